@@ -1,0 +1,69 @@
+"""An animal: free on the map, led by a helper, or aboard the Ark."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import mesa
+
+from agents.checks import InputError, shown, whole_number
+from agents.geometry import Cell
+from agents.observation import Gender
+from agents.world import World
+
+if TYPE_CHECKING:
+    from agents.ark import Ark
+    from agents.helper import Helper
+
+
+class Animal(mesa.Agent):
+    """Make one in mid-game as any Mesa agent, and put it on the map with `grid.place_agent`."""
+
+    model: World
+
+    def __init__(self, model: World, species: int, gender: Gender) -> None:
+        if not isinstance(gender, Gender):
+            raise InputError("gender", f"must be Gender.MALE or Gender.FEMALE, not {shown(gender)}")
+        self.species = whole_number("species", species, 0, len(model.populations) - 1)
+        self.gender = gender
+        self.keeper: Helper | Ark | None = None
+        self.number = model.grid.enrol(self)  # 0, 1, 2... in order of creation
+        super().__init__(model)
+
+    def step(self) -> None:
+        """Step 5: perhaps move to the least crowded of the neighbouring cells.
+
+        A compiled loop that does just the same stands in for this method, unless a subclass
+        overrides it or the model has `fast=False`. Use that for breakpoints and edits here.
+        """
+        grid, chance = self.model.grid, self.model.rules.animal_move_probability
+        cell = grid.cell_of_free(self)
+        die = self.model.dice.roll(self.number)
+        if cell is None or die >= chance:
+            return
+        crowds = {beside: grid.count_free(beside) for beside in grid.cells_beside(cell)}
+        fewest = min(crowds.values())
+        best = [beside for beside, crowd in crowds.items() if crowd == fewest]
+        # Once it is known to be below `chance`, the same die is still fair for the tie.
+        grid.move_agent(self, best[int(die / chance * len(best))])
+
+    @property
+    def free(self) -> bool:
+        return self.model.grid.cell_of_free(self) is not None
+
+    @property
+    def pos(self) -> Cell | None:
+        """Its cell. That of a free animal is stored in the grid's arrays, and only there."""
+        return self.keeper.pos if self.keeper else self.model.grid.cell_of_free(self)
+
+    @pos.setter
+    def pos(self, cell: Cell | None) -> None:
+        if cell is None:
+            self.model.grid.remove_agent(self)
+        else:
+            self.model.grid.move_agent(self, cell)
+
+    def remove(self) -> None:
+        """Leave the simulation. Mesa's own `remove` would leave it on the grid."""
+        self.model.grid.remove_agent(self)
+        super().remove()

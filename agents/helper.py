@@ -1,0 +1,111 @@
+"""A helper walks the map and leads animals to the Ark. Its strategy decides; this applies."""
+
+from collections.abc import Iterable
+from itertools import islice
+from math import dist
+
+from agents.animal import Animal
+from agents.answers import IllegalAnswerError, checked_choice, checked_point
+from agents.geometry import walk
+from agents.observation import Briefing, Encounter, Sighting
+from agents.person import Person
+from agents.strategy import StrategyMaker
+from agents.world import World
+
+
+class Helper(Person):
+    def __init__(self, model: World, briefing: Briefing, make_strategy: StrategyMaker) -> None:
+        super().__init__(model, briefing, make_strategy)
+        self.distance = 0.0
+        self.deliveries = 0
+        self.duplicates = 0
+        self._flock_seen: tuple[Sighting, ...] = ()
+
+    def step(self) -> None:
+        """Step 2: move toward the point that the strategy names."""
+        answer = self._ask("move", self.strategy.move, self.view, self.hear())
+        if answer is None:
+            return
+        try:
+            goal = checked_point(answer)
+        except IllegalAnswerError as error:
+            raise self._fault("move", error) from None
+        rules, start = self.model.rules, self.position
+        self.position = end = walk(start, goal, rules.speed, rules.map_size)
+        self.distance += dist(start, end)
+
+    def unload(self) -> None:
+        """Step 3: on the Ark's cell the flock boards, and duplicates leave the simulation."""
+        if not (self.flock and self.home):
+            return
+        for animal in self.flock:
+            self.let_go(animal)
+            if self.model.ark.board(animal, self.model.turn):
+                self.deliveries += 1
+                self.model.record("boarded", self, animal)
+            else:
+                self.duplicates += 1
+                self.model.record("duplicate", self, animal)
+                animal.remove()
+
+    def obtain_and_release(self) -> None:
+        """Step 4: keep the animals that the strategy chooses, of its flock and those here."""
+        free = self.model.grid.free_animals_in(self.pos)
+        if not (free or self.flock):
+            return
+        keep = self._choose(free)
+        if keep is self.flock:
+            return
+        for animal in self.flock:
+            if animal not in keep:
+                self.let_go(animal)
+                self.model.grid.place_agent(animal, self.pos)
+                self.model.record("released", self, animal)
+        for animal in keep:
+            if animal.keeper is not self:
+                self.model.grid.remove_agent(animal)
+                animal.keeper = self
+                self.model.record("obtained", self, animal)
+        self._lead(keep)
+        self.unload()
+
+    def let_go(self, animal: Animal) -> None:
+        animal.keeper = None
+        self._lead(other for other in self.flock if other is not animal)
+
+    def flock_as_seen(self) -> tuple[Sighting, ...]:
+        # Needed twice a turn, so it is kept until the cell or the flock changes.
+        if self.flock and not (self._flock_seen and self._flock_seen[0].cell == self.pos):
+            self._flock_seen = self._close_up(self.flock)
+        return self._flock_seen
+
+    def _choose(self, free: list[Animal]) -> tuple[Animal, ...]:
+        free.sort(key=_by_looks)
+        flock, here = self.flock_as_seen(), self._close_up(free) if free else ()
+        encounter = Encounter(self.model.turn, self.position, flock, here)
+        answer: object = self._ask("choose", self.strategy.choose, encounter)
+        if answer is flock:
+            return self.flock
+        flock_size = self.model.rules.flock_size
+        if isinstance(answer, Iterable) and not isinstance(answer, tuple | str):
+            # A generator runs the strategy's code only now, and may never end.
+            answer = self._ask("choose", tuple, islice(answer, flock_size + 1))
+        try:
+            places = checked_choice(answer, flock + here, flock_size)
+        except IllegalAnswerError as error:
+            raise self._fault("choose", error) from None
+        offered = (*self.flock, *free)
+        return tuple(offered[place] for place in sorted(places))
+
+    def _close_up(self, animals: Iterable[Animal]) -> tuple[Sighting, ...]:
+        cell = self.pos
+        return tuple([Sighting(animal.species, cell, animal.gender) for animal in animals])
+
+    def _lead(self, animals: Iterable[Animal]) -> None:
+        self.flock = tuple(sorted(animals, key=_by_looks))
+        self._flock_seen = ()
+
+
+def _by_looks(animal: Animal) -> tuple[int, int, int]:
+    """An order that tells a strategy nothing that it cannot see."""
+    return animal.species, animal.gender, animal.number

@@ -1,0 +1,98 @@
+"""What Noah and the helpers have in common: they see, signal, hear and think."""
+
+from collections.abc import Callable
+from operator import attrgetter
+from time import perf_counter
+from typing import Any, TypeVar
+
+import mesa
+
+from agents.animal import Animal
+from agents.answers import IllegalAnswerError, checked_byte
+from agents.geometry import Cell, Point
+from agents.observation import Briefing, Sighting, Signal, View
+from agents.strategy import Strategy, StrategyError, StrategyMaker
+from agents.world import World
+
+Answer = TypeVar("Answer")
+_id = attrgetter("id")
+
+
+class Person(mesa.Agent):
+    model: World
+    pos: Cell
+    view: View  # what it saw at the start of this turn
+
+    def __init__(self, model: World, briefing: Briefing, make_strategy: StrategyMaker) -> None:
+        super().__init__(model)
+        self.id = briefing.id
+        self.flock: tuple[Animal, ...] = ()
+        self.thinking_seconds = 0.0
+        self.position = float(briefing.ark[0]), float(briefing.ark[1])
+        self.strategy = self._brief(briefing, make_strategy)
+
+    def signal(self) -> None:
+        """Step 1: broadcast one byte, or stay silent."""
+        answer = self._ask("signal", self.strategy.signal, self.view)
+        if answer is not None:
+            try:
+                self.model.signals[self.id] = Signal(self.id, checked_byte(answer))
+            except IllegalAnswerError as error:
+                raise self._fault("signal", error) from None
+
+    def hear(self) -> tuple[Signal, ...]:
+        """This turn's signals from those who were in sight when it looked."""
+        if not self.model.signals:
+            return ()
+        return tuple(filter(None, map(self.model.signals.get, map(_id, self.view.people))))
+
+    def flock_as_seen(self) -> tuple[Sighting, ...]:
+        """Its flock as it looks from within the same cell."""
+        return ()
+
+    @property
+    def position(self) -> Point:
+        """Where it stands, in km. `pos` is the cell of that point."""
+        return self._position
+
+    @position.setter
+    def position(self, point: Point) -> None:
+        self.model.grid.move_person(self, point)
+        self._position = point
+
+    @property
+    def home(self) -> bool:
+        return self.pos == self.model.ark.pos
+
+    def remove(self) -> None:
+        """Leave the simulation. Any flock goes free."""
+        for animal in self.flock:
+            self.model.grid.move_agent(animal, self.pos)
+        self.model.grid.remove_agent(self)
+        super().remove()
+
+    def _brief(self, briefing: Briefing, make_strategy: StrategyMaker) -> Strategy:
+        self._strategy_name = getattr(make_strategy, "__name__", type(make_strategy).__name__)
+        strategy: object = self._ask("__init__", make_strategy, briefing)
+        if not isinstance(strategy, Strategy):
+            raise self._fault("__init__", f"gave a {type(strategy).__name__}, not a Strategy")
+        self._strategy_name = type(strategy).__name__
+        if not hasattr(strategy, "briefing"):  # its __init__ did not call super's
+            Strategy.__init__(strategy, briefing)
+        return strategy
+
+    def _ask(self, method: str, question: Callable[..., Answer], *given: Any) -> Answer:
+        """Run the strategy's code on the clock, and lay any exception at its door."""
+        started = perf_counter()
+        try:
+            answer = question(*given)
+        except (Exception, SystemExit) as error:
+            raise self._fault(method, f"raised {type(error).__name__}: {error}") from error
+        self.thinking_seconds += perf_counter() - started
+        return answer
+
+    def _fault(self, method: str, problem: object) -> StrategyError:
+        who = f"helper {self.id}" if self.id else "Noah (person 0)"
+        return StrategyError(
+            f"strategy {self._strategy_name}, {who}, turn {self.model.turn}: {method}() {problem}"
+        )

@@ -1,0 +1,28 @@
+"""The constants of the game. docs/rules.md says what they mean."""
+
+from dataclasses import dataclass, fields
+
+from agents.checks import checked_parameter, parameter
+
+# Goes up when a seed no longer gives the game that it gave before.
+RULES_VERSION = 1
+
+POINTS_FOR_A_PAIR = 100
+POINTS_FOR_ONE = 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules:
+    """The defaults are the standard game."""
+
+    map_size: int = parameter(1000, 2, 5000, "cells of 1 km along each edge")
+    sight: float = parameter(5.0, 0, 100, "km that a person sees and is heard")
+    speed: float = parameter(1.0, 0.01, 100, "km that a helper can move in a turn")
+    flock_size: int = parameter(4, 1, 1000, "animals that a helper can lead")
+    animal_move_probability: float = parameter(0.5, 0, 1, "chance that a free animal moves")
+    rain_warning: int = parameter(1008, 1, 500_000, "turns of rain before the flood")
+
+    def __post_init__(self) -> None:
+        for field in fields(self):
+            value = checked_parameter(field, field.type, getattr(self, field.name))
+            object.__setattr__(self, field.name, value)

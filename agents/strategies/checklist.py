@@ -1,0 +1,66 @@
+"""Toolkit: which animals are still needed, as far as one person knows."""
+
+from collections.abc import Iterable, Sequence
+from math import dist
+
+from agents.geometry import Point, centre
+from agents.observation import Briefing, Encounter, Gender, Kind, Sighting, View
+
+
+def nearest(position: Point, animals: Iterable[Sighting]) -> Sighting | None:
+    """The animal whose cell's centre is closest, or None if there are none."""
+    return min(animals, key=lambda animal: dist(position, centre(animal.cell)), default=None)
+
+
+class Checklist:
+    """Call `update` at the start of each `move`, and `choose` from your own `choose`.
+
+    From afar nobody can tell a needed animal from one that was just turned down. So after
+    turning one down, the checklist overlooks its species for `patience` turns.
+    """
+
+    def __init__(self, briefing: Briefing, patience: int = 20) -> None:
+        #: What was aboard when this person last stood on the Ark's cell.
+        self.aboard: frozenset[Kind] = frozenset()
+        self._flock: Sequence[Sighting] = ()
+        self._populations = briefing.populations
+        self._flock_size = briefing.rules.flock_size
+        self._patience = patience
+        self._overlooked_until: dict[int, int] = {}
+
+    def update(self, view: View) -> None:
+        self._flock = view.flock
+        if view.aboard is not None:
+            self.aboard = view.aboard
+
+    def needs(self, animal: Sighting) -> bool:
+        """Whether it is neither aboard nor in the flock. From afar: whether it might be."""
+        if animal.gender is None:
+            species = animal.species
+            return self._lacks(species, Gender.MALE) or self._lacks(species, Gender.FEMALE)
+        return self._lacks(animal.species, animal.gender)
+
+    def wanted(self, view: View) -> list[Sighting]:
+        """The free animals in sight that are worth walking to."""
+        return [
+            animal
+            for animal in view.animals
+            if self.needs(animal) and self._overlooked_until.get(animal.species, 0) <= view.turn
+        ]
+
+    def choose(self, encounter: Encounter) -> Sequence[Sighting]:
+        """Keep needed animals, no two alike. If there are too many, keep the rarest."""
+        if not encounter.here:
+            return encounter.flock
+        distinct = dict.fromkeys(encounter.flock + encounter.here)
+        needed = [a for a in distinct if (a.species, a.gender) not in self.aboard]
+        keep = sorted(needed, key=lambda a: self._populations[a.species])[: self._flock_size]
+        for animal in encounter.here:
+            if animal not in keep or animal in encounter.flock:
+                self._overlooked_until[animal.species] = encounter.turn + self._patience
+        return keep
+
+    def _lacks(self, species: int, gender: Gender) -> bool:
+        if (species, gender) in self.aboard:
+            return False
+        return not any(held.species == species and held.gender == gender for held in self._flock)

@@ -1,0 +1,46 @@
+"""`greedy`: chase the nearest animal that is still missing, and roam when there is none."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from agents.checks import parameter
+from agents.geometry import Point, centre
+from agents.observation import Briefing, Encounter, Sighting, Signal, View
+from agents.strategies.checklist import Checklist, nearest
+from agents.strategies.homing import Homing
+from agents.strategy import Strategy
+
+
+class Greedy(Strategy):
+    @dataclass(frozen=True)
+    class Settings:
+        patience: int = parameter(20, 0, 1000, "turns to overlook a species after a wrong catch")
+
+    def __init__(self, briefing: Briefing) -> None:
+        super().__init__(briefing)
+        self.homing = Homing(briefing)
+        self.checklist = Checklist(briefing, self.briefing.settings.patience)
+        self.goal: Point | None = None
+
+    def move(self, view: View, heard: tuple[Signal, ...]) -> Point | None:
+        self.checklist.update(view)
+        if self.homing.must_return(view) or len(view.flock) == self.briefing.rules.flock_size:
+            self.goal = None
+            return self.homing.home
+        if view.animals and (animal := nearest(view.position, self.checklist.wanted(view))):
+            return centre(animal.cell)
+        if self.goal is None or self.goal == view.position:
+            self.goal = self.next_goal(view)
+        return self.goal
+
+    def choose(self, encounter: Encounter) -> Iterable[Sighting]:
+        return self.checklist.choose(encounter)
+
+    def next_goal(self, view: View) -> Point:
+        """Where to search next: anywhere on the map that is not too far from home."""
+        rng, edge = self.briefing.rng, self.briefing.rules.map_size - 0.5
+        (x, y), radius = self.homing.home, self.homing.radius
+        return (
+            rng.uniform(max(0.5, x - radius), min(edge, x + radius)),
+            rng.uniform(max(0.5, y - radius), min(edge, y + radius)),
+        )

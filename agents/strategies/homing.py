@@ -1,0 +1,42 @@
+"""Toolkit: getting home before a flood whose date nobody knows."""
+
+from math import dist
+
+from agents.geometry import Point, centre
+from agents.observation import Briefing, View
+
+# In km. Covers the rounding of a million moves.
+_MARGIN = 1e-6
+
+
+class Homing:
+    """A helper that heads for `home` in every turn in which it `must_return` is never stranded.
+
+    A dry turn proves that the whole rain warning is still to come. So the last dry turn seen
+    gives a deadline that is always safe, and exact once the rain has begun.
+    """
+
+    def __init__(self, briefing: Briefing) -> None:
+        self.home = centre(briefing.ark)
+        self._speed = briefing.rules.speed
+        self._warning = briefing.rules.rain_warning
+        self._deadline = 2 * self._warning  # no game is shorter
+        #: How far from home a helper may roam while it is dry, in km.
+        self.radius = max(0.0, (self._warning - 2) * self._speed)
+
+    def moves_left(self, view: View) -> int:
+        """The moves that are sure to come, this turn's included."""
+        if not view.raining and view.turn + self._warning >= self._deadline:
+            self._deadline = view.turn + 1 + self._warning
+        return self._deadline - view.turn
+
+    def must_return(self, view: View) -> bool:
+        """Whether one move in the wrong direction could now be too many."""
+        return dist(view.position, self.home) + _MARGIN > (self.moves_left(view) - 2) * self._speed
+
+    def in_reach(self, view: View, point: Point) -> bool:
+        """Whether the helper can go to `point` without having to turn back on the way."""
+        way_back = dist(point, self.home)
+        if not view.raining:
+            return way_back <= self.radius
+        return dist(view.position, point) + way_back <= (self.moves_left(view) - 2) * self._speed

@@ -1,0 +1,31 @@
+"""`random`: wander, and take what you step on."""
+
+from dataclasses import dataclass
+from math import cos, sin, tau
+
+from agents.checks import parameter
+from agents.geometry import Point
+from agents.observation import Briefing, Signal, View
+from agents.strategies.homing import Homing
+from agents.strategy import Strategy
+
+
+class RandomWalk(Strategy):
+    @dataclass(frozen=True)
+    class Settings:
+        leg: int = parameter(50, 1, 1000, "turns between changes of direction")
+
+    def __init__(self, briefing: Briefing) -> None:
+        super().__init__(briefing)
+        self.homing = Homing(briefing)
+        self.goal: Point | None = None
+
+    def move(self, view: View, heard: tuple[Signal, ...]) -> Point | None:
+        rules, leg = self.briefing.rules, self.briefing.settings.leg
+        if self.homing.must_return(view) or len(view.flock) == rules.flock_size:
+            return self.homing.home
+        if view.turn % leg == 0:
+            angle, length = self.briefing.rng.uniform(0, tau), leg * rules.speed
+            x, y = view.position
+            self.goal = x + length * cos(angle), y + length * sin(angle)
+        return self.goal

@@ -1,0 +1,50 @@
+"""The contract between the game and whoever makes the decisions."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from agents.geometry import Point
+from agents.observation import Briefing, Encounter, Sighting, Signal, View
+
+
+class StrategyError(Exception):
+    """A strategy raised an exception, or gave an answer that the rules do not allow."""
+
+
+@dataclass(frozen=True)
+class NoSettings:
+    """The settings of a strategy that has nothing to tune."""
+
+
+class Strategy:
+    """The mind of one person. Noah and each helper get an instance of their own.
+
+    Override what you need. As it stands it is silent, stays put and takes what it steps on.
+    """
+
+    Settings: ClassVar[type[Any]] = NoSettings
+
+    def __init__(self, briefing: Briefing) -> None:
+        # In a mixed team the settings may be meant for another member.
+        if self.Settings is not NoSettings and not isinstance(briefing.settings, self.Settings):
+            briefing = briefing._replace(settings=self.Settings())
+        self.briefing = briefing
+
+    def signal(self, view: View) -> int | None:
+        """Step 1: a byte (0..255) for everyone in sight to hear, or None to stay silent."""
+        return None
+
+    def move(self, view: View, heard: tuple[Signal, ...]) -> Point | None:
+        """Step 2: the point to head for, or None to stay. Noah is asked too, but never moves."""
+        return None
+
+    def choose(self, encounter: Encounter) -> Iterable[Sighting]:
+        """Step 4: the animals to keep, out of `encounter.flock` and `encounter.here`."""
+        if not encounter.here:
+            return encounter.flock
+        no_two_alike = dict.fromkeys(encounter.flock + encounter.here)
+        return list(no_two_alike)[: self.briefing.rules.flock_size]
+
+
+StrategyMaker = Callable[[Briefing], Strategy]

@@ -1,0 +1,49 @@
+"""What agents need from the model that they live in. `noah_mesa.NoahModel` provides it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Literal, Protocol
+
+from agents.geometry import Cell, Point
+
+if TYPE_CHECKING:
+    import mesa
+
+    from agents.animal import Animal
+    from agents.ark import Ark
+    from agents.helper import Helper
+    from agents.observation import Signal
+    from agents.person import Person
+    from agents.rules import Rules
+
+Event = Literal["obtained", "released", "boarded", "duplicate"]
+
+
+class Grid(Protocol):
+    def place_agent(self, agent: mesa.Agent, pos: Cell) -> None: ...
+    def move_agent(self, agent: mesa.Agent, pos: Cell) -> None: ...
+    def remove_agent(self, agent: mesa.Agent) -> None: ...
+    def move_person(self, person: Person, position: Point) -> None: ...
+    def enrol(self, animal: Animal) -> int: ...
+    def cell_of_free(self, animal: Animal) -> Cell | None: ...
+    def cells_beside(self, cell: Cell) -> list[Cell]: ...
+    def count_free(self, cell: Cell) -> int: ...
+    def free_animals_in(self, cell: Cell) -> list[Animal]: ...
+
+
+class Dice(Protocol):
+    def roll(self, animal_number: int) -> float: ...
+
+
+class World(Protocol):
+    turn: int
+    rules: Rules
+    populations: tuple[int, ...]
+    ark: Ark
+    signals: dict[int, Signal]  # those of this turn, by sender
+
+    @property
+    def grid(self) -> Grid: ...
+    @property
+    def dice(self) -> Dice: ...
+    def record(self, event: Event, helper: Helper, animal: Animal) -> None: ...

@@ -1,0 +1,1 @@
+"""DataFrames in, figures out. Nothing here knows the model."""

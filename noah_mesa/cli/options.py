@@ -1,0 +1,88 @@
+"""The flags that describe a game, and how they override a scenario file."""
+
+import argparse
+import json
+from dataclasses import fields
+from pathlib import Path
+from typing import Any
+
+from agents.checks import InputError, shown
+from agents.rules import Rules
+from agents.strategies import BUILT_IN, DEFAULT
+from noah_mesa.files.scenario_file import read_setup
+from noah_mesa.files.species_table import read_species
+from noah_mesa.presets import PRESETS
+from noah_mesa.setup import Setup
+
+
+def add_game_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("scenario", nargs="?", metavar="SCENARIO", help="JSON or TOML file, run folder, or preset")
+    add("--helpers", metavar="N", help="number of helpers, not counting Noah")
+    animals = parser.add_mutually_exclusive_group().add_argument
+    animals("--animals", nargs="+", metavar="N", help="one population for each species")
+    animals("--species", metavar="TABLE", help="CSV or Excel table of names and populations")
+    add("--ark", nargs=2, metavar=("X", "Y"), help="the Ark's cell (default: the centre)")
+    add("-T", "--turns", metavar="T", help="turns until the flood (default: drawn from the seed)")
+    add("--strategy", help=f"{', '.join(BUILT_IN)}, or FILE.py[:CLASS] (default: {DEFAULT})")
+    pairs: dict[str, Any] = {"action": "append", "default": [], "metavar": "NAME=VALUE"}
+    add("--set", **pairs, help="a setting of the strategy; may be repeated")
+    add("--rule", **pairs, help="change a rule; may be repeated")
+    add("--seed", metavar="N", help="repeats a game exactly (default: drawn and reported)")
+
+    course = parser.add_argument_group("as in the course's simulator").add_argument
+    course("--num_helpers", metavar="N", help="number of people, counting Noah")
+    course("--map_path", metavar="FILE", help="the same as SCENARIO")
+
+    presets = [f"  {name:<14}{preset.about}" for name, preset in PRESETS.items()]
+    rules = [f"  {f'{r.name}={r.default}':<29}{r.metadata['doc']}" for r in fields(Rules)]
+    parser.epilog = "\n".join(["presets:", *presets, "", "rules:", *rules])
+    parser.formatter_class = argparse.RawDescriptionHelpFormatter
+
+
+def setup_from(args: argparse.Namespace) -> Setup:
+    if args.scenario is not None and args.map_path is not None:
+        raise InputError("--map_path", "is the same as SCENARIO; give only one of them")
+    source = args.map_path if args.scenario is None else args.scenario
+    setup = Setup() if source is None else read_setup(source)
+
+    # What a file says about its own animals or strategy does not hold for others.
+    if args.animals:
+        setup.values.pop("names", None)
+    if args.strategy and _file_name(args.strategy) != _file_name(setup.values.get("strategy")):
+        setup.values.pop("settings", None)
+
+    if args.num_helpers is not None:
+        setup.set("num_helpers", args.num_helpers, "--num_helpers")
+    from_course_flag = setup.values.get("helpers")
+    for key in ("helpers", "animals", "ark", "turns", "strategy", "seed"):
+        if getattr(args, key) is not None:
+            setup.set(key, getattr(args, key), f"--{key}")
+    if args.num_helpers is not None and setup.values["helpers"] != from_course_flag:
+        raise InputError("--helpers", "disagrees with --num_helpers, which counts Noah; give one")
+
+    if args.species is not None:
+        names, populations = read_species(Path(args.species).expanduser())
+        setup.set("names", names, f"{args.species}: species")
+        setup.set("populations", populations, f"{args.species}: population")
+    for pair in args.rule:
+        setup.set("rules", _named_value("--rule", pair), "--rule")
+    for pair in args.set:
+        setup.set("settings", _named_value("--set", pair), "--set")
+    return setup
+
+
+def _file_name(strategy: object) -> str:
+    return Path(str(strategy or DEFAULT)).name.lower()
+
+
+def _named_value(flag: str, pair: str) -> dict[str, Any]:
+    name, equals, text = (part.strip() for part in pair.partition("="))
+    if not (name and equals):
+        raise InputError(flag, f"must be NAME=VALUE, not {shown(pair)}")
+    if not (text.startswith(("[", "{")) or text == "null"):
+        return {name: text}  # the field's own type says how to read it
+    try:
+        return {name: json.loads(text)}
+    except (ValueError, RecursionError):
+        raise InputError(flag, f"{name}: {shown(text)} is not a JSON list, as [1, 2]") from None

@@ -1,0 +1,87 @@
+"""`noah run`: play one game, and say how it went."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import sys
+from contextlib import redirect_stdout
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from agents.strategy import StrategyError
+from noah_mesa.cli.options import add_game_options, setup_from
+from noah_mesa.cli.summary import outcome, summary
+from noah_mesa.files.run_folder import require_free, versions, write_run
+from noah_mesa.scenario import Scenario
+from noah_mesa.setup import Setup
+
+if TYPE_CHECKING:
+    from noah_mesa.model import NoahModel
+
+_TRACK_ROWS = 500_000
+
+
+def add_command(commands: Any) -> None:
+    about = "Play one game. Flags override the scenario."
+    parser = commands.add_parser("run", help="play one game", description=about)
+    add_game_options(parser)
+    add = parser.add_argument_group("output").add_argument
+    add("--json", action="store_true", help="print the outcome as one JSON object")
+    add("--out", type=Path, metavar="FOLDER", help="save tables, figures and the scenario")
+    add("--track-every", metavar="K", help="turns between saved track points (default: 10)")
+    parser.set_defaults(command=run)
+
+
+def run(args: argparse.Namespace) -> None:
+    setup = setup_from(args)
+    if args.track_every is not None:
+        setup.set("track_every", args.track_every, "--track-every")
+    if args.out:
+        require_free(args.out)
+    # What a strategy prints must not spoil the JSON.
+    with redirect_stdout(sys.stderr if args.json else sys.stdout):
+        model = _play(setup, keep_tracks=bool(args.out))
+    print(json.dumps(outcome(model)) if args.json else summary(model), flush=True)
+    if args.out:
+        write_run(model, args.out, setup.values.get("settings", {}))
+        print(f"Saved in {args.out}. To repeat the game: noah run {args.out}", file=sys.stderr)
+
+
+def _play(setup: Setup, keep_tracks: bool) -> NoahModel:
+    arguments = setup.arguments()
+    _warn_of_other_versions(setup.values.get("versions"))
+    if not keep_tracks:
+        arguments["track_every"] = None
+    elif arguments["track_every"] is None:
+        arguments["track_every"] = _track_interval(arguments["scenario"])
+
+    from tqdm import tqdm
+
+    from noah_mesa.model import NoahModel
+
+    model = NoahModel(**arguments)
+    try:
+        # Only on a terminal: a log would fill with redrawn bars.
+        with tqdm(range(model.turns), unit="turn", leave=False, disable=None) as turns:
+            for _ in turns:
+                model.step()
+    except StrategyError as error:
+        error.add_note(f"To see it again, add --seed {model.seed}")
+        raise
+    return model
+
+
+def _track_interval(scenario: Scenario) -> int:
+    longest = scenario.turns or 8 * scenario.rules.rain_warning
+    return max(10, scenario.helpers * longest // _TRACK_ROWS)
+
+
+def _warn_of_other_versions(saved: object) -> None:
+    if not isinstance(saved, dict):
+        return
+    now = versions()
+    changed = [name for name in ("noah_mesa", "rules") if saved.get(name, now[name]) != now[name]]
+    if changed:
+        names = " and ".join(changed)
+        print(f"noah: saved with another version of {names}; the game may differ", file=sys.stderr)

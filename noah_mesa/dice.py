@@ -1,0 +1,77 @@
+"""All the chance in a game, as separate streams of one seed.
+
+So two strategies given one seed start in the same world, and their animals get the same dice.
+"""
+
+import secrets
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from agents.checks import InputError
+from agents.geometry import Cell
+from agents.observation import Gender
+from noah_mesa.scenario import MAX_TURNS, checked_seed
+
+PLACEMENT, GENDERS, FLOOD, ANIMAL_MOVES, PEOPLE, SPARE = range(6)
+_USED = -1.0
+
+
+def settle_seed(seed: object, rng: Any) -> int:
+    """The game's seed: the one given, one taken from Mesa's `rng=`, or else a new one."""
+    if seed is not None and rng is not None:
+        raise InputError("seed", "give either seed or rng, not both")
+    if isinstance(rng, np.random.Generator | np.random.BitGenerator | np.random.SeedSequence):
+        return int(np.random.default_rng(rng).integers(2**32))
+    given = rng if seed is None else seed
+    return secrets.randbelow(10**9) if given is None else checked_seed(given)
+
+
+class Dice:
+    def __init__(self, seed: int) -> None:
+        self._seed = seed
+        self._animal_moves = self._stream(ANIMAL_MOVES)
+        self._spare = self._stream(SPARE)
+        #: This turn's die for each animal, from 0 up to 1.
+        self.thrown = np.empty(0)
+
+    def cells(self, animals: int, map_size: int) -> list[Cell]:
+        xs, ys = self._stream(PLACEMENT).integers(map_size, size=(animals, 2)).T.tolist()
+        return list(zip(xs, ys, strict=True))
+
+    def genders(self, populations: Sequence[int]) -> list[Gender]:
+        """For each species in turn: a male, a female, and a coin's toss for each of the rest."""
+        stream = self._stream(GENDERS)
+        genders = []
+        for population in populations:
+            genders += [Gender.MALE, Gender.FEMALE]
+            tosses = stream.random(population - 2).tolist()
+            genders += [Gender.MALE if toss < 0.5 else Gender.FEMALE for toss in tosses]
+        return genders
+
+    def turns(self, rain_warning: int) -> int:
+        longest = min(8 * rain_warning, MAX_TURNS)
+        return int(self._stream(FLOOD).integers(2 * rain_warning, longest, endpoint=True))
+
+    def for_person(self, person_id: int) -> Random:
+        return Random(int(self._stream(PEOPLE, person_id).integers(2**63)))
+
+    def throw(self, animals: int) -> None:
+        """Throw for every animal, free or not, so that catching one shifts no other's dice."""
+        self.thrown = self._animal_moves.random(animals)
+
+    def roll(self, animal_number: int) -> float:
+        """An animal's die for this turn. If it steps again, it gets a fresh one."""
+        if animal_number < len(self.thrown) and (die := self.thrown.item(animal_number)) != _USED:
+            self.thrown[animal_number] = _USED
+            return float(die)
+        return self._spare.random()
+
+    def spend(self, first: int, stop: int) -> None:
+        """Mark as used the dice of the animals that the compiled loop has moved."""
+        self.thrown[first:stop] = _USED
+
+    def _stream(self, *key: int) -> np.random.Generator:
+        return np.random.default_rng(np.random.SeedSequence(self._seed, spawn_key=key))

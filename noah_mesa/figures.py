@@ -1,0 +1,63 @@
+"""The figures of `analysis`, drawn straight from a model. Each returns its axes."""
+
+from __future__ import annotations
+
+import io
+import warnings
+from typing import TYPE_CHECKING
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from agents.checks import InputError
+from noah_mesa.shadowing import require_ours
+
+require_ours("analysis")
+
+from analysis import maps, progress  # noqa: E402
+
+if TYPE_CHECKING:
+    from noah_mesa.model import NoahModel
+
+
+def plot_saved(model: NoahModel, ax: Axes | None = None) -> Axes:
+    """Species saved over time, with the rain marked."""
+    return progress.plot_saved(model.tables["turns"], species=len(model.populations), ax=ax)
+
+
+def plot_tracks(model: NoahModel, ax: Axes | None = None) -> Axes:
+    """Where the helpers went, and where they found animals."""
+    if model.datacollector.track_every is None:
+        raise InputError("track_every", "this model keeps no tracks; make it with track_every=10")
+    tracks, events = model.tables["tracks"], model.tables["events"]
+    return maps.plot_tracks(tracks, events, ark=model.ark.pos, map_size=model.rules.map_size, ax=ax)
+
+
+def plot_map(model: NoahModel, ax: Axes | None = None) -> Axes:
+    """The map as it is now."""
+    return maps.plot_map(
+        model.tables["animals"],
+        model.tables["species"],
+        model.tables["helpers"],
+        ark=model.ark.pos,
+        map_size=model.rules.map_size,
+        title=f"Free animals and helpers after {model.turn:,} turns",
+        ax=ax,
+    )
+
+
+def png_bytes(model: NoahModel) -> dict[str, bytes]:
+    """Every figure as a PNG, by name. Needs no screen."""
+    pictures = {}
+    for name, plot, size in (
+        ("saved", plot_saved, progress.SIZE),
+        ("tracks", plot_tracks, maps.SIZE),
+        ("map", plot_map, maps.SIZE),
+    ):
+        figure, picture = Figure(figsize=size, layout="constrained"), io.BytesIO()
+        plot(model, figure.subplots())
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Glyph .* missing")  # drawn as a box
+            figure.savefig(picture, format="png", dpi=130)
+        pictures[name] = picture.getvalue()
+    return pictures

@@ -1,0 +1,126 @@
+"""What a user asks for, gathered from a file and flags. It remembers where each value came from."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import fields
+from pathlib import Path
+from typing import Any
+
+from agents.checks import InputError, unknown, whole_number
+from agents.rules import Rules
+from agents.strategies import DEFAULT
+from noah_mesa.files.numbers import number_if_text
+from noah_mesa.scenario import MAX_HELPERS, Scenario, checked_seed
+from noah_mesa.settings import checked_settings
+from noah_mesa.strategy_loader import LoadedStrategy, load_strategy
+
+_WORLD = [field.name for field in fields(Scenario)]
+_ALIASES = {"animals": "populations", "num_helpers": "helpers", "t": "turns"}
+KEYS = [*_WORLD, "strategy", "settings", "seed", "track_every", "versions", "animals", "num_helpers"]
+_WHOLE_RULES = {field.name for field in fields(Rules) if field.type is int}
+
+
+class Setup:
+    def __init__(self) -> None:
+        self.values: dict[str, Any] = {}
+        #: For each field, how to point a user at it: "map.json: animals", or "--helpers".
+        self.origins: dict[str, str] = {}
+        self._strategy_folder = Path()
+
+    def update(self, given: Mapping[str, Any], source: str, folder: Path = Path()) -> None:
+        """Take the values of a file. Its strategy file, if any, is found from `folder`."""
+        written: dict[str, str] = {}
+        for spelling, value in given.items():
+            key = _plain(spelling)
+            if key not in KEYS and key not in _ALIASES:
+                raise InputError(source, unknown("a field of a scenario", spelling, KEYS))
+            if value is None:
+                continue
+            field = _ALIASES.get(key, key)
+            earlier = self.values.get(field)
+            self.set(key, value, f"{source}: {spelling.strip()}")
+            if field in written and earlier != self.values[field]:
+                why = " (num_helpers counts Noah, helpers does not)" * (field == "helpers")
+                raise InputError(source, f"{written[field]} and {spelling} disagree{why}; keep one")
+            written[field] = spelling
+        self._strategy_folder = folder
+
+    def set(self, key: str, value: Any, origin: str) -> None:
+        """Override one value. Rules and settings are added to those that are there."""
+        field = _ALIASES.get(key, key)
+        self.origins[field] = origin
+        with self._pointing_at_origins():
+            if field in ("rules", "settings") and isinstance(value, Mapping):
+                value = self._merged(field, value, origin)
+            elif field == "populations" and isinstance(value, Mapping):
+                self.set("names", list(value), origin)
+                value = list(value.values())
+            elif field == "ark" and isinstance(value, Mapping):
+                axes = {_plain(axis): at for axis, at in value.items()}
+                value = [axes["x"], axes["y"]] if sorted(axes) == ["x", "y"] else value
+            elif field == "strategy":
+                self._strategy_folder = Path()
+
+            if field in ("populations", "ark") and isinstance(value, list):
+                value = [number_if_text(field, entry, whole=True) for entry in value]
+            elif field in ("helpers", "turns", "seed", "track_every"):
+                value = number_if_text(field, value, whole=True)
+            if key == "num_helpers":
+                value = _without_noah(value)
+        self.values[field] = value
+
+    def scenario(self) -> Scenario:
+        with self._pointing_at_origins():
+            return Scenario(**{name: self.values[name] for name in _WORLD if name in self.values})
+
+    def arguments(self) -> dict[str, Any]:
+        """Checked arguments for `NoahModel`. This runs the strategy's file, if one is named."""
+        scenario = self.scenario()
+        seed, track_every = self.values.get("seed"), self.values.get("track_every")
+        with self._pointing_at_origins():
+            return {
+                "scenario": scenario,
+                "seed": None if seed is None else checked_seed(seed),
+                "track_every": track_every
+                if track_every is None
+                else whole_number("track_every", track_every, 1),
+                "strategy": self._checked_strategy(),
+                "settings": self.values.get("settings"),
+            }
+
+    def _checked_strategy(self) -> LoadedStrategy:
+        strategy = load_strategy(self.values.get("strategy", DEFAULT), self._strategy_folder)
+        checked_settings(strategy, self.values.get("settings"))
+        return strategy
+
+    def _merged(self, field: str, more: Mapping[str, Any], origin: str) -> dict[str, Any]:
+        earlier = self.values.get(field)
+        merged = dict(earlier) if isinstance(earlier, Mapping) else {}
+        for name, value in more.items():
+            if field == "rules":
+                name = _plain(name)
+                self.origins[name] = f"{origin}: {name}"
+                value = number_if_text(name, value, whole=name in _WHOLE_RULES)
+            merged[name] = value
+        return merged
+
+    @contextmanager
+    def _pointing_at_origins(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            raise InputError(self.origins.get(error.field, error.field), error.problem) from None
+
+
+def _plain(name: str) -> str:
+    """A name without its style: Num Helpers, numHelpers and num-helpers are num_helpers."""
+    return re.sub(r"[\s-]+|(?<=[a-z])(?=[A-Z])", "_", name.strip()).lower()
+
+
+def _without_noah(people: object) -> int:
+    try:
+        return whole_number("helpers", people, 2, MAX_HELPERS + 1) - 1
+    except InputError as error:
+        why = f"it counts Noah, and the limit is {MAX_HELPERS:,} helpers"
+        raise InputError("helpers", f"{error.problem} ({why})") from None

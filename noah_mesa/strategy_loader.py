@@ -1,0 +1,113 @@
+"""Finds the strategy that a user names: a built-in one, a Python file, or a callable."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from hashlib import sha256
+from pathlib import Path
+from types import ModuleType
+
+from agents.checks import InputError, shown, unknown
+from agents.strategies import BUILT_IN
+from agents.strategy import Strategy, StrategyError, StrategyMaker
+from noah_mesa.files.text import read_bytes
+
+
+@dataclass(frozen=True)
+class LoadedStrategy:
+    name: str
+    make: StrategyMaker
+    #: For a user's file: its text, then that of the modules beside it which it imported.
+    sources: tuple[tuple[str, bytes], ...] = ()
+
+
+def load_strategy(given: object, folder: Path = Path()) -> LoadedStrategy:
+    """`folder` is where a relative path starts from."""
+    if isinstance(given, LoadedStrategy):
+        return given
+    if isinstance(given, str | os.PathLike):
+        name = str(given)
+        if name.lower() in BUILT_IN:
+            return LoadedStrategy(name.lower(), BUILT_IN[name.lower()])
+        file, member = split_file_and_class(name)
+        if file.lower().endswith(".py"):
+            return _from_file(name, folder / Path(file).expanduser(), member)
+        raise InputError(
+            "strategy", f"{unknown('a strategy', name, BUILT_IN)}, or path/to/file.py[:Class]"
+        )
+    if callable(given):
+        names = [name for name, built_in in BUILT_IN.items() if built_in is given]
+        return LoadedStrategy(
+            names[0] if names else getattr(given, "__name__", type(given).__name__), given
+        )
+    hint = ". Give the class itself: each person needs its own" * isinstance(given, Strategy)
+    raise InputError(
+        "strategy", f"must be a name, a file or a subclass of Strategy, not {shown(given)}{hint}"
+    )
+
+
+def split_file_and_class(name: str) -> tuple[str, str]:
+    file, _, member = name.rpartition(":")
+    # Not every colon starts a class: see C:\mine.py.
+    return (file, member) if file.lower().endswith(".py") else (name, "")
+
+
+def _from_file(name: str, path: Path, member: str) -> LoadedStrategy:
+    """Run the file afresh, so that an edit counts and no state is left from another game."""
+    source = read_bytes(path)
+    # Not the file's own name, which may be agents.py or random.py.
+    module = ModuleType(f"noah_strategy_{sha256(os.fsencode(path.resolve())).hexdigest()[:12]}")
+    module.__file__ = str(path)
+    sys.modules[module.__name__] = module  # dataclasses and pickle look for it there
+    try:
+        with _importing_from(path.resolve().parent) as neighbours:
+            exec(compile(source, path, "exec", dont_inherit=True), vars(module))
+    except (Exception, SystemExit) as error:
+        raise StrategyError(
+            f"strategy {name} could not be loaded: {type(error).__name__}: {error}"
+        ) from error
+    make = _named(module, path, member) if member else _only_strategy(module, path)
+    return LoadedStrategy(name, make, ((path.name, source), *neighbours))
+
+
+@contextmanager
+def _importing_from(folder: Path) -> Iterator[list[tuple[str, bytes]]]:
+    """Let a strategy import the modules beside it. Afterwards the list holds their sources."""
+    before = set(sys.modules)
+    sources: list[tuple[str, bytes]] = []
+    sys.path.append(str(folder))  # last, so that nothing in it can shadow a library
+    try:
+        yield sources
+    finally:
+        sys.path.pop(len(sys.path) - 1 - sys.path[::-1].index(str(folder)))
+        for name in sorted(sys.modules.keys() - before):
+            file = getattr(sys.modules[name], "__file__", None)
+            if file and Path(file) == folder / f"{name}.py":
+                sources.append((f"{name}.py", Path(file).read_bytes()))
+                del sys.modules[name]  # another folder may have a module of this name
+
+
+def _named(module: ModuleType, path: Path, member: str) -> StrategyMaker:
+    make: StrategyMaker | None = getattr(module, member, None)
+    if not callable(make):
+        known = [strategy.__name__ for strategy in _strategies_in(module)]
+        raise InputError(str(path), unknown("a strategy in this file", member, known))
+    return make
+
+
+def _only_strategy(module: ModuleType, path: Path) -> StrategyMaker:
+    found = _strategies_in(module)
+    if not found:
+        raise InputError(str(path), "defines no subclass of noah_mesa.Strategy")
+    if len(found) > 1:
+        names = ", ".join(strategy.__name__ for strategy in found)
+        example = f"{path}:{found[-1].__name__}"
+        raise InputError(str(path), f"defines several strategies ({names}); name one, as {example}")
+    return found[0]
+
+
+def _strategies_in(module: ModuleType) -> list[type[Strategy]]:
+    classes = dict.fromkeys(value for value in vars(module).values() if isinstance(value, type))
+    return [c for c in classes if issubclass(c, Strategy) and c.__module__ == module.__name__]
