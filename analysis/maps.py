@@ -63,7 +63,9 @@ def plot_map(
     free["size"] = 4 + 40 / free["population"] ** 0.5  # the rare are larger, and on top
 
     if len(species) <= len(style.CATEGORIES):
-        looks = zip(species["species"], species["name"], style.CATEGORIES, style.MARKERS, strict=False)
+        looks = zip(
+            species["species"], species["name"], style.CATEGORIES, style.MARKERS, strict=False
+        )
         for number, name, colour, marker in looks:
             these = free[free["species"] == number]
             # The leading space keeps a name such as _lion in the legend.
@@ -93,8 +95,7 @@ def _by_rarity(ax: Axes, free: pd.DataFrame, rarest: int, commonest: int) -> Non
 
 def _as_map(ax: Axes, title: str, ark: tuple[int, int], map_size: int) -> Axes:
     x, y = ark[0] + 0.5, ark[1] + 0.5
-    star = {"marker": "*", "edgecolors": style.BLACK, "zorder": 5, "clip_on": False}
-    ax.scatter(x, y, 220, style.ORANGE, label="Ark", **star)
+    ax.scatter(x, y, 220, style.ORANGE, marker="*", ec="k", zorder=5, clip_on=False, label="Ark")
     ax.set(title=title, xlabel="x (km)", ylabel="y (km)", aspect="equal")
     ax.set(xlim=(0, map_size), ylim=(0, map_size))
     legend = ax.legend(loc="upper center", bbox_to_anchor=(0.5, -0.09), ncols=4, frameon=False)

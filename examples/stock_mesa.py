@@ -45,7 +45,9 @@ class Person(mesa.Agent):
     def signal(self) -> None:
         model, (x, y), sight = self.model, self.position, self.model.rules.sight
         around = model.grid.get_neighborhood(self.pos, True, True, radius=int(sight) + 1)
-        cells = [c for c in around if self.sees(min(max(x, c[0]), c[0] + 1), min(max(y, c[1]), c[1] + 1))]
+        cells = [
+            c for c in around if self.sees(min(max(x, c[0]), c[0] + 1), min(max(y, c[1]), c[1] + 1))
+        ]
         self.others = [p for p in model.people if p is not self and self.sees(*p.position)]
         self.view = View(
             turn=model.turn,
@@ -53,7 +55,9 @@ class Person(mesa.Agent):
             raining=model.turn >= model.turns - model.rules.rain_warning,
             flock=self.looks(self.flock, self.pos),
             animals=self.looks(model.free_animals(cells)),
-            people=tuple(Neighbour(p.id, p.position, self.looks(p.flock, p.pos)) for p in self.others),
+            people=tuple(
+                Neighbour(p.id, p.position, self.looks(p.flock, p.pos)) for p in self.others
+            ),
             aboard=frozenset(model.aboard) if self.pos == model.ark else None,
         )
         self.byte = self.strategy.signal(self.view)
@@ -68,7 +72,11 @@ class Person(mesa.Agent):
 
     def looks(self, animals: list[Animal], cell: Any = None) -> tuple[Sighting, ...]:
         placed = [(animal, cell or animal.pos) for animal in animals]
-        return tuple(sorted(Sighting(a.species, at, a.gender if at == self.pos else None) for a, at in placed))
+        return tuple(
+            sorted(
+                Sighting(a.species, at, a.gender if at == self.pos else None) for a, at in placed
+            )
+        )
 
 
 class Noah(Person):
@@ -102,10 +110,14 @@ class Helper(Person):
             return
         seen = self.looks(self.flock, self.pos), self.looks(here)
         chosen = self.strategy.choose(Encounter(self.model.turn, self.position, *seen))
-        offered = [a for group in (self.flock, here) for a in sorted(group, key=lambda a: a.unique_id)]
+        offered = [
+            a for group in (self.flock, here) for a in sorted(group, key=lambda a: a.unique_id)
+        ]
         self.flock = []
         for wish in chosen:
-            animal = next(a for a in offered if (a.species, a.gender) == (wish.species, wish.gender))
+            animal = next(
+                a for a in offered if (a.species, a.gender) == (wish.species, wish.gender)
+            )
             offered.remove(animal)
             self.flock.append(animal)
             if animal.pos is not None:
@@ -146,8 +158,12 @@ class StockModel(mesa.Model):
             for i in range(population):
                 male = i == 0 or (i > 1 and coins.random() < 0.5)
                 animal = Animal(self, species, Gender.MALE if male else Gender.FEMALE)
-                self.grid.place_agent(animal, tuple(places.integers(rules.map_size, size=2).tolist()))
-        self.datacollector = mesa.DataCollector({"species_saved": "species_saved", "score": "score"})
+                self.grid.place_agent(
+                    animal, tuple(places.integers(rules.map_size, size=2).tolist())
+                )
+        self.datacollector = mesa.DataCollector(
+            {"species_saved": "species_saved", "score": "score"}
+        )
 
     def step(self) -> None:
         people = self.agents_by_type[Noah], self.agents_by_type[Helper]

@@ -77,7 +77,7 @@ def leave(animals: Array, cells: Array, number: int) -> None:
 def animals_in_sight(animals: Array, cells: Array, spots: Array, sight: float) -> list[int]:
     """The free animals in sight of each spot, as one flat list of: spot, number, x, y."""
     size = len(cells)
-    found: list[int] = []
+    found: list[Any] = []
     for spot in range(len(spots)):
         px, py = spots[spot, 0], spots[spot, 1]
         for x in range(max(0, ceil(px - sight) - 1), min(size, floor(px + sight) + 1)):

@@ -102,7 +102,7 @@ class Landscape(MultiGrid):
 
     def free_animals_in(self, cell: Cell) -> list[Animal]:
         crowd, number = self.cell_array.item(cell)
-        found = []
+        found: list[Animal] = []
         while len(found) < crowd:
             found.append(self.animals[number])
             _, _, number, _ = self.animal_array.item(number)

@@ -13,6 +13,8 @@ _SWEEP_AFTER_BYTES = 40_000_000
 class BaseModel(mesa.Model):
     # Hides Mesa 3.5's property of this name, which would write to our frozen Scenario.
     scenario: Any = None
+    running: bool
+    step: Any
 
     _bytes_since_sweep: ClassVar[int] = 0
 
@@ -22,8 +24,7 @@ class BaseModel(mesa.Model):
         self._next_id = 0
         self._failure: BaseException | None = None
         # Mesa has just replaced `step` by a wrapper that counts the calls.
-        self._counted_step = vars(self)["step"]
-        vars(self)["step"] = self._guarded_step
+        self._counted_step, self.step = self.step, self._guarded_step
 
     def register_agent(self, agent: mesa.Agent) -> None:
         super().register_agent(agent)

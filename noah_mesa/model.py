@@ -180,7 +180,9 @@ class NoahModel(BaseModel):
 
 def _overridden(scenario: object, **given: Any) -> Scenario:
     if not isinstance(scenario, Scenario | None):
-        raise InputError("scenario", f"must be a Scenario (see load_scenario), not {shown(scenario)}")
+        raise InputError(
+            "scenario", f"must be a Scenario (see load_scenario), not {shown(scenario)}"
+        )
     changes = {name: value for name, value in given.items() if value is not None}
     return replace(scenario or Scenario(), **changes)
 

@@ -14,7 +14,9 @@ def checked_settings(strategy: LoadedStrategy, given: object) -> Any:
     """An instance of the strategy's `Settings`, with the given values over its defaults."""
     settings_class: Any = getattr(strategy.make, "Settings", NoSettings)
     if not (dataclasses.is_dataclass(settings_class) and _is_frozen(settings_class)):
-        raise InputError("strategy", f"{strategy.name}'s Settings must be a @dataclass(frozen=True)")
+        raise InputError(
+            "strategy", f"{strategy.name}'s Settings must be a @dataclass(frozen=True)"
+        )
     if not isinstance(given, Mapping | None):
         raise InputError("settings", f"must be names with values, not {shown(given)}")
 

@@ -17,7 +17,16 @@ from noah_mesa.strategy_loader import LoadedStrategy, load_strategy
 
 _WORLD = [field.name for field in fields(Scenario)]
 _ALIASES = {"animals": "populations", "num_helpers": "helpers", "t": "turns"}
-KEYS = [*_WORLD, "strategy", "settings", "seed", "track_every", "versions", "animals", "num_helpers"]
+KEYS = [
+    *_WORLD,
+    "strategy",
+    "settings",
+    "seed",
+    "track_every",
+    "versions",
+    "animals",
+    "num_helpers",
+]
 _WHOLE_RULES = {field.name for field in fields(Rules) if field.type is int}
 
 

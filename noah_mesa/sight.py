@@ -57,7 +57,9 @@ def _animals_seen(
     for spot, number, x, y in zip(*[iter(found)] * 4, strict=True):
         position, animal = spots[spot], grid.animals[number]
         same_cell = x == int(position[0]) and y == int(position[1])
-        seen[position].append(Sighting(animal.species, (x, y), animal.gender if same_cell else None))
+        seen[position].append(
+            Sighting(animal.species, (x, y), animal.gender if same_cell else None)
+        )
     # Sorted by what can be seen, so that the order gives nothing away.
     return {position: tuple(sorted(sightings)) for position, sightings in seen.items()}
 

@@ -14,6 +14,8 @@ from agents.strategies import BUILT_IN
 from agents.strategy import Strategy, StrategyError, StrategyMaker
 from noah_mesa.files.text import read_bytes
 
+_BUILT_IN_NAMES = {id(strategy): name for name, strategy in BUILT_IN.items()}
+
 
 @dataclass(frozen=True)
 class LoadedStrategy:
@@ -38,10 +40,8 @@ def load_strategy(given: object, folder: Path = Path()) -> LoadedStrategy:
             "strategy", f"{unknown('a strategy', name, BUILT_IN)}, or path/to/file.py[:Class]"
         )
     if callable(given):
-        names = [name for name, built_in in BUILT_IN.items() if built_in is given]
-        return LoadedStrategy(
-            names[0] if names else getattr(given, "__name__", type(given).__name__), given
-        )
+        own_name = getattr(given, "__name__", type(given).__name__)
+        return LoadedStrategy(_BUILT_IN_NAMES.get(id(given), own_name), given)
     hint = ". Give the class itself: each person needs its own" * isinstance(given, Strategy)
     raise InputError(
         "strategy", f"must be a name, a file or a subclass of Strategy, not {shown(given)}{hint}"

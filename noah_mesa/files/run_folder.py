@@ -46,7 +46,9 @@ def write_run(model: NoahModel, folder: Path, settings: dict[str, Any]) -> None:
             with (folder / name).open("xb") as file:  # not even over what came during the game
                 file.write(data)
     except OSError as error:
-        raise InputError("--out", f"cannot write {error.filename or folder}: {error.strerror}") from None
+        raise InputError(
+            "--out", f"cannot write {error.filename or folder}: {error.strerror}"
+        ) from None
 
 
 def versions() -> dict[str, Any]:
@@ -64,7 +66,8 @@ def _scenario_json(model: NoahModel, given_settings: dict[str, Any]) -> str:
     settings = {
         field.name: value
         for field in dataclasses.fields(model.settings)
-        if field.init and type(value := getattr(model.settings, field.name)) in (int, float, bool, str)
+        if field.init
+        and type(value := getattr(model.settings, field.name)) in (int, float, bool, str)
     }
     values = {
         "format": FORMAT,

@@ -41,7 +41,9 @@ def read_setup(source: str | PathLike[str]) -> Setup:
     values = _parsed(path)
     found = values.pop("format", FORMAT)
     if found != FORMAT:
-        problem = f"{shown(found)} is not {FORMAT}, the newest that this noah-mesa reads; upgrade it"
+        problem = (
+            f"{shown(found)} is not {FORMAT}, the newest that this noah-mesa reads; upgrade it"
+        )
         raise InputError(f"{path}: format", problem)
     setup.update(values, source=str(path), folder=path.parent)
     return setup
@@ -62,7 +64,9 @@ def _parsed(path: Path) -> dict[str, Any]:
     except InputError as error:
         raise InputError(f"{path}: {error.field}", error.problem) from None
     except (json.JSONDecodeError, tomllib.TOMLDecodeError) as error:
-        raise InputError(str(path), f"is not valid {'JSON' if is_json else 'TOML'}: {error}") from None
+        raise InputError(
+            str(path), f"is not valid {'JSON' if is_json else 'TOML'}: {error}"
+        ) from None
     except ValueError:  # Python refuses to convert thousands of digits
         raise InputError(str(path), "holds a number with thousands of digits") from None
     if _is_deeper_than(values, _MAX_DEPTH):

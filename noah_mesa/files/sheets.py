@@ -54,7 +54,9 @@ def readings(path: Path) -> Iterator[tuple[str, list[Row]]]:
 def csv_bytes(table: pd.DataFrame) -> bytes:
     """CSV in which text stays text when a spreadsheet opens it."""
     words = table.select_dtypes(exclude=["number", "bool"])
-    text = table.assign(**{name: words[name].map(_guarded) for name in words}).to_csv(index=False)
+    text = table.assign(**{str(name): words[name].map(_guarded) for name in words}).to_csv(
+        index=False
+    )
     # Without a byte-order mark Excel takes UTF-8 for its own local encoding.
     return text.encode("ascii" if text.isascii() else "utf-8-sig")
 

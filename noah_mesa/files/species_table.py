@@ -19,7 +19,7 @@ class _Layout(NamedTuple):
     header: Row | None
     rows: list[Row]
     name: int
-    count: int
+    population: int
 
 
 def read_species(path: Path) -> tuple[list[str], list[int]]:
@@ -32,7 +32,7 @@ def read_species(path: Path) -> tuple[list[str], list[int]]:
     for row in rows:
         _check_shape(file, row, layout, separator)
     names = [row.cell(layout.name) for row in rows]
-    counts = _populations(file, rows, layout.count, separator)
+    counts = _populations(file, rows, layout.population, separator)
 
     if len(rows) > 1 and _heading(names[-1]) in _TOTALS:
         if counts[-1] != sum(counts[:-1]):
@@ -49,7 +49,7 @@ def _find_table(file: str, choices: list[tuple[str, list[Row]]]) -> tuple[str, _
     for find in (_by_headings, _by_contents):
         found = [(sep, layout) for sep, rows in choices if (layout := find(file, rows))]
         if found:
-            return max(found, key=lambda choice: _numbers_in(choice[1].rows, choice[1].count))
+            return max(found, key=lambda choice: _numbers_in(choice[1].rows, choice[1].population))
     raise InputError(
         file,
         "needs a column of names and a column of numbers. "
@@ -94,15 +94,17 @@ def _by_contents(file: str, rows: list[Row]) -> _Layout | None:
 
 def _is_remark(row: Row, layout: _Layout) -> bool:
     repeats_header = layout.header is not None and row.cells == layout.header.cells
-    is_comment = row.cells[0].startswith("#") and not _is_number(row.cell(layout.count))
-    return repeats_header or is_comment or not (row.cell(layout.name) or row.cell(layout.count))
+    is_comment = row.cells[0].startswith("#") and not _is_number(row.cell(layout.population))
+    return (
+        repeats_header or is_comment or not (row.cell(layout.name) or row.cell(layout.population))
+    )
 
 
 def _check_shape(file: str, row: Row, layout: _Layout, separator: str) -> None:
     if not row.cell(layout.name):
         raise InputError(file, f"line {row.line}: the species has no name")
     width = len((layout.header or layout.rows[0]).cells)
-    count, after = row.cell(layout.count), row.cell(layout.count + 1)
+    count, after = row.cell(layout.population), row.cell(layout.population + 1)
     if separator == "," and len(row.cells) > width and re.fullmatch(r"\d{3}", after):
         raise InputError(
             file,

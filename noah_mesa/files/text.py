@@ -15,7 +15,9 @@ def read_bytes(path: Path) -> bytes:
         with path.open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
     except (OSError, ValueError) as error:
-        raise InputError(str(path), f"cannot be read: {getattr(error, 'strerror', error)}") from None
+        raise InputError(
+            str(path), f"cannot be read: {getattr(error, 'strerror', error)}"
+        ) from None
     if len(data) > MAX_FILE_BYTES:
         raise InputError(str(path), "is over the limit of 1 MB for a file")
     return data
