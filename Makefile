@@ -1,0 +1,20 @@
+PYTHON ?= python3
+VENV ?= .venv
+
+.PHONY: run test lint
+
+run: $(VENV)/installed
+	$(VENV)/bin/noah dashboard
+
+test: $(VENV)/installed
+	$(VENV)/bin/pytest -n auto --maxprocesses 4 --dist loadfile
+
+lint: $(VENV)/installed
+	$(VENV)/bin/ruff check
+	$(VENV)/bin/ruff format --check
+	$(VENV)/bin/mypy
+
+$(VENV)/installed: requirements.txt pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	$(VENV)/bin/python -m pip install -r requirements.txt
+	touch $@

@@ -1,0 +1,52 @@
+"""What the benchmarks of speed and memory share. Needs Linux or macOS."""
+
+import resource
+import sys
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from time import perf_counter
+from typing import Any, NamedTuple, TypeVar
+
+import noah_mesa
+
+Result = TypeVar("Result")
+
+SIZES: dict[str, dict[str, Any]] = {
+    "small": {"helpers": 8, "populations": [100] * 11, "turns": 4032},
+    "medium": {"helpers": 24, "populations": [20] * 100, "turns": 4032},
+    "large": {"helpers": 59, "populations": [100] * 100, "turns": 7056},
+}
+
+
+class Cost(NamedTuple):
+    seconds: float
+    peak_mb: float  # of the whole process, Python and its libraries included
+
+
+def in_new_process(job: Callable[..., Result], *arguments: Any) -> Result:
+    """So that no measurement inherits another's memory."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        return pool.submit(job, *arguments).result()
+
+
+def whole_game(world: dict[str, Any], strategy: str) -> Cost:
+    """Building the model and playing it to the end, once the compiled loops are loaded."""
+    noah_mesa.NoahModel(strategy=strategy).step()
+    started = perf_counter()
+    noah_mesa.NoahModel(**world, strategy=strategy, seed=1).run_model()
+    return Cost(perf_counter() - started, peak_mb())
+
+
+def peak_mb() -> float:
+    unit = 1 if sys.platform == "darwin" else 1024
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6
+
+
+def print_row(*cells: object) -> None:
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def print_header(*titles: str) -> None:
+    print_row(*titles)
+    print("|---" * len(titles) + "|")
