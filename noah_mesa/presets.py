@@ -13,15 +13,15 @@ class Preset(NamedTuple):
 PRESETS = {
     "default": Preset("8 helpers, and 16 species from rare to common", {}),
     "few-helpers": Preset(
-        "2 helpers and plenty of animals: carrying is the limit",
-        {"helpers": 2, "populations": [100] * 32, "turns": 4032},
+        "2 helpers and 100 species, all common: carrying is the limit",
+        {"helpers": 2, "populations": [100] * 100, "turns": 4032},
     ),
     "all-rare": Preset(
         "24 helpers, and one pair of each species: searching is the limit",
         {"helpers": 24, "populations": [2] * 32, "turns": 7056},
     ),
     "corner": Preset(
-        "the Ark in a corner, with part of the map out of safe reach",
+        "8 helpers, and the Ark in a corner: a fifth of the map is out of safe reach",
         {"ark": [990, 990], "turns": 4032},
     ),
     "short-notice": Preset(

@@ -110,7 +110,9 @@ def _checked_turns(value: object, rules: Rules) -> int:
         return whole_number("turns", value, 2 * rules.rain_warning, MAX_TURNS)
     except InputError as error:
         why = f"T is at least twice the rain warning of {rules.rain_warning}"
-        raise InputError("turns", f"{error.problem} ({why})") from None
+        how = "; for a shorter game, lower the rule rain_warning"
+        too_short = isinstance(value, int) and 2 <= value < MAX_TURNS
+        raise InputError("turns", f"{error.problem} ({why}{how * too_short})") from None
 
 
 def _checked_names(value: object, species: int) -> tuple[str, ...]:
@@ -136,7 +138,8 @@ def _entries(name: str, value: object, holding: str, example: str) -> list[Any]:
     if isinstance(value, numbers.Number) or getattr(value, "ndim", None) == 0:
         raise InputError(
             name,
-            f"must be a list of {holding}, not the single number {shown(value)}. "
+            f"must be a list of {holding}, not the single number {shown(value)}; "
+            f"for example, {example}. "
             f"(mesa.batch_run splits a list into separate runs: give it {name}=[{example}])",
         )
     if not isinstance(value, Iterable) or isinstance(value, str | bytes | Mapping | Set):

@@ -13,7 +13,7 @@ from agents.strategies import DEFAULT
 from noah_mesa.files.numbers import number_if_text
 from noah_mesa.scenario import MAX_HELPERS, Scenario, checked_seed
 from noah_mesa.settings import checked_settings
-from noah_mesa.strategy_loader import LoadedStrategy, load_strategy
+from noah_mesa.strategy_loader import LoadedStrategy, load_strategy, strategy_file
 
 _WORLD = [field.name for field in fields(Scenario)]
 _ALIASES = {"animals": "populations", "num_helpers": "helpers", "t": "turns"}
@@ -27,6 +27,7 @@ KEYS = [
     "animals",
     "num_helpers",
 ]
+_RULES = {field.name for field in fields(Rules)}
 _WHOLE_RULES = {field.name for field in fields(Rules) if field.type is int}
 
 
@@ -35,7 +36,7 @@ class Setup:
         self.values: dict[str, Any] = {}
         #: For each field, how to point a user at it: "map.json: animals", or "--helpers".
         self.origins: dict[str, str] = {}
-        self._strategy_folder = Path()
+        self._strategy_folder: Path | None = None  # None: not named by a file
 
     def update(self, given: Mapping[str, Any], source: str, folder: Path = Path()) -> None:
         """Take the values of a file. Its strategy file, if any, is found from `folder`."""
@@ -69,7 +70,8 @@ class Setup:
                 axes = {_plain(axis): at for axis, at in value.items()}
                 value = [axes["x"], axes["y"]] if sorted(axes) == ["x", "y"] else value
             elif field == "strategy":
-                self._strategy_folder = Path()
+                self._strategy_folder = None
+                value = value.strip() if isinstance(value, str) else value
 
             if field in ("populations", "ark") and isinstance(value, list):
                 value = [number_if_text(field, entry, whole=True) for entry in value]
@@ -82,6 +84,13 @@ class Setup:
     def scenario(self) -> Scenario:
         with self._pointing_at_origins():
             return Scenario(**{name: self.values[name] for name in _WORLD if name in self.values})
+
+    def code_named_by_file(self) -> Path | None:
+        """The Python file that a scenario file would run, which its user may not expect."""
+        strategy = self.values.get("strategy")
+        if self._strategy_folder is None or not isinstance(strategy, str):
+            return None
+        return strategy_file(strategy, self._strategy_folder)
 
     def arguments(self) -> dict[str, Any]:
         """Checked arguments for `NoahModel`. This runs the strategy's file, if one is named."""
@@ -99,7 +108,8 @@ class Setup:
             }
 
     def _checked_strategy(self) -> LoadedStrategy:
-        strategy = load_strategy(self.values.get("strategy", DEFAULT), self._strategy_folder)
+        folder = self._strategy_folder or Path()
+        strategy = load_strategy(self.values.get("strategy", DEFAULT), folder)
         checked_settings(strategy, self.values.get("settings"))
         return strategy
 
@@ -112,6 +122,8 @@ class Setup:
                 self.origins[name] = f"{origin}: {name}"
                 value = number_if_text(name, value, whole=name in _WHOLE_RULES)
             merged[name] = value
+            if field == "rules" and name in _RULES and value is None:  # null means the default
+                del merged[name]
         return merged
 
     @contextmanager

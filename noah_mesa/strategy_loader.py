@@ -6,15 +6,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from hashlib import sha256
+from importlib import invalidate_caches
 from pathlib import Path
 from types import ModuleType
 
 from agents.checks import InputError, shown, unknown
 from agents.strategies import BUILT_IN
 from agents.strategy import Strategy, StrategyError, StrategyMaker
-from noah_mesa.files.text import read_bytes
+from noah_mesa.files.text import read_bytes, user_path
 
 _BUILT_IN_NAMES = {id(strategy): name for name, strategy in BUILT_IN.items()}
+_OUR_PACKAGES = {"agents", "analysis", "noah_mesa"}
 
 
 @dataclass(frozen=True)
@@ -33,9 +35,8 @@ def load_strategy(given: object, folder: Path = Path()) -> LoadedStrategy:
         name = str(given)
         if name.lower() in BUILT_IN:
             return LoadedStrategy(name.lower(), BUILT_IN[name.lower()])
-        file, member = split_file_and_class(name)
-        if file.lower().endswith(".py"):
-            return _from_file(name, folder / Path(file).expanduser(), member)
+        if file := strategy_file(name, folder):
+            return _from_file(name, file, split_file_and_class(name)[1])
         raise InputError(
             "strategy", f"{unknown('a strategy', name, BUILT_IN)}, or path/to/file.py[:Class]"
         )
@@ -46,6 +47,11 @@ def load_strategy(given: object, folder: Path = Path()) -> LoadedStrategy:
     raise InputError(
         "strategy", f"must be a name, a file or a subclass of Strategy, not {shown(given)}{hint}"
     )
+
+
+def strategy_file(name: str, folder: Path) -> Path | None:
+    file, _ = split_file_and_class(name)
+    return folder / user_path(file) if file.lower().endswith(".py") else None
 
 
 def split_file_and_class(name: str) -> tuple[str, str]:
@@ -78,15 +84,27 @@ def _importing_from(folder: Path) -> Iterator[list[tuple[str, bytes]]]:
     before = set(sys.modules)
     sources: list[tuple[str, bytes]] = []
     sys.path.append(str(folder))  # last, so that nothing in it can shadow a library
+    invalidate_caches()  # a module may have been saved since the last game
     try:
         yield sources
     finally:
         sys.path.pop(len(sys.path) - 1 - sys.path[::-1].index(str(folder)))
-        for name in sorted(sys.modules.keys() - before):
-            file = getattr(sys.modules[name], "__file__", None)
-            if file and Path(file) == folder / f"{name}.py":
-                sources.append((f"{name}.py", Path(file).read_bytes()))
-                del sys.modules[name]  # another folder may have a module of this name
+        new = sys.modules.keys() - before
+        beside = {name for name in new - _OUR_PACKAGES if _is_in(folder, name)}
+        for name in sorted(name for name in new if name.partition(".")[0] in beside):
+            module = sys.modules.pop(name)  # another folder may have a module of this name
+            file = Path(getattr(module, "__file__", None) or "")
+            if file.suffix == ".py" and file.is_relative_to(folder):
+                sources.append((file.relative_to(folder).as_posix(), file.read_bytes()))
+
+
+def _is_in(folder: Path, name: str) -> bool:
+    """Whether this imported name is a module or a package directly in `folder`."""
+    spec = getattr(sys.modules[name], "__spec__", None)
+    if spec is None or "." in name:
+        return False
+    places = spec.submodule_search_locations or [spec.origin or ""]
+    return any(Path(place) in (folder / name, folder / f"{name}.py") for place in places)
 
 
 def _named(module: ModuleType, path: Path, member: str) -> StrategyMaker:

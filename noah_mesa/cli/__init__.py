@@ -1,7 +1,7 @@
 """The `noah` command. Nothing heavy is imported until the input has been checked."""
 
-import argparse
 import io
+import os
 import sys
 import traceback
 from collections.abc import Sequence
@@ -10,28 +10,34 @@ import noah_mesa
 from agents.checks import InputError
 from agents.strategy import StrategyError
 from noah_mesa.cli import dashboard, run
+from noah_mesa.cli.parser import Parser
+from noah_mesa.shadowing import ShadowedError
 
-BAD_INPUT, STRATEGY_FAILED, INTERRUPTED = 2, 1, 130
+BAD_INPUT, STRATEGY_FAILED = 2, 1
+INTERRUPTED, PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(
-        prog="noah", description="Noah's helpers: an agent-based model to teach with."
-    )
+    parser = Parser(prog="noah", description="Noah's helpers: an agent-based model to teach with.")
     parser.add_argument("--version", action="version", version=f"noah-mesa {noah_mesa.__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     run.add_command(commands)
     dashboard.add_command(commands)
-    args = parser.parse_args(argv)
+    words = sys.argv[1:] if argv is None else list(argv)
+    args = parser.parse_args(words or ["--help"])
 
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a name that the console cannot show
     try:
         args.command(args)
-    except InputError as error:
+    except (InputError, ShadowedError) as error:
         print(f"noah: {error}", file=sys.stderr)
         return BAD_INPUT
+    except BrokenPipeError:
+        return _leave_closed_pipe()
     except StrategyError as error:
+        if isinstance(error.__cause__, BrokenPipeError):  # its prints, piped into `head`
+            return _leave_closed_pipe()
         _print_users_traceback(error.__cause__)
         print(f"noah: {error}", *getattr(error, "__notes__", ()), sep="\n", file=sys.stderr)
         return STRATEGY_FAILED
@@ -39,6 +45,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         print("noah: interrupted", file=sys.stderr)
         return INTERRUPTED
     return 0
+
+
+def _leave_closed_pipe() -> int:
+    # Or Python would complain once more when it flushes on exit.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return PIPE_CLOSED
 
 
 def _print_users_traceback(error: BaseException | None) -> None:

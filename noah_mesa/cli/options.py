@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import re
 from dataclasses import fields
 from pathlib import Path
 from typing import Any
@@ -9,9 +10,12 @@ from typing import Any
 from agents.checks import InputError, shown
 from agents.rules import Rules
 from agents.strategies import BUILT_IN, DEFAULT
+from noah_mesa.files.numbers import read_number
 from noah_mesa.files.scenario_file import read_setup
 from noah_mesa.files.species_table import read_species
+from noah_mesa.files.text import user_path
 from noah_mesa.presets import PRESETS
+from noah_mesa.scenario import MIN_POPULATION
 from noah_mesa.setup import Setup
 
 
@@ -55,14 +59,16 @@ def setup_from(args: argparse.Namespace) -> Setup:
     if args.num_helpers is not None:
         setup.set("num_helpers", args.num_helpers, "--num_helpers")
     from_course_flag = setup.values.get("helpers")
-    for key in ("helpers", "animals", "ark", "turns", "strategy", "seed"):
+    for key in ("helpers", "ark", "turns", "strategy", "seed"):
         if getattr(args, key) is not None:
             setup.set(key, getattr(args, key), f"--{key}")
     if args.num_helpers is not None and setup.values["helpers"] != from_course_flag:
         raise InputError("--helpers", "disagrees with --num_helpers, which counts Noah; give one")
 
+    if args.animals is not None:
+        setup.set("animals", [n for word in args.animals for n in _populations(word)], "--animals")
     if args.species is not None:
-        names, populations = read_species(Path(args.species).expanduser())
+        names, populations = read_species(user_path(args.species))
         setup.set("names", names, f"{args.species}: species")
         setup.set("populations", populations, f"{args.species}: population")
     for pair in args.rule:
@@ -70,6 +76,24 @@ def setup_from(args: argparse.Namespace) -> Setup:
     for pair in args.set:
         setup.set("settings", _named_value("--set", pair), "--set")
     return setup
+
+
+def _populations(word: str) -> list[str]:
+    """People also write the list as 2,6,20 or [2, 6, 20], and one population as 1,200."""
+    word = word.strip("[], ")
+    parts = re.split(r"[,\s]+", word) if word else []
+    number = read_number(word, ".")
+    if number is None:
+        return parts
+    if len(parts) > 1 and all(
+        re.fullmatch(r"[1-9]\d*", n) and int(n) >= MIN_POPULATION for n in parts
+    ):
+        raise InputError(
+            "--animals",
+            f"{word!r} is ambiguous: write {number} for one species, "
+            f"or {' '.join(parts)} for {len(parts)}",
+        )
+    return [word]
 
 
 def _file_name(strategy: object) -> str:

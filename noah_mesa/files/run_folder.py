@@ -41,8 +41,8 @@ def write_run(model: NoahModel, folder: Path, settings: dict[str, Any]) -> None:
     files |= {f"{name}.csv": csv_bytes(table) for name, table in model.tables.items()}
     files |= {f"{name}.png": picture for name, picture in png_bytes(model).items()}
     try:
-        folder.mkdir(parents=True, exist_ok=True)
         for name, data in files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
             with (folder / name).open("xb") as file:  # not even over what came during the game
                 file.write(data)
     except OSError as error:

@@ -1,13 +1,15 @@
 """Reads a scenario from a JSON or TOML file, the course's map files among them."""
 
 import json
+import re
 import tomllib
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from agents.checks import InputError, shown, unknown
-from noah_mesa.files.text import read_text
+from noah_mesa.files.numbers import number_if_text
+from noah_mesa.files.text import read_text, user_path
 from noah_mesa.presets import PRESETS
 from noah_mesa.scenario import Scenario
 from noah_mesa.setup import KEYS, Setup
@@ -16,6 +18,13 @@ from noah_mesa.setup import KEYS, Setup
 FORMAT = 1
 _MAX_DEPTH = 6
 _TOO_DEEP = f"is nested too deeply: at most {_MAX_DEPTH} levels are allowed"
+# tomllib takes quadratic time over a.b.c... No species name can have this many dots.
+_ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\]|\\.)*+"|'[^']*+')[ \t]*+){101}""")
+_OTHER_KINDS = {
+    **dict.fromkeys([".csv", ".tsv", ".xlsx", ".xls", ".ods"], "; give a table with --species"),
+    **dict.fromkeys([".yaml", ".yml"], ", not YAML"),
+    ".py": "; give a strategy with --strategy",
+}
 
 
 def load_scenario(source: str | PathLike[str]) -> Scenario:
@@ -24,7 +33,9 @@ def load_scenario(source: str | PathLike[str]) -> Scenario:
 
 
 def read_setup(source: str | PathLike[str]) -> Setup:
-    path, name = Path(source).expanduser(), str(source)
+    if not isinstance(source, str | PathLike) or source == "":
+        raise InputError("scenario", f"must be a file, a folder or a preset, not {shown(source)}")
+    path, name = user_path(source), str(source)
     setup = Setup()
     # A folder called `default` must not change what `noah run default` means.
     if isinstance(source, str) and name.lower() in PRESETS:
@@ -33,40 +44,48 @@ def read_setup(source: str | PathLike[str]) -> Setup:
     try:
         if path.is_dir():
             path /= "scenario.json"
+            if not path.exists():
+                raise InputError(name, "is a folder with no scenario.json; name a file in it")
         elif not path.suffix and not path.exists():
             raise InputError("scenario", unknown("a file or a preset", name, PRESETS))
     except OSError as error:
         raise InputError("scenario", f"{shown(name)} cannot be read: {error.strerror}") from None
 
     values = _parsed(path)
-    found = values.pop("format", FORMAT)
+    found = number_if_text(f"{path}: format", values.pop("format", FORMAT))
     if found != FORMAT:
-        problem = (
-            f"{shown(found)} is not {FORMAT}, the newest that this noah-mesa reads; upgrade it"
-        )
+        problem = f"must be {FORMAT}, not {shown(found)}"
+        if isinstance(found, int) and found > FORMAT:
+            problem += ". A newer noah-mesa wrote this file; upgrade to read it"
         raise InputError(f"{path}: format", problem)
     setup.update(values, source=str(path), folder=path.parent)
     return setup
 
 
 def _parsed(path: Path) -> dict[str, Any]:
-    if path.suffix.lower() in (".csv", ".tsv", ".xlsx"):
-        raise InputError(str(path), "a scenario is JSON or TOML; give a table with --species")
-    text = read_text(path)
+    if advice := _OTHER_KINDS.get(path.suffix.lower()):
+        raise InputError(str(path), f"a scenario is JSON or TOML{advice}")
+    text = re.sub(r"\r\n?", "\n", read_text(path))
     is_json = path.suffix.lower() == ".json" or text.lstrip().startswith("{")
+    if not is_json and _ENDLESS_KEY.search(text):
+        raise InputError(str(path), _TOO_DEEP)
     try:
         if is_json:
             values = json.loads(text, object_pairs_hook=_without_repeats)
         else:
-            values = tomllib.loads("\n".join(text.splitlines()))
+            values = tomllib.loads(text)
     except RecursionError:
         raise InputError(str(path), _TOO_DEEP) from None
     except InputError as error:
         raise InputError(f"{path}: {error.field}", error.problem) from None
-    except (json.JSONDecodeError, tomllib.TOMLDecodeError) as error:
+    except json.JSONDecodeError as error:
         raise InputError(
-            str(path), f"is not valid {'JSON' if is_json else 'TOML'}: {error}"
+            str(path),
+            f"is not valid JSON: {error}{_quoted(text, error)}. JSON needs straight double "
+            "quotes, and allows no comments and no comma before a closing bracket",
         ) from None
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(str(path), f"is not valid TOML: {error}{_quoted(text, error)}") from None
     except ValueError:  # Python refuses to convert thousands of digits
         raise InputError(str(path), "holds a number with thousands of digits") from None
     if _is_deeper_than(values, _MAX_DEPTH):
@@ -74,6 +93,15 @@ def _parsed(path: Path) -> dict[str, Any]:
     if not isinstance(values, dict):
         raise InputError(str(path), f"must hold names with values, out of: {', '.join(KEYS)}")
     return values
+
+
+def _quoted(text: str, error: Exception) -> str:
+    """The place that a parser's error points at, with invisible characters spelled out."""
+    place = re.search(r"line (\d+),? column (\d+)", str(error))  # tomllib gives it only in words
+    if place is None:
+        return ""
+    line, column = text.split("\n")[int(place[1]) - 1], int(place[2])
+    return f", near {line[max(0, column - 25) : column + 25]!r}" if line else ""
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

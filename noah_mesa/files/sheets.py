@@ -8,7 +8,7 @@ import re
 import zipfile
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from agents.checks import InputError
 from noah_mesa.files.text import read_bytes, read_text
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 SEPARATORS = ",;\t|"
 _MAX_UNPACKED_BYTES = 20_000_000
-_MAX_WORKBOOK_ROWS, _MAX_WORKBOOK_COLUMNS = 20_000, 100
+_MAX_WORKBOOK_ROWS, _MAX_WORKBOOK_COLUMNS, _MAX_SHEETS = 20_000, 100, 10
 
 # A spreadsheet would run such a cell as a formula, unless an apostrophe comes first.
 _FORMULA = re.compile(r"^(?='*\s*[=+\-@])")
@@ -34,12 +34,14 @@ class Row(NamedTuple):
 
 
 def readings(path: Path) -> Iterator[tuple[str, list[Row]]]:
-    """The file's rows that are not empty, once for each separator that it might have."""
+    """The file's rows that are not empty, once for each sheet or possible separator."""
     if path.suffix.lower() in (".xlsx", ".xlsm"):
-        yield "", _workbook_rows(path)
+        yield from (("", rows) for rows in _workbook_sheets(path))
         return
     if path.suffix.lower() in (".xls", ".ods", ".numbers"):
         raise InputError(str(path), "this kind of spreadsheet is not read; save it as CSV or .xlsx")
+    if path.suffix.lower() in (".json", ".toml"):
+        raise InputError(str(path), "a table is CSV or .xlsx; give a scenario without --species")
     text = read_text(path)
     for separator in [s for s in SEPARATORS if s in text] or ",":
         lines = io.StringIO(text, newline=None)
@@ -72,23 +74,27 @@ def _row(line: int, cells: list[str]) -> Row:
     return Row(line, cells)
 
 
-def _workbook_rows(path: Path) -> list[Row]:
+def _workbook_sheets(path: Path) -> list[list[Row]]:
     import openpyxl  # slow to import, and seldom needed
 
     data = io.BytesIO(read_bytes(path))
     try:
         if sum(part.file_size for part in zipfile.ZipFile(data).infolist()) > _MAX_UNPACKED_BYTES:
             raise ValueError("it unpacks to more than 20 MB")
-        sheet = openpyxl.load_workbook(data, read_only=True, data_only=True).worksheets[0]
-        sheet.reset_dimensions()  # some programs state them wrongly
-        rows = []
-        for line, values in enumerate(
-            sheet.iter_rows(max_col=_MAX_WORKBOOK_COLUMNS, values_only=True), 1
-        ):
-            if any(value is not None for value in values):
-                rows.append(_row(line, ["" if value is None else str(value) for value in values]))
-            if len(rows) > _MAX_WORKBOOK_ROWS:
-                raise ValueError(f"it has more than {_MAX_WORKBOOK_ROWS:,} rows")
+        sheets = openpyxl.load_workbook(data, read_only=True, data_only=True).worksheets
+        visible = [sheet for sheet in sheets if sheet.sheet_state == "visible"]
+        return [_sheet_rows(sheet) for sheet in visible[:_MAX_SHEETS]]
     except Exception as error:  # openpyxl has no one exception for a damaged file
         raise InputError(str(path), f"cannot be read as an Excel workbook: {error}") from None
+
+
+def _sheet_rows(sheet: Any) -> list[Row]:
+    sheet.reset_dimensions()  # some programs state them wrongly
+    rows = []
+    lines = sheet.iter_rows(max_col=_MAX_WORKBOOK_COLUMNS, values_only=True)
+    for line, values in enumerate(lines, 1):
+        if any(value is not None for value in values):
+            rows.append(_row(line, ["" if value is None else str(value) for value in values]))
+        if len(rows) > _MAX_WORKBOOK_ROWS:
+            raise ValueError(f"sheet {sheet.title!r} has more than {_MAX_WORKBOOK_ROWS:,} rows")
     return [row for row in rows if row.cells]

@@ -12,6 +12,7 @@ from noah_mesa.scenario import MIN_POPULATION
 # Headings, the most telling first. Others work too, where the table leaves no doubt.
 _NAME_HEADINGS = ["species", "speciesname", "name", "names", "animal", "animals"]
 _COUNT_HEADINGS = ["population", "populations", "pop", "count", "number", "n", "animals"]
+_HEADINGS = {*_NAME_HEADINGS, *_COUNT_HEADINGS}
 _TOTALS = {"total", "totals", "grandtotal", "sum", "summe", "gesamt"}
 
 
@@ -32,7 +33,7 @@ def read_species(path: Path) -> tuple[list[str], list[int]]:
     for row in rows:
         _check_shape(file, row, layout, separator)
     names = [row.cell(layout.name) for row in rows]
-    counts = _populations(file, rows, layout.population, separator)
+    counts = _populations(file, rows, layout, separator)
 
     if len(rows) > 1 and _heading(names[-1]) in _TOTALS:
         if counts[-1] != sum(counts[:-1]):
@@ -48,6 +49,8 @@ def read_species(path: Path) -> tuple[list[str], list[int]]:
 def _find_table(file: str, choices: list[tuple[str, list[Row]]]) -> tuple[str, _Layout]:
     for find in (_by_headings, _by_contents):
         found = [(sep, layout) for sep, rows in choices if (layout := find(file, rows))]
+        if found and not found[0][0]:  # the sheets of a workbook, which have no separator
+            return found[0]
         if found:
             return max(found, key=lambda choice: _numbers_in(choice[1].rows, choice[1].population))
     raise InputError(
@@ -58,8 +61,10 @@ def _find_table(file: str, choices: list[tuple[str, list[Row]]]) -> tuple[str, _
 
 
 def _by_headings(file: str, rows: list[Row]) -> _Layout | None:
-    for index, row in enumerate(rows):
-        headings = [_heading(cell) for cell in row.cells]
+    all_headings = [[_heading(cell) for cell in row.cells] for row in rows]
+    # A title such as "Animals, spring" has one of our words too, so a row with two goes first.
+    for index in sorted(range(len(rows)), key=lambda i: len(_HEADINGS & {*all_headings[i]}) < 2):
+        row, headings = rows[index], all_headings[index]
         counts = [headings.index(h) for h in _COUNT_HEADINGS if h in headings]
         if not counts or len(headings) < 2 or any(map(_is_number, row.cells[1:2])):
             continue
@@ -113,16 +118,17 @@ def _check_shape(file: str, row: Row, layout: _Layout, separator: str) -> None:
         )
 
 
-def _populations(file: str, rows: list[Row], column: int, separator: str) -> list[int]:
+def _populations(file: str, rows: list[Row], layout: _Layout, separator: str) -> list[int]:
     """One decimal mark holds for the whole column, so one row can settle how another reads."""
-    cells = [row.cell(column) for row in rows]
+    cells = [row.cell(layout.population) for row in rows]
     by_mark = {mark: [_population(cell, mark) for cell in cells] for mark in DECIMAL_MARKS}
     for row, cell, *values in zip(rows, cells, *by_mark.values(), strict=True):
         if not any(values):
             raise InputError(
                 file,
-                f"line {row.line}: population must be a whole number of at least "
-                f"{MIN_POPULATION}, not {shown(cell) if cell else 'empty'}",
+                f"line {row.line}: the population of {shown(row.cell(layout.name))} must be "
+                f"a whole number of at least {MIN_POPULATION}, "
+                f"not {shown(cell) if cell else 'empty'}",
             )
     complete = [values for values in by_mark.values() if all(values)]
     if len(complete) == 1:
