@@ -1,0 +1,45 @@
+"""What only shows in a process of its own: imports, exit status and pipes."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ENVIRONMENT = os.environ | {"PYTHONPATH": str(Path(__file__).parents[3])}
+
+
+def python(*words, folder, stdout=subprocess.PIPE):
+    return subprocess.run(
+        [sys.executable, *words],
+        cwd=folder,
+        env=ENVIRONMENT,
+        stdout=stdout,
+        stderr=subprocess.PIPE,
+        text=True,
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "status"),
+    [("--help", 0), ("--version", 0), ("run --help", 0), ("run --animals 2 50000000000", 2)],
+)
+def test_help_and_refusals_import_nothing_slow(tmp_path, line, status):
+    done = python("-X", "importtime", "-m", "noah_mesa", *line.split(), folder=tmp_path)
+    imported = {entry.rpartition("|")[2].strip() for entry in done.stderr.splitlines()}
+    assert done.returncode == status
+    assert "noah_mesa.cli" in imported
+    assert imported.isdisjoint({"mesa", "numpy", "pandas", "numba", "matplotlib", "solara"})
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no broken-pipe signal")
+def test_a_closed_pipe_ends_quietly_and_the_run_is_still_saved(tmp_path):
+    reading, writing = os.pipe()
+    os.close(reading)
+    flags = ["--rule", "map_size=30", "--rule", "rain_warning=20", "--out", "run"]
+    done = python("-m", "noah_mesa", "run", *flags, folder=tmp_path, stdout=writing)
+    os.close(writing)
+    assert done.returncode == 141
+    assert "Error" not in done.stderr
+    assert (tmp_path / "run" / "turns.csv").exists()
