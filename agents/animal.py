@@ -38,8 +38,10 @@ class Animal(mesa.Agent):
         """
         grid, chance = self.model.grid, self.model.rules.animal_move_probability
         cell = grid.cell_of_free(self)
+        if cell is None:
+            return
         die = self.model.dice.roll(self.number)
-        if cell is None or die >= chance:
+        if die >= chance:
             return
         crowds = {beside: grid.count_free(beside) for beside in grid.cells_beside(cell)}
         fewest = min(crowds.values())

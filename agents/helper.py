@@ -1,6 +1,6 @@
 """A helper walks the map and leads animals to the Ark. Its strategy decides; this applies."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from math import dist
 
@@ -23,9 +23,11 @@ class Helper(Person):
 
     def step(self) -> None:
         """Step 2: move toward the point that the strategy names."""
-        answer = self._ask("move", self.strategy.move, self.view, self.hear())
+        answer: object = self._ask("move", self.strategy.move, self.view, self.hear())
         if answer is None:
             return
+        if not isinstance(answer, tuple) and isinstance(answer, Iterator):
+            answer = self._ask("move", tuple, islice(answer, 3))  # a generator runs only now
         try:
             goal = checked_point(answer)
         except IllegalAnswerError as error:

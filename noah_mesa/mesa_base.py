@@ -20,6 +20,8 @@ class BaseModel(mesa.Model):
 
     def __init__(self, seed: int, expected_bytes: int) -> None:
         self._sweep_old_games(expected_bytes)
+        # Mesa 3.5's `run_for` goes straight to the `step` that it finds here.
+        self._own_step, self.step = self.step, self._watched_step
         super().__init__(rng=seed)
         self._next_id = 0
         self._failure: BaseException | None = None
@@ -40,10 +42,12 @@ class BaseModel(mesa.Model):
 
     def _guarded_step(self) -> None:
         self._refuse_if_broken()
-        if not self.running:
-            return
-        try:
+        if self.running:
             self._counted_step()
+
+    def _watched_step(self) -> None:
+        try:
+            self._own_step()
         except BaseException as error:
             # Half a turn has been played, and Mesa 3.5 would ignore every later call.
             self.running, self._failure = False, error

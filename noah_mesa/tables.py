@@ -11,6 +11,7 @@ from agents.animal import Animal
 from agents.checks import unknown
 from agents.helper import Helper
 from agents.observation import Gender
+from noah_mesa.collection import TURN_REPORTERS
 
 if TYPE_CHECKING:
     from noah_mesa.model import NoahModel
@@ -39,7 +40,7 @@ class Tables(Mapping[str, pd.DataFrame]):
 
 def _turns(model: NoahModel) -> pd.DataFrame:
     table: pd.DataFrame = model.datacollector.get_model_vars_dataframe()
-    return table
+    return table.astype(dict.fromkeys(TURN_REPORTERS, int) | {"raining": bool})
 
 
 def _species(model: NoahModel) -> pd.DataFrame:
