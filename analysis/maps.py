@@ -1,23 +1,28 @@
 """Figures of the map: where the helpers went, and how things stand."""
 
-import textwrap
-
+import numpy as np
 import pandas as pd
+from matplotlib import colormaps
 from matplotlib.axes import Axes
-from matplotlib.collections import LineCollection
-from matplotlib.colors import LogNorm
-from matplotlib.ticker import FormatStrFormatter, LogLocator, NullLocator
+from matplotlib.collections import LineCollection, PathCollection
+from matplotlib.colors import ListedColormap, LogNorm
+from matplotlib.lines import Line2D
+from matplotlib.ticker import NullLocator
 
 from analysis import style
 
 SIZE = (7.0, 6.8)
 
+# Without its palest end, which is lost on white.
+_RARITY = ListedColormap(colormaps["viridis"](np.linspace(0, 0.8, 128)))
+_LONGEST_LABEL = 18
+
 # How an obtained animal's story ended, and how that is drawn.
 _FATES = {
-    "boarded": ("find that boarded", "o", style.BLUE),
-    "duplicate": ("duplicate", "x", style.VERMILION),
-    "released": ("released", "v", style.PURPLE),
-    "obtained": ("still carried", "s", style.GREEN),
+    "boarded": ("find: boarded", "o", style.BLUE),
+    "duplicate": ("find: duplicate", "x", style.VERMILION),
+    "released": ("find: released", "v", style.PURPLE),
+    "obtained": ("find: still carried", "s", style.GREEN),
 }
 
 
@@ -33,16 +38,20 @@ def plot_tracks(
     ax = style.axes(ax, SIZE)
     lines = [track[["x", "y"]].to_numpy() for _, track in tracks.groupby("helper")]
     if lines:
-        ax.add_collection(LineCollection(lines, colors=style.GREY, lw=0.6, label="track"))
+        walked = sum(np.hypot(*np.diff(line, axis=0).T).sum() for line in lines)
+        width = 0.6 * _thinning(walked / map_size, comfortable=40)
+        ax.add_collection(LineCollection(lines, colors=style.GREY, lw=width, label="track"))
 
     fate = events.groupby("animal")["event"].last()
     finds = events[events["event"] == "obtained"].drop_duplicates("animal")
+    size = 22 * _thinning(len(finds), comfortable=150)
     for event, (label, marker, colour) in _FATES.items():
         these = finds[finds["animal"].map(fate) == event]
         if len(these):
             x, y = these["x"] + 0.5, these["y"] + 0.5
             layer = 4 if event == "boarded" else 3
-            ax.scatter(x, y, s=22, marker=marker, color=colour, zorder=layer, label=label)
+            label = f"{label} ({len(these):,})"
+            ax.scatter(x, y, size, colour, marker=marker, lw=0.9, zorder=layer, label=label)
     return _as_map(ax, "Tracks and finds", ark, map_size)
 
 
@@ -60,7 +69,8 @@ def plot_map(
     ax = style.axes(ax, SIZE)
     free = animals[animals["state"] == "free"].merge(species, on="species")
     free = free.assign(x=free["x"] + 0.5, y=free["y"] + 0.5).sort_values("population")[::-1]
-    free["size"] = 4 + 40 / free["population"] ** 0.5  # the rare are larger, and on top
+    # The rare are larger, and on top.
+    free["size"] = 8 * _thinning(len(free), comfortable=500) + 60 / free["population"]
 
     if len(species) <= len(style.CATEGORIES):
         looks = zip(
@@ -68,37 +78,53 @@ def plot_map(
         )
         for number, name, colour, marker in looks:
             these = free[free["species"] == number]
-            # The leading space keeps a name such as _lion in the legend.
-            label = " " + textwrap.wrap(str(name), 24, max_lines=1, placeholder="…")[0]
-            size = these["size"] if len(these) else 20
-            ax.scatter(these["x"], these["y"], size, colour, marker=marker, lw=0, label=label)
+            x, y, label = these["x"], these["y"], f"{_short(name)} ({len(these):,})"
+            ax.scatter(x, y, these["size"], colour, marker=marker, lw=0, label=label)
     else:
         _by_rarity(ax, free, species["population"].min(), species["population"].max())
 
     x, y = helpers["x"], helpers["y"]
-    ax.scatter(x, y, 50, style.BLACK, marker="^", edgecolors="white", zorder=4, label="helper")
+    # Those at home are hidden under the Ark.
+    home = ((x // 1 == ark[0]) & (y // 1 == ark[1])).sum()
+    label = f"helper ({home:,} of {len(helpers):,} on the Ark)"
+    ax.scatter(x, y, 70, style.BLACK, marker="^", ec="white", zorder=4, clip_on=False, label=label)
     return _as_map(ax, title, ark, map_size)
 
 
 def _by_rarity(ax: Axes, free: pd.DataFrame, rarest: int, commonest: int) -> None:
     x, y, size = free["x"], free["y"], free["size"]
+    label = f"free animal ({len(free):,})"
     if rarest == commonest:
-        ax.scatter(x, y, size, style.BLUE, lw=0, label="free animal")
+        ax.scatter(x, y, size, style.BLUE, lw=0, label=label)
         return
     scale = LogNorm(rarest, commonest)
-    dots = ax.scatter(x, y, size, free["population"], cmap="cividis", norm=scale, lw=0)
+    dots = ax.scatter(x, y, size, free["population"], cmap=_RARITY, norm=scale, lw=0, label=label)
     bar = ax.figure.colorbar(dots, ax=ax, shrink=0.7, label="population of its species (animals)")
-    bar.ax.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
-    bar.ax.yaxis.set_major_formatter(FormatStrFormatter("%g"))
+    ticks = np.unique(np.geomspace(rarest, commonest, 5).round())
+    bar.set_ticks(ticks.tolist(), labels=[f"{tick:,.0f}" for tick in ticks])
     bar.ax.yaxis.set_minor_locator(NullLocator())
 
 
 def _as_map(ax: Axes, title: str, ark: tuple[int, int], map_size: int) -> Axes:
     x, y = ark[0] + 0.5, ark[1] + 0.5
-    ax.scatter(x, y, 220, style.ORANGE, marker="*", ec="k", zorder=5, clip_on=False, label="Ark")
+    ax.scatter(x, y, 260, "white", marker="*", ec="k", zorder=5, clip_on=False, label="Ark")
     ax.set(title=title, xlabel="x (km)", ylabel="y (km)", aspect="equal")
     ax.set(xlim=(0, map_size), ylim=(0, map_size))
-    legend = ax.legend(loc="upper center", bbox_to_anchor=(0.5, -0.09), ncols=4, frameon=False)
-    for text in legend.get_texts():
-        text.set_parse_math(False)  # a species may be called $zebra_$
+    for handle in style.legend(ax, columns=3).legend_handles:
+        # However small they are on the map.
+        if isinstance(handle, PathCollection):
+            handle.set_sizes([max([30, *handle.get_sizes()])])
+        elif isinstance(handle, Line2D):
+            handle.set_linewidth(1)
     return ax
+
+
+def _thinning(amount: float, comfortable: float) -> float:
+    """By how much to shrink marks so that this amount of them does not fill the map."""
+    return float(max(0.1, (comfortable / max(amount, comfortable)) ** 0.5))
+
+
+def _short(name: object) -> str:
+    text = str(name)
+    text = text if len(text) <= _LONGEST_LABEL else text[: _LONGEST_LABEL - 1] + "…"
+    return " " + text if text.startswith("_") else text  # or the legend would leave it out

@@ -1,6 +1,7 @@
-"""What the figures share: colours that suit colour-blind readers, and their axes."""
+"""What the figures share: colours that suit colour-blind readers, their axes and legends."""
 
 from matplotlib.axes import Axes
+from matplotlib.legend import Legend
 
 # From Okabe and Ito's palette.
 BLUE = "#0072B2"
@@ -23,3 +24,19 @@ def axes(ax: Axes | None, size: tuple[float, float]) -> Axes:
     from matplotlib import pyplot as plt  # picks a GUI back end, which a server must not
 
     return plt.subplots(figsize=size, layout="constrained")[1]
+
+
+def legend(ax: Axes, columns: int) -> Legend:
+    """Below the axes, where it hides nothing, and clear of the x label at any size of figure."""
+    key = ax.legend(
+        loc="upper center",
+        bbox_to_anchor=(0.5, 0),
+        borderaxespad=3.5,
+        ncols=columns,
+        columnspacing=1.2,
+        handletextpad=0.4,
+        frameon=False,
+    )
+    for text in key.get_texts():
+        text.set_parse_math(False)  # a species may be called $zebra_$
+    return key
