@@ -12,9 +12,9 @@ from typing import Any
 import mesa
 import numpy as np
 
-from noah_mesa import Briefing, Encounter, Gender, Neighbour, Rules, Sighting, Signal, View
-from noah_mesa import Sectors as DefaultStrategy
+from noah_mesa import Briefing, Encounter, Gender, Neighbour, Rules, Sectors, Sighting, Signal, View
 
+Cell = tuple[int, int]
 STANDARD_RULES = Rules()
 
 
@@ -35,6 +35,8 @@ class Animal(mesa.Agent):
 
 
 class Person(mesa.Agent):
+    """Sees, signals and hears. Noah is a person who does no more than that."""
+
     def __init__(self, model: "StockModel", briefing: Briefing, strategy: Any) -> None:
         super().__init__(model)
         self.id, self.strategy = briefing.id, strategy(briefing)
@@ -43,23 +45,16 @@ class Person(mesa.Agent):
         model.grid.place_agent(self, model.ark)
 
     def signal(self) -> None:
-        model, (x, y), sight = self.model, self.position, self.model.rules.sight
-        around = model.grid.get_neighborhood(self.pos, True, True, radius=int(sight) + 1)
-        cells = [
-            c for c in around if self.sees(min(max(x, c[0]), c[0] + 1), min(max(y, c[1]), c[1] + 1))
-        ]
+        model, (x, y) = self.model, self.position
+        around = model.grid.get_neighborhood(self.pos, True, True, int(model.rules.sight) + 1)
+        # A cell is in sight if its nearest point is.
+        cells = [(i, j) for i, j in around if self.sees(clip(x, i, i + 1), clip(y, j, j + 1))]
         self.others = [p for p in model.people if p is not self and self.sees(*p.position)]
-        self.view = View(
-            turn=model.turn,
-            position=self.position,
-            raining=model.turn >= model.turns - model.rules.rain_warning,
-            flock=self.looks(self.flock, self.pos),
-            animals=self.looks(model.free_animals(cells)),
-            people=tuple(
-                Neighbour(p.id, p.position, self.looks(p.flock, p.pos)) for p in self.others
-            ),
-            aboard=frozenset(model.aboard) if self.pos == model.ark else None,
-        )
+        people = tuple(Neighbour(p.id, p.position, self.look(p.flock, p.pos)) for p in self.others)
+        flock, animals = self.look(self.flock, self.pos), self.look(model.free_animals(cells))
+        raining = model.turn >= model.turns - model.rules.rain_warning
+        aboard = frozenset(model.aboard) if self.pos == model.ark else None
+        self.view = View(model.turn, self.position, raining, flock, animals, people, aboard)
         self.byte = self.strategy.signal(self.view)
 
     def step(self) -> None:
@@ -70,17 +65,11 @@ class Person(mesa.Agent):
         dx, dy = x - self.position[0], y - self.position[1]
         return bool(dx * dx + dy * dy <= self.model.rules.sight * self.model.rules.sight)
 
-    def looks(self, animals: list[Animal], cell: Any = None) -> tuple[Sighting, ...]:
-        placed = [(animal, cell or animal.pos) for animal in animals]
-        return tuple(
-            sorted(
-                Sighting(a.species, at, a.gender if at == self.pos else None) for a, at in placed
-            )
-        )
-
-
-class Noah(Person):
-    """He signals and hears, but stays where he is."""
+    def look(self, animals: list[Animal], led_in: Cell | None = None) -> tuple[Sighting, ...]:
+        """Gender shows only in one's own cell. Sorted, so that the order gives nothing away."""
+        placed = [(animal, led_in or animal.pos) for animal in animals]
+        seen = [Sighting(a.species, at, a.gender if at == self.pos else None) for a, at in placed]
+        return tuple(sorted(seen))
 
 
 class Helper(Person):
@@ -95,12 +84,12 @@ class Helper(Person):
             to_x, to_y = x + dx, y + dy
         if not (0 <= to_x <= edge and 0 <= to_y <= edge):  # stop at the wall
             share = min(1, *(((edge if d > 0 else 0) - p) / d for p, d in ((x, dx), (y, dy)) if d))
-            to_x, to_y = min(max(x + dx * share, 0), edge), min(max(y + dy * share, 0), edge)
+            to_x, to_y = clip(x + dx * share, 0, edge), clip(y + dy * share, 0, edge)
         self.position = (float(to_x), float(to_y))
         self.model.grid.move_agent(self, (int(to_x), int(to_y)))
 
     def unload(self) -> None:
-        if self.pos == self.model.ark:
+        if self.pos == self.model.ark:  # `aboard` is a set, so a duplicate just vanishes
             self.model.aboard |= {(animal.species, animal.gender) for animal in self.flock}
             self.flock = []
 
@@ -108,22 +97,19 @@ class Helper(Person):
         here = self.model.free_animals([self.pos])
         if not (self.flock or here):
             return
-        seen = self.looks(self.flock, self.pos), self.looks(here)
+        seen = self.look(self.flock, self.pos), self.look(here)
         chosen = self.strategy.choose(Encounter(self.model.turn, self.position, *seen))
-        offered = [
-            a for group in (self.flock, here) for a in sorted(group, key=lambda a: a.unique_id)
-        ]
+        # Of animals that look alike it keeps those of its flock first, and then the oldest.
+        offered = sorted(self.flock + here, key=lambda a: (a in here, a.unique_id))
         self.flock = []
-        for wish in chosen:
-            animal = next(
-                a for a in offered if (a.species, a.gender) == (wish.species, wish.gender)
-            )
+        for species, _, gender in chosen:
+            animal = next(a for a in offered if (a.species, a.gender) == (species, gender))
             offered.remove(animal)
             self.flock.append(animal)
-            if animal.pos is not None:
+            if animal.pos is not None:  # obtained
                 self.model.grid.remove_agent(animal)
         for animal in offered:
-            if animal.pos is None:
+            if animal.pos is None:  # released
                 self.model.grid.place_agent(animal, self.pos)
         self.unload()
 
@@ -135,8 +121,8 @@ class StockModel(mesa.Model):
         populations: Sequence[int] = (2, 6, 20, 100),
         turns: int = 2016,
         rules: Rules = STANDARD_RULES,
-        ark: tuple[int, int] | None = None,
-        strategy: Callable[[Briefing], Any] = DefaultStrategy,
+        ark: Cell | None = None,
+        strategy: Callable[[Briefing], Any] = Sectors,
         seed: int = 1,
     ) -> None:
         super().__init__(rng=seed)
@@ -144,32 +130,27 @@ class StockModel(mesa.Model):
         self.ark = ark or (rules.map_size // 2, rules.map_size // 2)
         self.aboard: set[tuple[int, Gender]] = set()
         self.grid = mesa.space.MultiGrid(rules.map_size, rules.map_size, torus=False)
+        self.datacollector = mesa.DataCollector({key: key for key in ("species_saved", "score")})
 
-        def dice(*purpose: int) -> np.random.Generator:
-            return np.random.default_rng(np.random.SeedSequence(seed, spawn_key=purpose))
-
-        self.people = []
         for i in range(helpers + 1):
-            rng = random.Random(int(dice(4, i).integers(2**63)))
+            rng = random.Random(int(dice(seed, 4, i).integers(2**63)))
             briefing = Briefing(i, helpers, tuple(populations), self.ark, rules, None, rng)
-            self.people.append((Helper if i else Noah)(self, briefing, strategy))
-        places, coins, self.animal_dice = dice(0), dice(1), dice(3)
+            (Helper if i else Person)(self, briefing, strategy)
+        self.people = self.agents.select(agent_type=Person)
+
+        places, coins, self.animal_dice = dice(seed, 0), dice(seed, 1), dice(seed, 3)
         for species, population in enumerate(populations):
             for i in range(population):
                 male = i == 0 or (i > 1 and coins.random() < 0.5)
                 animal = Animal(self, species, Gender.MALE if male else Gender.FEMALE)
-                self.grid.place_agent(
-                    animal, tuple(places.integers(rules.map_size, size=2).tolist())
-                )
-        self.datacollector = mesa.DataCollector(
-            {"species_saved": "species_saved", "score": "score"}
-        )
+                x, y = places.integers(rules.map_size, size=2).tolist()
+                self.grid.place_agent(animal, (x, y))
 
     def step(self) -> None:
-        people = self.agents_by_type[Noah], self.agents_by_type[Helper]
-        for stage in ("signal", "step"):
-            for group in people:
-                group.do(stage)
+        if self.turn == self.turns:
+            return
+        self.people.do("signal")
+        self.people.do("step")
         self.agents_by_type[Helper].do("unload")
         self.agents_by_type[Helper].do("obtain_and_release")
         self.agents_by_type[Animal].do("step")
@@ -177,7 +158,7 @@ class StockModel(mesa.Model):
         self.turn += 1
         self.running = self.turn < self.turns
 
-    def free_animals(self, cells: list[tuple[int, int]]) -> list[Animal]:
+    def free_animals(self, cells: list[Cell]) -> list[Animal]:
         return [a for a in self.grid.iter_cell_list_contents(cells) if isinstance(a, Animal)]
 
     @property
@@ -189,3 +170,12 @@ class StockModel(mesa.Model):
         singles = len(self.aboard) - 2 * self.species_saved
         all_home = all(person.pos == self.ark for person in self.people)
         return 100 * self.species_saved + singles if all_home else 0
+
+
+def clip(value: float, low: float, high: float) -> float:
+    return min(max(value, low), high)
+
+
+def dice(seed: int, *purpose: int) -> np.random.Generator:
+    """One of the seed's separate streams, numbered as `NoahModel` numbers them."""
+    return np.random.default_rng(np.random.SeedSequence(seed, spawn_key=purpose))
