@@ -37,6 +37,7 @@ class Homing:
     def in_reach(self, view: View, point: Point) -> bool:
         """Whether the helper can go to `point` without having to turn back on the way."""
         way_back = dist(point, self.home)
+        moves = self.moves_left(view)  # asked in dry turns too, since they move the deadline
         if not view.raining:
             return way_back <= self.radius
-        return dist(view.position, point) + way_back <= (self.moves_left(view) - 2) * self._speed
+        return dist(view.position, point) + way_back <= (moves - 2) * self._speed

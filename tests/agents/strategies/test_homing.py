@@ -35,7 +35,6 @@ def test_reach_shrinks_in_the_rain():
     near, far = (25.5, 30.5), (5.5, 30.5)
     reach = {}
     for homing, view in watch(70, centre(ARK)):
-        homing.must_return(view)
         reach[view.turn] = homing.in_reach(view, near), homing.in_reach(view, far)
     assert reach[30] == reach[58] == (True, False)
     assert reach[59] == (False, False)
