@@ -56,7 +56,7 @@ def is_finite(value: Any) -> bool:
 
 def unknown(what: str, name: object, known: Collection[str]) -> str:
     """Words for a name that is not one of `known`, with the likeliest correction."""
-    close = difflib.get_close_matches(str(name)[:100].lower(), known, n=1, cutoff=0.7)
+    close = difflib.get_close_matches(str(name)[:100].lower(), known, n=1, cutoff=0.65)
     guess = f" Did you mean {close[0]!r}?" if close else ""
     allowed = f"Choose from: {', '.join(known)}" if known else "There are none"
     return f"{shown(name)} is not {what}.{guess} {allowed}"
