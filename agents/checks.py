@@ -8,6 +8,9 @@ import reprlib
 from collections.abc import Collection
 from typing import Any
 
+_TRUTHS = dict.fromkeys(["true", "np.true_", "yes", "on", "1"], True)
+_TRUTHS |= dict.fromkeys(["false", "np.false_", "no", "off", "0"], False)
+
 
 class InputError(ValueError):
     """Bad input. `field` is kept apart so that a reader can say where the value came from."""
@@ -67,8 +70,23 @@ def parameter(default: float, low: float, high: float, doc: str = "") -> Any:
     return dataclasses.field(default=default, metadata={"low": low, "high": high, "doc": doc})
 
 
+def switch(default: bool, doc: str) -> Any:
+    """A field of `Rules` that is on or off."""
+    return dataclasses.field(default=default, metadata={"doc": doc})
+
+
+def truth(field: str, value: object) -> bool:
+    """True or False, also as NumPy, a spreadsheet or a command line spells it."""
+    word = (value if isinstance(value, str) else shown(value)).strip().lower()
+    if word not in _TRUTHS:
+        raise InputError(field, f"must be true or false, not {shown(value)}")
+    return _TRUTHS[word]
+
+
 def checked_parameter(field: dataclasses.Field[Any], kind: object, value: object) -> float:
-    """`value` as the int or float that the field takes, within its range if it has one."""
+    """`value` as the bool, int or float that the field takes, within its range if it has one."""
+    if kind is bool:
+        return truth(field.name, value)
     check = whole_number if kind is int else number
     limits = field.metadata.get("low", -math.inf), field.metadata.get("high", math.inf)
     return check(field.name, value, *limits)

@@ -42,7 +42,7 @@ class Person(mesa.Agent):
 
     def hear(self) -> tuple[Signal, ...]:
         """This turn's signals from those who were in sight when it looked."""
-        if not self.model.signals:
+        if not (self.model.signals and self.model.rules.signals):
             return ()
         return tuple(filter(None, map(self.model.signals.get, map(_id, self.view.people))))
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, fields
 
-from agents.checks import checked_parameter, parameter
+from agents.checks import checked_parameter, parameter, switch
 
 # Goes up when a seed no longer gives the game that it gave before.
 RULES_VERSION = 1
@@ -21,6 +21,7 @@ class Rules:
     flock_size: int = parameter(4, 1, 1000, "animals that a helper can lead")
     animal_move_probability: float = parameter(0.5, 0, 1, "chance that a free animal moves")
     rain_warning: int = parameter(1008, 1, 500_000, "turns of rain before the flood")
+    signals: bool = switch(True, "whether anyone hears the bytes that are sent")
 
     def __post_init__(self) -> None:
         for field in fields(self):

@@ -59,7 +59,7 @@ class Person(mesa.Agent):
 
     def step(self) -> None:
         heard = tuple(Signal(p.id, p.byte) for p in self.others if p.byte is not None)
-        self.goal = self.strategy.move(self.view, heard)
+        self.goal = self.strategy.move(self.view, heard if self.model.rules.signals else ())
 
     def sees(self, x: float, y: float) -> bool:
         dx, dy = x - self.position[0], y - self.position[1]

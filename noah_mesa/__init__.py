@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from agents.strategies.checklist import nearest as nearest
     from agents.strategies.greedy import Greedy as Greedy
     from agents.strategies.homing import Homing as Homing
+    from agents.strategies.planner import Planner as Planner
     from agents.strategies.random_walk import RandomWalk as RandomWalk
     from agents.strategies.sectors import Sectors as Sectors
     from agents.strategy import Strategy as Strategy
@@ -59,6 +60,7 @@ _EXPORTS = {
     "agents.strategies.checklist": ["Checklist", "nearest"],
     "agents.strategies.greedy": ["Greedy"],
     "agents.strategies.homing": ["Homing"],
+    "agents.strategies.planner": ["Planner"],
     "agents.strategies.random_walk": ["RandomWalk"],
     "agents.strategies.sectors": ["Sectors"],
     "agents.strategy": ["Strategy", "StrategyError"],

@@ -15,6 +15,7 @@ def test_the_defaults_are_the_standard_game():
         "flock_size": 4,
         "animal_move_probability": 0.5,
         "rain_warning": 1008,
+        "signals": True,
     }
 
 
@@ -39,3 +40,14 @@ def test_an_absurd_value_is_refused_with_its_range(rule, value):
 def test_numpy_numbers_become_plain_ones():
     rules = Rules(map_size=np.int16(300), sight=np.int64(2))
     assert (type(rules.map_size), type(rules.sight)) == (int, float)
+
+
+@pytest.mark.parametrize("spelling", [False, "false", " No", "OFF", 0, np.False_])
+def test_a_switch_is_read_as_people_spell_it(spelling):
+    assert Rules(signals=spelling).signals is False
+
+
+@pytest.mark.parametrize("value", ["maybe", 2, None, [False]])
+def test_a_switch_is_on_or_off(value):
+    with pytest.raises(ValueError, match="signals: must be true or false"):
+        Rules(signals=value)

@@ -1,0 +1,93 @@
+"""Mows a wedge in arcs, from the rim inward. The way home then always crosses fresh ground."""
+
+from collections import deque
+from math import dist
+
+import numpy as np
+
+from agents.geometry import Point
+from agents.observation import Briefing, View
+from agents.strategies.homing import Homing
+from agents.strategies.planner.settings import PlannerSettings, swath
+from agents.strategies.wedge import Wedge
+
+_ACROSS = (np.arange(200) + 0.5) / 200
+
+
+class Lanes:
+    def __init__(self, briefing: Briefing, homing: Homing, wedge: Wedge) -> None:
+        self._settings: PlannerSettings = briefing.settings
+        self._rules, self._homing, self._wedge = briefing.rules, homing, wedge
+        self._swath = swath(briefing.rules)
+        self._rims = np.array([wedge.rim(across) for across in _ACROSS.tolist()])
+        self.length = float(self._rims.max())
+        # Nearer to the Ark than this, the wedge is so narrow that walking through sweeps it.
+        self._tip = self._swath * max(1, self._settings.shortest_lane / wedge.width)
+        self._waypoints: deque[Point] = deque()
+        self._front = 0.0  # the radius of the next lane
+        self._passes = 0
+
+    def goal(self, view: View, km_left: float) -> Point | None:
+        """The next waypoint, or None if there is none that the helper can reach and get home."""
+        while self._waypoints or self._lay_more(view, km_left):
+            if self._is_worth_walking_to(view, self._waypoints[0]):
+                return self._waypoints[0]
+            self._waypoints.popleft()
+            if not self._waypoints and self._front < self._tip:
+                break  # one pass a turn at most, in case none of it is in reach
+        return None
+
+    def _is_worth_walking_to(self, view: View, point: Point) -> bool:
+        there = dist(view.position, point)
+        if not view.raining:
+            return there > 0.5
+        way_home = dist(point, self._homing.home) * (1 + self._settings.slack)
+        return there > 0.5 and there + way_home <= self._km_sure(view)
+
+    def _lay_more(self, view: View, km_left: float) -> bool:
+        if self._front < self._tip and self.length > self._tip and not view.raining:
+            self._lay_way_out()
+        while not self._waypoints and self._front >= self._tip:
+            self._lay_lane(view.position)
+            self._front -= self._gap(view, km_left)
+        return bool(self._waypoints)
+
+    def _lay_way_out(self) -> None:
+        """Out along one side and then across, so that a way back is left even if the rain comes."""
+        self._passes += 1
+        self._front = self.length - self._swath / 2
+        side = 0.25 if self._passes % 2 else 0.75
+        self._lay(side, 0.78 * self._wedge.rim(side))
+        self._lay(1 - side, self._wedge.rim(1 - side) - self._swath / 2)
+
+    def _lay_lane(self, position: Point) -> None:
+        width = self._front * self._wedge.width
+        inset = min(0.49, self._settings.lane_inset * self._swath / width)
+        lane = _ACROSS[(self._rims >= self._front) & (abs(_ACROSS - 0.5) <= 0.5 - inset)].tolist()
+        if lane:
+            first, last = (self._wedge.point(across, self._front) for across in (lane[0], lane[-1]))
+            if dist(position, last) < dist(position, first):
+                lane.reverse()
+            stride = max(1, int(2 * self._swath / width * len(_ACROSS)))
+            for across in [*lane[:-1:stride], lane[-1]]:
+                self._lay(across, self._front)
+
+    def _lay(self, across: float, km: float) -> None:
+        low = self._swath / 3
+        x, y = (
+            min(max(at, low), self._rules.map_size - low) for at in self._wedge.point(across, km)
+        )
+        if dist((x, y), self._homing.home) <= self._homing.radius:
+            self._waypoints.append((x, y))
+
+    def _gap(self, view: View, km_left: float) -> float:
+        """Lanes spread out where there is no time to sweep all that is left."""
+        area = float((np.minimum(self._rims, self._front) ** 2).mean()) * self._wedge.width / 2
+        if view.raining:
+            just_in_time = area / max(1, self._km_sure(view) - self._tip / 2)
+        else:
+            just_in_time = area / km_left * self._settings.lane_spread
+        return max(self._settings.lane_gap * self._swath, just_in_time)
+
+    def _km_sure(self, view: View) -> float:
+        return (self._homing.moves_left(view) - 2) * self._rules.speed

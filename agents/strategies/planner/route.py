@@ -1,0 +1,52 @@
+"""Where a helper walks when there is nothing to chase: along lanes, or where scouting points."""
+
+from math import dist
+
+from agents.geometry import Point
+from agents.observation import Briefing, View
+from agents.strategies.homing import Homing
+from agents.strategies.planner.ground import Ground, team_cover
+from agents.strategies.planner.lanes import Lanes
+from agents.strategies.planner.scouting import Scout
+from agents.strategies.planner.settings import PlannerSettings, swath
+from agents.strategies.planner.worth import Worth
+from agents.strategies.wedge import Wedge
+
+
+class Route:
+    def __init__(self, briefing: Briefing, homing: Homing, worth: Worth) -> None:
+        self._settings: PlannerSettings = briefing.settings
+        self._rules, self._home, self._worth = briefing.rules, homing.home, worth
+        wedge = Wedge(briefing, homing)
+        self.ground = Ground(briefing, homing.home, wedge)
+        self._scout = Scout(briefing, homing, wedge, self.ground, worth)
+        self._lanes = Lanes(briefing, homing, wedge)
+        self._team_is_large = team_cover(briefing) > self._settings.lanes_cover
+        self._on_lanes = False
+        self._goal, self._replan_at = homing.home, 0.0
+        self._flock_size = 0
+
+    def reconsider(self, view: View) -> None:
+        """Lanes waste the least ground, but pay only while the flock has room for a long sweep."""
+        settings = self._settings
+        if self._team_is_large and not self._on_lanes:
+            room = self._room_for(settings.lanes_room * self._lanes.length)
+            self._on_lanes = room > settings.lanes_start
+        elif self._on_lanes:
+            round_trip = 2 * dist(view.position, self._home) + 4 * swath(self._rules)
+            self._on_lanes = self._room_for(round_trip) >= settings.lanes_stop
+        if len(view.flock) != self._flock_size:
+            self._flock_size, self._replan_at = len(view.flock), 0
+
+    def goal(self, view: View) -> Point:
+        if self._on_lanes and (waypoint := self._lanes.goal(view, self._worth.km_left)):
+            self._replan_at = 0
+            return waypoint
+        if view.turn >= self._replan_at or view.position == self._goal:
+            self._goal = self._scout.next_goal(view)
+            km = self._settings.replan * self._rules.map_size
+            self._replan_at = view.turn + km / self._rules.speed
+        return self._goal
+
+    def _room_for(self, km: float) -> float:
+        return float(self._worth.kept(km)) / km if km else 0.0

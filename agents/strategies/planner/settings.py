@@ -1,0 +1,58 @@
+"""The planner's constants. They were tuned on randomly drawn scenarios.
+
+Lengths are in swaths or in widths of the map, and times in rain warnings, so that they keep their
+meaning under other rules.
+"""
+
+from dataclasses import dataclass
+
+from agents.checks import parameter
+from agents.rules import Rules
+
+
+def swath(rules: Rules) -> float:
+    """The km that a walker sweeps from side to side. Whole cells and wandering animals add two."""
+    return 2 * rules.sight + 2
+
+
+@dataclass(frozen=True)
+class PlannerSettings:
+    # What an animal is worth
+    horizon: float = parameter(1.55, 0, 8, "warnings of dry weather expected at the start")
+    efficiency: float = parameter(0.75, 0.05, 2, "share of the team's sweeping expected to deliver")
+    in_transit: float = parameter(1.4, 0, 8, "warnings that others' finds take to reach the Ark")
+    hope: float = parameter(1.4, 0, 3, "factor on the chance that a mate turns up")
+    duty: float = parameter(
+        11.0, 1, 1000, "expected finds of a kind beyond which only some seek it"
+    )
+    off_duty: float = parameter(0.04, 0.001, 1, "factor on a species that is others' duty")
+    attachment: float = parameter(1.9, 0, 5, "factor on the flock when judging how full it is")
+    pickiness: float = parameter(2.4, 0.2, 10, "factor on the km that it takes to fill a flock")
+
+    # Chasing
+    detour_cost: float = parameter(0.5, 0, 10, "km of search lost for each km of chase")
+    memory: float = parameter(0.35, 0, 2, "warnings for which an animal left behind is known")
+
+    # Scouting
+    lookahead: float = parameter(0.38, 0.05, 1.5, "map widths to look along each direction")
+    replan: float = parameter(0.062, 0.005, 0.5, "map widths to walk between plans")
+    haste: float = parameter(0.47, 0, 1, "extra weight of near ground, and loss of far ground")
+    others_ground: float = parameter(0.75, 0, 1, "worth of others' wedges, to a small team")
+    crowding: float = parameter(3.0, 0, 10, "how fast that falls as the team covers more")
+    way_home: float = parameter(0.73, 0, 1, "worth of the ground on the way home")
+    homesickness: float = parameter(1.6, 0, 20, "how soon a filling flock counts the way home")
+    rain_homesickness: float = parameter(0.58, 0, 5, "how soon the rain does")
+    next_trip: float = parameter(0.17, 0.01, 1, "map widths of the next trip that a plan counts")
+    next_trip_pace: float = parameter(0.79, 0, 1.5, "its yield, against the freshest route's")
+    rain_pace: float = parameter(0.55, 0, 1.5, "the same once it rains")
+    slack: float = parameter(0.025, 0, 0.2, "share of the way home kept spare in the rain")
+
+    # Lanes
+    lanes_cover: float = parameter(0.42, 0, 1000, "maps a team must sweep in 4 warnings for lanes")
+    lanes_room: float = parameter(1.4, 0.1, 10, "wedge lengths that a flock must have room for")
+    lanes_start: float = parameter(0.83, 0, 1, "share of their worth that it must have room for")
+    lanes_stop: float = parameter(0.36, 0, 1, "share, on a round trip, below which lanes are left")
+    lane_gap: float = parameter(1.04, 0.5, 3, "swaths between lanes, at the closest")
+    lane_spread: float = parameter(0.71, 0, 2, "share of the gap that would just finish in time")
+    lane_inset: float = parameter(0.4, 0, 1, "swaths that a lane stops short of the wedge's side")
+    shortest_lane: float = parameter(0.85, 0, 5, "swaths of width at which a wedge is swept out")
