@@ -1,1 +1,1 @@
-"""DataFrames in, figures out. Nothing here knows the model."""
+"""DataFrames in, tables and figures out. Nothing here knows the model."""

@@ -40,3 +40,12 @@ def legend(ax: Axes, columns: int) -> Legend:
     for text in key.get_texts():
         text.set_parse_math(False)  # a species may be called $zebra_$
     return key
+
+
+def shortened(text: str, most: int = 40) -> str:
+    """A path differs from its neighbours in the middle or at the end."""
+    return text if len(text) <= most else f"…{text[1 - most :]}"
+
+
+def bars_size(bars: int) -> tuple[float, float]:
+    return 7.5, 1.2 + 0.3 * bars

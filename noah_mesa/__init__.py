@@ -32,6 +32,16 @@ if TYPE_CHECKING:
     from agents.strategies.sectors import Sectors as Sectors
     from agents.strategy import Strategy as Strategy
     from agents.strategy import StrategyError as StrategyError
+    from noah_mesa.experiments.export import export as export
+    from noah_mesa.experiments.replay import replay as replay
+    from noah_mesa.experiments.report import report as report
+    from noah_mesa.experiments.results import load_results as load_results
+    from noah_mesa.experiments.sensitivity import sensitivity as sensitivity
+    from noah_mesa.experiments.summaries import plot_sweep as plot_sweep
+    from noah_mesa.experiments.summaries import summarize as summarize
+    from noah_mesa.experiments.sweep import sweep as sweep
+    from noah_mesa.experiments.tournament import tournament as tournament
+    from noah_mesa.experiments.tune import tune as tune
     from noah_mesa.figures import plot_map as plot_map
     from noah_mesa.figures import plot_saved as plot_saved
     from noah_mesa.figures import plot_tracks as plot_tracks
@@ -62,6 +72,15 @@ _EXPORTS = {
     "agents.strategies.random_walk": ["RandomWalk"],
     "agents.strategies.sectors": ["Sectors"],
     "agents.strategy": ["Strategy", "StrategyError"],
+    "noah_mesa.experiments.export": ["export"],
+    "noah_mesa.experiments.replay": ["replay"],
+    "noah_mesa.experiments.report": ["report"],
+    "noah_mesa.experiments.results": ["load_results"],
+    "noah_mesa.experiments.sensitivity": ["sensitivity"],
+    "noah_mesa.experiments.summaries": ["plot_sweep", "summarize"],
+    "noah_mesa.experiments.sweep": ["sweep"],
+    "noah_mesa.experiments.tournament": ["tournament"],
+    "noah_mesa.experiments.tune": ["tune"],
     "noah_mesa.figures": ["plot_map", "plot_saved", "plot_tracks"],
     "noah_mesa.files.scenario_file": ["load_scenario"],
     "noah_mesa.model": ["NoahModel"],

@@ -10,17 +10,22 @@ from noah_mesa.files.numbers import number_if_text
 from noah_mesa.strategy_loader import LoadedStrategy
 
 
-def checked_settings(strategy: LoadedStrategy, given: object) -> Any:
-    """An instance of the strategy's `Settings`, with the given values over its defaults."""
+def setting_fields(strategy: LoadedStrategy) -> dict[str, dataclasses.Field[Any]]:
     settings_class: Any = getattr(strategy.make, "Settings", NoSettings)
     if not (dataclasses.is_dataclass(settings_class) and _is_frozen(settings_class)):
         raise InputError(
             "strategy", f"{strategy.name}'s Settings must be a @dataclass(frozen=True)"
         )
+    return {field.name: field for field in dataclasses.fields(settings_class) if field.init}
+
+
+def checked_settings(strategy: LoadedStrategy, given: object) -> Any:
+    """An instance of the strategy's `Settings`, with the given values over its defaults."""
+    fields = setting_fields(strategy)
+    settings_class: Any = getattr(strategy.make, "Settings", NoSettings)
     if not isinstance(given, Mapping | None):
         raise InputError("settings", f"must be names with values, not {shown(given)}")
 
-    fields = {field.name: field for field in dataclasses.fields(settings_class) if field.init}
     values = {}
     for name, value in (given or {}).items():
         if name not in fields:
@@ -30,7 +35,7 @@ def checked_settings(strategy: LoadedStrategy, given: object) -> Any:
         except InputError as error:
             raise InputError("settings", str(error)) from None
     try:
-        return settings_class(**values)  # type: ignore[operator]
+        return settings_class(**values)
     except (TypeError, ValueError) as error:  # a missing value, or the class's own checks
         raise InputError("settings", str(error)) from error
 

@@ -1,15 +1,17 @@
 """What a user asks for, gathered from a file and flags. It remembers where each value came from."""
 
+import copy
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import fields
+from dataclasses import asdict, fields
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from agents.checks import InputError, unknown, whole_number
 from agents.rules import Rules
 from agents.strategies import DEFAULT
+from noah_mesa.dotted import flattened, nested
 from noah_mesa.files.numbers import number_if_text
 from noah_mesa.scenario import MAX_HELPERS, Scenario, checked_seed
 from noah_mesa.settings import checked_settings
@@ -27,8 +29,10 @@ KEYS = [
     "animals",
     "num_helpers",
 ]
-_RULES = {field.name for field in fields(Rules)}
-_WHOLE_RULES = {field.name for field in fields(Rules) if field.type is int}
+#: What an experiment file may hold beside those.
+EXPERIMENT_KEYS = ["vary", "seeds", "timeout", "series_every", "out"]
+_STANDARD_RULES = flattened(asdict(Rules()))
+_TRUTHS = {"true": True, "false": False}
 
 
 class Setup:
@@ -36,16 +40,36 @@ class Setup:
         self.values: dict[str, Any] = {}
         #: For each field, how to point a user at it: "map.json: animals", or "--helpers".
         self.origins: dict[str, str] = {}
-        self._strategy_folder: Path | None = None  # None: not named by a file
+        self.strategy_folder: Path | None = None  # None: not named by a file
+        #: What a file holds beside the game, such as an experiment's seeds, and where it lies.
+        self.extras: dict[str, Any] = {}
+        self.folder = Path()
+        #: The fields, rules and settings that were set after the file was read.
+        self.overridden: frozenset[str] = frozenset()
 
-    def update(self, given: Mapping[str, Any], source: str, folder: Path = Path()) -> None:
+    def copy(self) -> Self:
+        twin = copy.copy(self)
+        twin.values, twin.origins = dict(self.values), dict(self.origins)
+        return twin
+
+    def update(
+        self,
+        given: Mapping[str, Any],
+        source: str,
+        folder: Path = Path(),
+        extras: Collection[str] = (),
+    ) -> None:
         """Take the values of a file. Its strategy file, if any, is found from `folder`."""
         written: dict[str, str] = {}
         for spelling, value in given.items():
             key = _plain(spelling)
-            if key not in KEYS and key not in _ALIASES:
-                raise InputError(source, unknown("a field of a scenario", spelling, KEYS))
+            if key not in [*KEYS, *_ALIASES, *extras]:
+                known = [*KEYS, *extras]
+                raise InputError(source, unknown("a field of a scenario", spelling, known))
             if value is None:
+                continue
+            if key in extras:
+                self.extras[key] = value
                 continue
             field = _ALIASES.get(key, key)
             earlier = self.values.get(field)
@@ -54,14 +78,17 @@ class Setup:
                 why = " (num_helpers counts Noah, helpers does not)" * (field == "helpers")
                 raise InputError(source, f"{written[field]} and {spelling} disagree{why}; keep one")
             written[field] = spelling
-        self._strategy_folder = folder
+        self.strategy_folder = self.folder = folder
+        self.overridden = frozenset()
 
     def set(self, key: str, value: Any, origin: str) -> None:
         """Override one value. Rules and settings are added to those that are there."""
         field = _ALIASES.get(key, key)
         self.origins[field] = origin
+        is_group = field in ("rules", "settings") and isinstance(value, Mapping)
+        self.overridden |= set(map(_plain, map(str, flattened(value)))) if is_group else {field}
         with self._pointing_at_origins():
-            if field in ("rules", "settings") and isinstance(value, Mapping):
+            if is_group:
                 value = self._merged(field, value, origin)
             elif field == "populations" and isinstance(value, Mapping):
                 self.set("names", list(value), origin)
@@ -70,7 +97,7 @@ class Setup:
                 axes = {_plain(axis): at for axis, at in value.items()}
                 value = [axes["x"], axes["y"]] if sorted(axes) == ["x", "y"] else value
             elif field == "strategy":
-                self._strategy_folder = None
+                self.strategy_folder = None
                 value = value.strip() if isinstance(value, str) else value
 
             if field in ("populations", "ark") and isinstance(value, list):
@@ -88,9 +115,9 @@ class Setup:
     def code_named_by_file(self) -> Path | None:
         """The Python file that a scenario file would run, which its user may not expect."""
         strategy = self.values.get("strategy")
-        if self._strategy_folder is None or not isinstance(strategy, str):
+        if self.strategy_folder is None or not isinstance(strategy, str):
             return None
-        return strategy_file(strategy, self._strategy_folder)
+        return strategy_file(strategy, self.strategy_folder)
 
     def arguments(self) -> dict[str, Any]:
         """Checked arguments for `NoahModel`. This runs the strategy's file, if one is named."""
@@ -108,7 +135,7 @@ class Setup:
             }
 
     def _checked_strategy(self) -> LoadedStrategy:
-        folder = self._strategy_folder or Path()
+        folder = self.strategy_folder or Path()
         strategy = load_strategy(self.values.get("strategy", DEFAULT), folder)
         checked_settings(strategy, self.values.get("settings"))
         return strategy
@@ -116,15 +143,16 @@ class Setup:
     def _merged(self, field: str, more: Mapping[str, Any], origin: str) -> dict[str, Any]:
         earlier = self.values.get(field)
         merged = dict(earlier) if isinstance(earlier, Mapping) else {}
-        for name, value in more.items():
-            if field == "rules":
-                name = _plain(name)
-                self.origins[name] = f"{origin}: {name}"
-                value = number_if_text(name, value, whole=name in _WHOLE_RULES)
-            merged[name] = value
-            if field == "rules" and name in _RULES and value is None:  # null means the default
-                del merged[name]
-        return merged
+        if field != "rules":
+            return merged | dict(more)
+        merged = flattened(merged)
+        for spelling, value in flattened(more).items():
+            name = _plain(spelling)
+            self.origins[name] = f"{origin}: {name}"
+            merged.pop(name, None)
+            if value is not None or name not in _STANDARD_RULES:  # null means the default
+                merged[name] = _rule_value(name, value)
+        return nested(merged)
 
     @contextmanager
     def _pointing_at_origins(self) -> Iterator[None]:
@@ -132,6 +160,16 @@ class Setup:
             yield
         except InputError as error:
             raise InputError(self.origins.get(error.field, error.field), error.problem) from None
+
+
+def field_named(spelling: str) -> str:
+    return _ALIASES.get(_plain(spelling), _plain(spelling))
+
+
+def _rule_value(name: str, value: object) -> object:
+    if isinstance(value, str) and value.strip().lower() in _TRUTHS:
+        return _TRUTHS[value.strip().lower()]
+    return number_if_text(name, value, whole=type(_STANDARD_RULES.get(name)) is int)
 
 
 def _plain(name: str) -> str:

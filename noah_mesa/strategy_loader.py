@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from hashlib import sha256
 from importlib import invalidate_caches
@@ -16,7 +16,7 @@ from agents.strategy import Strategy, StrategyError, StrategyMaker
 from noah_mesa.files.text import read_bytes, user_path
 
 _BUILT_IN_NAMES = {id(strategy): name for name, strategy in BUILT_IN.items()}
-_OUR_PACKAGES = {"agents", "analysis", "noah_mesa"}
+OUR_PACKAGES = {"agents", "analysis", "noah_mesa"}
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,7 @@ class LoadedStrategy:
     make: StrategyMaker
     #: For a user's file: its text, then that of the modules beside it which it imported.
     sources: tuple[tuple[str, bytes], ...] = ()
+    file: Path | None = None
 
 
 def load_strategy(given: object, folder: Path = Path()) -> LoadedStrategy:
@@ -54,6 +55,16 @@ def strategy_file(name: str, folder: Path) -> Path | None:
     return folder / user_path(file) if file.lower().endswith(".py") else None
 
 
+def relative_to(folder: Path, name: str) -> str:
+    """The strategy's name, as a scenario file in this folder must spell it."""
+    file, member = strategy_file(name, Path()), split_file_and_class(name)[1]
+    if file is None:
+        return name
+    with suppress(ValueError):  # on another drive it stays as it is
+        file = Path(os.path.relpath(file, folder))
+    return file.as_posix() + f":{member}" * bool(member)
+
+
 def split_file_and_class(name: str) -> tuple[str, str]:
     file, _, member = name.rpartition(":")
     # Not every colon starts a class: see C:\mine.py.
@@ -75,7 +86,7 @@ def _from_file(name: str, path: Path, member: str) -> LoadedStrategy:
             f"strategy {name} could not be loaded: {type(error).__name__}: {error}"
         ) from error
     make = _named(module, path, member) if member else _only_strategy(module, path)
-    return LoadedStrategy(name, make, ((path.name, source), *neighbours))
+    return LoadedStrategy(name, make, ((path.name, source), *neighbours), path)
 
 
 @contextmanager
@@ -90,7 +101,7 @@ def _importing_from(folder: Path) -> Iterator[list[tuple[str, bytes]]]:
     finally:
         sys.path.pop(len(sys.path) - 1 - sys.path[::-1].index(str(folder)))
         new = sys.modules.keys() - before
-        beside = {name for name in new - _OUR_PACKAGES if _is_in(folder, name)}
+        beside = {name for name in new - OUR_PACKAGES if _is_in(folder, name)}
         for name in sorted(name for name in new if name.partition(".")[0] in beside):
             module = sys.modules.pop(name)  # another folder may have a module of this name
             file = Path(getattr(module, "__file__", None) or "")

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import noah_mesa
 from agents.checks import InputError
 from agents.strategy import StrategyError
-from noah_mesa.cli import dashboard, run
+from noah_mesa.cli import dashboard, results, run, sensitivity, sweep, tournament, tune
 from noah_mesa.cli.parser import Parser
 from noah_mesa.shadowing import ShadowedError
 
@@ -21,8 +21,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser = Parser(prog="noah", description="Noah's helpers: an agent-based model to teach with.")
     parser.add_argument("--version", action="version", version=f"noah-mesa {noah_mesa.__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    run.add_command(commands)
-    dashboard.add_command(commands)
+    for module in (run, dashboard, sweep, tournament, tune, sensitivity, results):
+        module.add_command(commands)
     words = sys.argv[1:] if argv is None else list(argv)
     args = parser.parse_args(words or ["--help"])
 
@@ -41,8 +41,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         _print_users_traceback(error.__cause__)
         print(f"noah: {error}", *getattr(error, "__notes__", ()), sep="\n", file=sys.stderr)
         return STRATEGY_FAILED
-    except KeyboardInterrupt:
-        print("noah: interrupted", file=sys.stderr)
+    except KeyboardInterrupt as interrupt:
+        print("noah: interrupted", *getattr(interrupt, "__notes__", ()), sep=". ", file=sys.stderr)
         return INTERRUPTED
     return 0
 

@@ -3,6 +3,7 @@
 import argparse
 import json
 import re
+from collections.abc import Collection
 from dataclasses import fields
 from pathlib import Path
 from typing import Any
@@ -19,36 +20,48 @@ from noah_mesa.scenario import MIN_POPULATION
 from noah_mesa.setup import Setup
 
 
-def add_game_options(parser: argparse.ArgumentParser) -> None:
+def add_game_options(
+    parser: argparse.ArgumentParser,
+    in_experiment: bool = False,
+    scenario: bool = True,
+    strategy: bool = True,
+) -> None:
+    """A command that gets its scenarios or its strategies in another way leaves those out."""
+    parser.set_defaults(scenario=None, map_path=None, strategy=None)
     add = parser.add_argument
-    add("scenario", nargs="?", metavar="SCENARIO", help="JSON or TOML file, run folder, or preset")
+    if scenario:
+        sources = "JSON or TOML file, run folder, or preset"
+        add("scenario", nargs="?", metavar="SCENARIO", help=sources)
     add("--helpers", metavar="N", help="number of helpers, not counting Noah")
     animals = parser.add_mutually_exclusive_group().add_argument
     animals("--animals", nargs="+", metavar="N", help="one population for each species")
     animals("--species", metavar="TABLE", help="CSV or Excel table of names and populations")
     add("--ark", nargs=2, metavar=("X", "Y"), help="the Ark's cell (default: the centre)")
     add("-T", "--turns", metavar="T", help="turns until the flood (default: drawn from the seed)")
-    add("--strategy", help=f"{', '.join(BUILT_IN)}, or FILE.py[:CLASS] (default: {DEFAULT})")
+    if strategy:
+        add("--strategy", help=f"{', '.join(BUILT_IN)}, or FILE.py[:CLASS] (default: {DEFAULT})")
     pairs: dict[str, Any] = {"action": "append", "default": [], "metavar": "NAME=VALUE"}
     add("--set", **pairs, help="a setting of the strategy; may be repeated")
     add("--rule", **pairs, help="change a rule; may be repeated")
-    add("--seed", metavar="N", help="repeats a game exactly (default: drawn and reported)")
+    one_seed = "repeats a game exactly (default: drawn and reported)"
+    add("--seed", metavar="N", help="the first seed (default: 1)" if in_experiment else one_seed)
 
     course = parser.add_argument_group("as in the course's simulator").add_argument
     course("--num_helpers", metavar="N", help="number of people, counting Noah")
-    course("--map_path", metavar="FILE", help="the same as SCENARIO")
+    if scenario:
+        course("--map_path", metavar="FILE", help="the same as SCENARIO")
 
     presets = [f"  {name:<14}{preset.about}" for name, preset in PRESETS.items()]
     rules = [f"  {f'{r.name}={r.default}':<29}{r.metadata['doc']}" for r in fields(Rules)]
-    parser.epilog = "\n".join(["presets:", *presets, "", "rules:", *rules])
+    parser.epilog = "\n".join(["presets:", *presets, ""] * scenario + ["rules:", *rules])
     parser.formatter_class = argparse.RawDescriptionHelpFormatter
 
 
-def setup_from(args: argparse.Namespace) -> Setup:
+def setup_from(args: argparse.Namespace, extras: Collection[str] = ()) -> Setup:
     if args.scenario is not None and args.map_path is not None:
         raise InputError("--map_path", "is the same as SCENARIO; give only one of them")
     source = args.map_path if args.scenario is None else args.scenario
-    setup = Setup() if source is None else read_setup(source)
+    setup = Setup() if source is None else read_setup(source, extras)
 
     # What a file says about its own animals or strategy does not hold for others.
     if args.animals:

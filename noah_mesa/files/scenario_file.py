@@ -3,6 +3,7 @@
 import json
 import re
 import tomllib
+from collections.abc import Collection
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -32,7 +33,8 @@ def load_scenario(source: str | PathLike[str]) -> Scenario:
     return read_setup(source).scenario()
 
 
-def read_setup(source: str | PathLike[str]) -> Setup:
+def read_setup(source: str | PathLike[str], extras: Collection[str] = ()) -> Setup:
+    """`extras` are the fields that the file may have beside those of a scenario."""
     if not isinstance(source, str | PathLike) or source == "":
         raise InputError("scenario", f"must be a file, a folder or a preset, not {shown(source)}")
     path, name = user_path(source), str(source)
@@ -58,7 +60,7 @@ def read_setup(source: str | PathLike[str]) -> Setup:
         if isinstance(found, int) and found > FORMAT:
             problem += ". A newer noah-mesa wrote this file; upgrade to read it"
         raise InputError(f"{path}: format", problem)
-    setup.update(values, source=str(path), folder=path.parent)
+    setup.update(values, source=str(path), folder=path.parent, extras=extras)
     return setup
 
 

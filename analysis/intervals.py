@@ -1,0 +1,50 @@
+"""Means with confidence intervals."""
+
+from math import nan
+from typing import NamedTuple
+
+import pandas as pd
+from scipy import stats
+
+CONFIDENCE = 0.95
+
+
+class Interval(NamedTuple):
+    """One value gives no idea of the noise: `low` and `high` are then NaN."""
+
+    mean: float
+    low: float
+    high: float
+
+    @property
+    def within_noise(self) -> bool:
+        """For a difference: whether it might as well be 0."""
+        return not (self.low > 0 or self.high < 0)
+
+
+def mean_interval(values: pd.Series) -> Interval:
+    """Student's t interval."""
+    return _around(values.mean(), values.var() / max(1, values.count()), values.count() - 1)
+
+
+def suite_interval(values: pd.Series) -> Interval:
+    """The mean over scenarios, of values whose index has a level "scenario".
+
+    The scenarios are given, so only the spread within each is noise (Welch and Satterthwaite).
+    With a single seed that cannot be told from the spread between them, which then counts too.
+    """
+    scenarios = values.groupby(level="scenario")
+    games = scenarios.count()
+    if games.min() < 2:
+        return mean_interval(scenarios.mean())
+    variances = scenarios.var() / games / len(games) ** 2
+    variance = variances.sum()
+    freedom = variance**2 / (variances**2 / (games - 1)).sum() if variance else 1
+    return _around(scenarios.mean().mean(), variance, freedom)
+
+
+def _around(mean: float, variance: float, freedom: float) -> Interval:
+    if freedom <= 0:
+        return Interval(float(mean), nan, nan)
+    reach = stats.t.ppf((1 + CONFIDENCE) / 2, freedom) * variance**0.5
+    return Interval(float(mean), float(mean - reach), float(mean + reach))

@@ -1,0 +1,123 @@
+"""The figures of a sweep: curves with confidence bands, and heat maps."""
+
+from itertools import cycle
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
+from pandas.api.types import is_bool_dtype, is_integer_dtype, is_numeric_dtype
+
+from analysis import style, sweeps
+from analysis.intervals import CONFIDENCE
+
+SIZE = (7.0, 4.6)
+_MOST_CURVES = 6
+_MOST_LABELS = 12
+
+
+def plot_curves(
+    runs: pd.DataFrame, x: str | None = None, y: str = "score", ax: Axes | None = None
+) -> Axes:
+    """The mean of `y` against `x`, with a curve for each value of the other varied parameters."""
+    ax, varied = style.axes(ax, SIZE), sweeps.varied(runs)
+    x = x or next((name for name in varied if name != "strategy"), "strategy")
+    others = [name for name in varied if name != x]
+    apart = others
+    if len(sweeps.parameters(runs)[others].drop_duplicates()) > _MOST_CURVES:
+        apart = [name for name in others if name == "strategy"]
+    table = sweeps.summary(runs, [*apart, x], y)
+
+    has_order = is_numeric_dtype(table[x]) and not is_bool_dtype(table[x])
+    if x in ("turns", "population") and table[x].isna().any():  # "drawn" and "mixed" are values
+        has_order = False
+    table["_at"] = table[x] if has_order else _as_categories(ax, table[x])
+    curves: Any = table.groupby(apart, dropna=False) if apart else [((), table)]
+    looks = zip(cycle(style.CATEGORIES), cycle(style.MARKERS + "X"))
+    for number, ((values, curve), (colour, marker)) in enumerate(zip(curves, looks, strict=False)):
+        label = ", ".join(filter(None, map(_named, apart, values))) or "mean"
+        look = {"color": colour, "marker": marker, "label": label}
+        if not has_order:
+            shift = 0.5 * ((number + 0.5) / len(curves) - 0.5)
+            reach = curve["high"] - curve[y]
+            ax.errorbar(curve["_at"] + shift, curve[y], reach, ls="", capsize=4, **look)
+        elif curve["_at"].isna().all():  # a strategy that has no such setting
+            ax.axhline(curve[y].iloc[0], color=colour, ls="--", label=label)
+            if pd.notna(curve["low"].iloc[0]):
+                ax.axhspan(*curve[["low", "high"]].iloc[0], color=colour, alpha=0.15, lw=0)
+        else:
+            ax.plot(curve["_at"], curve[y], **look)
+            ax.fill_between(
+                curve["_at"], curve["low"], curve["high"], color=colour, alpha=0.2, lw=0
+            )
+
+    if has_order and table[x].nunique() <= _MOST_LABELS / 2:
+        ax.set_xticks(table[x].dropna().unique())
+    elif has_order:
+        ax.xaxis.set_major_locator(MaxNLocator("auto", integer=is_integer_dtype(table[x])))
+    ax.grid(axis="y", alpha=0.3)
+    about = f"Mean {y} by {x}, with {CONFIDENCE:.0%} confidence intervals"
+    _label(ax, about + _caveats(runs, [name for name in others if name not in apart]), x, y)
+    style.legend(ax, columns=2)
+    return ax
+
+
+def plot_heat_map(
+    runs: pd.DataFrame, x: str, y: str, *, top: float | None = None, ax: Axes | None = None
+) -> Axes:
+    """The mean score for each pair of values. `top` is the score of the brightest colour."""
+    ax, table = style.axes(ax, SIZE), sweeps.summary(runs, [x, y])
+    column, row = _as_categories(ax, table[x]), _as_categories(ax, table[y], "y")
+    scores = np.full((row.max() + 1, column.max() + 1), np.nan)
+    scores[row, column] = table["score"]
+    top = top or max(1, table["score"].fillna(0).max())
+    image = ax.imshow(scores, origin="lower", aspect="auto", cmap="cividis", vmin=0, vmax=top)
+    ax.figure.colorbar(image, ax=ax, label="mean score")
+    if max(scores.shape) <= _MOST_LABELS:
+        for i, j, score, failed in zip(column, row, table["score"], table["failures"], strict=True):
+            words = f"{score:,.0f}" * pd.notna(score) + f"\n{failed} failed" * (failed > 0)
+            colour = "white" if score < top / 2 else "black"
+            ax.text(i, j, words.strip(), ha="center", va="center", color=colour, size=9)
+
+    names = runs["strategy"].unique()
+    about = f"Mean score of {names[0]}" if len(names) == 1 else "Mean score"
+    averaged = [name for name in sweeps.varied(runs) if name not in (x, y)]
+    _label(ax, about + _caveats(runs, averaged), x, y)
+    return ax
+
+
+def _as_categories(ax: Axes, values: pd.Series, axis: str = "x") -> Any:
+    """Marks each value on the axis, and returns the place of each row."""
+    places, categories = pd.factorize(values, sort=True, use_na_sentinel=False)
+    every = -(-len(categories) // (2 * _MOST_LABELS))
+    labels = [_spelled(str(values.name), value) for value in categories][::every]
+    slant = {"rotation": 30, "ha": "right"} if axis == "x" and len("".join(labels)) > 50 else {}
+    ticks = range(0, len(categories), every)
+    getattr(ax, f"set_{axis}ticks")(ticks, labels, parse_math=False, **slant)
+    return places
+
+
+def _spelled(name: str, value: Any) -> str:
+    if pd.isna(value):
+        return {"turns": "drawn", "population": "mixed"}.get(name, "none")
+    return style.shortened(f"{value:g}" if isinstance(value, float) else str(value))
+
+
+def _named(name: str, value: Any) -> str:
+    if pd.isna(value) and name not in ("turns", "population"):
+        return ""
+    # Matplotlib leaves a label out of the legend if it begins with an underscore.
+    return f" {_spelled(name, value)}" if name == "strategy" else f"{name}={_spelled(name, value)}"
+
+
+def _caveats(runs: pd.DataFrame, averaged: list[str]) -> str:
+    failed = runs["error"].notna().sum()
+    over = f"\naveraged over {', '.join(averaged)}" * bool(averaged)
+    return over + f"\n{failed:,} of {len(runs):,} runs failed, and have no score" * bool(failed)
+
+
+def _label(ax: Axes, title: str, x: str, y: str) -> None:
+    ax.set_title(title, parse_math=False, size=11)
+    ax.set_xlabel(x, parse_math=False)
+    ax.set_ylabel(y, parse_math=False)

@@ -1,0 +1,62 @@
+"""What a sweep varied, and how the score answered. In a table of runs, the parameters are the
+columns before `seed`."""
+
+from collections.abc import Sequence
+
+import pandas as pd
+
+from analysis.intervals import mean_interval
+
+
+def parameters(runs: pd.DataFrame) -> pd.DataFrame:
+    """As they were asked for: a T that was drawn from the seed is no parameter."""
+    table = runs[list(runs.columns[: list(runs.columns).index("seed")])]
+    if "turns_drawn" in runs:
+        table = table.assign(turns=runs["turns"].mask(runs["turns_drawn"].astype(bool)))
+    return table.drop(columns=["run", "experiment"], errors="ignore")
+
+
+def varied(runs: pd.DataFrame) -> list[str]:
+    """Without those that only follow from others, as a strategy's settings do from it."""
+    table = parameters(runs).drop_duplicates()
+    # These two follow from others more often than they are varied.
+    names = sorted(table.columns, key=lambda name: name in ("populations", "ark"))
+    chosen: list[str] = []
+    for name in names:
+        if len(table[[*chosen, name]].drop_duplicates()) > _combinations(table, chosen):
+            chosen.append(name)
+    return chosen
+
+
+def summary(
+    runs: pd.DataFrame, by: Sequence[str] | None = None, outcome: str = "score"
+) -> pd.DataFrame:
+    """For each combination: the mean of the good runs with its interval, and the failures."""
+    by = varied(runs) if by is None else list(by)
+    table = parameters(runs)[by].assign(_all=0)
+    rows = []
+    for _, group in runs.groupby([table[name] for name in table], dropna=False):
+        # Runs that share a seed share their luck, so each seed counts once.
+        mean, low, high = mean_interval(group[outcome].astype(float).groupby(group["seed"]).mean())
+        rows.append(
+            {
+                **{name: table.loc[group.index[0], name] for name in by},
+                outcome: mean,
+                "low": low,
+                "high": high,
+                "runs": len(group),
+                "strandings": int((group["stranded"] > 0).sum()),
+                "failures": int(group["error"].notna().sum()),
+            }
+        )
+    return pd.DataFrame(rows)
+
+
+def failures(runs: pd.DataFrame) -> pd.DataFrame:
+    """For each strategy that failed: how often, and the first such run with its error."""
+    failed = runs[runs["error"].notna()].groupby("strategy", as_index=False)
+    return failed.agg(failures=("run", "size"), run=("run", "first"), error=("error", "first"))
+
+
+def _combinations(table: pd.DataFrame, names: list[str]) -> int:
+    return len(table[names].drop_duplicates()) if names else 1

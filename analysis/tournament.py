@@ -1,0 +1,114 @@
+"""The tables of a tournament. A game that failed counts as a share of 0."""
+
+from itertools import combinations
+
+import pandas as pd
+from matplotlib.axes import Axes
+
+from analysis import style
+from analysis.intervals import CONFIDENCE, suite_interval
+from analysis.sweeps import parameters
+
+_DIGITS = 12  # equal shares must tie, in whatever order they were added up
+
+
+def ranked_games(runs: pd.DataFrame) -> pd.DataFrame:
+    """The runs that count: those of the games that every entry has played.
+
+    Every table starts from here, so this alone decides who is ranked with whom, and on what.
+    """
+    asked = parameters(runs)
+    own = [name for name in ("settings", "model") if name in runs]
+    entry = _told_apart(runs["strategy"], runs[own])
+    # What differs only between entries, as their settings do, is no part of the world.
+    is_world = asked.groupby(entry).nunique(dropna=False).max() > 1
+    games = runs.assign(
+        strategy=entry,
+        scenario=_told_apart(runs["scenario"], asked.loc[:, is_world]),
+        share=runs["share"].fillna(0),
+    ).drop_duplicates(["strategy", "scenario", "seed"])
+    players = games.groupby(["scenario", "seed"])["strategy"].transform("size")
+    return games[players == entry.nunique()]
+
+
+def standings(runs: pd.DataFrame) -> pd.DataFrame:
+    """One row for each entry, the best first."""
+    games = ranked_games(runs)
+    shares, ranks = _shares(games), by_scenario(runs).groupby("strategy")
+    rows = []
+    for name, below in zip(shares, [*shares.columns[1:], None], strict=True):
+        own, places = games[games["strategy"] == name], ranks.get_group(name)
+        share = suite_interval(shares[name])
+        lead = None if below is None else suite_interval(shares[name] - shares[below])
+        rows.append(
+            {
+                "strategy": name,
+                "share": share.mean,
+                "low": share.low,
+                "high": share.high,
+                "mean_rank": places["rank"].mean(),
+                "wins": int(((places["rank"] == 1) & (places["share"] > 0)).sum()),
+                "games": len(own),
+                "strandings": int((own["stranded"] > 0).sum()),
+                "failures": int(own["error"].notna().sum()),
+                "thinking_seconds": own["thinking_seconds"].mean(),
+                "lead": lead and lead.mean,
+                "within_noise": lead and lead.within_noise,
+                "error": next(iter(own["error"].dropna()), None),
+            }
+        )
+    table = pd.DataFrame(rows).astype({"lead": float, "within_noise": "boolean"})
+    table.insert(0, "rank", _rank(table["share"]))
+    return table
+
+
+def by_scenario(runs: pd.DataFrame) -> pd.DataFrame:
+    """Each entry's mean share and rank in each scenario."""
+    table = ranked_games(runs).groupby(["scenario", "strategy"], as_index=False)[["share"]].mean()
+    table["rank"] = table.groupby("scenario")["share"].transform(_rank)
+    return table.sort_values(["scenario", "rank", "strategy"], ignore_index=True)
+
+
+def differences(runs: pd.DataFrame) -> pd.DataFrame:
+    """Each entry against each below it, game by game, so that the luck of a seed cancels."""
+    shares, rows = _shares(ranked_games(runs)), []
+    for better, worse in combinations(shares.columns, 2):
+        difference = suite_interval(shares[better] - shares[worse])
+        rows.append((better, worse, *difference, difference.within_noise))
+    columns = ["strategy", "against", "difference", "low", "high", "within_noise"]
+    return pd.DataFrame(rows, columns=columns)
+
+
+def plot_standings(table: pd.DataFrame, ax: Axes | None = None) -> Axes:
+    ax, places = style.axes(ax, style.bars_size(len(table))), range(len(table))
+    ax.barh(places, table["share"], 0.6, color=style.SKY)
+    ax.errorbar(table["share"], places, xerr=table["high"] - table["share"], ls="", color="black")
+    names = [
+        style.shortened(name) + f" ({failed} failed)" * (failed > 0)
+        for name, failed in zip(table["strategy"], table["failures"], strict=True)
+    ]
+    ax.set_yticks(places, names, parse_math=False)
+    ax.set(xlim=(0, 1), ylim=(len(table) - 0.5, -0.5))
+    ax.set_xlabel(f"mean share, with its {CONFIDENCE:.0%} confidence interval")
+    ax.grid(axis="x", alpha=0.3)
+    return ax
+
+
+def _shares(games: pd.DataFrame) -> pd.DataFrame:
+    """A row for each game and a column for each entry, the best first."""
+    shares = games.pivot(index=["scenario", "seed"], columns="strategy", values="share")
+    means = shares.groupby(level="scenario").mean().mean().round(_DIGITS)
+    return shares[means.sort_values(ascending=False, kind="stable").index]
+
+
+def _rank(shares: pd.Series) -> pd.Series:
+    return shares.round(_DIGITS).rank(method="min", ascending=False).astype(int)
+
+
+def _told_apart(names: pd.Series, details: pd.DataFrame) -> pd.Series:
+    """Where one name stands for several things, they become "name #1" and "name #2"."""
+    kinds = details.groupby([names, *(details[name] for name in details)], dropna=False).ngroup()
+    number = kinds.groupby(names).rank(method="dense").astype(int)
+    return names.where(
+        number.groupby(names).transform("max") == 1, names + " #" + number.astype(str)
+    )

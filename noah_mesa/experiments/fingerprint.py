@@ -1,0 +1,103 @@
+"""Hashes of code, which change when the code is edited and are the same in every process."""
+
+import sys
+import sysconfig
+from collections.abc import Iterable, Iterator, Mapping, Set
+from functools import cache, partial
+from hashlib import sha256
+from pathlib import Path
+from types import CodeType, FunctionType, MethodType, ModuleType
+from typing import Any
+
+from noah_mesa.strategy_loader import OUR_PACKAGES
+
+_INSTALLED = [sysconfig.get_path(place) for place in ("stdlib", "purelib", "platlib")]
+
+
+def of_sources(sources: Iterable[bytes]) -> str:
+    """Line endings do not count: git changes them on the way to Windows."""
+    return sha256(b"\0".join(text.replace(b"\r\n", b"\n") for text in sources)).hexdigest()
+
+
+@cache
+def of_built_in(strategy: Any) -> str:
+    """Its file, and those of the other strategies and the toolkit that it uses."""
+    modules = [strategy.__module__]
+    for module in modules:  # grows as it goes
+        for value in vars(sys.modules[module]).values():
+            home = str(getattr(value, "__module__", None) or getattr(value, "__name__", ""))
+            if home.startswith("agents.strategies.") and home not in modules:
+                modules.append(home)
+    return of_sources(
+        Path(str(sys.modules[name].__file__)).read_bytes() for name in sorted(modules)
+    )
+
+
+def of_object(thing: object) -> str:
+    """For a class or function, whose source a notebook does not keep: its compiled code, and
+    the user's other classes, functions and constants that it names."""
+    return sha256(repr(list(_parts(thing, []))).encode()).hexdigest()
+
+
+def is_users(module: str | None) -> bool:
+    """Whether this module is the user's own work, and not a library."""
+    if module in (None, "__main__") or module not in sys.modules:
+        return True
+    file = getattr(sys.modules[module], "__file__", None)
+    if file is None:
+        return getattr(sys.modules[module], "__spec__", None) is None
+    installed = "site-packages" in file or any(map(Path(file).is_relative_to, _INSTALLED))
+    return not installed and module.partition(".")[0] not in OUR_PACKAGES
+
+
+def _parts(thing: Any, seen: list[object]) -> Iterator[object]:
+    if isinstance(thing, str | bytes | int | float | complex | range | None):
+        yield repr(thing)
+    elif isinstance(thing, type | FunctionType) and not is_users(thing.__module__):
+        yield thing.__qualname__
+    elif isinstance(thing, Set):  # its order differs from one process to the next
+        yield sorted(repr(list(_parts(member, [*seen]))) for member in thing)
+    elif isinstance(thing, tuple) or not any(thing is earlier for earlier in seen):
+        seen.append(thing)
+        yield type(thing).__name__, [list(_parts(part, seen)) for part in _made_of(thing)]
+
+
+def _made_of(thing: Any) -> Iterable[object]:
+    match thing:
+        case type():
+            members = vars(thing).items()
+            own = {n: v for n, v in members if not n.startswith(("__", "_abc")) or callable(v)}
+            return thing.__bases__, sorted(own.items())
+        case FunctionType():
+            names = list(_names(thing.__code__))
+            named = [thing.__globals__[name] for name in names if name in thing.__globals__]
+            modules = [m for m in named if isinstance(m, ModuleType) and is_users(m.__name__)]
+            named += [vars(m)[name] for m in modules for name in names if name in vars(m)]
+            closure = [cell.cell_contents for cell in thing.__closure__ or ()]
+            return thing.__code__, thing.__defaults__, thing.__kwdefaults__, closure, named
+        case CodeType():
+            return thing.co_code, thing.co_consts, thing.co_names
+        case ModuleType():
+            return [thing.__name__]
+        case Mapping():
+            return list(thing.items())
+        case list() | tuple():
+            return thing
+        case partial():
+            return thing.func, thing.args, thing.keywords
+        case property():
+            return [thing.fget]
+        case staticmethod() | classmethod() | MethodType():
+            return [thing.__func__]
+    if hasattr(thing, "to_numpy") or hasattr(thing, "tolist"):
+        return [getattr(thing, "values", thing).tolist()]
+    if is_users(type(thing).__module__):
+        return type(thing), getattr(thing, "__dict__", None)
+    return [getattr(thing, "__wrapped__", None), getattr(thing, "func", None)]
+
+
+def _names(code: CodeType) -> Iterator[str]:
+    yield from code.co_names
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _names(constant)
