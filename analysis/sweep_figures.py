@@ -34,10 +34,10 @@ def plot_curves(
         has_order = False
     table["_at"] = table[x] if has_order else _as_categories(ax, table[x])
     curves: Any = table.groupby(apart, dropna=False) if apart else [((), table)]
-    looks = zip(cycle(style.CATEGORIES), cycle(style.MARKERS + "X"))
+    looks = zip(cycle(style.CATEGORIES), cycle(style.MARKERS[:-1]))  # 30 pairs
     for number, ((values, curve), (colour, marker)) in enumerate(zip(curves, looks, strict=False)):
         label = ", ".join(filter(None, map(_named, apart, values))) or "mean"
-        look = {"color": colour, "marker": marker, "label": label}
+        look: dict[str, Any] = {"color": colour, "marker": marker, "label": label}
         if not has_order:
             shift = 0.5 * ((number + 0.5) / len(curves) - 0.5)
             reach = curve["high"] - curve[y]
@@ -48,9 +48,9 @@ def plot_curves(
                 ax.axhspan(*curve[["low", "high"]].iloc[0], color=colour, alpha=0.15, lw=0)
         else:
             ax.plot(curve["_at"], curve[y], **look)
-            ax.fill_between(
-                curve["_at"], curve["low"], curve["high"], color=colour, alpha=0.2, lw=0
-            )
+            faint = 0.4 / max(2, len(curves))  # or many bands would add up to mud
+            band = curve["_at"], curve["low"], curve["high"]
+            ax.fill_between(*band, color=colour, alpha=faint, lw=0)
 
     if has_order and table[x].nunique() <= _MOST_LABELS / 2:
         ax.set_xticks(table[x].dropna().unique())

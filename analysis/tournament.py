@@ -21,7 +21,7 @@ def ranked_games(runs: pd.DataFrame) -> pd.DataFrame:
     own = [name for name in ("settings", "model") if name in runs]
     entry = _told_apart(runs["strategy"], runs[own])
     # What differs only between entries, as their settings do, is no part of the world.
-    is_world = asked.groupby(entry).nunique(dropna=False).max() > 1
+    is_world = asked.groupby(entry.rename("entry")).nunique(dropna=False).max() > 1
     games = runs.assign(
         strategy=entry,
         scenario=_told_apart(runs["scenario"], asked.loc[:, is_world]),

@@ -5,7 +5,7 @@ from typing import Any
 
 
 def flattened(values: Mapping[str, Any]) -> dict[str, Any]:
-    flat = {}
+    flat: dict[str, Any] = {}
     for name, value in values.items():
         if isinstance(value, Mapping) and value:
             flat |= {f"{name}.{inner}": leaf for inner, leaf in flattened(value).items()}

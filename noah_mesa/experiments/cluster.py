@@ -17,7 +17,7 @@ _FEWEST_AT_ONCE = 16  # more workers may join
 
 
 class Cluster:
-    def __init__(self, scheduler: object, timeout: float | None) -> None:
+    def __init__(self, scheduler: Any, timeout: float | None) -> None:
         self._timeout = timeout
         self._is_our_client = not isinstance(scheduler, Client)
         self._client: Any = _connected(scheduler) if self._is_our_client else scheduler
@@ -57,7 +57,7 @@ def play_there(job: Job, timeout: float | None, release: dict[str, Any]) -> Resu
 
 def _release() -> dict[str, Any]:
     ours = {name: versions_here()[name] for name in ("noah_mesa", "rules")}
-    return ours | {name: of_built_in(strategy) for name, strategy in BUILT_IN.items()}
+    return ours | {name: of_built_in(strategy.__module__) for name, strategy in BUILT_IN.items()}
 
 
 def _connected(address: object) -> Any:

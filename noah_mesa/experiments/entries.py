@@ -70,5 +70,5 @@ def hash_of(strategy: LoadedStrategy) -> str:
     if strategy.sources:
         return fingerprint.of_sources(source for _, source in strategy.sources)
     if strategy.make in BUILT_IN.values():
-        return fingerprint.of_built_in(strategy.make)
+        return fingerprint.of_built_in(strategy.make.__module__)
     return fingerprint.of_object(strategy.make)

@@ -18,17 +18,15 @@ def export(
 
     `out` is by default the results file's name with .csv. `series` is as for `load_results`.
     """
-    is_table = isinstance(results, pd.DataFrame)
-    if series and is_table:
+    if series and isinstance(results, pd.DataFrame):
         raise InputError("series", "time series come from a results file, and not from a table")
-    table = results if isinstance(results, pd.DataFrame) else load_results(results, series=series)
     usual = "-series.csv" if series else ".csv"
     path = checked_output("out", out or beside(results, usual), ".csv", ".parquet")
-    if path.suffix.lower() == ".csv":
-        write_whole(path, csv_bytes(table))
-    else:
+    if is_parquet := path.suffix.lower() == ".parquet":
         require_extra("parquet")
-        write_whole(path, table.apply(_of_one_type).to_parquet(index=False))
+    table = results if isinstance(results, pd.DataFrame) else load_results(results, series=series)
+    data = table.apply(_of_one_type).to_parquet(index=False) if is_parquet else csv_bytes(table)
+    write_whole(path, data)
     return table
 
 

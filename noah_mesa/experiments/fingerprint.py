@@ -20,11 +20,11 @@ def of_sources(sources: Iterable[bytes]) -> str:
 
 
 @cache
-def of_built_in(strategy: Any) -> str:
-    """Its file, and those of the other strategies and the toolkit that it uses."""
-    modules = [strategy.__module__]
-    for module in modules:  # grows as it goes
-        for value in vars(sys.modules[module]).values():
+def of_built_in(module: str) -> str:
+    """Of a strategy's file, and those of the other strategies and the toolkit that it uses."""
+    modules = [module]
+    for name in modules:  # grows as it goes
+        for value in vars(sys.modules[name]).values():
             home = str(getattr(value, "__module__", None) or getattr(value, "__name__", ""))
             if home.startswith("agents.strategies.") and home not in modules:
                 modules.append(home)

@@ -95,7 +95,8 @@ def _play(job: Job) -> Result:
     each_turn = {"model_reporters": reporters} if reporters and job.series_every else {}
     with job.entry.loaded() as strategy:
         seed_shared_dice(job.seed)
-        model = (model_class or NoahModel)(
+        make: Any = model_class or NoahModel
+        model = make(
             scenario=job.scenario,
             strategy=strategy,
             settings=job.settings,

@@ -84,5 +84,5 @@ def _series(store: Store, runs: pd.DataFrame) -> pd.DataFrame:
     if not parts:
         problem = "holds no time series; run its experiment again with --series-every K"
         raise InputError(str(store.path), problem)
-    parameters = runs.loc[:, :"seed"]  # type: ignore[misc]
+    parameters = runs.loc[:, :"seed"]
     return parameters.merge(pd.concat(parts), on="run", suffixes=("_parameter", ""))

@@ -1,6 +1,7 @@
 """Finds a class's strategies in a folder, and tries to load each where it can do no harm."""
 
 import re
+import sys
 from collections.abc import Mapping, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
@@ -81,7 +82,7 @@ def _not_imported(files: list[Path]) -> list[Path]:
         file.parent / module.decode()
         for file in files
         for module in imports.findall(_text(file))
-        if module.decode() != file.stem
+        if module.decode() != file.stem and module.decode() not in sys.stdlib_module_names
     }
     return [file for file in files if imported.isdisjoint([file.with_suffix(""), *file.parents])]
 

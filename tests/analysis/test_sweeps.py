@@ -1,0 +1,47 @@
+from itertools import product
+
+import pandas as pd
+import pytest
+from matplotlib.figure import Figure
+from scipy import stats
+
+from analysis.sweep_figures import plot_curves, plot_heat_map
+from analysis.sweeps import summary, varied
+
+
+@pytest.fixture
+def runs():
+    return pd.DataFrame(
+        {"strategy": name, "helpers": helpers, "turns": 50 + seed, "sight": sight, "leg": len(name)}
+        | {"seed": seed, "score": 100.0 * helpers + sight + seed**2}
+        | {"stranded": 0, "error": None, "turns_drawn": True}
+        for name, helpers, sight, seed in product(["a", "bb"], [1, 4], [2, 6], range(3))
+    )
+
+
+def test_what_only_follows_from_the_seed_or_the_strategy_is_not_varied(runs):
+    assert varied(runs) == ["strategy", "helpers", "sight"]
+
+
+def test_the_interval_is_students_and_counts_each_seed_once(runs):
+    row = summary(runs, ["helpers"]).iloc[0]
+    expected = stats.ttest_1samp([104, 105, 108], 0).confidence_interval()
+    assert (row.low, row.high, row.runs) == pytest.approx((*expected, 12))
+
+
+def test_each_curve_has_its_means_and_its_band(runs):
+    runs = runs[runs.sight == 2]
+    ax, table = plot_curves(runs, ax=Figure().subplots()), summary(runs)
+    assert [line.get_label().strip() for line in ax.lines] == ["a", "bb"]
+    assert list(ax.lines[0].get_ydata()) == list(table.score[:2])
+    band = ax.collections[0].get_paths()[0].vertices[:, 1]
+    assert (band.min(), band.max()) == (table.low[0], table.high[1])
+
+
+def test_a_failure_shows_in_the_table_and_the_figures(runs):
+    runs.loc[0, ["score", "error"]] = None, "boom"
+    assert list(summary(runs).failures) == [1] + [0] * 7
+    assert "1 of 24 runs failed" in plot_curves(runs, ax=Figure().subplots()).get_title()
+    heat = plot_heat_map(runs, "helpers", "sight", ax=Figure().subplots())
+    assert [text.get_text() for text in heat.texts] == ["104\n1 failed", "108", "404", "408"]
+    assert heat.images[0].get_array().round().tolist() == [[104, 404], [108, 408]]

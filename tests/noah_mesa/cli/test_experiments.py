@@ -1,0 +1,99 @@
+"""The experiment commands, and what they write."""
+
+import json
+import re
+import shutil
+import sys
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+from noah_mesa import load_results
+
+TINY = "--rule map_size=12 --rule rain_warning=10 --animals 4 10 20 -T 30"
+STORED = "results_format_1.db"
+
+
+def test_one_command_gives_a_table_a_page_and_figures(noah):
+    line = f"sweep {TINY} --strategy greedy --vary helpers=1,2 --vary sight=1:2 --seeds 2"
+    status, out, _ = noah(f"{line} --report page.html")
+    runs = load_results("results.db")
+    assert status == 0
+    assert re.search(rf"\n +1 +1 +{runs.score[:2].mean():.1f} ", out)
+    assert sorted(path.name for path in Path("page-figures").iterdir()) == [
+        "helpers-and-sight-greedy.png",
+        "score-by-helpers.png",
+        "score-by-sight.png",
+    ]
+    sources = re.findall(r'(?:src|href)="(.{5})', Path("page.html").read_text("utf-8"))
+    assert sources == ["data:"] * 3
+    assert f"Score       {runs.score[3]} of" in noah(f"replay results.db {runs.run[3][:8]}").out
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="no file can have such a name there")
+def test_a_students_name_stays_text(noah, walker):
+    name = "=1+<b>$_$'.py"
+    shutil.copy(walker, name)
+    status, out, _ = noah(f'tournament "{name}" greedy {TINY} --ark 5 5 --seeds 1 --csv marks.csv')
+    assert status == 0
+    assert "within_noise" in out
+    assert set(pd.read_csv("marks.csv").strategy) == {"greedy", f"'{name}"}
+    assert noah("report --figures svg").status == 0
+    page = Path("results.html").read_text("utf-8")
+    assert "=1+&lt;b&gt;" in page
+    assert "<b>" not in page
+    assert [path.suffix for path in Path("results-figures").iterdir()] == [".svg"]
+
+
+def test_what_tune_saves_can_be_run(noah, walker):
+    line = f"tune walker.py {TINY} --set reach=99 --vary reach=1:3 --trials 3 --seeds 1"
+    status, out, _ = noah(f"{line} --test-seeds 2 --save best/tuned.json")
+    assert status == 0
+    assert out.endswith("noah run best/tuned.json\n")
+    after = load_results("results.db").query("stage == 'after'").iloc[0]
+    assert json.loads(Path("best/tuned.json").read_text())["settings"] == {"reach": after.reach}
+    assert noah.outcome(f"best/tuned.json --seed {after.seed}", rules="")["score"] == after.score
+
+
+def test_sensitivity_has_parameters_of_its_own(noah):
+    status, out, _ = noah(f"sensitivity {TINY} --helpers 2 --strategy greedy --samples 2")
+    assert status == 0
+    assert len(re.findall(r"^(helpers|sight|speed|flock_size|animal_move\w+) ", out, re.M)) == 5
+
+
+@pytest.mark.parametrize(("name", "read"), [("r.csv", pd.read_csv), ("r.parquet", pd.read_parquet)])
+def test_export(noah, inputs, name, read):
+    assert noah(f"export {STORED} --out {name}").status == 0
+    runs, exported = load_results(STORED), read(name)
+    assert list(exported.columns) == list(runs.columns)
+    pd.testing.assert_frame_equal(
+        exported[["run", "seed", "score"]], runs[["run", "seed", "score"]]
+    )
+    assert list(exported.error.isna()) == list(runs.error.isna())
+
+
+def test_parquet_without_pyarrow_names_the_install_command(noah, inputs, monkeypatch):
+    monkeypatch.setitem(sys.modules, "pyarrow", None)
+    assert "noah-mesa[parquet]" in noah.refusal(f"export {STORED} --out r.parquet")
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("sweep --vary helpers", "must be NAME=VALUES"),
+        ("sweep --vary helpers=1 --vary helpers=2", "twice"),
+        ("sweep --vary helpers=", "has no values"),
+        ("sweep --workers 0", "workers: must be a whole number"),
+        ("sweep --timeout soon", "timeout: must be a number"),
+        ("sweep --report page.txt", "must name a .html file"),
+        ("sweep --out species.csv", "is not a results file"),
+        ("sweep --out .", "cannot be read"),
+        ("tournament greedy --csv marks.xlsx", "must name a .csv file"),
+        ("report absent.db", "absent.db: cannot be read"),
+        (f"export {STORED} --out {STORED}", "must name a .csv or .parquet file"),
+        (f"replay {STORED} xyz", "0 runs"),
+    ],
+)
+def test_bad_input_gets_one_line(noah, inputs, line, words):
+    assert words in noah.refusal(line)

@@ -1,0 +1,40 @@
+"""A run that goes wrong fails alone."""
+
+import pytest
+
+from noah_mesa import summarize, sweep
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ("1 / 0", "ZeroDivisionError: division by zero (bad.py, line 6)"),
+        ("raise KeyboardInterrupt", "KeyboardInterrupt"),
+        ("sys.exit()", "SystemExit"),
+        ("os._exit(0)", "its process died, with exit status 0"),
+        ("os._exit(3)", "its process died, with exit status 3"),
+        ("time.sleep(999)", "timed out"),
+        ("10**10**10", "timed out"),
+    ],
+)
+def test_only_the_bad_run_fails(tiny, strategy_file, body, words):
+    bad = strategy_file("bad.py", f"if self.briefing.helpers == 2: {body}")
+    timeout = 1.5 if words == "timed out" else None
+    runs = sweep({"helpers": [1, 2, 3]}, seeds=1, strategy=bad, timeout=timeout, **tiny)
+    assert list(runs.score.isna()) == list(runs.error.notna()) == [False, True, False]
+    assert words in runs.error[1]
+    assert list(summarize(runs)["sweep"].failures) == [0, 1, 0]
+
+
+def test_a_run_that_timed_out_is_tried_again_with_more_time(tiny, strategy_file):
+    slow = strategy_file("slow.py", "time.sleep(0.005)")
+    arguments = {"seeds": 1, "strategy": slow, "out": "r.db", **tiny}
+    assert "timed out" in sweep(timeout=0.01, **arguments).error[0]
+    assert sweep(**arguments).error[0] is None
+
+
+def test_an_edit_during_the_experiment_changes_none_of_its_games(tiny, strategy_file):
+    mine = strategy_file("mine.py", "open('mine.py', 'w').write('broken(')", top="import part")
+    strategy_file("part.py")
+    runs = sweep(seeds=3, strategy=mine, **tiny | {"workers": 1})
+    assert list(runs.error) == [None] * 3

@@ -1,0 +1,102 @@
+"""Workers: how they start, and that none is left behind."""
+
+import multiprocessing
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+from threading import Thread
+
+import psutil
+import pytest
+from pandas.testing import assert_frame_equal
+
+from noah_mesa import load_results, sweep
+from noah_mesa.experiments.request import Request
+from noah_mesa.experiments.runner import Runner
+from noah_mesa.experiments.sweep import planned
+
+ENVIRONMENT = os.environ | {"PYTHONPATH": str(Path(__file__).parents[3])}
+TINY = "--rule map_size=12 --rule rain_warning=10 --animals 4 10 20 -T 30 --workers 1"
+# Stuck in C code, where no Python handler or thread can end it.
+STUCK = "if self.briefing.helpers == 3 and os.path.exists('trap'): os.remove('trap'); 10**10**10"
+
+
+def until(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only there can the kernel end a stuck worker")
+@pytest.mark.parametrize(("stop", "status"), [("SIGINT", 130), ("SIGKILL", -9)])
+def test_a_stopped_sweep_leaves_no_worker_and_resumes(tiny, strategy_file, untimed, stop, status):
+    mine = strategy_file("mine.py", STUCK)
+    Path("trap").touch()
+    line = f"-m noah_mesa sweep {TINY} --vary helpers=1:4 --seeds 1 --strategy {mine}"
+    with subprocess.Popen(
+        [sys.executable, *line.split()],
+        env=ENVIRONMENT,
+        stderr=subprocess.PIPE,
+        text=True,
+        process_group=0,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as command:
+        until(lambda: not Path("trap").exists() and len(load_results("results.db")) == 2)
+        family = psutil.Process(command.pid).children(recursive=True)
+        # A terminal sends Ctrl-C to the workers too.
+        (os.killpg if stop == "SIGINT" else os.kill)(command.pid, getattr(signal, stop))
+        assert family
+        until(lambda: all(map(has_ended, family)))
+        assert command.wait() == status
+        assert "Traceback" not in command.stderr.read()
+
+    arguments = {"vary": {"helpers": "1:4"}, "seeds": 1, "strategy": mine, **tiny}
+    assert_frame_equal(untimed(sweep(out="results.db", **arguments)), untimed(sweep(**arguments)))
+
+
+def test_spawn_plays_a_class_of_a_script_that_has_no_main_guard():
+    Path("work").mkdir()
+    Path("work/random.py").write_text("raise SystemExit('not the library')")
+    Path("analysis.py").write_text(
+        "import noah_mesa, noah_mesa.experiments.processes as processes\n"
+        "processes.START_METHOD = 'spawn'\n"
+        "class Idle(noah_mesa.Strategy): pass\n"
+        "rules = noah_mesa.Rules(map_size=12, rain_warning=5)\n"
+        "runs = noah_mesa.sweep(strategy=Idle, rules=rules, seeds=2, workers=1)\n"
+        "print(*runs.strategy, *runs.error)\n"
+    )
+    done = subprocess.run(
+        [sys.executable, "../analysis.py"], cwd="work", env=ENVIRONMENT, capture_output=True
+    )
+    assert (done.stdout.split(), done.stderr) == ([b"Idle", b"Idle", b"None", b"None"], b"")
+
+
+def test_another_thread_follows_a_sweep_and_cancels_it(tiny, strategy_file):
+    mine = strategy_file("mine.py", "if self.briefing.helpers == 2: time.sleep(999)")
+    request = Request(1, vary={"helpers": [1, 2]}, strategy=mine, **tiny)
+    runner, rows = Runner("sweep", request.options), []
+
+    def work():
+        with runner:
+            for row in runner.play(planned(request)):
+                rows.append(row)
+
+    thread = Thread(target=work)
+    thread.start()
+    until(lambda: rows)
+    assert multiprocessing.active_children()
+    runner.cancel()
+    thread.join()
+    assert ([row["helpers"] for row in rows], runner.done, runner.total) == ([1], 1, 2)
+    assert multiprocessing.active_children() == []
