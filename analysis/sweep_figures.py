@@ -30,7 +30,7 @@ def plot_curves(
     table = sweeps.summary(runs, [*apart, x], y)
 
     has_order = is_numeric_dtype(table[x]) and not is_bool_dtype(table[x])
-    if x in ("turns", "population") and table[x].isna().any():  # "drawn" and "mixed" are values
+    if x in sweeps.WHEN_EMPTY and table[x].isna().any():
         has_order = False
     table["_at"] = table[x] if has_order else _as_categories(ax, table[x])
     curves: Any = table.groupby(apart, dropna=False) if apart else [((), table)]
@@ -56,6 +56,8 @@ def plot_curves(
         ax.set_xticks(table[x].dropna().unique())
     elif has_order:
         ax.xaxis.set_major_locator(MaxNLocator("auto", integer=is_integer_dtype(table[x])))
+    if ax.get_ylim()[0] < 0 <= runs[y].min():  # a wide band reaches where no outcome can
+        ax.set_ylim(bottom=-0.02 * ax.get_ylim()[1])
     ax.grid(axis="y", alpha=0.3)
     about = f"Mean {y} by {x}, with {CONFIDENCE:.0%} confidence intervals"
     _label(ax, about + _caveats(runs, [name for name in others if name not in apart]), x, y)
@@ -100,12 +102,12 @@ def _as_categories(ax: Axes, values: pd.Series, axis: str = "x") -> Any:
 
 def _spelled(name: str, value: Any) -> str:
     if pd.isna(value):
-        return {"turns": "drawn", "population": "mixed"}.get(name, "none")
+        return sweeps.WHEN_EMPTY.get(name, "none")
     return style.shortened(f"{value:g}" if isinstance(value, float) else str(value))
 
 
 def _named(name: str, value: Any) -> str:
-    if pd.isna(value) and name not in ("turns", "population"):
+    if pd.isna(value) and name not in sweeps.WHEN_EMPTY:
         return ""
     # Matplotlib leaves a label out of the legend if it begins with an underscore.
     return f" {_spelled(name, value)}" if name == "strategy" else f"{name}={_spelled(name, value)}"

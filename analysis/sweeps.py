@@ -7,6 +7,9 @@ import pandas as pd
 
 from analysis.intervals import mean_interval
 
+#: What it means when one of these parameters has no value.
+WHEN_EMPTY = {"turns": "drawn", "population": "mixed"}
+
 
 def parameters(runs: pd.DataFrame) -> pd.DataFrame:
     """As they were asked for: a T that was drawn from the seed is no parameter."""

@@ -1,5 +1,6 @@
 """Plays runs on the workers of a Dask scheduler."""
 
+import sys
 from concurrent.futures import CancelledError, Future
 from contextlib import closing
 from typing import Any
@@ -22,7 +23,10 @@ class Cluster:
         self._is_our_client = not isinstance(scheduler, Client)
         self._client: Any = _connected(scheduler) if self._is_our_client else scheduler
         self._executor = self._client.get_executor(pure=False)
-        self.workers: int = max(_FEWEST_AT_ONCE, sum(self._client.nthreads().values()))
+        threads: int = sum(self._client.nthreads().values())
+        self.workers = max(_FEWEST_AT_ONCE, threads)
+        if not threads:
+            print("noah: the scheduler has no workers yet; waiting for one", file=sys.stderr)
 
     def submit(self, job: Job) -> Future[Result]:
         future: Future[Result] = self._executor.submit(play_there, job, self._timeout, _release())

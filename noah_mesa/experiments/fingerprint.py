@@ -1,5 +1,6 @@
 """Hashes of code, which change when the code is edited and are the same in every process."""
 
+import dis
 import sys
 import sysconfig
 from collections.abc import Iterable, Iterator, Mapping, Set
@@ -36,7 +37,7 @@ def of_built_in(module: str) -> str:
 def of_object(thing: object) -> str:
     """For a class or function, whose source a notebook does not keep: its compiled code, and
     the user's other classes, functions and constants that it names."""
-    return sha256(repr(list(_parts(thing, []))).encode()).hexdigest()
+    return sha256(repr(list(_parts(thing, {}))).encode()).hexdigest()
 
 
 def is_users(module: str | None) -> bool:
@@ -50,15 +51,15 @@ def is_users(module: str | None) -> bool:
     return not installed and module.partition(".")[0] not in OUR_PACKAGES
 
 
-def _parts(thing: Any, seen: list[object]) -> Iterator[object]:
+def _parts(thing: Any, seen: dict[int, object]) -> Iterator[object]:
     if isinstance(thing, str | bytes | int | float | complex | range | None):
         yield repr(thing)
     elif isinstance(thing, type | FunctionType) and not is_users(thing.__module__):
         yield thing.__qualname__
     elif isinstance(thing, Set):  # its order differs from one process to the next
-        yield sorted(repr(list(_parts(member, [*seen]))) for member in thing)
-    elif isinstance(thing, tuple) or not any(thing is earlier for earlier in seen):
-        seen.append(thing)
+        yield sorted(repr(list(_parts(member, dict(seen)))) for member in thing)
+    elif isinstance(thing, tuple) or id(thing) not in seen:
+        seen[id(thing)] = thing
         yield type(thing).__name__, [list(_parts(part, seen)) for part in _made_of(thing)]
 
 
@@ -69,12 +70,13 @@ def _made_of(thing: Any) -> Iterable[object]:
             own = {n: v for n, v in members if not n.startswith(("__", "_abc")) or callable(v)}
             return thing.__bases__, sorted(own.items())
         case FunctionType():
-            names = list(_names(thing.__code__))
-            named = [thing.__globals__[name] for name in names if name in thing.__globals__]
+            code, scope = thing.__code__, thing.__globals__
+            named = [scope[name] for name in _names(code, "LOAD_GLOBAL") if name in scope]
             modules = [m for m in named if isinstance(m, ModuleType) and is_users(m.__name__)]
-            named += [vars(m)[name] for m in modules for name in names if name in vars(m)]
+            attributes = list(_names(code, "LOAD_ATTR", "LOAD_METHOD"))
+            named += [vars(m)[name] for m in modules for name in attributes if name in vars(m)]
             closure = [cell.cell_contents for cell in thing.__closure__ or ()]
-            return thing.__code__, thing.__defaults__, thing.__kwdefaults__, closure, named
+            return code, thing.__defaults__, thing.__kwdefaults__, closure, named
         case CodeType():
             return thing.co_code, thing.co_consts, thing.co_names
         case ModuleType():
@@ -96,8 +98,8 @@ def _made_of(thing: Any) -> Iterable[object]:
     return [getattr(thing, "__wrapped__", None), getattr(thing, "func", None)]
 
 
-def _names(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
+def _names(code: CodeType, *operations: str) -> Iterator[str]:
+    yield from (step.argval for step in dis.get_instructions(code) if step.opname in operations)
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
-            yield from _names(constant)
+            yield from _names(constant, *operations)

@@ -15,13 +15,16 @@ class Instruments:
             problem = f"must map column names to reporters, not {shown(reporters)}"
             raise InputError("model_reporters", problem)
         self.reporters = dict(reporters)
-        self.require_no_clash([])
+        if reporters:
+            from noah_mesa.collection import TURN_REPORTERS  # Mesa is slow to import
+
+            self.require_no_clash(TURN_REPORTERS)
         self.labels = {} if model_class is None else {"model": model_label(model_class)}
         self.parcel = packed("model_class or model_reporters", (model_class, self.reporters))
 
-    def require_no_clash(self, settings: Mapping[str, object] | list[str]) -> None:
+    def require_no_clash(self, columns: Mapping[str, object]) -> None:
         for name in self.reporters:
-            if is_taken(name) or name in settings:
+            if is_taken(name) or name in columns:
                 raise InputError("model_reporters", f"{name!r} is already a column; rename yours")
 
     def register(self, store: Store) -> None:

@@ -82,7 +82,7 @@ def test_a_notebooks_class_is_known_by_its_code(tiny):
         exec(source, cell)
         return cell["Mine"]
 
-    for strategy, rows in [(defined(0.1), 1), (defined(0.1, "\n\n"), 1), (defined(0.2), 2)]:
+    for strategy, rows in [(defined(0.1), 1), (defined(0.1, "view = 1\n\n"), 1), (defined(0.2), 2)]:
         assert sweep(seeds=1, strategy=strategy, out="r.db", **tiny).error[0] is None
         assert len(load_results("r.db")) == rows
 
