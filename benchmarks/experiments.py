@@ -29,7 +29,14 @@ TINY: World = {
     "turns": 2,
     "rules": Rules(map_size=5, rain_warning=1),
 }
-ROUNDS = 3  # the fastest counts, since noise only ever adds time
+ROUNDS = 2  # the fastest counts, since noise only ever adds time
+
+
+class Seeded(StockModel):
+    """Takes its seed as `game`, since Mesa 3.5's `batch_run` overwrites a `seed`."""
+
+    def __init__(self, game: int, seed: object = None, rng: object = None, **world: Any) -> None:
+        super().__init__(**world, seed=game)
 
 
 def loop(world: World, seeds: range) -> None:
@@ -93,23 +100,14 @@ def stock(smoke: bool) -> None:
     """Each in one process, on the same games."""
     world, games = (TINY if smoke else FOR_STOCK), 2
     parameters = {name: [value] for name, value in (world | {"strategy": Greedy}).items()}
+    parameters["game"] = list(range(1, 1 + games))
     started = perf_counter()
-    for seed in range(1, 1 + games):
-        # Mesa 3.5 would overwrite a seed among the parameters.
-        model = type("Seeded", (StockModel,), {"__init__": _seeded(seed)})
-        mesa.batch_run(model, parameters, max_steps=10**6, display_progress=False)
+    mesa.batch_run(Seeded, parameters, max_steps=10**6, display_progress=False)
     theirs, (ours, _) = perf_counter() - started, sweep_seconds(world, games, 1)
     print_header("", "Games a minute", "Ratio")
     print_row("`mesa.batch_run` on stock Mesa", f"{60 * games / theirs:.1f}", "1x")
     print_row("`sweep`", f"{60 * games / ours:.1f}", f"{theirs / ours:.0f}x")
     print()
-
-
-def _seeded(seed: int) -> Any:
-    def start(self: StockModel, rng: object = None, **world: Any) -> None:
-        StockModel.__init__(self, **world | {"seed": seed})
-
-    return start
 
 
 def main() -> None:

@@ -35,7 +35,7 @@ def connect(path: Path | None, create: bool) -> sqlite3.Connection:
     mode = "rwc" if create else "rw"
     address = f"{path.absolute().as_uri()}?mode={mode}" if path else ":memory:"
     with explained(path):
-        db = sqlite3.connect(address, _WAIT_AT_FIRST_SECONDS, uri=True)
+        db = sqlite3.connect(address, timeout=_WAIT_AT_FIRST_SECONDS, uri=True)
         try:
             _prepare(db, create)
         except BaseException:

@@ -2,6 +2,7 @@
 
 import io
 import sys
+from functools import lru_cache
 from types import FunctionType
 from typing import Any
 
@@ -9,6 +10,8 @@ import cloudpickle
 
 from agents.checks import InputError
 from noah_mesa.experiments.fingerprint import is_users
+
+_CACHED = type(lru_cache(len))
 
 
 def packed(field: str, thing: object) -> bytes:
@@ -31,9 +34,15 @@ class _Pickler(cloudpickle.Pickler):
         self.registered: list[Any] = []
 
     def reducer_override(self, thing: Any) -> Any:
+        if isinstance(thing, _CACHED) and is_users(thing.__module__):  # it would go by name
+            return _cached, (thing.__wrapped__, thing.cache_parameters())
         name = thing.__module__ if isinstance(thing, type | FunctionType) else None
         by_value = cloudpickle.list_registry_pickle_by_value()
         if name and name in sys.modules and name not in by_value and is_users(name):
             cloudpickle.register_pickle_by_value(sys.modules[name])
             self.registered.append(sys.modules[name])
         return super().reducer_override(thing)
+
+
+def _cached(function: Any, parameters: dict[str, Any]) -> Any:
+    return lru_cache(**parameters)(function)

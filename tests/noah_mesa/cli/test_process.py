@@ -23,7 +23,13 @@ def python(*words, folder, stdout=subprocess.PIPE):
 
 @pytest.mark.parametrize(
     ("line", "status"),
-    [("--help", 0), ("--version", 0), ("run --help", 0), ("run --animals 2 50000000000", 2)],
+    [
+        ("--help", 0),
+        ("--version", 0),
+        ("run --help", 0),
+        ("run --animals 2 50000000000", 2),
+        ("sweep --vary helpers=0", 2),
+    ],
 )
 def test_help_and_refusals_import_nothing_slow(tmp_path, line, status):
     done = python("-X", "importtime", "-m", "noah_mesa", *line.split(), folder=tmp_path)

@@ -76,7 +76,8 @@ def test_a_notebooks_class_is_known_by_its_code(tiny):
     def defined(constant, padding=""):
         cell = {"Greedy": Greedy, "__name__": "__main__"}
         source = (
-            f"{padding}STEP = {constant}\ndef far(): return STEP\n"
+            f"{padding}STEP = {constant}\nimport functools\n"
+            "@functools.cache\ndef far(n=2): return far(n - 1) if n else STEP\n"
             "class Mine(Greedy):\n    def move(self, view, heard): return 6, 6 + far()"
         )
         exec(source, cell)
