@@ -37,8 +37,14 @@ class Worker(multiprocessing.Process):
         return base.Process._Popen(worker)
 
     def start(self) -> None:
-        with _starting, _clean_start():
-            super().start()
+        try:
+            with _starting, _clean_start():
+                super().start()
+        except KeyboardInterrupt:  # the pool does not know of this worker yet
+            if self.pid is not None:
+                self.kill()
+                self.join()
+            raise
 
     def run(self) -> None:
         _die_with_parent()

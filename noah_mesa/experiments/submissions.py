@@ -54,7 +54,7 @@ def examined(names: Sequence[str], given: Mapping[str, Any], options: Options) -
         futures = [pool.call(_examine, name, given) for name in names]
         answers = [pool.result(future) for future in futures]
     return [
-        _unplayable(name, f"could not be loaded: {answer.error}")
+        _unplayable(name, f"strategy {name} could not be loaded: {answer.error}")
         if isinstance(answer, Result)
         else answer
         for name, answer in zip(names, answers, strict=True)
