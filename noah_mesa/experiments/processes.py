@@ -38,7 +38,7 @@ class Worker(multiprocessing.Process):
 
     def start(self) -> None:
         try:
-            with _starting, _clean_start():
+            with _starting, _ctrl_c_put_off(), _clean_start():
                 super().start()
         except KeyboardInterrupt:  # the pool does not know of this worker yet
             if self.pid is not None:
@@ -108,8 +108,20 @@ def _clean_start() -> Iterator[None]:
         this = multiprocessing.current_process()
         undo.callback(setattr, this, "daemon", this.daemon)
         this.daemon = False
+        yield
 
-        if sys.platform != "win32":  # Ctrl-C is for us alone, even while a worker imports
+
+@contextmanager
+def _ctrl_c_put_off() -> Iterator[None]:
+    """In mid-start it would leave a worker that nobody knows of."""
+    presses: list[int] = []
+    with ExitStack() as undo:
+        if threading.current_thread() is threading.main_thread():
+            handler = signal.signal(signal.SIGINT, lambda number, _: presses.append(number))
+            undo.callback(signal.signal, signal.SIGINT, handler)
+        if sys.platform != "win32":  # the worker inherits this, and so imports undisturbed
             blocked = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
             undo.callback(signal.pthread_sigmask, signal.SIG_SETMASK, blocked)
         yield
+    if presses:
+        signal.raise_signal(signal.SIGINT)
