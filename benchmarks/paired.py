@@ -1,10 +1,8 @@
 """Plays several entrants in the same worlds, and gives their shares with standard errors."""
 
-import json
 from collections.abc import Iterable
 from concurrent.futures import ProcessPoolExecutor
 from itertools import product
-from pathlib import Path
 from typing import Any
 
 import pandas as pd
@@ -12,8 +10,9 @@ from tqdm import tqdm
 
 from agents.rules import POINTS_FOR_A_PAIR
 from noah_mesa import NoahModel
+from noah_mesa.experiments.suites import course20
 
-SUITE = json.loads(Path(__file__).with_name("course20.json").read_text())
+SUITE = course20()
 FIRST_SEED = 1000
 
 

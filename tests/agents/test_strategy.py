@@ -32,7 +32,7 @@ def test_the_briefing_tells_what_the_rules_allow_and_neither_t_nor_the_seed():
     assert (briefing.id, briefing.helpers, briefing.ark) == (2, 4, (3, 4))
     assert briefing.populations == (2, 6, 20, 40)
     assert briefing.rules == Rules(map_size=10, rain_warning=20)
-    assert {type(leaf) for leaf in leaves(briefing)} == {int, float, Random}
+    assert {type(leaf) for leaf in leaves(briefing)} == {int, float, bool, Random}
     assert not {7919, 104729} & set(leaves(briefing))
 
 
