@@ -19,6 +19,7 @@ class Helper(Person):
         self.distance = 0.0
         self.deliveries = 0
         self.duplicates = 0
+        self.stumbling = False  # in this turn; never under the standard rules
         self._flock_seen: tuple[Sighting, ...] = ()
 
     def step(self) -> None:
@@ -32,6 +33,8 @@ class Helper(Person):
             goal = checked_point(answer)
         except IllegalAnswerError as error:
             raise self._fault("move", error) from None
+        if self.stumbling:
+            return
         rules, start = self.model.rules, self.position
         self.position = end = walk(start, goal, rules.speed, rules.map_size)
         self.distance += dist(start, end)

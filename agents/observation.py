@@ -55,6 +55,17 @@ class Briefing(NamedTuple):
     rng: Random
 
 
+class SharedView(NamedTuple):
+    """What another person sees, at any distance. Only the rule `shared_mind` gives these."""
+
+    id: int
+    position: Point
+    flock: tuple[Sighting, ...]
+    animals: tuple[Sighting, ...]
+    people: tuple[Neighbour, ...]
+    aboard: frozenset[Kind] | None
+
+
 class View(NamedTuple):
     """What a person sees at the start of a turn."""
 
@@ -65,6 +76,7 @@ class View(NamedTuple):
     animals: tuple[Sighting, ...]  # the free ones
     people: tuple[Neighbour, ...]
     aboard: frozenset[Kind] | None  # None off the Ark's cell
+    shared: tuple[SharedView, ...] = ()  # empty in a legal game
 
 
 class Encounter(NamedTuple):

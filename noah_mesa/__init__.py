@@ -20,9 +20,11 @@ if TYPE_CHECKING:
     from agents.observation import Encounter as Encounter
     from agents.observation import Gender as Gender
     from agents.observation import Neighbour as Neighbour
+    from agents.observation import SharedView as SharedView
     from agents.observation import Sighting as Sighting
     from agents.observation import Signal as Signal
     from agents.observation import View as View
+    from agents.rules import Herding as Herding
     from agents.rules import Rules as Rules
     from agents.strategies.checklist import Checklist as Checklist
     from agents.strategies.checklist import nearest as nearest
@@ -62,11 +64,12 @@ _EXPORTS = {
         "Encounter",
         "Gender",
         "Neighbour",
+        "SharedView",
         "Sighting",
         "Signal",
         "View",
     ],
-    "agents.rules": ["Rules"],
+    "agents.rules": ["Herding", "Rules"],
     "agents.strategies.checklist": ["Checklist", "nearest"],
     "agents.strategies.greedy": ["Greedy"],
     "agents.strategies.homing": ["Homing"],

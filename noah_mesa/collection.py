@@ -11,7 +11,9 @@ import mesa
 from agents.animal import Animal
 from agents.checks import InputError, shown, whole_number
 from agents.helper import Helper
+from agents.rules import Rules
 from agents.world import Event
+from noah_mesa.what_ifs.rings import RING_REPORTERS
 
 if TYPE_CHECKING:
     from noah_mesa.model import NoahModel
@@ -49,15 +51,17 @@ TRACK_COLUMNS = ["turn", "helper", "x", "y", "flock"]
 class Collector(mesa.DataCollector):
     def __init__(
         self,
+        rules: Rules,
         model_reporters: Mapping[str, Any] | None,
         agent_reporters: Mapping[str, Any] | None,
         track_every: int | None,
     ) -> None:
         own = _checked_reporters("model_reporters", model_reporters)
-        for name in own.keys() & TURN_REPORTERS.keys():
+        built_in = TURN_REPORTERS | (RING_REPORTERS if rules.herding.enabled else {})
+        for name in own.keys() & built_in.keys():
             raise InputError("model_reporters", f"{name!r} is a built-in column; rename yours")
         super().__init__(
-            model_reporters=TURN_REPORTERS | own,
+            model_reporters=built_in | own,
             agent_reporters={
                 name: partial(_attribute, reporter) if isinstance(reporter, str) else reporter
                 for name, reporter in _checked_reporters("agent_reporters", agent_reporters).items()

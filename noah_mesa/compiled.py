@@ -45,6 +45,13 @@ def move_animals(
         enter(animals, cells, number, best[pick, 0], best[pick, 1])
 
 
+@njit(cache=True)
+def move_in_order(animals: Array, cells: Array, dice: Array, chance: float, order: Array) -> None:
+    """The same for the animals whose numbers `order` lists."""
+    for number in order:
+        move_animals(animals, cells, dice, chance, number, number + 1)
+
+
 @njit(cache=True, inline="always")
 def enter(animals: Array, cells: Array, number: int, x: int, y: int) -> None:
     """Make an animal free on cell (x, y), at the head of its chain."""

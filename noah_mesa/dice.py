@@ -9,6 +9,7 @@ from random import Random
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from agents.checks import InputError
 from agents.geometry import Cell
@@ -16,6 +17,7 @@ from agents.observation import Gender
 from noah_mesa.scenario import MAX_TURNS, checked_seed
 
 PLACEMENT, GENDERS, FLOOD, ANIMAL_MOVES, PEOPLE, SPARE = range(6)
+ORDER, SENSES, STUMBLES, HERD = range(6, 10)  # of the what-ifs
 _USED = -1.0
 
 
@@ -32,18 +34,18 @@ def settle_seed(seed: object, rng: Any) -> int:
 class Dice:
     def __init__(self, seed: int) -> None:
         self._seed = seed
-        self._animal_moves = self._stream(ANIMAL_MOVES)
-        self._spare = self._stream(SPARE)
+        self._animal_moves = self.stream(ANIMAL_MOVES)
+        self._spare = self.stream(SPARE)
         #: This turn's die for each animal, from 0 up to 1.
         self.thrown = np.empty(0)
 
     def cells(self, animals: int, map_size: int) -> list[Cell]:
-        xs, ys = self._stream(PLACEMENT).integers(map_size, size=(animals, 2)).T.tolist()
+        xs, ys = self.stream(PLACEMENT).integers(map_size, size=(animals, 2)).T.tolist()
         return list(zip(xs, ys, strict=True))
 
     def genders(self, populations: Sequence[int]) -> list[Gender]:
         """For each species in turn: a male, a female, and a coin's toss for each of the rest."""
-        stream = self._stream(GENDERS)
+        stream = self.stream(GENDERS)
         genders = []
         for population in populations:
             genders += [Gender.MALE, Gender.FEMALE]
@@ -53,10 +55,10 @@ class Dice:
 
     def turns(self, rain_warning: int) -> int:
         longest = min(8 * rain_warning, MAX_TURNS)
-        return int(self._stream(FLOOD).integers(2 * rain_warning, longest, endpoint=True))
+        return int(self.stream(FLOOD).integers(2 * rain_warning, longest, endpoint=True))
 
     def for_person(self, person_id: int) -> Random:
-        return Random(int(self._stream(PEOPLE, person_id).integers(2**63)))
+        return self.python_stream(PEOPLE, person_id)
 
     def throw(self, animals: int) -> None:
         """Throw for every animal, free or not, so that catching one shifts no other's dice."""
@@ -69,9 +71,17 @@ class Dice:
             return float(die)
         return self._spare.random()
 
-    def spend(self, first: int, stop: int) -> None:
+    def spend(self, numbers: slice | NDArray[np.int64]) -> None:
         """Mark as used the dice of the animals that the compiled loop has moved."""
-        self.thrown[first:stop] = _USED
+        self.thrown[numbers] = _USED
 
-    def _stream(self, *key: int) -> np.random.Generator:
+    def hold_still(self, numbers: NDArray[np.int64]) -> None:
+        """Turn these animals' dice to a face on which none moves."""
+        self.thrown[numbers] = 1.0
+
+    def python_stream(self, *key: int) -> Random:
+        """Quicker than `stream` for one number at a time."""
+        return Random(int(self.stream(*key).integers(2**63)))
+
+    def stream(self, *key: int) -> np.random.Generator:
         return np.random.default_rng(np.random.SeedSequence(self._seed, spawn_key=key))

@@ -27,6 +27,7 @@ from noah_mesa.scheduler import Scheduler
 from noah_mesa.settings import checked_settings
 from noah_mesa.strategy_loader import load_strategy
 from noah_mesa.tables import Tables
+from noah_mesa.what_ifs.scheduler import WhatIfScheduler
 
 
 class NoahModel(BaseModel):
@@ -85,8 +86,8 @@ class NoahModel(BaseModel):
         super().__init__(self.seed, self._expected_bytes())
         self.scenario = replace(scenario, ark=self.ark.pos, turns=self.turns)
         self.grid = Landscape(self.rules.map_size, self.ark, self)
-        self.scheduler = Scheduler(self, fast)
-        self.datacollector = Collector(model_reporters, agent_reporters, track_every)
+        self.scheduler = (WhatIfScheduler if self.rules.has_what_ifs else Scheduler)(self, fast)
+        self.datacollector = Collector(self.rules, model_reporters, agent_reporters, track_every)
         self._create_people(helper_class)
         self._create_animals(animal_class)
 

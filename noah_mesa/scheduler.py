@@ -31,27 +31,35 @@ class Scheduler:
 
     def step(self) -> None:
         # 1. Signal: everyone looks, then may broadcast a byte.
-        look(self.model, list(self.people))
+        self.look()
         self.model.signals.clear()
-        self.people.do("signal")
+        self.activate(self.people, "signal")
 
         # 2. Move: everyone hears, and the helpers move on what they saw in step 1.
-        self.people.do("step")
+        self.activate(self.people, "step")
 
         # 3. Unload: flocks on the Ark's cell go aboard.
-        self.helpers.do("unload")
+        self.activate(self.helpers, "unload")
 
         # 4. Obtain and release, in id order.
-        self.helpers.do("obtain_and_release")
+        self.activate(self.helpers, "obtain_and_release")
 
         # 5. Animals: the free ones move, one after another.
         self.move_animals()
 
+    def look(self) -> None:
+        look(self.model, list(self.people))
+
+    def activate(self, people: AgentSet, method: str) -> None:
+        people.do(method)
+
     def move_animals(self) -> None:
+        self.model.dice.throw(len(self.model.grid.animals))
+        self.wander()
+
+    def wander(self) -> None:
         """The same as `step()` on each free animal, with compiled code for the plain ones."""
-        animals = len(self.model.grid.animals)
-        self.model.dice.throw(animals)
-        moved = 0
+        moved, animals = 0, len(self.model.grid.animals)
         for animal in list(self.animals_with_own_step):
             self._move_plain_animals(moved, animal.number)
             if animal.free:
@@ -78,4 +86,4 @@ class Scheduler:
             compiled.move_animals(
                 grid.animal_array, grid.cell_array, dice.thrown, chance, first, stop
             )
-            dice.spend(first, stop)
+            dice.spend(slice(first, stop))

@@ -32,6 +32,7 @@ KEYS = [
 #: What an experiment file may hold beside those.
 EXPERIMENT_KEYS = ["vary", "seeds", "timeout", "series_every", "out"]
 _STANDARD_RULES = flattened(asdict(Rules()))
+_HERDING_SWITCH = "herding.enabled"
 _TRUTHS = {"true": True, "false": False}
 
 
@@ -148,6 +149,10 @@ class Setup:
         merged = flattened(merged)
         for spelling, value in flattened(more).items():
             name = _plain(spelling)
+            if name == "herding":
+                name = _HERDING_SWITCH  # so that the group's other values stay
+            elif name.startswith("herding.") and not {"herding", _HERDING_SWITCH} & self.overridden:
+                merged.pop(_HERDING_SWITCH, None)  # to tune herding is to ask for it
             self.origins[name] = f"{origin}: {name}"
             merged.pop(name, None)
             if value is not None or name not in _STANDARD_RULES:  # null means the default

@@ -2,8 +2,10 @@
 
 from math import dist
 
+from agents.checks import number
 from agents.geometry import Point, centre
 from agents.observation import Briefing, View
+from agents.strategies.margin import sure_moves
 
 # In km. Covers the rounding of a million moves.
 _MARGIN = 1e-6
@@ -14,21 +16,26 @@ class Homing:
 
     A dry turn proves that the whole rain warning is still to come. So the last dry turn seen
     gives a deadline that is always safe, and exact once the rain has begun.
+
+    Where helpers can stumble, nothing is sure. It then allows a margin, so that the way home
+    takes too long only with the chance `risk`. A risk of 1 allows none.
     """
 
-    def __init__(self, briefing: Briefing) -> None:
+    def __init__(self, briefing: Briefing, risk: float = 1e-5) -> None:
         self.home = centre(briefing.ark)
         self._speed = briefing.rules.speed
         self._warning = briefing.rules.rain_warning
+        self._stumble = briefing.rules.stumble_probability
+        self._risk = number("risk", risk, 0, 1)
         self._deadline = 2 * self._warning  # no game is shorter
         #: How far from home a helper may roam while it is dry, in km.
-        self.radius = max(0.0, (self._warning - 2) * self._speed)
+        self.radius = max(0.0, (self._sure(self._warning) - 2) * self._speed)
 
     def moves_left(self, view: View) -> int:
         """The moves that are sure to come, this turn's included."""
         if not view.raining and view.turn + self._warning >= self._deadline:
             self._deadline = view.turn + 1 + self._warning
-        return self._deadline - view.turn
+        return self._sure(self._deadline - view.turn)
 
     def must_return(self, view: View) -> bool:
         """Whether one move in the wrong direction could now be too many."""
@@ -41,3 +48,6 @@ class Homing:
         if not view.raining:
             return way_back <= self.radius
         return dist(view.position, point) + way_back <= (moves - 2) * self._speed
+
+    def _sure(self, moves: int) -> int:
+        return sure_moves(moves, self._stumble, self._risk) if self._stumble else moves

@@ -4,12 +4,12 @@ import argparse
 import json
 import re
 from collections.abc import Collection
-from dataclasses import fields
+from dataclasses import asdict, fields
 from pathlib import Path
 from typing import Any
 
 from agents.checks import InputError, shown
-from agents.rules import Rules
+from agents.rules import Herding, Rules
 from agents.strategies import BUILT_IN, DEFAULT
 from noah_mesa.files.numbers import read_number
 from noah_mesa.files.scenario_file import read_setup
@@ -52,8 +52,7 @@ def add_game_options(
         course("--map_path", metavar="FILE", help="the same as SCENARIO")
 
     presets = [f"  {name:<14}{preset.about}" for name, preset in PRESETS.items()]
-    rules = [f"  {f'{r.name}={r.default}':<29}{r.metadata['doc']}" for r in fields(Rules)]
-    parser.epilog = "\n".join(["presets:", *presets, ""] * scenario + ["rules:", *rules])
+    parser.epilog = "\n".join(["presets:", *presets, ""] * scenario + ["rules:", *_rules_listed()])
     parser.formatter_class = argparse.RawDescriptionHelpFormatter
 
 
@@ -89,6 +88,13 @@ def setup_from(args: argparse.Namespace, extras: Collection[str] = ()) -> Setup:
     for pair in args.set:
         setup.set("settings", _named_value("--set", pair), "--set")
     return setup
+
+
+def _rules_listed() -> list[str]:
+    standard = asdict(Rules()) | {"herding": False}
+    docs = {f"{r.name}={standard[r.name]}": r.metadata["doc"] for r in fields(Rules)}
+    docs |= {f"herding.{r.name}={r.default}": r.metadata["doc"] for r in fields(Herding)[1:]}
+    return [f"  {rule:<30}{doc}" for rule, doc in docs.items()]
 
 
 def _populations(word: str) -> list[str]:

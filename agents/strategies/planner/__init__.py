@@ -1,7 +1,7 @@
 """`planner`: the strongest built-in strategy. docs/planner.md explains how it thinks.
 
-Perception is `news` and `memory`, judgement is `worth`, and navigation is `route`, which follows
-`lanes` or `scouting` over the `ground`. This file chooses among them.
+Perception is `news`, `memory` and `team`, judgement is `worth`, and navigation is `route`, which
+follows `lanes` or `scouting` over the `ground`. This file chooses among them.
 """
 
 from collections.abc import Sequence
@@ -13,6 +13,7 @@ from agents.strategies.homing import Homing
 from agents.strategies.planner.memory import Memory
 from agents.strategies.planner.news import News
 from agents.strategies.planner.settings import PlannerSettings
+from agents.strategies.planner.team import leads, secured
 from agents.strategy import Strategy
 
 _INSIDE = 0.01  # km from a cell's edge
@@ -34,6 +35,9 @@ class Planner(Strategy):
         self.route = Route(self.briefing, self.homing, self.worth)
 
     def signal(self, view: View) -> int | None:
+        if view.shared:  # there is nothing left to tell
+            self.news.read_manifest(view.turn, secured(view, self.briefing.id))
+            return None
         if view.aboard is not None:
             self.news.read_manifest(view.turn, view.aboard)
         return self.news.tell(view) if view.people else None
@@ -51,6 +55,8 @@ class Planner(Strategy):
         if not self.worth.per_km:  # all is aboard or in the flock
             return self.homing.home if view.aboard is None else None
         self.route.ground.walk(view)
+        if view.shared:
+            view = view._replace(animals=(*view.animals, *leads(view, self.briefing)))
         return (view.animals and self.chase(view)) or self.route.goal(view)
 
     def chase(self, view: View) -> Point | None:

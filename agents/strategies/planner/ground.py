@@ -51,6 +51,8 @@ class Ground:
         self._turn = view.turn
         if view.turn % self._stride == 0:
             self._footprints.append(complex(*view.position))
+            for other in view.shared:  # a shared mind keeps one map
+                self._footprints.append(complex(*other.position))
             if self._variance * (view.turn - self._blurred) >= 1:
                 self._mark()
                 self._blur()
