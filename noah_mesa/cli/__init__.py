@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import noah_mesa
 from agents.checks import InputError
 from agents.strategy import StrategyError
-from noah_mesa.cli import dashboard, results, run, sensitivity, sweep, tournament, tune
+from noah_mesa.cli import check, dashboard, new, results, run, sensitivity, sweep, tournament, tune
 from noah_mesa.cli.parser import Parser
 from noah_mesa.shadowing import ShadowedError
 
@@ -21,7 +21,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser = Parser(prog="noah", description="Noah's helpers: an agent-based model to teach with.")
     parser.add_argument("--version", action="version", version=f"noah-mesa {noah_mesa.__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in (run, dashboard, sweep, tournament, tune, sensitivity, results):
+    for module in (run, dashboard, new, check, sweep, tournament, tune, sensitivity, results):
         module.add_command(commands)
     words = sys.argv[1:] if argv is None else list(argv)
     args = parser.parse_args(words or ["--help"])
@@ -29,7 +29,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a name that the console cannot show
     try:
-        args.command(args)
+        return args.command(args) or 0
     except (InputError, ShadowedError) as error:
         print(f"noah: {error}", file=sys.stderr)
         return BAD_INPUT
@@ -44,7 +44,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt as interrupt:
         print("noah: interrupted", *getattr(interrupt, "__notes__", ()), sep=". ", file=sys.stderr)
         return INTERRUPTED
-    return 0
 
 
 def _leave_closed_pipe() -> int:

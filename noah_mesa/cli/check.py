@@ -1,0 +1,89 @@
+"""`noah check`: play a strategy on awkward games, and explain its faults."""
+
+from __future__ import annotations
+
+import argparse
+import textwrap
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from agents.checks import InputError, unknown
+from agents.rules import POINTS_FOR_A_PAIR
+from agents.strategies import BUILT_IN
+from noah_mesa.files.text import read_bytes
+from noah_mesa.strategy_loader import load_strategy, strategy_file
+from noah_mesa.teaching.faults import Fault
+from noah_mesa.teaching.trials import TRIALS, Trial
+
+if TYPE_CHECKING:
+    from noah_mesa.teaching.game import Record
+
+_ABOUT = """\
+Play a strategy on awkward games, and explain each fault: an illegal answer, an exception,
+a stranded helper, results that differ on one seed, slow thinking, or state shared between
+helpers. The exit status is 1 if there is a fault, and 0 if not.
+
+This catches accidents. It is no sandbox: the file runs with your rights."""
+
+
+def add_command(commands: Any) -> None:
+    parser = commands.add_parser(
+        "check",
+        help="look for faults in a strategy",
+        description=_ABOUT,
+        epilog="\n".join(["games:", *(f"  {t.name:<9}{t.about}" for t in TRIALS.values())]),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    names = f"FILE.py[:CLASS], or {', '.join(BUILT_IN)}"
+    parser.add_argument("strategy", metavar="STRATEGY", help=names)
+    parser.add_argument("--only", metavar="GAME", help="play only this one of the games")
+    parser.set_defaults(command=check)
+
+
+def check(args: argparse.Namespace) -> int:
+    if args.only not in (None, *TRIALS):
+        raise InputError("--only", unknown("a game of the check", args.only, TRIALS))
+    trials = [TRIALS[args.only]] if args.only else list(TRIALS.values())
+    if file := strategy_file(args.strategy, Path()):
+        read_bytes(file)  # only a worker runs it
+    else:
+        load_strategy(args.strategy)
+
+    from noah_mesa.teaching.checker import checked
+
+    found: dict[tuple[str, str], tuple[Fault, Trial]] = {}
+    records = []
+    for trial, record in checked(args.strategy, trials):
+        print(f"{trial.name:<9}{trial.about:<43}{_verdict(trial, record)}", flush=True)
+        records.append(record)
+        for fault in record.faults:
+            found.setdefault((fault.title, fault.cause), (fault, trial))
+
+    for number, (fault, trial) in enumerate(found.values(), 1):
+        print(f"\n{number}. {_explained(fault, trial, args.strategy)}")
+    print()
+    if len(records) < len(trials):
+        print("The other games were not played. Mend this, and check again.")
+    if not (found or any(record.km for record in records)):
+        print("No helper ever moved. Is the method called move, and does it return a point?")
+    count = f"{len(found) or 'No'} fault{'s' * (len(found) != 1)}"
+    print(f"{count} in {args.strategy}. This check catches accidents, and is no sandbox.")
+    return 1 if found else 0
+
+
+def _verdict(trial: Trial, record: Record) -> str:
+    if record.faults:
+        return "FAULT: " + ", ".join(dict.fromkeys(f.title.lower() for f in record.faults))
+    if record.score is None:
+        return "ok"
+    return f"ok, scored {record.score:,} of {POINTS_FOR_A_PAIR * len(trial.populations):,}"
+
+
+def _explained(fault: Fault, trial: Trial, strategy: str) -> str:
+    command = trial.run_command if fault.shows_in_a_run else trial.check_command
+    lines = [
+        textwrap.fill(line, 100, initial_indent="   ", subsequent_indent="   ")
+        for line in (*fault.what.splitlines(), fault.advice)
+    ]
+    again = f"   To see it again: {command(strategy)}"  # never wrapped, so that it can be pasted
+    return "\n".join([f"{fault.title}, in the game {trial.name}", *lines, again])

@@ -1,0 +1,1 @@
+"""The starter that `noah new` copies, and the checker behind `noah check`."""

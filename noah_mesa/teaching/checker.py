@@ -1,0 +1,71 @@
+"""Plays the trials of a check, each in a process of its own, where it may hang or die."""
+
+import multiprocessing
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Future
+from contextlib import ExitStack, closing
+from multiprocessing.process import BaseProcess
+from typing import Any
+
+from pebble import ProcessPool
+
+from noah_mesa.experiments import processes
+from noah_mesa.experiments.job import Result
+from noah_mesa.experiments.pool import Pool, cores
+from noah_mesa.teaching import faults
+from noah_mesa.teaching.game import Record, play
+from noah_mesa.teaching.trials import Trial
+
+_TIMEOUT = 60  # as in marking. It is for what the stopwatch cannot interrupt
+
+
+def checked(strategy: str, trials: Sequence[Trial]) -> Iterator[tuple[Trial, Record]]:
+    """Each trial with its record, until a fault ends the check."""
+    with ExitStack() as pools:
+        size = min(cores(), len(trials))
+        pool = pools.enter_context(closing(Pool(size, _TIMEOUT, isolated=True)))
+        firsts = [pool.call(play, strategy, trial, 1) for trial in trials]
+        has_differed = False
+        for trial, first in zip(trials, firsts, strict=True):
+            record = _record(pool, first)
+            is_last = any(fault.ends_the_check for fault in record.faults)
+            if (trial.twice or record.used_global_dice) and not (is_last or has_differed):
+                other = pool if record.used_global_dice else pools.enter_context(closing(_Afresh()))
+                second = _record(other, other.call(play, strategy, trial, 2))
+                turn = _first_difference(record, second)
+                if has_differed := turn is not None:
+                    record.faults.append(faults.difference(turn or 0, record.used_global_dice))
+            yield trial, record
+            if is_last:
+                return
+
+
+def _record(pool: Pool, future: Future[Record]) -> Record:
+    answer: Record | Result = pool.result(future)
+    if isinstance(answer, Record):
+        return answer
+    if answer.timeout:
+        return Record([faults.slowness(f"The game was not over after {answer.timeout:g} seconds.")])
+    return Record([faults.death(str(answer.error))])
+
+
+def _first_difference(one: Record, other: Record) -> int | None:
+    turns = enumerate(zip(one.trace, other.trace, strict=False))
+    return next((turn for turn, (first, second) in turns if first != second), None)
+
+
+class _NewPython(processes.Worker):
+    @staticmethod
+    def _Popen(worker: BaseProcess) -> Any:  # noqa: N802 (multiprocessing's name)
+        base: Any = multiprocessing.get_context("spawn")
+        return base.Process._Popen(worker)
+
+
+class _Afresh(Pool):
+    """Forked workers all put a set in the same order. Two runs of `noah` do not, nor does this."""
+
+    def __init__(self) -> None:
+        context = processes.context()
+        context.Process = _NewPython
+        self.workers, self._timeout = 1, _TIMEOUT
+        self._pool = ProcessPool(1, initializer=processes.get_ready, context=context)

@@ -1,0 +1,105 @@
+"""What can be wrong with a strategy, in words that a student can act on."""
+
+from __future__ import annotations
+
+import re
+import traceback
+from collections.abc import Collection
+from dataclasses import dataclass
+from math import dist
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from agents.geometry import centre
+from agents.strategy import StrategyError
+
+if TYPE_CHECKING:
+    from noah_mesa.model import NoahModel
+
+_MOST_FRAMES = 4
+
+
+@dataclass(frozen=True)
+class Fault:
+    title: str
+    what: str
+    advice: str
+    #: Faults with one title and one cause are reported once, however many games show them.
+    cause: str = ""
+    #: Whether `noah run` shows it. The others take the checker to see.
+    shows_in_a_run: bool = True
+    #: Whether more games would only repeat it, or take too long.
+    ends_the_check: bool = False
+
+
+def of_error(error: BaseException, files: Collection[str], loading: bool) -> Fault:
+    """`files` are the names of the strategy's own, whose lines are quoted."""
+    raised = error.__cause__ if isinstance(error, StrategyError) else error
+    if raised is None:
+        rule = re.sub(r"returned .*, but|kept .*, which", "", str(error).partition(": ")[2])
+        advice = 'See "The contract" in docs/strategies.md for what each method may return.'
+        return Fault("Illegal answer", str(error), advice, cause=rule)
+
+    frames = traceback.extract_tb(raised.__traceback__)
+    own = [frame for frame in frames if Path(frame.filename).name in files][-_MOST_FRAMES:]
+    lines = [f"  {Path(f.filename).name}, line {f.lineno}: {f.line}" for f in own]
+    what = str(error) if isinstance(error, StrategyError) else f"raised {error!r}"
+    return Fault(
+        "Exception",
+        "\n".join([what, *lines]),
+        "In marking, a game that raises an exception scores 0.",
+        cause=f"{type(raised).__name__}{lines[-1:]}",
+        ends_the_check=loading,
+    )
+
+
+def stranding(model: NoahModel) -> Fault:
+    home = centre(model.ark.pos)
+    helper = max(model.helpers, key=lambda helper: (not helper.home, dist(helper.position, home)))
+    (x, y), km = helper.position, dist(helper.position, home)
+    what = (
+        f"{len(model.stranded)} of {len(model.helpers)} helpers missed the Ark at {model.ark.pos}, "
+        f"so the score is 0. The flood found helper {helper.id} at ({x:.1f}, {y:.1f}), "
+        f"{km:,.1f} km away."
+    )
+    advice = (
+        "In every move(), before all else: if homing.must_return(view), return homing.home. "
+        "Turning back when the rain begins is too late from far away. "
+        "And move() returns a point on the map, not a direction."
+    )
+    return Fault("Stranded helper", what, advice)
+
+
+def sharing(name: str, turn: int) -> Fault:
+    return Fault(
+        "Shared state",
+        f"{name} had changed by turn {turn}, and the whole team has only one.",
+        "Helpers may share nothing but signals. Create it in __init__ and keep it on self. "
+        "If it only saves work, use functools.cache on a function.",
+        cause=name,
+        shows_in_a_run=False,
+    )
+
+
+def difference(turn: int, used_global_dice: bool) -> Fault:
+    advice = (
+        "It draws from the random module or from numpy.random. Use self.briefing.rng instead."
+        if used_global_dice
+        else "Take all chance from self.briefing.rng. Look for a generator with no seed, for the "
+        "time of day, and for a loop over a set, whose order can differ from run to run."
+    )
+    what = f"Two games with one seed went different ways in turn {turn}."
+    return Fault("Results differ on one seed", what, advice, shows_in_a_run=False)
+
+
+def slowness(what: str) -> Fault:
+    advice = (
+        "In marking, a game that runs out of time scores 0. Look for a loop that never ends, and "
+        "for work that is done in every turn but could be done once."
+    )
+    return Fault("Slow thinking", what, advice, shows_in_a_run=False, ends_the_check=True)
+
+
+def death(how: str) -> Fault:
+    advice = "Look for os._exit, for a crash in a library, and for memory that grows without end."
+    return Fault("Crash", f"The game never ended: {how}.", advice, ends_the_check=True)
