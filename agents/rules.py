@@ -12,6 +12,9 @@ RULES_VERSION = 1
 POINTS_FOR_A_PAIR = 100
 POINTS_FOR_ONE = 1
 
+# Stands beside every result of a game with `shared_mind`.
+SHARED_MIND_LABEL = "shared mind: not a legal game"
+
 
 @dataclass(frozen=True, kw_only=True)
 class Herding:
@@ -19,7 +22,7 @@ class Herding:
 
     enabled: bool = switch(True, "whether animals flee from helpers, as a herd")
     vision: float = parameter(6.0, 0, 50, "km at which an animal sees helpers and neighbours")
-    memory: int = parameter(5, 1, 10_000, "turns after the last sighting until it calms down")
+    memory: int = parameter(10, 1, 10_000, "turns after the last sighting until it calms down")
     speed: float = parameter(0.5, 0, 0.95, "of a fleeing animal, as a share of a helper's")
     minimum_distance: float = parameter(0.5, 0, 50, "km within which a neighbour is too near")
     flight: float = parameter(60.0, 0, 180, "degrees it can turn away from a helper")

@@ -1,5 +1,7 @@
 """Figures of the map: where the helpers went, and how things stand."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import pandas as pd
 from matplotlib import colormaps
@@ -7,6 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection, PathCollection
 from matplotlib.colors import ListedColormap, LogNorm
 from matplotlib.lines import Line2D
+from matplotlib.patches import Circle
 from matplotlib.ticker import NullLocator
 
 from analysis import style
@@ -89,6 +92,15 @@ def plot_map(
     label = f"helper ({home:,} of {len(helpers):,} on the Ark)"
     ax.scatter(x, y, 70, style.BLACK, marker="^", ec="white", zorder=4, clip_on=False, label=label)
     return _as_map(ax, title, ark, map_size)
+
+
+def draw_rings(ax: Axes, ark: tuple[int, int], rings: Sequence[float]) -> None:
+    """Circles of so many km around the Ark, on a map."""
+    x, y = ark[0] + 0.5, ark[1] + 0.5
+    paper = {"fc": "white", "ec": "none", "alpha": 0.8, "pad": 1}
+    for km in rings:
+        ax.add_artist(Circle((x, y), km, fill=False, ec=style.BLACK, ls="--", lw=0.8))
+        ax.text(x, y + km, f"{km:g} km", ha="center", va="bottom", size=8, bbox=paper, clip_on=True)
 
 
 def _by_rarity(ax: Axes, free: pd.DataFrame, rarest: int, commonest: int) -> None:

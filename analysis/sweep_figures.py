@@ -116,6 +116,9 @@ def _named(name: str, value: Any) -> str:
 def _caveats(runs: pd.DataFrame, averaged: list[str]) -> str:
     failed = runs["error"].notna().sum()
     over = f"\naveraged over {', '.join(averaged)}" * bool(averaged)
+    over += "\nwith shared mind, the games are not legal ones" * int(
+        sweeps.has_shared_mind(runs).any()
+    )
     return over + f"\n{failed:,} of {len(runs):,} runs failed, and have no score" * bool(failed)
 
 

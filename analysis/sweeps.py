@@ -19,6 +19,11 @@ def parameters(runs: pd.DataFrame) -> pd.DataFrame:
     return table.drop(columns=["run", "experiment"], errors="ignore")
 
 
+def has_shared_mind(runs: pd.DataFrame) -> pd.Series:
+    """For each run, whether it broke the game's rules in this way."""
+    return runs.reindex(columns=["shared_mind"])["shared_mind"].eq(True)
+
+
 def varied(runs: pd.DataFrame) -> list[str]:
     """Without those that only follow from others, as a strategy's settings do from it."""
     table = parameters(runs).drop_duplicates()

@@ -7,8 +7,9 @@ from matplotlib.axes import Axes
 
 from analysis import style
 from analysis.intervals import CONFIDENCE, suite_interval
-from analysis.sweeps import parameters
+from analysis.sweeps import has_shared_mind, parameters
 
+SHARED = " (shared mind)"
 _DIGITS = 12  # equal shares must tie, in whatever order they were added up
 
 
@@ -16,7 +17,10 @@ def ranked_games(runs: pd.DataFrame) -> pd.DataFrame:
     """The runs that count: those of the games that every entry has played.
 
     Every table starts from here, so this alone decides who is ranked with whom, and on what.
+    A shared mind is ranked only where all have one, and its name then says so.
     """
+    shared = has_shared_mind(runs)
+    runs = runs[~shared] if not shared.all() else runs.assign(strategy=runs["strategy"] + SHARED)
     asked = parameters(runs)
     own = [name for name in ("settings", "model") if name in runs]
     entry = _told_apart(runs["strategy"], runs[own])

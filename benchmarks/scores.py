@@ -15,7 +15,8 @@ LANDMARKS = pd.read_csv(Path(__file__).with_name("course20_scores.csv"), index_c
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--strategies", nargs="+", default=list(BUILT_IN))
+    players = [name for name in BUILT_IN if name != "sheepdog"]  # it plays for the rings
+    parser.add_argument("--strategies", nargs="+", default=players)
     parser.add_argument("--seeds", type=int, default=10, help="games of each scenario")
     args = parser.parse_args()
     names = args.strategies

@@ -10,7 +10,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from agents.checks import InputError
+from agents.rules import SHARED_MIND_LABEL
 from noah_mesa.shadowing import require_ours
+from noah_mesa.what_ifs.rings import RINGS
 
 require_ours("analysis")
 
@@ -22,7 +24,8 @@ if TYPE_CHECKING:
 
 def plot_saved(model: NoahModel, ax: Axes | None = None) -> Axes:
     """Species saved over time, with the rain marked."""
-    return progress.plot_saved(model.tables["turns"], species=len(model.populations), ax=ax)
+    ax = progress.plot_saved(model.tables["turns"], species=len(model.populations), ax=ax)
+    return _labelled(ax, model)
 
 
 def plot_tracks(model: NoahModel, ax: Axes | None = None) -> Axes:
@@ -30,12 +33,13 @@ def plot_tracks(model: NoahModel, ax: Axes | None = None) -> Axes:
     if model.datacollector.track_every is None:
         raise InputError("track_every", "this model keeps no tracks; make it with track_every=10")
     tracks, events = model.tables["tracks"], model.tables["events"]
-    return maps.plot_tracks(tracks, events, ark=model.ark.pos, map_size=model.rules.map_size, ax=ax)
+    ax = maps.plot_tracks(tracks, events, ark=model.ark.pos, map_size=model.rules.map_size, ax=ax)
+    return _labelled(_with_rings(ax, model), model)
 
 
 def plot_map(model: NoahModel, ax: Axes | None = None) -> Axes:
     """The map as it is now."""
-    return maps.plot_map(
+    ax = maps.plot_map(
         model.tables["animals"],
         model.tables["species"],
         model.tables["helpers"],
@@ -44,6 +48,7 @@ def plot_map(model: NoahModel, ax: Axes | None = None) -> Axes:
         title=f"Free animals and helpers after {model.turn:,} turns",
         ax=ax,
     )
+    return _labelled(_with_rings(ax, model), model)
 
 
 def png_bytes(model: NoahModel) -> dict[str, bytes]:
@@ -61,3 +66,15 @@ def png_bytes(model: NoahModel) -> dict[str, bytes]:
             figure.savefig(picture, format="png", dpi=130)
         pictures[name] = picture.getvalue()
     return pictures
+
+
+def _with_rings(ax: Axes, model: NoahModel) -> Axes:
+    if model.rules.herding.enabled:
+        maps.draw_rings(ax, model.ark.pos, RINGS)
+    return ax
+
+
+def _labelled(ax: Axes, model: NoahModel) -> Axes:
+    if model.rules.shared_mind:
+        ax.set_title(f"{ax.get_title()}\n({SHARED_MIND_LABEL})")
+    return ax

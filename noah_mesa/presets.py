@@ -32,4 +32,20 @@ PRESETS = {
         "59 helpers and 10,000 animals: the course's largest game",
         {"helpers": 59, "populations": [100] * 100, "turns": 7056},
     ),
+    "sheepdog": Preset(
+        "6 helpers drive 400 animals to the Ark, on a small map with herding",
+        {
+            "helpers": 6,
+            "populations": [100] * 4,
+            "turns": 700,
+            "strategy": "sheepdog",
+            "rules": {
+                "map_size": 130,
+                "sight": 12,
+                "animal_move_probability": 0.05,
+                "rain_warning": 100,
+                "herding": True,
+            },
+        },
+    ),
 }

@@ -4,6 +4,7 @@ from agents.strategies.greedy import Greedy
 from agents.strategies.planner import Planner
 from agents.strategies.random_walk import RandomWalk
 from agents.strategies.sectors import Sectors
+from agents.strategies.sheepdog import Sheepdog
 from agents.strategy import Strategy
 
 BUILT_IN: dict[str, type[Strategy]] = {
@@ -11,5 +12,6 @@ BUILT_IN: dict[str, type[Strategy]] = {
     "greedy": Greedy,
     "sectors": Sectors,
     "planner": Planner,
+    "sheepdog": Sheepdog,
 }
 DEFAULT = "planner"

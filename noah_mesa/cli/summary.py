@@ -7,7 +7,9 @@ from collections import Counter
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
-from agents.rules import POINTS_FOR_A_PAIR, Rules
+from agents.rules import POINTS_FOR_A_PAIR, SHARED_MIND_LABEL
+from noah_mesa.experiments.variants import changed_rules
+from noah_mesa.what_ifs.rings import RINGS, ring_shares
 
 if TYPE_CHECKING:
     from noah_mesa.model import NoahModel
@@ -32,6 +34,8 @@ def outcome(model: NoahModel) -> dict[str, Any]:
         "seed": model.seed,
         "strategy": model.strategy.name,
         "rules": asdict(model.rules),
+        "changed_rules": changed_rules(model.rules),
+        **ring_shares(model),
     }
 
 
@@ -47,14 +51,15 @@ def summary(model: NoahModel) -> str:
         by_genders[genders[number]].append(f"{name} ({model.populations[number]:,})")
 
     helpers = f"{model.scenario.helpers:,} helper{'s' * (model.scenario.helpers != 1)}"
-    standard = asdict(Rules())
-    changed = [f"{k}={v}" for k, v in asdict(model.rules).items() if v != standard[k]]
+    changed = [f"{name}={value}" for name, value in changed_rules(model.rules).items()]
+    rings = zip(RINGS, ring_shares(model).values(), strict=False)
     lines = {
-        "Score": score,
+        "Score": score + f" ({SHARED_MIND_LABEL})" * model.rules.shared_mind,
         "Saved": _listed(by_genders[2], species),
         "Half saved": _listed(by_genders[1], species),
         "Missed": _listed(by_genders[0], species),
         "Stranded": _listed([f"helper {i}" for i in model.stranded], model.scenario.helpers),
+        "Herd": ", ".join(f"{share:.0%} within {km} km" for km, share in rings),
         "World": f"{helpers}, {sum(model.populations):,} animals (populations in brackets), "
         f"Ark at {model.ark.pos}, {model.turns:,} turns",
         "Rules": ", ".join(changed) or "standard",
@@ -64,6 +69,7 @@ def summary(model: NoahModel) -> str:
     return "\n".join(
         textwrap.fill(text, 100, initial_indent=f"{label:<12}", subsequent_indent=" " * 12)
         for label, text in lines.items()
+        if text
     )
 
 

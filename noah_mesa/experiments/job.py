@@ -19,6 +19,7 @@ from noah_mesa.experiments.entries import Entry
 from noah_mesa.experiments.variants import plain
 from noah_mesa.files.run_folder import versions
 from noah_mesa.scenario import Scenario
+from noah_mesa.what_ifs.rings import ring_shares
 
 OUTCOMES = [
     "score",
@@ -106,7 +107,7 @@ def _play(job: Job) -> Result:
         model.run_model()
     at_end = mesa.DataCollector(reporters)
     at_end.collect(model)
-    reported = {name: values[-1] for name, values in at_end.model_vars.items()}
+    reported = ring_shares(model) | {name: last for name, [last] in at_end.model_vars.items()}
     outcomes = {
         "turns": model.turns,
         "score": model.score,

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
+from agents.rules import SHARED_MIND_LABEL
 from noah_mesa.experiments.summaries import Tables, of_experiment, tournaments
 from noah_mesa.experiments.variants import standard_rules
 
@@ -42,9 +43,9 @@ def sections(runs: pd.DataFrame, noted: Tables) -> Iterator[Section]:
     for suite, games in tournaments(runs).items():
         yield from _tournament(suite, games)
     if "tune" in noted:
-        yield _tuning(noted["tune"])
+        yield _tuning(noted["tune"], of_experiment(runs, "tune"))
     if "sensitivity" in noted:
-        yield _sensitivity(noted["sensitivity"])
+        yield _sensitivity(noted["sensitivity"], of_experiment(runs, "sensitivity"))
     if len(failures := sweeps.failures(runs)):
         about = f"{failures['failures'].sum():,} of {len(runs):,} runs failed. The first of each:"
         yield Section("Failures", about, failures)
@@ -88,7 +89,8 @@ def _sweep(runs: pd.DataFrame) -> Section:
         if own[[x, y]].nunique(dropna=False).min() > 1
     )
     about = "The mean score of the runs that did not fail, with its 95% confidence interval."
-    return Section("Sweep", about + _held(runs), table, [*plots, *islice(maps, _MOST_HEAT_MAPS)])
+    about += _held(runs) + _shared_mind(runs)
+    return Section("Sweep", about, table, [*plots, *islice(maps, _MOST_HEAT_MAPS)])
 
 
 def _held(runs: pd.DataFrame) -> str:
@@ -101,6 +103,20 @@ def _held(runs: pd.DataFrame) -> str:
     return f" In every run: {', '.join(words)}." * bool(words)
 
 
+def _unusual_rules(runs: pd.DataFrame) -> str:
+    words = []
+    for name, standard in standard_rules().items():
+        if name in runs and (runs[name] != standard).any():
+            values = spelled(runs[[name]].drop_duplicates())[name]
+            words.append(f"{name}={values[0]}" if len(values) == 1 else f"{name} varies")
+    return f" Not the standard rules: {', '.join(words)}." * bool(words) + _shared_mind(runs)
+
+
+def _shared_mind(runs: pd.DataFrame) -> str:
+    shared = int(sweeps.has_shared_mind(runs).sum())
+    return f" In {shared:,} of {len(runs):,} runs, {SHARED_MIND_LABEL}." * bool(shared)
+
+
 def _tournament(suite: str, runs: pd.DataFrame) -> Iterator[Section]:
     table, left_out = tournament.standings(runs), len(runs) - len(tournament.ranked_games(runs))
     about = (
@@ -110,7 +126,7 @@ def _tournament(suite: str, runs: pd.DataFrame) -> Iterator[Section]:
     size = style.bars_size(len(table))
     plot = Plot(f"standings-{suite}", size, partial(tournament.plot_standings, table))
     shown = table.drop(columns=["lead", "within_noise", "error"])
-    yield Section(f"Tournament: {suite}", about, shown, [plot])
+    yield Section(f"Tournament: {suite}", about + _unusual_rules(runs), shown, [plot])
 
     places, order = tournament.by_scenario(runs), list(table["strategy"])
     places["cell"] = places["share"].map("{:.3f}".format) + places["rank"].map(" ({})".format)
@@ -130,18 +146,19 @@ def _tournament(suite: str, runs: pd.DataFrame) -> Iterator[Section]:
         yield Section("Paired differences", about, pairs)
 
 
-def _tuning(table: pd.DataFrame) -> Section:
+def _tuning(table: pd.DataFrame, runs: pd.DataFrame) -> Section:
     about = (
         "The best settings found, against those it began with, on seeds that the search never "
         "saw. A failed game counts as 0."
     ) + " The gain is within the noise." * bool(table["within_noise"].iloc[0])
-    return Section("Tuning", about, table)
+    return Section("Tuning", about + _unusual_rules(runs), table)
 
 
-def _sensitivity(table: pd.DataFrame) -> Section:
+def _sensitivity(table: pd.DataFrame, runs: pd.DataFrame) -> Section:
     size = style.bars_size(len(table))
     plot = Plot("sensitivity", size, partial(sensitivity.plot_effects, table))
     about = f"The effect is the {sensitivity.meaning(table)}, with its 95% confidence interval."
     if failures := table["failures"].iloc[0]:
         about += f" {failures:,} runs failed, and count as a score of 0."
+    about += _unusual_rules(runs)
     return Section("Sensitivity", about, table.drop(columns=["method", "failures"]), [plot])

@@ -69,7 +69,13 @@ def noted_tables(results: Results) -> Tables:
 def tournaments(runs: pd.DataFrame) -> dict[str, pd.DataFrame]:
     """By suite, if any of its games has been played by all the entries."""
     played = of_experiment(runs, "tournament")
-    suites = {str(suite): games for suite, games in played.groupby("suite")} if len(played) else {}
+    if played.empty:
+        return {}
+    # Of a suite with both kinds of scenario, `ranked_games` would show only the legal ones.
+    shared = sweeps.has_shared_mind(played)
+    mixed = ~shared.groupby(played["suite"]).transform("all")
+    names = played["suite"].mask(shared & mixed, played["suite"] + tournament.SHARED)
+    suites = {str(suite): games for suite, games in played.groupby(names)}
     return {suite: games for suite, games in suites.items() if len(tournament.ranked_games(games))}
 
 

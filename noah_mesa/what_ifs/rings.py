@@ -6,10 +6,6 @@ from functools import partial
 from math import dist
 from typing import TYPE_CHECKING
 
-import numpy as np
-
-from noah_mesa.compiled import NONE
-
 if TYPE_CHECKING:
     from noah_mesa.model import NoahModel
 
@@ -19,10 +15,10 @@ RINGS = (15, 30, 60)  # km
 def share_within(km: float, model: NoahModel) -> float:
     """Of all the animals in the game: free, carried or aboard. Measured from cell to cell."""
     animals, ark = model.grid.animal_array, model.ark
-    is_free = animals["x"] != NONE
+    is_free = animals["x"] >= 0
     dx, dy = animals["x"][is_free] - ark.pos[0], animals["y"][is_free] - ark.pos[1]
     carried = [dist(helper.pos, ark.pos) <= km for helper in model.helpers for _ in helper.flock]
-    inside = int(np.count_nonzero(dx * dx + dy * dy <= km * km)) + sum(carried) + len(ark.berths)
+    inside = int((dx * dx + dy * dy <= km * km).sum()) + sum(carried) + len(ark.berths)
     return inside / max(1, len(dx) + len(carried) + len(ark.berths))
 
 
@@ -30,7 +26,7 @@ RING_REPORTERS = {f"within_{km}_km": partial(share_within, km) for km in RINGS}
 
 
 def ring_shares(model: NoahModel) -> dict[str, float]:
-    """The shares as they are now, by the names of their columns. None without herding."""
+    """The shares as they are now, by the names of their columns. Empty without herding."""
     if not model.rules.herding.enabled:
         return {}
     return {name: share(model) for name, share in RING_REPORTERS.items()}

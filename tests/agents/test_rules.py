@@ -8,7 +8,9 @@ from noah_mesa import Rules
 
 
 def test_the_defaults_are_the_standard_game():
-    assert dataclasses.asdict(Rules()) == {
+    standard = dataclasses.asdict(Rules())
+    assert standard.pop("herding")["enabled"] is False
+    assert standard == {
         "map_size": 1000,
         "sight": 5,
         "speed": 1,
@@ -16,6 +18,11 @@ def test_the_defaults_are_the_standard_game():
         "animal_move_probability": 0.5,
         "rain_warning": 1008,
         "signals": True,
+        "shuffle": False,
+        "miss_probability": 0,
+        "mistake_probability": 0,
+        "stumble_probability": 0,
+        "shared_mind": False,
     }
 
 
@@ -30,6 +37,7 @@ def test_the_defaults_are_the_standard_game():
         ("flock_size", True),
         ("animal_move_probability", 1.5),
         ("rain_warning", "10"),
+        ("stumble_probability", -0.1),
     ],
 )
 def test_an_absurd_value_is_refused_with_its_range(rule, value):

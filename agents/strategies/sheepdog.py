@@ -1,0 +1,53 @@
+"""`sheepdog`: drive the animals toward the Ark. It is meant for the preset of the same name."""
+
+from cmath import phase, rect
+from dataclasses import dataclass
+from math import tau
+
+from agents.checks import parameter
+from agents.geometry import Point, centre
+from agents.observation import Briefing, Signal, View
+from agents.strategies.homing import Homing
+from agents.strategy import Strategy
+
+
+class Sheepdog(Strategy):
+    """Circles the Ark, always just outside the outermost animal ahead, which flees inward.
+
+    A point is a complex number here, with the Ark at 0.
+    """
+
+    @dataclass(frozen=True)
+    class Settings:
+        behind: float = parameter(2.0, 0, 50, "km to keep outside the outermost animal")
+        closing: float = parameter(0.3, 0, 5, "km to close in for each km, with none in sight")
+        pen: float = parameter(17.0, 1, 1000, "km from the Ark at which it stops closing in")
+
+    def __init__(self, briefing: Briefing) -> None:
+        super().__init__(briefing)
+        self.homing = Homing(briefing)
+        self.home = complex(*self.homing.home)
+        self.post: complex | None = rect(  # the team spreads around the rim first
+            min(self.homing.radius, 0.6 * briefing.rules.map_size),
+            tau * briefing.id / briefing.helpers,
+        )
+
+    def move(self, view: View, heard: tuple[Signal, ...]) -> Point | None:
+        if self.homing.must_return(view):
+            return self.homing.home
+        here, settings = complex(*view.position) - self.home, self.briefing.settings
+        if self.post is not None and abs(self.on_map(self.post) - here) > 1:
+            goal = self.post
+        else:
+            self.post, stride = None, 3 * self.briefing.rules.speed
+            seen = [complex(*centre(animal.cell)) - self.home for animal in view.animals]
+            ahead = [abs(there) for there in seen if (there * here.conjugate()).imag > 0]
+            closer = abs(here) - settings.closing * stride
+            radius = max([closer, settings.pen, *(km + settings.behind for km in ahead)])
+            goal = rect(radius, phase(here) + stride / radius)
+        goal = self.on_map(goal) + self.home
+        return goal.real, goal.imag
+
+    def on_map(self, point: complex) -> complex:
+        point, edge = point + self.home, self.briefing.rules.map_size - 0.01
+        return complex(min(max(point.real, 0), edge), min(max(point.imag, 0), edge)) - self.home
