@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from agents.strategies.planner import Planner as Planner
     from agents.strategies.random_walk import RandomWalk as RandomWalk
     from agents.strategies.sectors import Sectors as Sectors
+    from agents.strategies.sheepdog import Sheepdog as Sheepdog
     from agents.strategy import Strategy as Strategy
     from agents.strategy import StrategyError as StrategyError
     from noah_mesa.experiments.export import export as export
@@ -76,6 +77,7 @@ _EXPORTS = {
     "agents.strategies.planner": ["Planner"],
     "agents.strategies.random_walk": ["RandomWalk"],
     "agents.strategies.sectors": ["Sectors"],
+    "agents.strategies.sheepdog": ["Sheepdog"],
     "agents.strategy": ["Strategy", "StrategyError"],
     "noah_mesa.experiments.export": ["export"],
     "noah_mesa.experiments.replay": ["replay"],

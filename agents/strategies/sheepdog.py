@@ -21,7 +21,7 @@ class Sheepdog(Strategy):
     class Settings:
         behind: float = parameter(2.0, 0, 50, "km to keep outside the outermost animal")
         closing: float = parameter(0.3, 0, 5, "km to close in for each km, with none in sight")
-        pen: float = parameter(17.0, 1, 1000, "km from the Ark at which it stops closing in")
+        pen: float = parameter(14.0, 1, 1000, "km from the Ark at which it stops closing in")
 
     def __init__(self, briefing: Briefing) -> None:
         super().__init__(briefing)
