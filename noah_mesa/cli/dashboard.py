@@ -1,21 +1,36 @@
 """`noah dashboard`: serve the page."""
 
 import argparse
+import sys
 from typing import Any
 
+from noah_mesa.cli.options import add_game_options, setup_from
+from noah_mesa.dashboard.server import listen, serve
+from noah_mesa.shadowing import require_ours
+
+DEFAULT_HOST = "127.0.0.1"
 DEFAULT_PORT = 8765
 
 
 def add_command(commands: Any) -> None:
-    about = "Play games in the browser. It is served on 127.0.0.1, and needs no internet."
+    about = "Play games in the browser, with no internet. Each tab starts from the game given here."
     parser = commands.add_parser("dashboard", help="play in the browser", description=about)
-    add = parser.add_argument
+    add_game_options(parser)
+    add = parser.add_argument_group("server").add_argument
     add("--port", type=int, metavar="N", help=f"0 for any free one (default: {DEFAULT_PORT})")
+    add("--host", metavar="ADDRESS", help=f"where to listen (default: {DEFAULT_HOST})")
     add("--no-open", action="store_true", help="do not open a browser")
-    parser.set_defaults(command=dashboard, port=DEFAULT_PORT)
+    parser.set_defaults(command=dashboard, host=DEFAULT_HOST, port=DEFAULT_PORT)
 
 
 def dashboard(args: argparse.Namespace) -> None:
-    from noah_mesa.dashboard.server import serve
+    setup = setup_from(args)
+    setup.scenario()  # bad input is refused before the slow imports
+    require_ours("analysis")
+    with listen(args.host, args.port) as listener:
+        from noah_mesa.dashboard.launch import launch_of
 
-    serve(args.port, open_browser=not args.no_open)
+        if code := setup.code_named_by_file():
+            notice = f"noah: running the Python file {code}, which the scenario names"
+            print(notice, file=sys.stderr)
+        serve(listener, launch_of(setup), open_browser=not args.no_open)

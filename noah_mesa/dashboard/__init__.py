@@ -1,1 +1,1 @@
-"""The browser dashboard. `player` plays a game and publishes frames; `page` shows them."""
+"""The browser dashboard. Start reading at `page`, then `tab`."""

@@ -1,22 +1,48 @@
-"""Serves the dashboard on this computer alone."""
+"""Serves the dashboard, on this computer alone unless it is told otherwise."""
+
+from __future__ import annotations
 
 import errno
+import ipaddress
 import os
 import socket
+import sys
 import threading
 import warnings
 import webbrowser
+from typing import TYPE_CHECKING
 
-from agents.checks import InputError, whole_number
+from agents.checks import InputError, shown, whole_number
 
-HOST = "127.0.0.1"
+if TYPE_CHECKING:
+    from noah_mesa.dashboard.launch import Launch
+
 TITLE = "Noah's helpers"
 
+#: Solara imports the page by its name, so this is the only way to hand it anything.
+launch: Launch | None = None
 
-def serve(port: int, open_browser: bool) -> None:
+
+def listen(host: str, port: int) -> socket.socket:
+    whole_number("--port", port, 0, 65535)
+    try:
+        family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+        return socket.create_server(address, family=family)
+    except (OSError, UnicodeError) as error:
+        code = getattr(error, "errno", None)
+        if code not in (errno.EADDRINUSE, errno.EACCES):
+            raise InputError("--host", f"{shown(host)} is no address of this computer") from None
+        problem = "is in use" if code == errno.EADDRINUSE else "is reserved"
+        raise InputError(
+            "--port", f"port {port} {problem}. Choose another, or --port 0 for any free one"
+        ) from None
+
+
+def serve(listener: socket.socket, first: Launch, open_browser: bool) -> None:
     """Runs until Ctrl-C."""
-    listener = _listen(whole_number("--port", port, 0, 65535))
-    url = f"http://{HOST}:{listener.getsockname()[1]}"
+    global launch
+    launch = first
+    url = _address_of(listener)
 
     import uvicorn
 
@@ -47,16 +73,21 @@ def keep_offline() -> None:
     settings.theme.show_banner = False
     settings.theme.title = TITLE
     settings.theme.loader = "plain"
+    # A tab says when it closes. One that crashes cannot, and would keep its games for a day.
+    settings.kernel.cull_timeout = "5m"
     # About embedding the page in another site, and printed for every address but `localhost`.
     warnings.filterwarnings("ignore", "Cookies with samesite=none")
 
 
-def _listen(port: int) -> socket.socket:
-    try:
-        return socket.create_server((HOST, port))
-    except OSError as error:
-        busy = error.errno == errno.EADDRINUSE
-        problem = "is in use" if busy else f"cannot be opened ({os.strerror(error.errno or 0)})"
-        raise InputError(
-            "--port", f"port {port} {problem}. Choose another, or --port 0 for any free one"
-        ) from None
+def _address_of(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    address = ipaddress.ip_address(host)
+    if not address.is_loopback:
+        print(
+            "noah: the dashboard has no password. Whoever can reach it can run code on this "
+            "computer, so keep it to a network that you trust",
+            file=sys.stderr,
+        )
+    if address.is_unspecified:
+        return f"http://localhost:{port}"
+    return f"http://[{host}]:{port}" if address.version == 6 else f"http://{host}:{port}"

@@ -1,0 +1,112 @@
+// What stands on the map: trails, animals, the Ark and the helpers.
+
+const GENDERS = ["", " ♂", " ♀"];
+const MOST_NAMES = 60;
+
+const figures = {
+  computed: {
+    species() {
+      return unpack(Uint16Array, this.world.species);
+    },
+    // x and y by the animal's number; negative where it is not free.
+    cells() {
+      return unpack(Int16Array, this.scene.animals || "");
+    },
+    // Where the inspected person or animal is.
+    picked() {
+      const { kind, number } = this.inspection || {};
+      if (kind === "person") return (this.scene.people.find(({ id }) => id === number) || {}).at;
+      if (kind === "animal" && this.cells[2 * number] >= 0) return [0, 1].map((axis) => this.cells[2 * number + axis] + 0.5);
+      return undefined;
+    },
+  },
+  methods: {
+    drawTrails(pen, { toScreen }, colours) {
+      const points = unpack(Float32Array, this.scene.trails);
+      const walkers = this.scene.eye === undefined ? this.scene.people.length : 1;
+      pen.beginPath();
+      for (let walker = 0; walker < walkers; walker++) {
+        for (let i = 2 * walker; i < points.length; i += 2 * walkers) {
+          pen[i === 2 * walker ? "moveTo" : "lineTo"](...toScreen(points[i], points[i + 1]));
+        }
+      }
+      Object.assign(pen, { strokeStyle: colours.faint, lineWidth: 1 });
+      pen.stroke();
+    },
+    drawAnimals(pen, { left, top, scale, width, height }, colours) {
+      const { cells, species, looks } = this;
+      const singled = this.inspection && this.inspection.kind === "species" ? this.inspection.number : -1;
+      const growth = Math.max(0.7, Math.min(width, height) / 700);
+      const least = Math.min(7, scale / 2.5);
+      const named = new Map();
+      const draw = (x, y, kind, gender, number) => {
+        // Those of one cell stand a little apart.
+        const px = (x + 0.3 + ((number * 0.618) % 0.4) - left) * scale;
+        const py = (top - y - 0.3 - ((number * 0.271) % 0.4)) * scale;
+        if (px < -9 || py < -9 || px > width + 9 || py > height + 9) return;
+        const radius = Math.max(looks[kind].radius * growth, looks[kind] === SAVED ? least / 1.5 : least);
+        drawAnimal(pen, looks[kind], px, py, radius);
+        if (kind === singled) {
+          circle(pen, [px, py], radius + 5);
+          Object.assign(pen, { strokeStyle: colours.ink, lineWidth: 1.5 });
+          pen.stroke();
+        }
+        if (scale >= 22) named.set(`${x},${y}`, [this.world.names[kind] + GENDERS[gender], px, py - 10]);
+      };
+      for (let i = 0; i < cells.length / 2; i++) if (cells[2 * i] >= 0) draw(cells[2 * i], cells[2 * i + 1], species[i], 0, i);
+      (this.scene.sightings || []).forEach((sighting, i) => draw(...sighting, i));
+      if (named.size <= MOST_NAMES) named.forEach((label) => write(pen, colours, ...label, "center"));
+    },
+    drawArk(pen, { toScreen }, colours) {
+      const [x, y] = toScreen(...this.world.ark.map((at) => at + 0.5));
+      pen.beginPath();
+      for (let point = 0; point < 10; point++) {
+        const [radius, angle] = [point % 2 ? 6 : 14, (point * Math.PI) / 5];
+        pen.lineTo(x + radius * Math.sin(angle), y - radius * Math.cos(angle));
+      }
+      pen.closePath();
+      Object.assign(pen, { fillStyle: colours.gold, strokeStyle: colours.ink, lineWidth: 1 });
+      pen.fill();
+      pen.stroke();
+    },
+    drawPeople(pen, { toScreen, scale, width, height }, colours) {
+      const sight = this.world.sight * scale;
+      const near = sight >= 14;
+      const labelled = new Set(); // a crowd on one spot gets one label
+      for (const { id, at, flock, byte } of this.scene.people) {
+        const [x, y] = toScreen(...at);
+        if (Math.abs(x - width / 2) > width + sight || Math.abs(y - height / 2) > height + sight) continue;
+        const spot = `${Math.round(x / 30)},${Math.round(y / 20)}`;
+        const signalling = byte !== null && this.layers.signals;
+        if (near && (this.layers.sight || signalling)) {
+          circle(pen, [x, y], sight);
+          Object.assign(pen, { strokeStyle: signalling ? colours.gold : colours.faint, lineWidth: signalling ? 1.5 : 1 });
+          pen.stroke();
+        }
+        if (id) this.drawHelper(pen, x, y, flock, id === this.scene.steered, colours);
+        if (near && !labelled.has(spot)) {
+          const name = id === this.scene.steered ? "you" : id ? `#${id}` : "Noah";
+          write(pen, colours, name + (signalling ? ` “${byte}”` : ""), x + 10, y - 8);
+          labelled.add(spot);
+        }
+      }
+    },
+    drawHelper(pen, x, y, flock, steered, colours) {
+      pen.beginPath();
+      [[0, -8], [7, 5], [-7, 5]].forEach(([dx, dy]) => pen.lineTo(x + dx, y + dy));
+      pen.closePath();
+      Object.assign(pen, { fillStyle: steered ? colours.accent : colours.ink, strokeStyle: colours.land, lineWidth: 1 });
+      pen.fill();
+      pen.stroke();
+      flock.forEach((species, i) => drawAnimal(pen, this.looks[species], x + 7 * (i - (flock.length - 1) / 2), y + 10, 3));
+    },
+    drawMarks(pen, { toScreen }, colours) {
+      Object.assign(pen, { strokeStyle: colours.accent, lineWidth: 2 });
+      for (const [at, radius] of [[this.picked, 15], [this.scene.goal, 4]]) {
+        if (!at) continue;
+        circle(pen, toScreen(...at), radius);
+        pen.stroke();
+      }
+    },
+  },
+};

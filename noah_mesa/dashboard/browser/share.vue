@@ -1,0 +1,61 @@
+<template>
+  <section class="noah-share noah-row" aria-label="Downloads">
+    <select v-model="table" aria-label="Table"><option v-for="name in tables">{{ name }}</option></select>
+    <button @click="tell('table', table)"><i class="mdi mdi-download" aria-hidden="true"></i> Download CSV</button>
+    <button @click="open"><i class="mdi mdi-code-tags" aria-hidden="true"></i> Code, figures</button>
+    <dialog ref="dialog" aria-label="Code and figures">
+      <h2>Repeat what is on the screen</h2>
+      <p v-if="!repeats" class="noah-notice">These give the game as it would have gone with nobody steering.</p>
+      <div v-for="(text, title) in texts" :key="title">
+        <div class="noah-row">
+          <h3 class="noah-grow">{{ title }}</h3>
+          <button :aria-label="`Copy: ${title}`" @click="copy(title, $event)">{{ copied === title ? "Copied" : "Copy" }}</button>
+        </div>
+        <pre tabindex="0" :aria-label="title">{{ text }}</pre>
+      </div>
+      <h3>Download</h3>
+      <div class="noah-row">
+        <button v-if="game" @click="tell('scenario')">scenario.json</button>
+        <button v-for="name in figures" @click="saveFigure(name)">{{ name }}.png</button>
+        <form method="dialog" class="noah-end"><button class="noah-primary">Close</button></form>
+      </div>
+    </dialog>
+  </section>
+</template>
+
+<script>
+const part = combined(shared, {
+  data: () => ({ table: "", figures: [], link: "", copied: "" }),
+  computed: {
+    texts() {
+      return { Python: this.recipe.python, "Command line": this.recipe.command, ...(this.link && { Link: this.link }) };
+    },
+  },
+  mounted() {
+    this.table = this.tables[0];
+  },
+  methods: {
+    canvases() {
+      const found = [...this.$el.closest(".noah-view").querySelectorAll("[data-figure] canvas")];
+      const named = found.map((canvas) => [canvas.closest("[data-figure]").dataset.figure, canvas]);
+      return Object.fromEntries(named.map(([name, canvas], i) => [name + (named.findIndex(([n]) => n === name) < i ? "-2" : ""), canvas]));
+    },
+    open() {
+      this.figures = Object.keys(this.canvases());
+      this.link = this.game && this.$el.closest(".noah-alone") ? location.href : "";
+      this.copied = "";
+      this.$refs.dialog.showModal();
+    },
+    saveFigure(name) {
+      this.canvases()[name].toBlob((blob) => saveAs(`${name}.png`, blob));
+    },
+    async copy(title, event) {
+      // Where the browser keeps its clipboard from us, the text is at least selected.
+      getSelection().selectAllChildren(event.target.parentNode.nextElementSibling);
+      if (!navigator.clipboard) return;
+      await navigator.clipboard.writeText(this.texts[title]);
+      this.copied = title;
+    },
+  },
+});
+</script>

@@ -1,0 +1,67 @@
+// Pasted before the script of every part, which ends by defining `part`.
+
+// From Okabe and Ito's palette, which suits colour-blind readers, lightened for a dark ground.
+const PALETTES = {
+  light: ["#0072B2", "#D55E00", "#009E73", "#B85C94", "#B87A00", "#3D9BD1"],
+  dark: ["#5CB3F0", "#FF8A3D", "#2FD1A3", "#E89BC6", "#F0C030", "#B7E2FA"],
+};
+
+const thousands = (number) => number.toLocaleString("en");
+
+function unpack(Type, base64) {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return new Type(bytes.buffer);
+}
+
+function saveAs(name, blob) {
+  const link = Object.assign(document.createElement("a"), { download: name });
+  link.href = URL.createObjectURL(blob);
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60000);
+}
+
+// As Vue's `mixins`, which ipyvue does not pass on.
+function combined(...pieces) {
+  const each = (key) => pieces.map((piece) => piece[key]).filter(Boolean);
+  const merged = (key) => Object.assign({}, ...each(key));
+  const inTurn = (key) =>
+    function () {
+      each(key).forEach((hook) => hook.call(this));
+    };
+  return {
+    data: () => Object.assign({}, ...each("data").map((data) => data())),
+    computed: merged("computed"),
+    methods: merged("methods"),
+    watch: merged("watch"),
+    mounted: inTurn("mounted"),
+    beforeDestroy: inTurn("beforeDestroy"),
+  };
+}
+
+const shared = {
+  computed: {
+    dark() {
+      return Boolean(this.$vuetify && this.$vuetify.theme.dark);
+    },
+    palette() {
+      return PALETTES[this.dark ? "dark" : "light"];
+    },
+  },
+  methods: {
+    thousands,
+    // Calls one of the `orders` that Python gave this part.
+    tell(...words) {
+      this.order(words);
+    },
+    // A canvas cannot use the variables of theme.css by itself.
+    themeColours(...names) {
+      const style = getComputedStyle(this.$el);
+      return Object.fromEntries(names.map((n) => [n, style.getPropertyValue(`--${n}`).trim()]));
+    },
+    jupyter_save(name, buffers) {
+      saveAs(name, new Blob(buffers));
+    },
+  },
+};

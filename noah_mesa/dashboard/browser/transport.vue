@@ -1,0 +1,73 @@
+<template>
+  <section class="noah-transport" aria-label="Clock">
+    <div class="noah-row">
+      <button ref="play" class="noah-primary" :disabled="clock.playing || clock.over" @click="tell('play')">
+        <i class="mdi mdi-play" aria-hidden="true"></i> Play</button>
+      <button ref="pause" :disabled="!clock.playing" @click="tell('pause')"><i class="mdi mdi-pause" aria-hidden="true"></i> Pause</button>
+      <button :disabled="clock.over" @click="tell('step')"><i class="mdi mdi-step-forward" aria-hidden="true"></i> Step</button>
+      <button :disabled="clock.over" @click="tell('run_to_end')"><i class="mdi mdi-skip-forward" aria-hidden="true"></i> Run to end</button>
+      <button @click="tell('reset')"><i class="mdi mdi-restart" aria-hidden="true"></i> Reset</button>
+      <div class="noah-speed">
+        <span>Speed</span>
+        <input type="range" aria-label="Speed" :max="speeds.length - 1" v-model.number="notch"
+          :aria-valuetext="speeds[notch]" @input="tell('speed', Number($event.target.value))">
+        <b>{{ speeds[notch] }}</b>
+      </div>
+    </div>
+    <div class="noah-row">
+      <span class="noah-turn">Turn {{ clock.turn }}</span>
+      <div class="noah-timeline" :style="marks">
+        <input type="range" aria-label="Timeline" :max="clock.turns" :value="held === null ? clock.turn : held"
+          :aria-valuetext="`turn ${clock.turn}`" @input="scrub" @change="held = null" @keydown="nudge">
+        <div class="noah-timeline-words"><span>{{ weather }}</span><span>flood at {{ thousands(clock.turns) }}</span></div>
+      </div>
+    </div>
+    <p v-if="notices.pending" class="noah-notice" role="status">
+      <span>Your changes wait for the next game.</span><button @click="tell('reset')">Restart</button>
+    </p>
+    <p v-if="!notices.repeats" class="noah-notice" role="status">A person has steered a helper, so this game does not repeat from its seed.</p>
+    <pre v-for="failure in notices.failures" class="noah-notice noah-alarm" role="alert">The game broke off. Mend the cause and press Reset.
+{{ failure }}</pre>
+  </section>
+</template>
+
+<script>
+const part = combined(shared, {
+  data: () => ({ held: null, notch: 0 }),
+  computed: {
+    marks() {
+      const share = (turn) => `${(100 * turn) / this.clock.turns}%`;
+      return { "--reached": share(this.clock.reached), "--rain-from": share(this.clock.rain) };
+    },
+    weather() {
+      const { turn, turns, rain, reached } = this.clock;
+      const past = turn < reached ? "Looking back. " : "";
+      if (turn >= turns) return "The flood has come.";
+      if (turn >= rain) return `${past}Rain: ${thousands(turns - turn)} turns to get home.`;
+      return `${past}Dry. The helpers do not know when the rain begins.`;
+    },
+  },
+  mounted() {
+    this.$watch("clock.number", (number) => this.tell("confirm", number), { immediate: true });
+    this.$watch("clock.speed", (speed) => (this.notch = speed), { immediate: true });
+    // A disabled button drops the keyboard's focus, so it goes over to the other one.
+    this.$watch("clock.playing", (playing) => {
+      const [from, to] = playing ? ["play", "pause"] : ["pause", "play"];
+      if (document.activeElement === this.$refs[from]) this.$nextTick(() => this.$refs[to].focus());
+    });
+  },
+  methods: {
+    scrub(event) {
+      event.target.value = this.held = Math.min(Number(event.target.value), this.clock.reached);
+      this.tell("go_to", this.held);
+    },
+    // An arrow goes to the next turn that is kept, which may be several away.
+    nudge(event) {
+      const way = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 }[event.key];
+      if (!way) return;
+      event.preventDefault();
+      this.tell("go_to", this.clock.turn + (way > 0 ? this.clock.every : -1));
+    },
+  },
+});
+</script>

@@ -1,0 +1,1 @@
+"""Which game to play: the choices, and the ways in which they come in and go out."""

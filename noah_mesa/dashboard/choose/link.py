@@ -1,0 +1,82 @@
+"""Choices as the query of a URL, so that a link repeats a game."""
+
+import json
+from dataclasses import replace
+from itertools import groupby
+from typing import Any
+from urllib.parse import parse_qsl, urlencode
+
+from agents.checks import InputError, shown, whole_number
+from agents.rules import Rules
+from noah_mesa.dashboard.choose.choices import SPREAD_RANGES, Choices, rules_with
+from noah_mesa.dashboard.choose.rule_fields import RULE_FIELDS
+from noah_mesa.dashboard.choose.shelf import Shelf
+from noah_mesa.experiments.variants import changed_rules
+from noah_mesa.files.numbers import number_if_text
+from noah_mesa.scenario import MAX_SPECIES, Scenario, spread
+
+# Names play no part in the game, and a server refuses a very long address.
+_LONGEST_NAMES = 2000
+
+
+def query_of(choices: Choices) -> str:
+    scenario = choices.scenario
+    values: dict[str, Any] = {"seed": choices.seed, "strategy": choices.strategy}
+    values["helpers"] = scenario.helpers
+    if scenario.populations == spread(**choices.spread):
+        values |= choices.spread
+    else:
+        alike = [(size, len(list(group))) for size, group in groupby(scenario.populations)]
+        values["populations"] = ",".join(f"{n}x{k}" if k > 1 else str(n) for n, k in alike)
+    if scenario.ark:
+        values["ark_x"], values["ark_y"] = scenario.ark
+    if scenario.turns:
+        values["turns"] = scenario.turns
+    values |= changed_rules(scenario.rules)
+    values |= {f"settings.{name}": value for name, value in choices.settings.items()}
+    if choices.rival != Choices.rival:
+        values["rival"] = choices.rival
+    if scenario.names and len(names := json.dumps(scenario.names)) <= _LONGEST_NAMES:
+        values["names"] = names
+    return urlencode(values, safe=",")
+
+
+def choices_of(query: str, shelf: Shelf) -> Choices:
+    """What the query leaves out is at the model's default."""
+    given = dict(parse_qsl(query))
+    rules = rules_with(Rules(), {name: given.pop(name) for name in RULE_FIELDS if name in given})
+    turns: Any = number_if_text("turns", given.pop("turns", None), whole=True)
+    usual = Choices().spread
+    sizes = {
+        name: _whole(name, given.pop(name, usual[name]), *SPREAD_RANGES[name]) for name in usual
+    }
+    listed = given.pop("populations", None)
+    populations = _populations(listed) if listed else spread(**sizes)
+    scenario = Scenario(rules=rules, turns=turns, populations=populations)
+    if "names" in given:
+        scenario = replace(scenario, names=_names(given.pop("names")))
+    choices = Choices(scenario=scenario)
+    for name in sorted(given, key=lambda name: name != "strategy"):  # its settings depend on it
+        choices = choices.changed(name, given[name], shelf)
+    return choices
+
+
+def _populations(text: str) -> list[int]:
+    """2,100x3 is one species of 2 animals and three of 100."""
+    populations: list[int] = []
+    for part in text.split(","):
+        size, _, times = part.partition("x")
+        room = MAX_SPECIES - len(populations)
+        populations += [_whole("populations", size)] * _whole("populations", times or 1, 1, room)
+    return populations
+
+
+def _names(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        raise InputError("names", f"must be a JSON list, not {shown(text)}") from None
+
+
+def _whole(name: str, value: object, *span: int) -> int:
+    return whole_number(name, number_if_text(name, value, whole=True), *span)

@@ -1,0 +1,83 @@
+"""The Python, the command line and the scenario file that repeat what is on the screen."""
+
+import json
+import shlex
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
+from typing import Any, NamedTuple
+
+from noah_mesa.dashboard.choose.choices import Choices
+from noah_mesa.dotted import nested
+from noah_mesa.experiments.variants import changed_rules
+from noah_mesa.files.scenario_file import FORMAT
+
+
+class Recipe(NamedTuple):
+    python: str
+    command: str
+
+
+def game_recipe(games: Sequence[Choices]) -> Recipe:
+    python, commands = ["from noah_mesa import NoahModel"], []
+    for choices in games:
+        call = _call("NoahModel", _arguments(choices))
+        python.append(f"model = {call}\nmodel.run_model()\nprint(model.score)")
+        commands.append(shlex.join(["noah", "run", *_flags(_arguments(choices))]))
+    return Recipe("\n\n".join(python), "\n".join(commands))
+
+
+def sweep_recipe(choices: Choices, vary: Mapping[str, Sequence[Any]], seeds: int) -> Recipe:
+    arguments = _arguments(choices)
+    del arguments["strategy"]  # it is among the varied
+    call = _call("sweep", {"vary": dict(vary), "seeds": seeds} | arguments)
+    varied = [f"{name}={','.join(map(str, values))}" for name, values in vary.items()]
+    words = [word for pair in varied for word in ("--vary", pair)]
+    return Recipe(
+        f"from noah_mesa import plot_sweep, sweep\n\nruns = {call}\nplot_sweep(runs)",
+        shlex.join(["noah", "sweep", *words, "--seeds", str(seeds), *_flags(arguments)]),
+    )
+
+
+def scenario_json(choices: Choices) -> bytes:
+    world = {name: value for name, value in asdict(choices.scenario).items() if value is not None}
+    game = {"strategy": choices.strategy, "settings": dict(choices.settings), "seed": choices.seed}
+    lines = (
+        f"  {json.dumps(name)}: {json.dumps(value, ensure_ascii=False)}"
+        for name, value in ({"format": FORMAT} | world | game).items()
+    )
+    return ("{\n" + ",\n".join(lines) + "\n}\n").encode()
+
+
+def _arguments(choices: Choices) -> dict[str, Any]:
+    scenario = choices.scenario
+    arguments = {
+        "helpers": scenario.helpers,
+        "populations": list(scenario.populations),
+        "ark": scenario.ark,
+        "turns": scenario.turns,
+        "rules": changed_rules(scenario.rules),
+        "strategy": choices.strategy,
+        "settings": dict(choices.settings),
+    }
+    return {name: value for name, value in arguments.items() if value} | {"seed": choices.seed}
+
+
+def _call(function: str, arguments: Mapping[str, Any]) -> str:
+    lines = [f"    {n}={nested(v) if n == 'rules' else v!r},\n" for n, v in arguments.items()]
+    return f"{function}(\n{''.join(lines)})"
+
+
+def _flags(arguments: Mapping[str, Any]) -> list[str]:
+    words = []
+    for name, value in arguments.items():
+        flag = {"populations": "--animals", "rules": "--rule", "settings": "--set"}.get(name)
+        if isinstance(value, dict):
+            words += [str(word) for n, v in value.items() for word in (flag, f"{n}={_spelled(v)}")]
+        else:
+            values = value if isinstance(value, list | tuple) else [value]
+            words += [flag or f"--{name}", *map(str, values)]
+    return words
+
+
+def _spelled(value: object) -> str:
+    return value if isinstance(value, str) else json.dumps(value)

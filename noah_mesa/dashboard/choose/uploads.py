@@ -1,0 +1,50 @@
+"""Reads an uploaded file with the readers of the command line."""
+
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from agents.checks import InputError, shown
+from noah_mesa.dashboard.choose.choices import Choices
+from noah_mesa.dashboard.choose.shelf import Shelf
+from noah_mesa.dashboard.limits import MAX_UPLOAD_BYTES
+from noah_mesa.files.scenario_file import read_setup
+from noah_mesa.files.species_table import read_species
+
+SCENARIOS = (".json", ".toml")
+TABLES = (".csv", ".tsv", ".txt", ".xlsx")
+
+
+def with_upload(choices: Choices, name: str, data: bytes, shelf: Shelf) -> tuple[Choices, str]:
+    """The choices after a scenario file or a species table, and a word on what was taken."""
+    suffix = next((end for end in SCENARIOS + TABLES if name.lower().endswith(end)), None)
+    if suffix is None:
+        kinds = f"a scenario ({', '.join(SCENARIOS)}) or a species table ({', '.join(TABLES)})"
+        raise InputError(name, f"must be {kinds}")
+    with as_file(name, data, "world", suffix) as path:
+        if suffix in TABLES:
+            names, populations = read_species(path)
+            scenario = replace(choices.scenario, names=names, populations=populations)
+            return replace(choices, scenario=scenario), f"Read {len(names):,} species from {name}."
+        setup = read_setup(path)
+        word = f"Read {name}."
+        if (strategy := setup.values.get("strategy", choices.strategy)) not in shelf.names:
+            word += f" Its strategy {shown(strategy)} was left out: an upload never loads code."
+        return choices.taken_from(setup, shelf), word
+
+
+@contextmanager
+def as_file(name: str, data: bytes, kind: str, suffix: str) -> Iterator[Path]:
+    """Under a name of our own. The user's name for it is only for messages."""
+    if len(data) > MAX_UPLOAD_BYTES[kind]:
+        raise InputError(name, f"is over the limit of {MAX_UPLOAD_BYTES[kind] / 1e6:g} MB")
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, f"upload{suffix}")
+        path.write_bytes(data)
+        try:
+            yield path
+        except InputError as error:
+            field, problem = (text.replace(str(path), name) for text in error.args)
+            raise InputError(field, problem) from None

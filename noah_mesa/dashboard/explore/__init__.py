@@ -1,0 +1,1 @@
+"""Sweeps, played in the background by the experiment runner."""

@@ -1,0 +1,109 @@
+"""What the explore form asks, checked and turned into runs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from math import prod
+from typing import Any
+
+from agents.checks import InputError, truth, unknown
+from noah_mesa.dashboard.choose.choices import Choices
+from noah_mesa.dashboard.choose.controls import Control, rule_controls, setting_controls
+from noah_mesa.dashboard.choose.recipes import Recipe, sweep_recipe
+from noah_mesa.dashboard.choose.shelf import Shelf
+from noah_mesa.dashboard.limits import MAX_RUN_SECONDS, MAX_RUNS, require_watchable
+from noah_mesa.experiments import sweep
+from noah_mesa.experiments.request import Options, Request, count
+from noah_mesa.experiments.rows import setting_column
+from noah_mesa.experiments.values import listed
+from noah_mesa.experiments.variants import Run
+from noah_mesa.files.numbers import number_if_text
+
+
+@dataclass(frozen=True)
+class Question:
+    choices: Choices
+    vary: dict[str, list[Any]]
+    strategies: list[str]
+    seeds: int
+
+    @property
+    def columns(self) -> list[str]:
+        """Where a table of runs has the varied parameters."""
+        settings = {name: name.removeprefix("settings.") for name in self.vary}
+        return [name if own == name else setting_column(own) for name, own in settings.items()]
+
+    def recipe(self) -> Recipe:
+        return sweep_recipe(self.choices, self.vary | {"strategy": self.strategies}, self.seeds)
+
+    def planned(self, shelf: Shelf) -> tuple[list[Run], Options]:
+        request = Request(
+            self.seeds,
+            self.choices.scenario,
+            vary=self.vary | {"strategy": [shelf.load(name) for name in self.strategies]},
+            settings=self.choices.settings,
+            seed=self.choices.seed,
+            timeout=MAX_RUN_SECONDS,
+            progress=False,
+        )
+        runs = sweep.planned(request)
+        for run in runs:
+            require_watchable(run.variant.scenario)
+        return runs, request.options
+
+
+def suggestions(choices: Choices, shelf: Shelf) -> dict[str, str]:
+    """Every parameter that the form may vary, with values to start from."""
+    warning = choices.scenario.rules.rain_warning
+    world = {
+        "helpers": "1, 2, 4, 8, 16",
+        "species": "4, 8, 16, 32",
+        "population": "2, 6, 20, 100",
+        "turns": f"{2 * warning}:{8 * warning}:{2 * warning}",
+    }
+    controls = rule_controls(choices) + setting_controls(choices, shelf)
+    return world | {control["name"]: _around(control) for control in controls}
+
+
+def asked(
+    choices: Choices,
+    shelf: Shelf,
+    axes: Sequence[Sequence[str]],
+    strategies: Sequence[str],
+    seeds: str,
+) -> Question:
+    """Only names from our own lists get through, since the runner loads any file it is given."""
+    allowed, vary = suggestions(choices, shelf), {}
+    for name, text in axes:
+        if name not in allowed:
+            raise InputError("parameter", unknown("a parameter", name, allowed))
+        if name in vary:
+            raise InputError(name, "is chosen twice; choose two different parameters")
+        vary[name] = listed(name, str(text))
+    names = [shelf.checked(name) for name in dict.fromkeys(strategies)]
+    if not names:
+        raise InputError("strategies", "choose at least one")
+    games = count("seeds", seeds)
+    if (runs := games * len(names) * prod(map(len, vary.values()))) > MAX_RUNS:
+        problem = f"{runs:,} runs are over the dashboard's limit of {MAX_RUNS:,}"
+        raise InputError("experiment", f"{problem}; ask for fewer, or use noah sweep")
+    if choices.strategy not in names:
+        choices = replace(choices, settings={})
+    values = {name: [_read(name, value) for value in given] for name, given in vary.items()}
+    return Question(choices, values, names, games)
+
+
+def _read(name: str, value: object) -> object:
+    if str(value).lower() in ("true", "false"):
+        return truth(name, value)
+    return number_if_text(name, value)
+
+
+def _around(control: Control) -> str:
+    if control["kind"] != "slider":
+        return "false, true" if control["kind"] == "switch" else str(control["value"])
+    low, high, value = control["low"], control["high"], control["value"]
+    near = [value * factor for factor in (0.25, 0.5, 1, 2)]
+    if not value:
+        near = [share * high for share in (0, 0.1, 0.2, 0.4)]
+    within = (min(high, max(low, round(v) if control["whole"] else round(v, 4))) for v in near)
+    return ", ".join(f"{v:g}" for v in dict.fromkeys(within))

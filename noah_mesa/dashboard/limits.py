@@ -1,0 +1,20 @@
+"""What a page may ask of the computer that serves it. More is for the command line and Python."""
+
+from agents.checks import InputError
+from noah_mesa.files.text import MAX_FILE_BYTES
+from noah_mesa.scenario import Scenario
+
+MAX_ANIMALS = 50_000
+MAX_TURNS = 100_000
+MAX_RUNS = 2_000
+MAX_RUN_SECONDS = 600
+MAX_UPLOAD_BYTES = {"world": MAX_FILE_BYTES, "results": 10_000_000}
+
+
+def require_watchable(scenario: Scenario) -> None:
+    if (animals := sum(scenario.populations)) > MAX_ANIMALS:
+        problem = f"{animals:,} animals are over the dashboard's limit of {MAX_ANIMALS:,}"
+        raise InputError("populations", problem)
+    if (turns := scenario.turns or 8 * scenario.rules.rain_warning) > MAX_TURNS:
+        problem = f"a game of up to {turns:,} turns is over the dashboard's limit of {MAX_TURNS:,}"
+        raise InputError("turns", problem)

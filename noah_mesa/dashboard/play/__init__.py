@@ -1,0 +1,1 @@
+"""Playing a game in the background, and taking the frames that the page shows."""

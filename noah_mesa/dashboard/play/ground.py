@@ -1,0 +1,39 @@
+"""Which ground has been searched, and since when."""
+
+from math import ceil
+
+import numpy as np
+from numba import njit
+
+from agents.rules import Rules
+from noah_mesa.compiled import Array
+
+_MOST_PATCHES = 1000  # along an edge; on a larger map a patch is several cells
+_NEVER = np.iinfo(np.int32).max
+
+
+class Ground:
+    def __init__(self, rules: Rules) -> None:
+        self.patch = ceil(rules.map_size / _MOST_PATCHES)
+        self.side = ceil(rules.map_size / self.patch)
+        self._sight = rules.sight
+        self._first_seen = np.full((self.side, self.side), _NEVER, np.int32)  # by y, then x
+
+    def look_from(self, positions: Array, turn: int) -> None:
+        _mark(self._first_seen, positions / self.patch, self._sight / self.patch, turn)
+
+    def searched_before(self, turn: int) -> Array:
+        return self._first_seen < turn
+
+
+@njit(cache=True)
+def _mark(first_seen: Array, positions: Array, sight: float, turn: int) -> None:
+    """A patch is seen if any point of it is in sight, as the rules say of cells."""
+    last = len(first_seen) - 1
+    for x, y in positions:
+        for row in range(max(0, int(y - sight) - 1), min(last, int(y + sight)) + 1):
+            dy = max(row - y, 0.0, y - row - 1)
+            for column in range(max(0, int(x - sight) - 1), min(last, int(x + sight)) + 1):
+                dx = max(column - x, 0.0, x - column - 1)
+                if first_seen[row, column] > turn and dx * dx + dy * dy <= sight * sight:
+                    first_seen[row, column] = turn

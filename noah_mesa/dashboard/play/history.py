@@ -1,0 +1,35 @@
+"""Moments of the game so far, for the timeline, in bounded memory."""
+
+from bisect import bisect_right
+from operator import attrgetter
+
+from noah_mesa.dashboard.play.moment import Moment
+
+MOST_MOMENTS = 1000
+MOST_BYTES = 40_000_000
+
+
+class History:
+    """Keeps every turn until it is full, then every second one, then every fourth..."""
+
+    def __init__(self, turns: int) -> None:
+        self.every = 1
+        while turns // self.every >= MOST_MOMENTS:  # so none is taken only to be thrown away
+            self.every *= 2
+        self.moments: list[Moment] = []
+        self.size = 0
+
+    def wants(self, turn: int) -> bool:
+        return turn % self.every == 0
+
+    def add(self, moment: Moment) -> None:
+        self.moments.append(moment)
+        self.size += moment.size
+        while self.size > MOST_BYTES and len(self.moments) > 1:
+            self.every *= 2
+            self.moments = [kept for kept in self.moments if self.wants(kept.turn)]
+            self.size = sum(kept.size for kept in self.moments)
+
+    def at(self, turn: int) -> Moment:
+        """The latest that is not after this turn."""
+        return self.moments[bisect_right(self.moments, turn, key=attrgetter("turn")) - 1]

@@ -1,0 +1,57 @@
+"""When the next turn is due, and when the next frame."""
+
+from math import inf
+from time import monotonic
+
+SPEEDS = (1, 3, 10, 50, 200, 1000, inf)  # turns a second
+FIRST_SPEED = 50
+_FRAME_SECONDS = 0.03
+_LEDGER_SECONDS = 0.3
+_RUSH_FRAME_SECONDS = 0.3
+_MOST_UNSEEN_FRAMES = 3
+_PATIENCE_SECONDS = 1.0
+
+
+class Pace:
+    def __init__(self) -> None:
+        self.speed: float = FIRST_SPEED
+        self.playing = False
+        self.rushing = False  # to the end, with few frames on the way
+        self.frames = 0
+        self.frames_seen = 0  # as the browser reports
+        self._due = self._last_burst = self._last_frame = self._last_ledger = 0.0
+
+    def set(self, playing: bool, rushing: bool = False) -> None:
+        self.playing, self.rushing, self._due = playing, rushing, monotonic()
+
+    def wait(self) -> float | None:
+        """Seconds until the next burst of turns, if one is to come."""
+        if not self.playing:
+            return None
+        return max(0, max(self._due, self._last_burst + _FRAME_SECONDS) - monotonic())
+
+    def start_burst(self) -> None:
+        self._last_burst = monotonic()
+        # A computer that cannot keep up must not run up a debt of turns.
+        self._due = max(self._due, self._last_burst - 2 * _FRAME_SECONDS)
+
+    def another_turn(self) -> bool:
+        """Call it after each turn of a burst."""
+        self._due += 0 if self.rushing else 1 / self.speed
+        return self._due <= self._last_burst > monotonic() - _FRAME_SECONDS
+
+    def take_frame(self) -> bool:
+        """Frames would queue up in a slow browser, and Pause would then seem late."""
+        now = monotonic()
+        behind = self.frames - self.frames_seen >= _MOST_UNSEEN_FRAMES
+        gap = _PATIENCE_SECONDS if behind else _RUSH_FRAME_SECONDS * self.rushing
+        if self.playing and now < self._last_frame + gap:
+            return False
+        self.frames, self._last_frame = self.frames + 1, now
+        return True
+
+    def take_ledger(self) -> bool:
+        if self.playing and monotonic() < self._last_ledger + _LEDGER_SECONDS:
+            return False
+        self._last_ledger = monotonic()
+        return True

@@ -1,0 +1,192 @@
+"""Plays a stage in a thread of its own, so that the page always answers."""
+
+import gc
+import logging
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial, wraps
+from queue import Empty, SimpleQueue
+from typing import Concatenate, ParamSpec
+
+import pandas as pd
+
+from agents.geometry import Point
+from noah_mesa.dashboard.choose.choices import Choices
+from noah_mesa.dashboard.choose.shelf import Shelf
+from noah_mesa.dashboard.play.frame import Frame
+from noah_mesa.dashboard.play.inspection import Focus
+from noah_mesa.dashboard.play.pace import Pace
+from noah_mesa.dashboard.play.stage import Stage
+
+_STEERING_SPEED = 10
+Given = ParamSpec("Given")
+
+
+@dataclass(frozen=True, eq=False)
+class Showing:
+    """All that the page shows of a player."""
+
+    number: int
+    choices: Choices  # those of the game in the frames
+    frames: list[Frame]
+    playing: bool
+    speed: float
+    reached: int
+    kept_every: int
+    at_end: bool
+    tables: list[str]
+
+
+def order(
+    method: Callable[Concatenate["Player", Given], None],
+) -> Callable[Concatenate["Player", Given], None]:
+    """Calling the method returns at once, and leaves it for the player's thread to carry out."""
+
+    @wraps(method)
+    def leave(player: "Player", /, *args: Given.args, **kwargs: Given.kwargs) -> None:
+        player.orders.put(partial(method, player, *args, **kwargs))
+
+    return leave
+
+
+class Player:
+    _stage: Stage
+
+    def __init__(
+        self, choices: Choices, shelf: Shelf, show: Callable[[Showing], None], with_rival: bool
+    ) -> None:
+        self.orders: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
+        self._wanted, self._show = choices, show
+        self._new_stage = partial(Stage, shelf=shelf, with_rival=with_rival)
+        self._pace = Pace()
+        self._between_turns = threading.Lock()
+
+    def start(self) -> None:
+        threading.Thread(target=self._run, name="player", daemon=True).start()
+
+    def close(self) -> None:
+        self.orders.put(None)
+
+    def choose(self, choices: Choices) -> None:
+        """Takes effect at once if the game has not begun, and otherwise at the next reset."""
+        self._wanted = choices
+        self.orders.put(self._follow_choices)
+
+    def confirm(self, number: int) -> None:
+        """The browser has got this showing."""
+        self._pace.frames_seen = number
+
+    def table(self, name: str) -> pd.DataFrame:
+        with self._between_turns:
+            games = self._stage.games
+            tables = [game.model.tables[name] for game in games]
+        if len(games) == 1:
+            return tables[0]
+        labelled = zip(tables, games, strict=True)
+        return pd.concat([table.assign(strategy=game.choices.strategy) for table, game in labelled])
+
+    @order
+    def play(self) -> None:
+        self._pace.set(playing=True)
+
+    @order
+    def pause(self) -> None:
+        self._pace.set(playing=False)
+
+    @order
+    def step(self) -> None:
+        self._pace.set(playing=False)
+        self._stage.step()
+
+    @order
+    def run_to_end(self) -> None:
+        self._stage.go_to(self._stage.reached)
+        self._pace.set(playing=True, rushing=True)
+
+    @order
+    def reset(self) -> None:
+        """Start again, with the latest choices and the strategy's file as it is now."""
+        self._restart()
+
+    @order
+    def go_to(self, turn: int) -> None:
+        self._pace.set(playing=False)
+        self._stage.go_to(turn)
+
+    @order
+    def set_speed(self, turns_a_second: float) -> None:
+        self._pace.speed = turns_a_second
+        self._pace.set(self._pace.playing)
+
+    @order
+    def focus(self, side: int, focus: Focus) -> None:
+        self._stage.cameras[side].focus = focus
+
+    @order
+    def steer(self, helper: int | None) -> None:
+        self._stage.games[0].steer(helper)
+        if helper:
+            self._stage.go_to(self._stage.reached)
+            self._pace.speed = min(self._pace.speed, _STEERING_SPEED)
+
+    @order
+    def head_for(self, goal: Point | None, gathering: bool) -> None:
+        if steered := self._stage.games[0].steered:
+            steered.goal, steered.gathering = goal, gathering
+
+    def _run(self) -> None:
+        order: Callable[[], None] | None = self._restart
+        while order:
+            try:
+                self._carry_out(order)
+            except Exception:  # the tab must stay able to reset
+                logging.getLogger(__name__).exception("the dashboard failed")
+                self._pace.set(playing=False)
+            order = self._next_order()
+        del self._stage
+        gc.collect()  # a model and its agents refer to each other
+
+    def _carry_out(self, order: Callable[[], None]) -> None:
+        pace = self._pace
+        with self._between_turns:
+            order()
+            stage = self._stage
+            pace.playing &= not stage.at_end
+            if not (self.orders.empty() and pace.take_frame()):
+                return
+            showing = Showing(
+                number=pace.frames,
+                choices=stage.choices,
+                frames=stage.frames(pace.take_ledger()),
+                playing=pace.playing,
+                speed=pace.speed,
+                reached=stage.reached,
+                kept_every=stage.kept_every,
+                at_end=stage.at_end,
+                tables=list(stage.games[0].model.tables),
+            )
+        self._show(showing)
+
+    def _next_order(self) -> Callable[[], None] | None:
+        wait = self._pace.wait()
+        try:
+            return self.orders.get(timeout=wait)
+        except Empty:
+            return self._play_due_turns
+
+    def _play_due_turns(self) -> None:
+        self._pace.start_burst()
+        self._stage.advance()
+        while self._pace.another_turn() and not self._stage.at_end:
+            self._stage.advance()
+
+    def _restart(self) -> None:
+        self._pace.set(playing=False)
+        self._stage = self._new_stage(self._wanted)
+
+    def _follow_choices(self) -> None:
+        # A dragged slider leaves many orders, and the first one takes the latest choices.
+        begun = self._stage.reached or self._pace.playing
+        if not begun and self._wanted != self._stage.choices:
+            self._restart()

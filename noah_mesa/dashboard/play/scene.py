@@ -1,0 +1,91 @@
+"""What the map draws: the world, which stays, and the scene, which changes with every turn."""
+
+from typing import Any
+
+from noah_mesa.dashboard.play.game import Game
+from noah_mesa.dashboard.play.inspection import Focus, heard
+from noah_mesa.dashboard.play.moment import Moment
+from noah_mesa.dashboard.play.packing import packed
+from noah_mesa.what_ifs.rings import RINGS
+
+_MOST_DRAWN_OF_A_FLOCK = 8
+
+
+def world(game: Game) -> dict[str, Any]:
+    model, rules = game.model, game.model.rules
+    return {
+        "strategy": game.choices.strategy,
+        "size": rules.map_size,
+        "sight": rules.sight,
+        "ark": list(model.ark.pos),
+        "helpers": len(game.people) - 1,
+        "turns": model.turns,
+        "rain": model.turns - rules.rain_warning,
+        "names": list(model.names),
+        "populations": list(model.populations),
+        "species": packed([animal.species for animal in model.grid.animals], "<u2"),
+        "patch": game.ground.patch,
+        "patches": game.ground.side,
+    }
+
+
+def scene(game: Game, moment: Moment, focus: Focus) -> dict[str, Any]:
+    rules = game.model.rules
+    # While it is dry, a helper can count on the rain warning and no more.
+    moves = min(rules.rain_warning, game.model.turns - moment.turn)
+    weather = {
+        "turn": moment.turn,
+        "raining": game.model.turns - moment.turn <= rules.rain_warning,
+        "reach": moves * rules.speed,
+        "rings": _rings(game, moment.turn * (not focus.eye)) if rules.herding.enabled else [],
+        "steered": game.steered and game.steered.helper.id,
+        "goal": game.steered and game.steered.goal and list(game.steered.goal),
+    }
+    if focus.eye:
+        return weather | _as_seen(game, moment, focus.number)
+    people = [
+        _figure(moment, person, position, [animal.species for animal in moment.flocks[person]])
+        for person, position in enumerate(moment.positions.tolist())
+    ]
+    return weather | {
+        "people": people,
+        "animals": packed(moment.animals, "<i2"),
+        "trails": packed(moment.trails, "<f4"),
+    }
+
+
+def _rings(game: Game, turn: int) -> list[list[Any]]:
+    """Each with the share of the animals that were inside it after the last turn."""
+    recorded = game.model.datacollector.model_vars
+    return [[km, recorded[f"within_{km}_km"][turn - 1] if turn else None] for km in RINGS]
+
+
+def _as_seen(game: Game, moment: Moment, person: int) -> dict[str, Any]:
+    """Only what its strategy was told in the last turn, and the way that it has come."""
+    trail = {"trails": packed(moment.trails[:, person], "<f4"), "eye": person}
+    if not moment.views:
+        start = _figure(moment, person, moment.positions[person].tolist(), [])
+        return trail | {"people": [start], "sightings": []}
+    view = moment.views[person]
+    others = {other.id: (other.id, other.position, other.flock) for other in view.people}
+    others |= {mind.id: (mind.id, mind.position, mind.flock) for mind in view.shared}
+    people = [
+        _figure(moment, number, position, [animal.species for animal in flock])
+        for number, position, flock in [(person, view.position, view.flock), *others.values()]
+    ]
+    audible = {person, *(signal.sender for signal in heard(game, moment, person))}
+    for figure in people:
+        if figure["id"] not in audible:
+            figure["byte"] = None
+    seen = [*view.animals, *(animal for mind in view.shared for animal in mind.animals)]
+    sightings = [[*animal.cell, animal.species, int(animal.gender or 0)] for animal in seen]
+    return trail | {"people": people, "sightings": sightings}
+
+
+def _figure(moment: Moment, person: int, position: Any, flock: list[int]) -> dict[str, Any]:
+    return {
+        "id": person,
+        "at": [round(position[0], 2), round(position[1], 2)],
+        "flock": flock[:_MOST_DRAWN_OF_A_FLOCK],
+        "byte": moment.signals[person].byte if person in moment.signals else None,
+    }

@@ -1,0 +1,122 @@
+"""The state of one browser tab. Nothing in it is shared with another."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+
+import solara
+
+from agents.checks import InputError, unknown
+from agents.rules import Rules
+from agents.strategy import StrategyError
+from noah_mesa.dashboard.choose.choices import Choices, new_seed
+from noah_mesa.dashboard.choose.link import choices_of
+from noah_mesa.dashboard.choose.shelf import Shelf
+from noah_mesa.dashboard.choose.uploads import with_upload
+from noah_mesa.dashboard.explore.explorer import Explorer, Findings
+from noah_mesa.dashboard.launch import Launch
+from noah_mesa.dashboard.play.player import Player, Showing
+from noah_mesa.files.scenario_file import read_setup
+from noah_mesa.presets import PRESETS
+
+VIEWS = ("watch", "compare", "explore")
+
+
+class Tab:
+    def __init__(self, launch: Launch, query: str | None) -> None:
+        self.shelf = Shelf(launch.own_strategies)
+        self.view = solara.reactive(VIEWS[0])
+        #: By the name of the control that each belongs beside.
+        self.problems = solara.reactive({})
+        self.remark = solara.reactive("")
+        self.choices = solara.reactive(launch.first_choices())
+        if query:
+            with self.reporting("link"):
+                self.choices.value = choices_of(query, self.shelf)
+
+        self.showings = {view: solara.reactive(None) for view in ("watch", "compare")}
+        self.reloads = solara.reactive(0)
+        self.players: dict[str, Player] = {}
+        self.findings = solara.reactive(Findings())
+        self.draft: dict[str, object] | None = None  # the explore form, as it was last sent
+        self.explorer = Explorer(self.shelf, self.findings.set)
+
+    def show(self, view: str) -> None:
+        """A game that goes out of view pauses. Each starts when it is first looked at."""
+        for name, player in self.players.items():
+            if name != view:
+                player.pause()
+        if view in self.showings and view not in self.players:
+            publish = partial(self._publish, view)
+            self.players[view] = Player(self.choices.value, self.shelf, publish, view == "compare")
+            self.players[view].start()
+        if view in VIEWS:
+            self.view.value = view
+
+    def close(self) -> None:
+        self.explorer.cancel()
+        for player in self.players.values():
+            player.close()
+
+    def change(self, name: str, value: object) -> None:
+        with self.reporting(name):
+            self._choose(self.choices.value.changed(name, value, self.shelf))
+
+    def new_seed(self) -> None:
+        self.change("seed", new_seed())
+
+    def restore(self, group: str) -> None:
+        """The standard rules, or the strategy's own settings."""
+        choices = self.choices.value
+        self.problems.value = {}
+        if group == "settings":
+            self._choose(replace(choices, settings={}))
+            return
+        world = replace(choices.scenario, rules=Rules(), ark=None, turns=None)
+        self._choose(replace(choices, scenario=world))
+
+    def load_preset(self, name: str) -> None:
+        with self.reporting("preset"):
+            if name not in PRESETS:  # any other text would be taken for the name of a file
+                raise InputError("preset", unknown("a preset", name, PRESETS))
+            self._choose(self.choices.value.taken_from(read_setup(name), self.shelf))
+            self.problems.value = {}
+            self.remark.value = f"{name}: {PRESETS[name].about}."
+
+    def upload(self, name: str, data: bytes = b"") -> None:
+        with self.reporting("upload"):
+            choices, remark = with_upload(self.choices.value, name, data, self.shelf)
+            self._choose(choices)
+            self.problems.value, self.remark.value = {}, remark
+
+    def watch_run(self, run: str) -> None:
+        with self.reporting("experiment"):
+            self._choose(self.explorer.choices_of(run, self.choices.value))
+            self.players["watch"].reset()
+            self.show("watch")
+
+    @contextmanager
+    def reporting(self, control: str) -> Iterator[None]:
+        """Bad input ends as a message beside its control, and changes nothing else."""
+        try:
+            yield
+        except (InputError, StrategyError) as error:
+            self.problems.value = self.problems.value | {control: str(error)}
+        else:
+            self.forget(control)
+
+    def forget(self, control: str) -> None:
+        self.problems.value = {
+            name: p for name, p in self.problems.value.items() if name != control
+        }
+
+    def _choose(self, choices: Choices) -> None:
+        self.choices.value, self.remark.value = choices, ""
+        self.forget("link")
+        for player in self.players.values():
+            player.choose(choices)
+
+    def _publish(self, view: str, showing: Showing) -> None:
+        self.showings[view].value = showing
+        self.reloads.value = self.shelf.loads

@@ -1,0 +1,1 @@
+"""The Solara components. What runs in the browser is in ../browser."""

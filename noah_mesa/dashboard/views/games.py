@@ -1,0 +1,128 @@
+"""The two views that play: one game to watch, or two to compare."""
+
+from math import inf
+from typing import Any
+
+import solara
+
+from noah_mesa.dashboard.play.frame import Frame
+from noah_mesa.dashboard.play.inspection import Focus
+from noah_mesa.dashboard.play.pace import SPEEDS
+from noah_mesa.dashboard.play.player import Player, Showing
+from noah_mesa.dashboard.tab import Tab
+from noah_mesa.dashboard.views.part import part
+from noah_mesa.dashboard.views.share import ShareGame
+
+_MAP_SCRIPTS = ["map_looks", "map_camera", "map_ground", "map_figures", "map_pointer"]
+_map = part("map", ["world", "scene", "ground", "manifest", "inspection", "alone"], _MAP_SCRIPTS)
+_transport = part("transport", ["clock", "speeds", "notices"])
+_score = part("score", ["ledger", "strategy"])
+_chart = part("progress_chart", ["games"], ["chart"])
+_records = part("records", ["world", "manifest", "events"])
+_SPEED_NAMES = ["flat out" if s == inf else f"{s:,} turn{'s' * (s > 1)}/s" for s in SPEEDS]
+
+
+@solara.component
+def Watch(tab: Tab) -> None:
+    showing: Showing | None = tab.showings["watch"].value
+    with solara.Div(classes=["noah-view", "noah-watch"]):
+        if showing is None:
+            solara.Text("Making the world…", classes=["noah-waiting"])
+            return
+        player, (frame,) = tab.players["watch"], showing.frames
+        _transport_of(tab, player, showing)
+        _map_of(player, frame, side=0, alone=True)
+        with solara.Div(classes=["noah-side"]):
+            _score_of(frame, "")
+            _chart_of(showing)
+            _records(
+                world=frame.world,
+                manifest=frame.ledger["manifest"],
+                events=frame.ledger["events"],
+                orders={"pick": lambda species: player.focus(0, Focus("species", int(species)))},
+            )
+            ShareGame(player, showing.choices, showing.tables, frame.repeats, with_rival=False)
+
+
+@solara.component
+def Compare(tab: Tab) -> None:
+    showing: Showing | None = tab.showings["compare"].value
+    with solara.Div(classes=["noah-view", "noah-compare"]):
+        if showing is None:
+            solara.Text("Making the world…", classes=["noah-waiting"])
+            return
+        player = tab.players["compare"]
+        _transport_of(tab, player, showing)
+        for side, frame in enumerate(showing.frames):
+            with solara.Div(classes=["noah-contender"]):
+                _score_of(frame, frame.world["strategy"])
+                _map_of(player, frame, side, alone=False)
+        with solara.Div(classes=["noah-foot"]):
+            _chart_of(showing)
+            ShareGame(player, showing.choices, showing.tables, repeats=True, with_rival=True)
+
+
+def _transport_of(tab: Tab, player: Player, showing: Showing) -> None:
+    frame = showing.frames[0]
+    _transport(
+        clock={
+            "number": showing.number,
+            "turn": frame.scene["turn"],
+            "reached": showing.reached,
+            "every": showing.kept_every,
+            "turns": frame.world["turns"],
+            "rain": frame.world["rain"],
+            "playing": showing.playing,
+            "over": showing.at_end,
+            "speed": SPEEDS.index(showing.speed),
+        },
+        speeds=_SPEED_NAMES,
+        notices={
+            "pending": bool(showing.reached) and showing.choices != tab.choices.value,
+            "failures": [each.failure for each in showing.frames if each.failure],
+            "repeats": frame.repeats,
+        },
+        orders={
+            "play": player.play,
+            "pause": player.pause,
+            "step": player.step,
+            "run_to_end": player.run_to_end,
+            "reset": player.reset,
+            "go_to": lambda turn: player.go_to(int(turn)),
+            "speed": lambda notch: player.set_speed(SPEEDS[notch]),
+            "confirm": player.confirm,
+        },
+    )
+
+
+def _map_of(player: Player, frame: Frame, side: int, alone: bool) -> None:
+    def head_for(goal: Any, gathering: bool) -> None:
+        player.head_for(goal and (float(goal[0]), float(goal[1])), gathering)
+
+    def focus(kind: str, number: int, eye: bool) -> None:
+        player.focus(side, Focus(kind, int(number), eye and kind == "person"))
+
+    _map(
+        world=frame.world,
+        scene=frame.scene,
+        ground=frame.ledger["ground"],
+        manifest=frame.ledger["manifest"],
+        inspection=frame.inspection,
+        alone=alone,
+        orders={"focus": focus, "steer": player.steer, "head_for": head_for},
+    )
+
+
+def _score_of(frame: Frame, strategy: str) -> None:
+    bulky = ("ground", "manifest", "progress", "events")
+    _score(ledger={n: v for n, v in frame.ledger.items() if n not in bulky}, strategy=strategy)
+
+
+def _chart_of(showing: Showing) -> None:
+    _chart(
+        games=[
+            {name: frame.world[name] for name in ("strategy", "turns", "rain")}
+            | {name: frame.ledger[name] for name in ("turn", "species", "progress")}
+            for frame in showing.frames
+        ]
+    )

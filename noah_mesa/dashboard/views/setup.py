@@ -1,0 +1,47 @@
+"""The panel that says which game to play."""
+
+import solara
+
+from noah_mesa.dashboard.choose.controls import rule_controls, setting_controls, world_controls
+from noah_mesa.dashboard.choose.uploads import SCENARIOS, TABLES
+from noah_mesa.dashboard.limits import MAX_UPLOAD_BYTES
+from noah_mesa.dashboard.tab import Tab
+from noah_mesa.dashboard.views.part import part
+from noah_mesa.presets import PRESETS
+
+_panel = part("setup", ["offer", "game", "controls", "problems", "remark"], ["control", "upload"])
+
+
+@solara.component
+def SetupPanel(tab: Tab) -> None:
+    choices, scenario = tab.choices.value, tab.choices.value.scenario
+    tab.reloads.get()  # a strategy that was edited may have other settings
+    _panel(
+        offer={
+            "presets": {name: preset.about for name, preset in PRESETS.items()},
+            "strategies": tab.shelf.names,
+            "files": ",".join(SCENARIOS + TABLES),
+            "limit": MAX_UPLOAD_BYTES["world"],
+        },
+        game={
+            "strategy": choices.strategy,
+            "rival": choices.rival if tab.view.value == "compare" else None,
+            "seed": str(choices.seed),  # too long for a JavaScript number
+            "populations": list(scenario.populations),
+            "names": list(scenario.names or ()),
+        },
+        controls={
+            "world": world_controls(choices),
+            "rules": rule_controls(choices),
+            "settings": setting_controls(choices, tab.shelf),
+        },
+        problems=tab.problems.value,
+        remark=tab.remark.value,
+        orders={
+            "change": tab.change,
+            "new_seed": tab.new_seed,
+            "restore": tab.restore,
+            "preset": tab.load_preset,
+            "upload": tab.upload,
+        },
+    )

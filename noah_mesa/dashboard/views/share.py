@@ -1,0 +1,42 @@
+"""Downloads, and the code that repeats what is on the screen."""
+
+from collections.abc import Callable, Sequence
+
+import pandas as pd
+import solara
+
+from noah_mesa.dashboard.choose.choices import Choices
+from noah_mesa.dashboard.choose.recipes import Recipe, game_recipe, scenario_json
+from noah_mesa.dashboard.play.player import Player
+from noah_mesa.dashboard.views.part import File, part
+from noah_mesa.files.sheets import csv_bytes
+
+_share = part("share", ["tables", "recipe", "game", "repeats"])
+
+
+@solara.component
+def Share(
+    tables: Sequence[str],
+    table: Callable[[str], pd.DataFrame],
+    recipe: Recipe,
+    game: Choices | None = None,
+    repeats: bool = True,
+) -> None:
+    _share(
+        tables=list(tables),
+        recipe=recipe._asdict(),
+        game=game is not None,
+        repeats=repeats,
+        orders={
+            "table": lambda name: File(f"{name}.csv", csv_bytes(table(name))),
+            "scenario": lambda: game and File("scenario.json", scenario_json(game)),
+        },
+    )
+
+
+@solara.component
+def ShareGame(
+    player: Player, choices: Choices, tables: list[str], repeats: bool, with_rival: bool
+) -> None:
+    recipe = game_recipe(choices.sides(with_rival))
+    Share(tables, player.table, recipe, choices, repeats)
