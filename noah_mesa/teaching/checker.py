@@ -25,16 +25,18 @@ def checked(strategy: str, trials: Sequence[Trial]) -> Iterator[tuple[Trial, Rec
         size = min(cores(), len(trials))
         pool = pools.enter_context(closing(Pool(size, _TIMEOUT, isolated=True)))
         firsts = [pool.call(play, strategy, trial, 1) for trial in trials]
+        afresh = pools.enter_context(closing(_Afresh()))
+        seconds = {t: afresh.call(play, strategy, t, 2) for t in trials if t.twice}
         has_differed = False
         for trial, first in zip(trials, firsts, strict=True):
             record = _record(pool, first)
             is_last = any(fault.ends_the_check for fault in record.faults)
             if (trial.twice or record.used_global_dice) and not (is_last or has_differed):
-                other = pool if record.used_global_dice else pools.enter_context(closing(_Afresh()))
-                second = _record(other, other.call(play, strategy, trial, 2))
-                turn = _first_difference(record, second)
-                if has_differed := turn is not None:
-                    record.faults.append(faults.difference(turn or 0, record.used_global_dice))
+                second = seconds.get(trial) or pool.call(play, strategy, trial, 2)
+                turn = _first_difference(record, _record(pool, second))
+                if turn is not None:
+                    has_differed = True
+                    record.faults.append(faults.difference(turn, record.used_global_dice))
             yield trial, record
             if is_last:
                 return

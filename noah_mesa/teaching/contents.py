@@ -56,9 +56,10 @@ class _Reader(pickle.Pickler):
         if inspect.isbuiltin(thing) or not (library in _HOLDERS or is_strategy_code(type(thing))):
             return None
         try:
-            _, arguments, state, items, pairs, *_ = (*thing.__reduce_ex__(4), None, None, None)
+            recipe: list[Any] = [*thing.__reduce_ex__(4), None, None, None]
         except Exception:  # a lock, or an open file
             return None
+        _, arguments, state, items, pairs, *_ = recipe
         return arguments, _without_caches(thing, state), list(items or ()), list(pairs or ())
 
 

@@ -5,7 +5,7 @@ import pickle
 import random
 import time
 from contextlib import redirect_stderr
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -71,6 +71,8 @@ class _Game:
             self.record.used_global_dice = dice != _global_dice()
             self.watch.look(self.turn)
             self.record.faults += [faults.sharing(*each) for each in self.watch.shared().items()]
+        if self.record.used_global_dice:  # `noah run` would throw them differently
+            self.record.faults = [replace(f, shows_in_a_run=False) for f in self.record.faults]
         return self.record
 
     def _play(self, strategy: LoadedStrategy) -> None:

@@ -9,7 +9,7 @@ from typing import Any
 from noah_mesa.teaching.contents import contents
 from noah_mesa.teaching.places import Place, code_behind, globals_in, is_strategy_code, places_in
 
-_TURNS_APART = 101  # a prime, so as not to fall in step with a strategy's own rhythm
+_TURNS_APART = 211  # a prime, so as not to fall in step with a strategy's own rhythm
 _BYTES_A_TURN = 5000  # large tables are read less often
 _MOST_ENTRIES = 200  # of a cache, to work out again
 

@@ -77,11 +77,11 @@ def test_a_stranded_helper(noah):
 
 @pytest.mark.parametrize("dice", ["random", "numpy.random"])
 def test_the_global_dice_make_results_differ(noah, dice):
-    write(f"return 1000 * {dice}.random(), 0", f"import {dice}")
+    write(f"return (1000 * {dice}.random(), 0) if view.turn < 9 else 'lost'", f"import {dice}")
     report, commands = faults(noah, "crowd")
     assert "different ways in turn 0" in report
     assert "numpy.random. Use self.briefing.rng" in report
-    assert commands == ["check mine.py --only crowd"]
+    assert commands == ["check mine.py --only crowd"] * 2  # the illegal answer's too
 
 
 def test_the_order_of_a_set_makes_results_differ(noah, monkeypatch):
