@@ -50,3 +50,10 @@ def test_a_failure_counts_as_nothing_saved():
 def test_only_games_that_all_have_played_count():
     table = standings(runs_of({"a": {"s": [0.2, 1.0]}, "b": {"s": [0.3]}}))
     assert list(zip(table.strategy, table.share, strict=True)) == [("b", 0.3), ("a", 0.2)]
+
+
+def test_a_shared_mind_is_never_ranked_with_a_legal_strategy():
+    runs = runs_of({"legal": {"s": [0.2]}, "telepath": {"s": [0.9]}})
+    runs.insert(0, "shared_mind", runs.strategy == "telepath")
+    assert list(standings(runs).strategy) == ["legal"]
+    assert list(standings(runs[runs.shared_mind]).strategy) == ["telepath (shared mind)"]

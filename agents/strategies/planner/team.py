@@ -20,10 +20,11 @@ def secured(view: View, own_id: int) -> frozenset[Kind]:
 
 def leads(view: View, briefing: Briefing) -> list[Sighting]:
     """Animals seen by those who cannot take them, if no helper with room is nearer to them."""
-    room, seen = briefing.rules.flock_size, set()
+    room = briefing.rules.flock_size
     if len(view.flock) == room:
         return []
     rivals = []
+    seen: set[Sighting] = set()
     for other in view.shared:
         if other.id and len(other.flock) < room:
             rivals.append(other.position)
