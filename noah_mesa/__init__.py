@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     from agents.strategies.sheepdog import Sheepdog as Sheepdog
     from agents.strategy import Strategy as Strategy
     from agents.strategy import StrategyError as StrategyError
+    from noah_mesa.dashboard.notebook import show_dashboard as show_dashboard
     from noah_mesa.experiments.export import export as export
     from noah_mesa.experiments.replay import replay as replay
     from noah_mesa.experiments.report import report as report
@@ -79,6 +80,7 @@ _EXPORTS = {
     "agents.strategies.sectors": ["Sectors"],
     "agents.strategies.sheepdog": ["Sheepdog"],
     "agents.strategy": ["Strategy", "StrategyError"],
+    "noah_mesa.dashboard.notebook": ["show_dashboard"],
     "noah_mesa.experiments.export": ["export"],
     "noah_mesa.experiments.replay": ["replay"],
     "noah_mesa.experiments.report": ["report"],
