@@ -115,7 +115,7 @@ def mixed(briefing: Briefing) -> Strategy:
 runs = sweep(
     {"strategy": [Simple, Hunter, Teller, mixed]},
     helpers=6,
-    populations=[2, 6, 20, 60] * 6,
+    populations=[2, 6, 20, 60] * (1 if QUICK else 6),
     rules=Rules(map_size=SIZE, rain_warning=SIZE),
     turns=3 * SIZE,
     seeds=SEEDS,

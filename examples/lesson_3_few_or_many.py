@@ -39,7 +39,7 @@ class Tethered(Greedy):
 runs = sweep(
     {"helpers": [1, 4, 16], "reach": [0.25, 0.5, 0.75, 1.0]},
     strategy=Tethered,
-    populations=[6, 12, 24, 48] * 8,
+    populations=[6, 12, 24, 48] * (1 if QUICK else 8),
     rules=Rules(map_size=SIZE, rain_warning=SIZE),
     turns=2 * SIZE,
     seeds=SEEDS,

@@ -25,7 +25,8 @@ SIZE, SEEDS = (20, 2) if QUICK else (200, 20)
 
 # %% [markdown]
 # The planner can also divide the species among the team (`duty`), and mow its wedge in lanes. Both
-# stay off throughout, so that each step changes one thing.
+# stay off throughout, so that each step changes one thing. Even with `NO_WEDGES`, a few of the
+# routes that a helper weighs lead into its own wedge, but it gives them no preference.
 
 # %%
 WEDGES = {"duty": 1000, "lanes_cover": 1000}
@@ -46,7 +47,7 @@ runs = pd.concat(
             settings=settings,
             rules=rules,
             helpers=6,
-            populations=[2, 4, 6, 20] * 8,
+            populations=[2, 4, 6, 20] * (1 if QUICK else 8),
             turns=3 * SIZE,
             seeds=SEEDS,
         ).assign(strategy=step)

@@ -91,7 +91,7 @@ class CommonLater(RareFirst):
 # %%
 runs = sweep(
     {"helpers": [1, 4, 10], "strategy": [Blind, RareFirst, CommonFirst, CommonLater]},
-    populations=[2, 6, 20, 100] * 6,
+    populations=[2, 6, 20, 100] * (1 if QUICK else 6),
     rules=Rules(map_size=SIZE, rain_warning=SIZE),
     turns=2 * SIZE,
     seeds=SEEDS,
