@@ -13,6 +13,7 @@ import webbrowser
 from typing import TYPE_CHECKING
 
 from agents.checks import InputError, shown, whole_number
+from noah_mesa.dashboard.origin import for_own_page_only
 
 if TYPE_CHECKING:
     from noah_mesa.dashboard.launch import Launch
@@ -48,8 +49,10 @@ def serve(listener: socket.socket, first: Launch, open_browser: bool) -> None:
 
     os.environ["SOLARA_APP"] = "noah_mesa.dashboard.page"
     keep_offline()
+    from solara.server.starlette import app  # it reads the settings as it is imported
+
     config = uvicorn.Config(
-        "solara.server.starlette:app",
+        for_own_page_only(app),
         log_level="warning",
         ws_per_message_deflate=False,  # on loopback it only costs time
         timeout_graceful_shutdown=2,  # an open tab must not hold up Ctrl-C

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import solara
 
@@ -23,22 +24,28 @@ from noah_mesa.presets import PRESETS
 VIEWS = ("watch", "compare", "explore")
 
 
+def _reactive(first: object) -> Any:
+    value = solara.reactive(first)
+    value.set(first)  # when `solara run` reloads edited code, it would get an earlier tab's
+    return value
+
+
 class Tab:
     def __init__(self, launch: Launch, query: str | None) -> None:
         self.shelf = Shelf(launch.own_strategies)
-        self.view = solara.reactive(VIEWS[0])
+        self.view = _reactive(VIEWS[0])
         #: By the name of the control that each belongs beside.
-        self.problems = solara.reactive({})
-        self.remark = solara.reactive("")
-        self.choices = solara.reactive(launch.first_choices())
+        self.problems = _reactive({})
+        self.remark = _reactive("")
+        self.choices = _reactive(launch.first_choices())
         if query:
             with self.reporting("link"):
                 self.choices.value = choices_of(query, self.shelf)
 
-        self.showings = {view: solara.reactive(None) for view in ("watch", "compare")}
-        self.reloads = solara.reactive(0)
+        self.showings = {view: _reactive(None) for view in ("watch", "compare")}
+        self.reloads = _reactive(0)
         self.players: dict[str, Player] = {}
-        self.findings = solara.reactive(Findings())
+        self.findings = _reactive(Findings())
         self.draft: dict[str, object] | None = None  # the explore form, as it was last sent
         self.explorer = Explorer(self.shelf, self.findings.set)
 

@@ -63,7 +63,7 @@ const Control = {
         <span>{{ control.label }}</span>
       </label>
       <label v-else class="noah-named">
-        <span>{{ control.label }}</span>
+        <span><template v-for="word in control.label.split(/(?=[._])/)"><wbr>{{ word }}</template></span>
         <input type="text" :value="text" :aria-invalid="Boolean(problem)"
           @input="typed = $event.target.value" @change="commit">
       </label>

@@ -108,8 +108,8 @@ const part = combined(shared, looks, camera, groundwork, figures, pointer, {
       Object.assign(pen, { font: "12px Roboto, sans-serif", lineJoin: "round" });
       const colours = this.themeColours("ink", "faint", "line", "card", "land", "wet", "fog", "rain", "gold", "accent");
       const { trails, animals } = this.layers;
-      const steps = [this.drawGround, trails && this.drawTrails, animals && this.drawAnimals, this.drawArk, this.drawPeople, this.drawMarks, this.drawScaleBar];
-      const lens = this.lens();
+      const steps = [this.drawGround, trails && this.drawTrails, animals && this.drawAnimals, this.drawArk, this.drawPeople, this.drawMarks, this.drawLabels, this.drawScaleBar];
+      const lens = { ...this.lens(), labels: [] };
       for (const step of steps) if (step) step(pen, lens, colours);
       canvas.dataset.turn = this.scene.turn; // for whoever waits for a frame, as the benchmark does
     },

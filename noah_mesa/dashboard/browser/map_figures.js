@@ -1,7 +1,7 @@
 // What stands on the map: trails, animals, the Ark and the helpers.
 
 const GENDERS = ["", " ♂", " ♀"];
-const MOST_NAMES = 60;
+const MOST_LABELS = 120;
 
 const figures = {
   computed: {
@@ -33,12 +33,11 @@ const figures = {
       Object.assign(pen, { strokeStyle: colours.faint, lineWidth: 1 });
       pen.stroke();
     },
-    drawAnimals(pen, { left, top, scale, width, height }, colours) {
+    drawAnimals(pen, { left, top, scale, width, height, labels }, colours) {
       const { cells, species, looks } = this;
       const singled = this.inspection && this.inspection.kind === "species" ? this.inspection.number : -1;
       const growth = Math.max(0.7, Math.min(width, height) / 700);
       const least = Math.min(7, scale / 2.5);
-      const named = new Map();
       const draw = (x, y, kind, gender, number) => {
         // Those of one cell stand a little apart.
         const px = (x + 0.3 + ((number * 0.618) % 0.4) - left) * scale;
@@ -51,11 +50,10 @@ const figures = {
           Object.assign(pen, { strokeStyle: colours.ink, lineWidth: 1.5 });
           pen.stroke();
         }
-        if (scale >= 22) named.set(`${x},${y}`, [this.world.names[kind] + GENDERS[gender], px, py - 10]);
+        if (scale >= 22) labels.push([this.world.names[kind] + GENDERS[gender], px + 10, py + 4]);
       };
       for (let i = 0; i < cells.length / 2; i++) if (cells[2 * i] >= 0) draw(cells[2 * i], cells[2 * i + 1], species[i], 0, i);
       (this.scene.sightings || []).forEach((sighting, i) => draw(...sighting, i));
-      if (named.size <= MOST_NAMES) named.forEach((label) => write(pen, colours, ...label, "center"));
     },
     drawArk(pen, { toScreen }, colours) {
       const [x, y] = toScreen(...this.world.ark.map((at) => at + 0.5));
@@ -69,26 +67,34 @@ const figures = {
       pen.fill();
       pen.stroke();
     },
-    drawPeople(pen, { toScreen, scale, width, height }, colours) {
+    drawPeople(pen, { toScreen, scale, width, height, labels }, colours) {
       const sight = this.world.sight * scale;
       const near = sight >= 14;
-      const labelled = new Set(); // a crowd on one spot gets one label
+      const { eye } = this.scene;
+      const names = [];
       for (const { id, at, flock, byte } of this.scene.people) {
         const [x, y] = toScreen(...at);
         if (Math.abs(x - width / 2) > width + sight || Math.abs(y - height / 2) > height + sight) continue;
-        const spot = `${Math.round(x / 30)},${Math.round(y / 20)}`;
         const signalling = byte !== null && this.layers.signals;
-        if (near && (this.layers.sight || signalling)) {
+        if (near && (signalling || (this.layers.sight && (eye === undefined || eye === id)))) {
           circle(pen, [x, y], sight);
           Object.assign(pen, { strokeStyle: signalling ? colours.gold : colours.faint, lineWidth: signalling ? 1.5 : 1 });
           pen.stroke();
         }
         if (id) this.drawHelper(pen, x, y, flock, id === this.scene.steered, colours);
-        if (near && !labelled.has(spot)) {
-          const name = id === this.scene.steered ? "you" : id ? `#${id}` : "Noah";
-          write(pen, colours, name + (signalling ? ` “${byte}”` : ""), x + 10, y - 8);
-          labelled.add(spot);
-        }
+        const name = id === this.scene.steered ? "you" : id ? `#${id}` : "Noah";
+        if (near) names.push([name + (signalling ? ` “${byte}”` : ""), x + 12, y - 8]);
+      }
+      labels.unshift(...names);
+    },
+    // One that would cover an earlier one is left out.
+    drawLabels(pen, { labels }, colours) {
+      const taken = [];
+      for (const [text, x, y] of labels.slice(0, MOST_LABELS)) {
+        const right = x + pen.measureText(text).width + 4;
+        if (taken.some((box) => x < box.right && box.x < right && Math.abs(y - box.y) < 13)) continue;
+        taken.push({ x, y, right });
+        write(pen, colours, text, x, y);
       }
     },
     drawHelper(pen, x, y, flock, steered, colours) {

@@ -37,13 +37,17 @@ const part = combined(shared, charting, {
         label: { position: "insideBottom", color: colours.ink, opacity: 1 },
         data: [[{ name: "rain", xAxis: game.rain }, { xAxis: game.turns }]],
       };
-      const steps = { min: 0, minInterval: 1, splitNumber: 4 };
+      const upTo = (max) => {
+        // The last round number gives way to the maximum, where they would touch.
+        const formatter = (value) => (value < max && value > 0.86 * max ? "" : thousands(value));
+        return { min: 0, max, minInterval: 1, splitNumber: 4, axisLabel: { color: colours.faint, formatter } };
+      };
       return {
         series,
         grid: { left: 46, right: 22, top: 30, bottom: 38 },
         legend: { selectedMode: false, textStyle: { color: colours.ink }, itemStyle: { opacity: 0 } },
-        xAxis: axisOf("turn", colours, { ...steps, max: game.turns, nameGap: 22 }),
-        yAxis: axisOf(this.games.length === 1 ? "species" : "species saved", colours, { ...steps, max: game.species, nameGap: 30 }),
+        xAxis: axisOf("turn", colours, { ...upTo(game.turns), nameGap: 22 }),
+        yAxis: axisOf(this.games.length === 1 ? "species" : "species saved", colours, { ...upTo(game.species), nameGap: 30 }),
       };
     },
   },

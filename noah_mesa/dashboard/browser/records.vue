@@ -23,8 +23,8 @@
       </div>
     </template>
     <div v-else key="events" class="noah-scroll" tabindex="0" aria-label="The latest events">
-      <p v-for="event in events" class="noah-event" :class="event.kind"><span>{{ event.turn }}</span>{{ event.text }}</p>
-      <p v-if="!events.length" class="noah-hint">Nothing has happened yet.</p>
+      <p v-for="event in feed" class="noah-event" :class="event.kind"><span>{{ event.turn }}</span>{{ event.text }}</p>
+      <p v-if="!feed.length" class="noah-hint">Nothing has happened yet.</p>
     </div>
   </section>
 </template>

@@ -1,7 +1,7 @@
 // The ECharts options of a sweep, from what explore/points.py gives.
 
 const SYMBOLS = ["circle", "rect", "diamond", "triangle", "pin", "arrow"];
-const HEAT = ["#fde725", "#7ad151", "#22a884", "#2a788e", "#414487"]; // viridis, dark for much
+const HEAT = ["#440154", "#414487", "#2a788e", "#22a884", "#7ad151", "#fde725"]; // viridis
 
 const spelled = (value) => (value === null ? "n/a" : String(value));
 const rounded = (value) => (value === null ? "failed" : thousands(Number(value.toPrecision(4))));

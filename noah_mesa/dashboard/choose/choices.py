@@ -111,7 +111,7 @@ class Choices:
         species = range(len(self.scenario.populations))
         if group == "name":
             names = list(self.scenario.names or (f"species {i}" for i in species))
-            names[species.index(int(member))] = str(value).strip()
+            names[_index(member, species)] = str(value).strip()
             return {"names": names}
 
         number: Any = number_if_text(name, value, whole=True)
@@ -123,7 +123,7 @@ class Choices:
             return self._with_spread(name, whole_number(name, number, *SPREAD_RANGES[name]))
         if group == "population":
             populations = list(self.scenario.populations)
-            populations[species.index(int(member))] = whole_number(group, number, MIN_POPULATION)
+            populations[_index(member, species)] = whole_number(group, number, MIN_POPULATION)
             return {"populations": populations}
         raise InputError("link", unknown("a parameter", name, ["helpers", "turns", *RULE_FIELDS]))
 
@@ -144,6 +144,10 @@ class Choices:
         if old.turns:
             changes["turns"] = max(old.turns, 2 * rules.rain_warning)
         return changes
+
+
+def _index(text: str, species: range) -> int:
+    return whole_number("species", number_if_text("species", text), 0, species[-1])
 
 
 def rules_with(rules: Rules, changes: Mapping[str, object]) -> Rules:

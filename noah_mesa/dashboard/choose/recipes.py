@@ -27,8 +27,7 @@ def game_recipe(games: Sequence[Choices]) -> Recipe:
 
 
 def sweep_recipe(choices: Choices, vary: Mapping[str, Sequence[Any]], seeds: int) -> Recipe:
-    arguments = _arguments(choices)
-    del arguments["strategy"]  # it is among the varied
+    arguments = {name: value for name, value in _arguments(choices).items() if name not in vary}
     call = _call("sweep", {"vary": dict(vary), "seeds": seeds} | arguments)
     varied = [f"{name}={','.join(map(str, values))}" for name, values in vary.items()]
     words = [word for pair in varied for word in ("--vary", pair)]

@@ -84,7 +84,7 @@ class Game:
     def _new_model(self, shelf: Shelf) -> NoahModel:
         choices = self.choices
         try:
-            strategy = shelf.load(choices.strategy)
+            strategy = shelf.load(choices.strategy).make
             known = shelf.settings(choices.strategy)  # an edit may have removed one
             return NoahModel(
                 scenario=choices.scenario,

@@ -48,7 +48,7 @@ def ledger(game: Game, moment: Moment) -> dict[str, Any]:
         "ground": packed(np.packbits(searched), "u1"),
         "manifest": "".join(letters),
         "progress": progress,
-        "events": _feed(game, moment.turn),
+        "feed": _feed(game, moment.turn),
     }
 
 

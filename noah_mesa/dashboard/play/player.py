@@ -20,6 +20,7 @@ from noah_mesa.dashboard.play.pace import Pace
 from noah_mesa.dashboard.play.stage import Stage
 
 _STEERING_SPEED = 10
+_COLLECTING = threading.Lock()  # Python skips a collection that overlaps another
 Given = ParamSpec("Given")
 
 
@@ -145,7 +146,8 @@ class Player:
                 self._pace.set(playing=False)
             order = self._next_order()
         del self._stage
-        gc.collect()  # a model and its agents refer to each other
+        with _COLLECTING:
+            gc.collect()  # a model and its agents refer to each other
 
     def _carry_out(self, order: Callable[[], None]) -> None:
         pace = self._pace

@@ -1,5 +1,6 @@
 """The two views that play: one game to watch, or two to compare."""
 
+from dataclasses import replace
 from math import inf
 from typing import Any
 
@@ -18,7 +19,7 @@ _map = part("map", ["world", "scene", "ground", "manifest", "inspection", "alone
 _transport = part("transport", ["clock", "speeds", "notices"])
 _score = part("score", ["ledger", "strategy"])
 _chart = part("progress_chart", ["games"], ["chart"])
-_records = part("records", ["world", "manifest", "events"])
+_records = part("records", ["world", "manifest", "feed"])
 _SPEED_NAMES = ["flat out" if s == inf else f"{s:,} turn{'s' * (s > 1)}/s" for s in SPEEDS]
 
 
@@ -38,7 +39,7 @@ def Watch(tab: Tab) -> None:
             _records(
                 world=frame.world,
                 manifest=frame.ledger["manifest"],
-                events=frame.ledger["events"],
+                feed=frame.ledger["feed"],
                 orders={"pick": lambda species: player.focus(0, Focus("species", int(species)))},
             )
             ShareGame(player, showing.choices, showing.tables, frame.repeats, with_rival=False)
@@ -63,7 +64,9 @@ def Compare(tab: Tab) -> None:
 
 
 def _transport_of(tab: Tab, player: Player, showing: Showing) -> None:
-    frame = showing.frames[0]
+    frame, wanted = showing.frames[0], tab.choices.value
+    if len(showing.frames) == 1:
+        wanted = replace(wanted, rival=showing.choices.rival)  # it plays no part here
     _transport(
         clock={
             "number": showing.number,
@@ -78,7 +81,7 @@ def _transport_of(tab: Tab, player: Player, showing: Showing) -> None:
         },
         speeds=_SPEED_NAMES,
         notices={
-            "pending": bool(showing.reached) and showing.choices != tab.choices.value,
+            "pending": bool(showing.reached) and showing.choices != wanted,
             "failures": [each.failure for each in showing.frames if each.failure],
             "repeats": frame.repeats,
         },
@@ -114,7 +117,7 @@ def _map_of(player: Player, frame: Frame, side: int, alone: bool) -> None:
 
 
 def _score_of(frame: Frame, strategy: str) -> None:
-    bulky = ("ground", "manifest", "progress", "events")
+    bulky = ("ground", "manifest", "progress", "feed")
     _score(ledger={n: v for n, v in frame.ledger.items() if n not in bulky}, strategy=strategy)
 
 

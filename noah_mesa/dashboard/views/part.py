@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import ipyvue
+import ipyvue  # type: ignore[import-untyped]
 import traitlets
 
 _FOLDER = Path(__file__).parents[1] / "browser"

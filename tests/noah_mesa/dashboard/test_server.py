@@ -1,9 +1,12 @@
 import socket
+import sys
 from urllib.parse import urlsplit
 
 import psutil
+import pytest
 
 from noah_mesa.cli import main
+from noah_mesa.dashboard.origin import for_own_page_only
 
 
 def test_it_listens_on_loopback_alone(serve, tmp_path):
@@ -23,3 +26,33 @@ def test_a_busy_port_gets_a_clear_message(capsys):
 def test_an_impossible_port_is_refused(capsys):
     assert main(["dashboard", "--port", "70000"]) == 2
     assert "--port: must be a whole number from 0 to 65,535" in capsys.readouterr().err
+
+
+def test_a_missing_strategy_file_is_refused_before_serving(capsys, tmp_path):
+    assert main(["dashboard", "--port", "0", "--strategy", str(tmp_path / "gone.py")]) == 2
+    assert "gone.py: cannot be read" in capsys.readouterr().err
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="macOS has only one loopback address")
+def test_host_chooses_the_address(serve, tmp_path):
+    words = "--host", "127.0.0.2", "--port", "0", "--no-open"
+    assert urlsplit(serve("noah_mesa", "dashboard", *words, cwd=tmp_path)).hostname == "127.0.0.2"
+
+
+@pytest.mark.parametrize(
+    ("origin", "answer"),
+    [(b"http://127.0.0.1:8765", "websocket.accept"), (b"http://other.test", "websocket.close")],
+)
+def test_only_the_dashboards_own_page_may_connect(origin, answer):
+    sent = []
+
+    async def send(message):
+        sent.append(message["type"])
+
+    async def app(scope, receive, send):
+        await send({"type": "websocket.accept"})
+
+    scope = {"type": "websocket", "headers": [(b"host", b"127.0.0.1:8765"), (b"origin", origin)]}
+    with pytest.raises(StopIteration):  # nothing in it waits, so it needs no event loop
+        for_own_page_only(app)(scope, None, send).send(None)
+    assert sent == [answer]

@@ -1,0 +1,122 @@
+"""The dashboard in Chromium, on the large size, beside Mesa's SolaraViz on the stock version."""
+
+import argparse
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median
+from time import perf_counter, sleep
+
+from playwright.sync_api import Page, expect, sync_playwright
+
+from agents.strategies import BUILT_IN, DEFAULT
+from benchmarks.measure import SIZES, in_new_process, print_header, print_row, whole_game
+
+PLAY_SECONDS = 3
+STEPS = 3
+SPEEDS = {"50 turns/s": "3", "flat out": "6"}  # notches of the slider
+
+# The map notes on its canvas which turn it has drawn.
+_DRAWN_TURNS = """seconds => new Promise(done => {
+    const canvas = document.querySelector(".noah-map canvas"), turns = new Set();
+    const observer = new MutationObserver(() => turns.add(canvas.dataset.turn));
+    observer.observe(canvas, {attributeFilter: ["data-turn"]});
+    setTimeout(() => { observer.disconnect(); done(turns.size); }, 1000 * seconds);
+})"""
+# Timed in the page, so that Playwright's own delays do not count.
+_CLICK_AND_WAIT = """([name, until]) => new Promise(done => {
+    const button = name => [...document.querySelectorAll("button")]
+        .find(one => one.textContent.trim() === name);
+    const drawn = () => Number(document.querySelector(".noah-map canvas").dataset.turn);
+    const started = performance.now(), has_come = () => eval(until);
+    const check = () => has_come() ? done((performance.now() - started) / 1000)
+        : setTimeout(check, 10);
+    button(name).click();
+    check();
+})"""
+
+
+@contextmanager
+def served(*command: str) -> Iterator[str]:
+    words = [sys.executable, "-u", "-m", *command, "--port=0", "--no-open"]
+    with subprocess.Popen(words, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            assert server.stdout
+            port = int(re.findall(r"http://[\w.]+:(\d+)", server.stdout.readline())[0])
+            while server.poll() is None and not _is_listening(port):
+                sleep(0.1)
+            yield f"http://127.0.0.1:{port}"
+        finally:
+            server.kill()
+
+
+def _is_listening(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def seconds_until(page: Page, button: str, condition: str) -> float:
+    return float(page.evaluate(_CLICK_AND_WAIT, [button, condition]))
+
+
+def measure_ours(page: Page, strategy: str) -> None:
+    turns = SIZES["large"]["turns"]
+    with served("noah_mesa", "dashboard", "large", "--seed=1", f"--strategy={strategy}") as url:
+        page.goto(url)
+        expect(page.get_by_text("Turn 0", exact=True)).to_be_visible()
+        seconds_until(page, "Step", "drawn() === 1")  # loads the compiled loops
+        steps = [seconds_until(page, "Step", f"drawn() === {n + 2}") for n in range(STEPS)]
+        print_row("Step, until it is drawn", f"{median(steps):.3f} s", "")
+        for speed, notch in SPEEDS.items():
+            page.get_by_role("slider", name="Speed").fill(notch)
+            page.get_by_role("button", name="Play").click()
+            rate = page.evaluate(_DRAWN_TURNS, PLAY_SECONDS) / PLAY_SECONDS
+            pause = seconds_until(page, "Pause", "!button('Play').disabled")
+            print_row(f"Frames a second, {speed}", f"{rate:.1f}", "20 or more")
+            print_row(f"Pause, {speed}", f"{pause:.2f} s", "0.5 s or less")
+        seconds_until(page, "Reset", "drawn() === 0")
+        watched = seconds_until(page, "Run to end", f"drawn() === {turns}")
+    alone = in_new_process(whole_game, SIZES["large"], strategy).seconds
+    ratio = f"{watched:.1f} s / {alone:.1f} s = {watched / alone:.2f}"
+    print_row("Run to end / with no browser", ratio, "1.5 or less")
+
+
+def measure_solaraviz(page: Page) -> None:
+    app = Path(__file__).with_name("solaraviz_page.py")
+    with served("solara", "run", str(app), "--production", "--no-check-version") as url:
+        page.goto(url)
+        expect(page.get_by_text("Turn 0: dry")).to_be_visible()
+        steps = []
+        for turn in range(1, STEPS + 1):
+            started = perf_counter()
+            page.get_by_role("button", name="Step").click()
+            page.wait_for_function(f"() => document.body.textContent.includes('Turn {turn}: dry')")
+            steps.append(perf_counter() - started)
+    print_row("SolaraViz: Step, until it is drawn", f"{median(steps):.3f} s", "")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--strategy", choices=BUILT_IN, default=DEFAULT)
+    strategy = parser.parse_args().strategy
+    chromium = shutil.which(os.environ.get("CHROMIUM", "chromium"))
+    if chromium is None:
+        parser.error("needs Chromium, on the PATH or in CHROMIUM")
+    expect.set_options(timeout=120_000)
+    print_header("Measure", "Result", "Target")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium)
+        with browser.new_page(viewport={"width": 1366, "height": 768}) as page:
+            measure_ours(page, strategy)
+        with browser.new_page(viewport={"width": 1366, "height": 768}) as page:
+            measure_solaraviz(page)
+
+
+if __name__ == "__main__":
+    main()

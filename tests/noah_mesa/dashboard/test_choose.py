@@ -1,0 +1,129 @@
+import shlex
+from dataclasses import replace
+
+import pytest
+import solara
+
+from agents.checks import InputError
+from noah_mesa import NoahModel, Scenario, Strategy, load_results, show_dashboard
+from noah_mesa.cli import main
+from noah_mesa.dashboard.choose.choices import Choices
+from noah_mesa.dashboard.choose.controls import rule_controls, setting_controls, world_controls
+from noah_mesa.dashboard.choose.link import choices_of, query_of
+from noah_mesa.dashboard.choose.recipes import scenario_json
+from noah_mesa.dashboard.choose.shelf import Shelf
+from noah_mesa.dashboard.choose.uploads import with_upload
+from noah_mesa.dashboard.explore.explorer import Findings
+from noah_mesa.dashboard.explore.points import points
+from noah_mesa.dashboard.explore.question import asked, suggestions
+from noah_mesa.files.scenario_file import read_setup
+from noah_mesa.presets import PRESETS
+
+SHELF = Shelf({})
+START = Choices(seed=2**100)
+
+
+def changed(**values):
+    choices = START
+    for name, value in values.items():
+        choices = choices.changed(name.replace("__", "."), value, SHELF)
+    return choices
+
+
+def test_the_first_choices_are_the_defaults_of_the_model():
+    model = NoahModel(seed=START.seed)
+    assert replace(START.scenario, ark=START.ark, turns=START.turns) == model.scenario
+    assert START.strategy == model.strategy.name
+
+
+def test_every_control_takes_its_own_value_back():
+    for control in world_controls(START) + rule_controls(START) + setting_controls(START, SHELF):
+        after = START.changed(control["name"], str(control["value"]), SHELF)
+        controls = world_controls(after) + rule_controls(after) + setting_controls(after, SHELF)
+        assert control in controls
+
+
+def test_one_choice_makes_way_for_another():
+    assert changed(rarest=150).spread["commonest"] == 150
+    assert changed(rarest=50, commonest=10).spread["rarest"] == 10
+    assert changed(ark_x=999, map_size=100).ark == (99, 50)
+    assert changed(turns=2016, rain_warning=2000).turns == 4000
+    assert changed(herding__vision=9).scenario.rules.herding.enabled
+    assert changed(herding__vision=9, herding__enabled=False) == START
+    assert changed(settings__hope=1, strategy="greedy").settings == {}
+
+
+@pytest.mark.parametrize(
+    "choices",
+    [START.taken_from(read_setup(name), SHELF) for name in PRESETS]
+    + [changed(name__1="a&b=é", population__3=77, settings__hope="0,5", herding__memory=3)],
+)
+def test_a_link_and_a_scenario_file_give_the_same_choices_back(choices):
+    assert choices_of(query_of(choices), SHELF) == choices
+    assert with_upload(Choices(), "saved.json", scenario_json(choices), SHELF)[0] == choices
+
+
+@pytest.mark.parametrize(
+    ("query", "message"),
+    [
+        ("strategy=mine.py", "is not a strategy of this dashboard"),
+        ("rival=mine.py", "is not a strategy of this dashboard"),
+        ("scenario=world.json", "is not a parameter"),
+        ("helper=3", "Did you mean 'helpers'"),
+        ("populations=2x99999", "from 1 to 10,000"),
+        ("populations=9000x10", "over the dashboard's limit of 50,000"),
+        ("turns=900000", "over the dashboard's limit of 100,000"),
+        ("names=[", "must be a JSON list"),
+        ("settings.hop=1", "Did you mean 'hope'"),
+        ("population.99=5", "from 0 to 15"),
+        ("name.x=5", "from 0 to 15"),
+        ("sight=nan", "must be a number"),
+    ],
+)
+def test_a_bad_link_says_what_is_wrong(query, message):
+    with pytest.raises(InputError, match=message):
+        choices_of(query, SHELF)
+
+
+@pytest.mark.parametrize(("axis", "strategy"), [("strategy", "greedy"), ("helpers", "mine.py")])
+def test_the_explore_form_cannot_name_a_file(axis, strategy):
+    with pytest.raises(InputError, match="is not a"):
+        asked(START, SHELF, [[axis, "mine.py"]], [strategy], "1")
+
+
+def test_every_suggestion_of_the_explore_form_can_be_played():
+    for name, values in suggestions(START, SHELF).items():
+        question = asked(replace(START, seed=1), SHELF, [[name, values]], ["planner"], "1")
+        assert len(question.planned(SHELF)[0]) > 1, name
+
+
+def test_the_command_of_a_sweep_gives_its_runs_and_they_give_its_points(tmp_path):
+    small = changed(map_size=30, rain_warning=15, species=3, seed=4)
+    question = asked(small, SHELF, [["settings.hope", "1,2"]], ["planner", "greedy"], "2")
+    words = shlex.split(question.recipe().command)[1:]
+    assert main([*words, "--out", str(tmp_path / "runs.db"), "--workers", "1"]) == 0
+    runs = load_results(tmp_path / "runs.db")
+    assert len(runs) == len(question.planned(SHELF)[0]) == 6
+    assert set(runs["seed"]) == {4, 5}
+    means = points(Findings(runs, question.columns), "score")["means"]
+    assert [(mean["strategy"], *mean["at"]) for mean in means] == [
+        ("greedy", None),
+        ("planner", 1),
+        ("planner", 2),
+    ]
+    assert means[0]["value"] == runs.query("strategy == 'greedy'")["score"].mean()
+
+
+def test_a_notebook_gets_the_page_with_its_own_class(until):
+    class Mine(Strategy):
+        pass
+
+    page, context = solara.render(show_dashboard(Scenario(helpers=2), strategy=Mine, seed=5))
+
+    def worlds(widget):
+        own = [widget.world] if hasattr(widget, "world") else []
+        return own + [one for child in getattr(widget, "children", ()) for one in worlds(child)]
+
+    world = until(lambda: worlds(page))[0]
+    context.close()
+    assert (world["strategy"], world["helpers"]) == ("Mine", 2)
