@@ -51,7 +51,11 @@ const charting = {
     redraw() {
       if (!this.chart) return;
       const colours = this.themeColours("ink", "faint", "line", "card", "rain");
-      const common = { animation: false, backgroundColor: colours.card, textStyle: { fontFamily: "Roboto, sans-serif" } };
+      const common = {
+        animation: false,
+        backgroundColor: colours.card,
+        textStyle: { fontFamily: "Roboto, sans-serif" },
+      };
       this.chart.setOption({ ...common, ...this.option(colours) }, true);
     },
   },

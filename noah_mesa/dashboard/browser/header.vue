@@ -41,7 +41,9 @@
 const part = combined(shared, {
   computed: {
     changes() {
-      return Object.entries(this.changed).map(([name, value]) => `${name} = ${value}`).join(", ");
+      // What is switched on comes first, since a long list is cut short.
+      const rules = Object.entries(this.changed).sort(([, a], [, b]) => (b === true) - (a === true));
+      return rules.map(([name, value]) => `${name} = ${value}`).join(", ");
     },
   },
   mounted() {

@@ -17,9 +17,9 @@
           </label>
         </div>
         <label v-if="scene.steered" class="noah-check">
-          <input type="checkbox" v-model="gathering" @change="headFor(scene.goal)"> Take animals (off lets them go)
+          <input type="checkbox" v-model="gathering" @change="headFor(scene.goal)"> Take and keep animals
         </label>
-        <dl>
+        <dl v-if="!scene.steered || inspection.eye">
           <template v-for="[name, fact] in inspection.facts"><dt>{{ name }}</dt><dd>{{ fact }}</dd></template>
           <template v-if="inspection.heard">
             <dt>Hears</dt>
@@ -29,7 +29,7 @@
             </dd>
           </template>
         </dl>
-        <p v-if="scene.steered" class="noah-hint">While the game plays, you walk toward the mouse. Be home before the flood.</p>
+        <p v-if="scene.steered" class="noah-hint">Play, and you walk toward the mouse.</p>
       </div>
     </div>
 
@@ -103,10 +103,10 @@ const part = combined(shared, looks, camera, groundwork, figures, pointer, {
       const { canvas } = this.$refs;
       const [width, height] = [this.width, this.height].map((side) => Math.round(side * devicePixelRatio));
       if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-      const pen = canvas.getContext("2d");
+      const pen = canvas.getContext("2d", { alpha: false });
       pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
       Object.assign(pen, { font: "12px Roboto, sans-serif", lineJoin: "round" });
-      const colours = this.themeColours("ink", "faint", "line", "card", "land", "wet", "fog", "rain", "gold", "accent");
+      const colours = this.themeColours("ink", "faint", "line", "card", "land", "wet", "fog", "rain", "gold", "good", "accent");
       const { trails, animals } = this.layers;
       const steps = [this.drawGround, trails && this.drawTrails, animals && this.drawAnimals, this.drawArk, this.drawPeople, this.drawMarks, this.drawLabels, this.drawScaleBar];
       const lens = { ...this.lens(), labels: [] };

@@ -28,7 +28,11 @@ const camera = {
       const { scale, width, height, centre } = this;
       const [left, top] = [centre[0] - width / 2 / scale, centre[1] + height / 2 / scale];
       return {
-        scale, width, height, left, top,
+        scale,
+        width,
+        height,
+        left,
+        top,
         toScreen: (x, y) => [(x - left) * scale, (top - y) * scale],
         toMap: (px, py) => [left + px / scale, top - py / scale],
       };

@@ -30,15 +30,61 @@ const groundwork = {
     },
   },
   methods: {
+    // The ground costs more than all that stands on it, and seldom changes, so a copy is kept.
     drawGround(pen, lens, colours) {
-      const { size, patch, patches, ark, sight } = this.world;
+      const { canvas } = pen;
+      const { scene, layers } = this;
+      const eye = scene.eye !== undefined && String(scene.people[0].at);
+      const inputs = [
+        this.world,
+        this.ground,
+        eye,
+        scene.raining,
+        layers.rain,
+        layers.searched,
+        colours.land,
+        lens.left,
+        lens.top,
+        lens.scale,
+        canvas.width,
+        canvas.height,
+      ];
+      if (!this.kept || inputs.some((input, i) => input !== this.kept.inputs[i])) {
+        const copy = Object.assign(this.kept ? this.kept.copy : document.createElement("canvas"), {
+          width: canvas.width,
+          height: canvas.height,
+        });
+        const copyPen = copy.getContext("2d", { alpha: false });
+        copyPen.setTransform(pen.getTransform());
+        this.drawLand(copyPen, lens, colours);
+        this.kept = { inputs, copy };
+      }
+      pen.drawImage(this.kept.copy, 0, 0, lens.width, lens.height);
+
+      const { size, ark } = this.world;
+      pen.save();
+      pen.beginPath();
+      pen.rect(
+        ...lens.toScreen(0, size).map(Math.round),
+        ...[size, size].map((km) => Math.round(km * lens.scale)),
+      );
+      pen.clip();
+      this.drawRings(pen, lens.toScreen(ark[0] + 0.5, ark[1] + 0.5), lens.scale, colours);
+      pen.restore();
+    },
+    drawLand(pen, lens, colours) {
+      const { size, patch, patches, sight } = this.world;
       const { scale, toScreen } = lens;
       const [x, y] = toScreen(0, size);
       pen.fillStyle = colours.card;
       pen.fillRect(0, 0, lens.width, lens.height);
       pen.beginPath();
       pen.rect(x, y, size * scale, size * scale);
-      Object.assign(pen, { fillStyle: this.scene.raining && this.layers.rain ? colours.wet : colours.land, strokeStyle: colours.faint, lineWidth: 1 });
+      Object.assign(pen, {
+        fillStyle: this.scene.raining && this.layers.rain ? colours.wet : colours.land,
+        strokeStyle: colours.faint,
+        lineWidth: 1,
+      });
       pen.fill();
       pen.stroke();
       pen.save();
@@ -58,13 +104,14 @@ const groundwork = {
       }
       if (scale >= 12) this.drawCells(pen, lens, colours);
       if (this.scene.raining && this.layers.rain) this.drawRain(pen, lens, colours);
-      this.drawRings(pen, toScreen(ark[0] + 0.5, ark[1] + 0.5), scale, colours);
       pen.restore();
     },
     drawCells(pen, { left, top, scale, width, height }, colours) {
       pen.fillStyle = colours.line;
-      for (let x = (Math.ceil(left) - left) * scale; x < width; x += scale) pen.fillRect(Math.round(x), 0, 1, height);
-      for (let y = (top - Math.floor(top)) * scale; y < height; y += scale) pen.fillRect(0, Math.round(y), width, 1);
+      for (let x = (Math.ceil(left) - left) * scale; x < width; x += scale)
+        pen.fillRect(Math.round(x), 0, 1, height);
+      for (let y = (top - Math.floor(top)) * scale; y < height; y += scale)
+        pen.fillRect(0, Math.round(y), width, 1);
     },
     drawRain(pen, { width, height }, colours) {
       pen.beginPath();
@@ -78,7 +125,8 @@ const groundwork = {
       pen.globalAlpha = 1;
     },
     drawRings(pen, ark, scale, colours) {
-      if (this.layers.reach) {
+      const farthest = Math.hypot(...this.world.ark.map((at) => Math.max(at, this.world.size - at)));
+      if (this.layers.reach && this.scene.reach < farthest) {
         circle(pen, ark, this.scene.reach * scale);
         pen.rect(-1, -1, this.width + 2, this.height + 2);
         Object.assign(pen, { fillStyle: colours.rain, globalAlpha: 0.25 });
@@ -91,8 +139,10 @@ const groundwork = {
       }
       for (const [km, share] of this.scene.rings) {
         circle(pen, ark, km * scale);
-        Object.assign(pen, { strokeStyle: colours.faint, lineWidth: 1.5 });
+        Object.assign(pen, { strokeStyle: colours.good, lineWidth: 2 });
+        pen.setLineDash([2, 3]);
         pen.stroke();
+        pen.setLineDash([]);
         const inside = share === null ? "" : `: ${Math.round(100 * share)}%`;
         if (scale > 1) write(pen, colours, `${km} km${inside}`, ark[0], ark[1] - km * scale - 4, "center");
       }

@@ -21,13 +21,16 @@ function trace(pen, shape, x, y, r) {
     pen.arc(x, y, r, 0, 2 * Math.PI);
   } else {
     pen.moveTo(x, y - r);
-    [[x + r, y], [x, y + r], [x - r, y]].forEach((corner) => pen.lineTo(...corner));
+    [
+      [x + r, y],
+      [x, y + r],
+      [x - r, y],
+    ].forEach((corner) => pen.lineTo(...corner));
   }
 }
 
 function drawAnimal(pen, { shape, colour }, x, y, r) {
   pen.fillStyle = colour;
-  if (shape === "square") return pen.fillRect(x - r, y - r, 2 * r, 2 * r); // far faster than a path
   pen.beginPath();
   trace(pen, shape, x, y, r);
   pen.fill();
@@ -45,14 +48,20 @@ const looks = {
       return populations.map((population, i) => {
         if (this.colouring === "species") {
           const shape = Object.keys(SHAPES)[(i + Math.floor(i / 12)) % 4];
-          return { label: names[i], shape, colour: this.palette[i % 6], radius: shape === "square" ? 2.2 : 3 };
+          return {
+            label: names[i],
+            shape,
+            colour: this.palette[i % 6],
+            radius: shape === "square" ? 2.2 : 3,
+          };
         }
         const saved = this.scene.eye === undefined && this.manifest.startsWith("aa", 2 * i);
         return saved ? SAVED : this.rarityLooks.find((look) => population < look.below);
       });
     },
     legend() {
-      const shown = this.colouring === "species" ? this.looks.slice(0, MOST_IN_LEGEND) : [...this.rarityLooks, SAVED];
+      const shown =
+        this.colouring === "species" ? this.looks.slice(0, MOST_IN_LEGEND) : [...this.rarityLooks, SAVED];
       return shown.map((look) => ({ ...look, sign: look === SAVED ? "▪" : SHAPES[look.shape] }));
     },
   },

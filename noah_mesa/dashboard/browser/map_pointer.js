@@ -27,7 +27,8 @@ const pointer = {
       this.panBy(dx, dy);
     },
     release(event) {
-      if (this.drag && !this.drag.moved && !this.scene.steered) this.pick(event.offsetX, event.offsetY, PICK_PIXELS);
+      if (this.drag && !this.drag.moved && !this.scene.steered)
+        this.pick(event.offsetX, event.offsetY, PICK_PIXELS);
       this.drag = null;
     },
     leave() {
@@ -66,7 +67,8 @@ const pointer = {
       // The larger a figure is drawn, the sooner it is hit.
       consider("person", 0, this.world.ark[0] + 0.5, this.world.ark[1] + 0.5, 10);
       this.scene.people.slice(1).forEach(({ id, at }) => consider("person", id, ...at, 7));
-      for (let i = 0; i < cells.length / 2; i++) if (cells[2 * i] >= 0) consider("animal", i, cells[2 * i] + 0.5, cells[2 * i + 1] + 0.5, 0);
+      for (let i = 0; i < cells.length / 2; i++)
+        if (cells[2 * i] >= 0) consider("animal", i, cells[2 * i] + 0.5, cells[2 * i + 1] + 0.5, 0);
       this.inspect(best.kind, best.number);
     },
     inspect(kind, number) {

@@ -6,7 +6,7 @@ const PALETTES = {
   dark: ["#5CB3F0", "#FF8A3D", "#2FD1A3", "#E89BC6", "#F0C030", "#B7E2FA"],
 };
 
-const thousands = (number) => number.toLocaleString("en");
+const thousands = new Intl.NumberFormat("en").format;
 
 function unpack(Type, base64) {
   const text = atob(base64);

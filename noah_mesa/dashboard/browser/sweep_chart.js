@@ -7,7 +7,9 @@ const spelled = (value) => (value === null ? "n/a" : String(value));
 const rounded = (value) => (value === null ? "failed" : thousands(Number(value.toPrecision(4))));
 const distinct = (values) => [...new Set(values)];
 const placesOn = (means, axis) =>
-  distinct(means.map((mean) => mean.at[axis])).sort((a, b) => (typeof a === "number" ? a - b : a > b ? 1 : -1));
+  distinct(means.map((mean) => mean.at[axis])).sort((a, b) =>
+    typeof a === "number" ? a - b : a > b ? 1 : -1,
+  );
 
 // Drawn on the canvas and not as HTML, so that a strategy's name stays text.
 const TOOLTIP = { renderMode: "richText", confine: true, formatter: ({ data }) => data.words || "" };
@@ -19,36 +21,84 @@ function wordsOf(mean) {
 
 function curvesOption({ axes, means, runs, outcome }, colours, palette) {
   const onlyStrategies = !axes.length;
-  const places = onlyStrategies ? distinct(means.map((m) => m.strategy)) : placesOn(means, 0).filter((x) => x !== null);
+  const places = onlyStrategies
+    ? distinct(means.map((m) => m.strategy))
+    : placesOn(means, 0).filter((x) => x !== null);
   const numeric = places.every((place) => typeof place === "number");
   const xOf = (place) => (numeric ? place : spelled(place));
   // A strategy that lacks the varied setting is the same at every value of it.
-  const along = (point) => (onlyStrategies ? [point.strategy] : point.at[0] === null ? places : [point.at[0]]);
+  const along = (point) =>
+    onlyStrategies ? [point.strategy] : point.at[0] === null ? places : [point.at[0]];
   const strategies = distinct(means.map((mean) => mean.strategy));
 
   const series = strategies.flatMap((name, i) => {
-    const own = (points) => points.filter((p) => p.strategy === name && p.value !== null).flatMap((p) => along(p).map((x) => [xOf(x), p]));
+    const own = (points) =>
+      points
+        .filter((p) => p.strategy === name && p.value !== null)
+        .flatMap((p) => along(p).map((x) => [xOf(x), p]));
     const color = palette[i % palette.length];
     const symbol = SYMBOLS[i % SYMBOLS.length];
     const banded = own(means).filter(([, mean]) => mean.low !== null);
-    const outline = [...banded.map(([x, mean]) => [x, mean.high]), ...banded.map(([x, mean]) => [x, Math.max(0, mean.low)]).reverse()];
+    const outline = [
+      ...banded.map(([x, mean]) => [x, mean.high]),
+      ...banded.map(([x, mean]) => [x, Math.max(0, mean.low)]).reverse(),
+    ];
     return [
-      { name, color, symbol, type: "line", symbolSize: 11, showAllSymbol: true, z: 5, lineStyle: { width: 3, type: DASHES[i % 3] },
-        data: own(means).map(([x, mean]) => ({ value: [x, mean.value], at: mean.at, strategy: name, words: wordsOf(mean) })) },
+      {
+        name,
+        color,
+        symbol,
+        type: "line",
+        symbolSize: 11,
+        showAllSymbol: true,
+        z: 5,
+        lineStyle: { width: 3, type: DASHES[i % 3] },
+        data: own(means).map(([x, mean]) => ({
+          value: [x, mean.value],
+          at: mean.at,
+          strategy: name,
+          words: wordsOf(mean),
+        })),
+      },
       // A closed outline, so that just its inside is filled.
-      { name, color, type: "line", symbol: "none", silent: true, areaStyle: { opacity: 0.16 },
-        lineStyle: { width: banded.length === 1 ? 2 : 0 }, data: [...outline, ...outline.slice(0, 1)] },
-      { name, color, symbol, type: "scatter", symbolSize: 7, z: 4, itemStyle: { opacity: 0.45 },
-        data: own(runs).map(([x, run]) => ({ value: [x, run.value], run: run.run, words: `seed ${run.seed}: ${rounded(run.value)}\nclick to watch this game` })) },
+      {
+        name,
+        color,
+        type: "line",
+        symbol: "none",
+        silent: true,
+        areaStyle: { opacity: 0.16 },
+        lineStyle: { width: banded.length === 1 ? 2 : 0 },
+        data: [...outline, ...outline.slice(0, 1)],
+      },
+      {
+        name,
+        color,
+        symbol,
+        type: "scatter",
+        symbolSize: 7,
+        z: 4,
+        itemStyle: { opacity: 0.45 },
+        data: own(runs).map(([x, run]) => ({
+          value: [x, run.value],
+          run: run.run,
+          words: `seed ${run.seed}: ${rounded(run.value)}\nclick to watch this game`,
+        })),
+      },
     ];
   });
-  const x = numeric ? { min: "dataMin", max: "dataMax", minInterval: places.every(Number.isInteger) ? 1 : 0 } : { type: "category", data: places.map(spelled) };
+  const x = numeric
+    ? { min: "dataMin", max: "dataMax", minInterval: places.every(Number.isInteger) ? 1 : 0 }
+    : { type: "category", data: places.map(spelled) };
   return {
     series,
     tooltip: TOOLTIP,
     legend: { top: 4, data: strategies, textStyle: { color: colours.ink } },
     grid: { left: 70, right: 28, top: 40, bottom: 48 },
-    xAxis: axisOf(axes[0] || "strategy", colours, { ...x, axisLine: { onZero: false, lineStyle: { color: colours.faint } } }),
+    xAxis: axisOf(axes[0] || "strategy", colours, {
+      ...x,
+      axisLine: { onZero: false, lineStyle: { color: colours.faint } },
+    }),
     yAxis: axisOf(outcome, colours, { nameGap: 52 }),
   };
 }
@@ -59,24 +109,46 @@ function heatOption({ axes, means, outcome }, colours) {
   const played = means.filter((mean) => mean.value !== null);
   const width = 84 / strategies.length;
   const left = (i) => 8 + i * width;
-  const category = (name, places, gridIndex, more) => axisOf(name, colours, { type: "category", data: places.map(spelled), gridIndex, ...more });
+  const category = (name, places, gridIndex, more) =>
+    axisOf(name, colours, { type: "category", data: places.map(spelled), gridIndex, ...more });
   return {
     tooltip: TOOLTIP,
-    title: strategies.map((name, i) => ({ text: `${name}: mean ${outcome}`, left: `${left(i)}%`, top: 8, textStyle: { color: colours.ink, fontSize: 13 } })),
+    title: strategies.map((name, i) => ({
+      text: `${name}: mean ${outcome}`,
+      left: `${left(i)}%`,
+      top: 8,
+      textStyle: { color: colours.ink, fontSize: 13 },
+    })),
     grid: strategies.map((_, i) => ({ left: `${left(i)}%`, width: `${width - 4}%`, top: 40, bottom: 48 })),
     xAxis: strategies.map((_, i) => category(axes[0], xs, i)),
     yAxis: strategies.map((_, i) => category(i ? "" : axes[1], ys, i, { nameGap: 44 })),
-    visualMap: { min: 0, max: Math.max(1e-9, ...played.map((mean) => mean.value)), right: 4, top: "middle", calculable: true,
-      formatter: rounded, inRange: { color: HEAT }, textStyle: { color: colours.ink } },
+    visualMap: {
+      min: 0,
+      max: Math.max(1e-9, ...played.map((mean) => mean.value)),
+      right: 4,
+      top: "middle",
+      calculable: true,
+      formatter: rounded,
+      inRange: { color: HEAT },
+      textStyle: { color: colours.ink },
+    },
     series: strategies.map((strategy, i) => ({
       type: "heatmap",
       xAxisIndex: i,
       yAxisIndex: i,
       itemStyle: { borderColor: colours.card, borderWidth: 2 },
-      label: { show: xs.length * strategies.length <= 16 && ys.length <= 20, formatter: ({ data }) => rounded(data.value[2]) },
-      data: played.filter((mean) => mean.strategy === strategy).map((mean) => ({
-        value: [xs.indexOf(mean.at[0]), ys.indexOf(mean.at[1]), mean.value], at: mean.at, strategy, words: wordsOf(mean),
-      })),
+      label: {
+        show: xs.length * strategies.length <= 16 && ys.length <= 20,
+        formatter: ({ data }) => rounded(data.value[2]),
+      },
+      data: played
+        .filter((mean) => mean.strategy === strategy)
+        .map((mean) => ({
+          value: [xs.indexOf(mean.at[0]), ys.indexOf(mean.at[1]), mean.value],
+          at: mean.at,
+          strategy,
+          words: wordsOf(mean),
+        })),
     })),
   };
 }

@@ -97,7 +97,7 @@ def _species(game: Game, moment: Moment, species: int) -> tuple[str, dict[str, s
 def _listed(game: Game, animals: Iterable[Animal | Sighting]) -> str:
     kinds = Counter((animal.species, animal.gender) for animal in animals)
     words = [
-        game.model.names[species] + f" ({gender})" * bool(gender) + f" x {count}" * (count > 1)
+        f"{count} of " * (count > 1) + game.model.names[species] + f" ({gender})" * bool(gender)
         for (species, gender), count in kinds.most_common(_MOST_KINDS)
     ]
     return ", ".join(words) + ", and more" * (len(kinds) > _MOST_KINDS) or "no animal"

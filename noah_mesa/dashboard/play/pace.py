@@ -6,8 +6,9 @@ from time import monotonic
 SPEEDS = (1, 3, 10, 50, 200, 1000, inf)  # turns a second
 FIRST_SPEED = 50
 _FRAME_SECONDS = 0.03
-_LEDGER_SECONDS = 0.3
-_RUSH_FRAME_SECONDS = 0.3
+_BURST_SECONDS = 0.02  # of stepping; the rest of a frame is for sending it
+_LEDGER_SECONDS = 0.5
+_RUSH_FRAME_SECONDS = 0.5
 _MOST_UNSEEN_FRAMES = 3
 _PATIENCE_SECONDS = 1.0
 
@@ -28,7 +29,8 @@ class Pace:
         """Seconds until the next burst of turns, if one is to come."""
         if not self.playing:
             return None
-        return max(0, max(self._due, self._last_burst + _FRAME_SECONDS) - monotonic())
+        rest = 0 if self.rushing or self.speed == inf else _FRAME_SECONDS
+        return max(0, max(self._due, self._last_burst + rest) - monotonic())
 
     def start_burst(self) -> None:
         self._last_burst = monotonic()
@@ -38,7 +40,7 @@ class Pace:
     def another_turn(self) -> bool:
         """Call it after each turn of a burst."""
         self._due += 0 if self.rushing else 1 / self.speed
-        return self._due <= self._last_burst > monotonic() - _FRAME_SECONDS
+        return self._due <= self._last_burst > monotonic() - _BURST_SECONDS
 
     def take_frame(self) -> bool:
         """Frames would queue up in a slow browser, and Pause would then seem late."""

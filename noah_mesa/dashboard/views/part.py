@@ -1,6 +1,7 @@
 """Joins Python to a Vue file of ../browser: data goes down as props, and orders come back."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -24,6 +25,13 @@ class File(NamedTuple):
     data: bytes
 
 
+@dataclass(frozen=True)
+class _Sealed:
+    """Solara searches every list and dict for components, which took most of a frame's time."""
+
+    value: Any
+
+
 class _Part(ipyvue.VueTemplate):
     #: By name, the functions that `tell(name, ...)` may call. They stay in Python.
     orders = traitlets.Dict()
@@ -40,8 +48,14 @@ def part(name: str, props: Sequence[str], scripts: Sequence[str] = ()) -> Callab
     markup, _, script = _read(f"{name}.vue").removesuffix("</script>\n").partition("<script>")
     code = "\n".join([*(_read(f"{file}.js") for file in ("shared", *scripts)), script])
     source = f"{markup}<script>module.exports = {{...(() => {{{code}\nreturn part;}})()}}</script>"
-    traits = {prop: traitlets.Any().tag(sync=True) for prop in props}
+    traits = {
+        prop: traitlets.Any().tag(sync=True, to_json=lambda sealed, _: sealed.value)
+        for prop in props
+    }
     template = traitlets.Unicode(source).tag(sync=True)
     widget: Any = type(name, (_Part,), traits | {"template": template})
-    element: Callable[..., Any] = widget.element
+
+    def element(**given: Any) -> Any:
+        return widget.element(**given | {prop: _Sealed(given[prop]) for prop in props})
+
     return element

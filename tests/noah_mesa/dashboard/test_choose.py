@@ -121,7 +121,7 @@ def test_a_notebook_gets_the_page_with_its_own_class(until):
     page, context = solara.render(show_dashboard(Scenario(helpers=2), strategy=Mine, seed=5))
 
     def worlds(widget):
-        own = [widget.world] if hasattr(widget, "world") else []
+        own = [widget.get_state("world")["world"]] if hasattr(widget, "world") else []
         return own + [one for child in getattr(widget, "children", ()) for one in worlds(child)]
 
     world = until(lambda: worlds(page))[0]

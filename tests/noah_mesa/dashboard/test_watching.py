@@ -110,7 +110,10 @@ def test_looking_back_inspecting_and_zooming(url, open_tab, small_game, until):
 def test_the_mouse_steers_a_helper_among_a_herd(url, open_tab):
     tab = open_tab(url, "&herding.enabled=true&shared_mind=true")
     tab.shows("shared mind: not a legal game")
-    tab.shows("Not the standard rules: map_size = 60", exact=False)
+    tab.shows(
+        "Not the standard rules: shared_mind = true, herding.enabled = true, map_size = 60",
+        exact=False,
+    )
     tab.click("Be a helper")
     tab.shows("does not repeat from its seed", exact=False)
     canvas = tab.locator(".noah-map canvas")
