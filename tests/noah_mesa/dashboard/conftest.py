@@ -118,20 +118,21 @@ def until():
     return wait
 
 
+@pytest.fixture(scope="module")
+def window(browser):
+    """One for all the tests of a file, which then share its cache."""
+    return browser.new_context(viewport={"width": 1366, "height": 768})
+
+
 @pytest.fixture
-def open_tab(browser):
-    """Opens tabs of one window. Afterwards: no script failed, and all came from the server."""
-    window = browser.new_context(viewport={"width": 1366, "height": 768})
-    faults, servers = [], []
-    # Not with `route`, which turns off the browser's cache.
-    window.on(
-        "request", lambda sent: sent.url.startswith(tuple(servers)) or faults.append(sent.url)
-    )
-    window.on("response", lambda response: response.status < 400 or faults.append(response.url))
+def open_tab(window):
+    """Opens tabs. Afterwards: no script failed, and all came from the server."""
+    faults = []
 
     def open_(url, more="", query=SMALL):
-        servers.extend([url, f"blob:{url}"])
-        page = window.new_page()
+        page, ours = window.new_page(), (f"{url}/", f"blob:{url}/")
+        page.on("request", lambda sent: sent.url.startswith(ours) or faults.append(sent.url))
+        page.on("response", lambda response: response.status < 400 or faults.append(response.url))
         page.on("pageerror", lambda error: faults.append(error.message))
         # Vue catches what a part throws, and logs it.
         page.on("console", lambda said: said.type == "error" and faults.append(said.text))
@@ -141,7 +142,8 @@ def open_tab(browser):
         return tab
 
     yield open_
-    window.close()
+    for page in window.pages:
+        page.close()
     assert faults == []
 
 
