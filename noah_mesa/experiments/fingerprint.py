@@ -1,11 +1,13 @@
 """Hashes of code, which change when the code is edited and are the same in every process."""
 
+import ast
 import dis
 import sys
 import sysconfig
 from collections.abc import Iterable, Iterator, Mapping, Set
 from functools import cache, partial
 from hashlib import sha256
+from importlib.util import find_spec
 from pathlib import Path
 from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
@@ -23,15 +25,17 @@ def of_sources(sources: Iterable[bytes]) -> str:
 @cache
 def of_built_in(module: str) -> str:
     """Of a strategy's file, and those of the other strategies and the toolkit that it uses."""
-    modules = [module]
-    for name in modules:  # grows as it goes
-        for value in vars(sys.modules[name]).values():
-            home = str(getattr(value, "__module__", None) or getattr(value, "__name__", ""))
-            if home.startswith("agents.strategies.") and home not in modules:
-                modules.append(home)
-    return of_sources(
-        Path(str(sys.modules[name].__file__)).read_bytes() for name in sorted(modules)
-    )
+    # From the imports in the text, since what has been imported so far depends on what has run.
+    sources: dict[str, bytes] = {}
+    waiting = {module}
+    while waiting:
+        name = waiting.pop()
+        spec: Any = find_spec(name)
+        sources[name] = Path(spec.origin).read_bytes()
+        nodes = ast.walk(ast.parse(sources[name]))
+        imported = {node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)}
+        waiting |= {one for one in imported if one.startswith("agents.strategies.")} - set(sources)
+    return of_sources(sources[name] for name in sorted(sources))
 
 
 def of_object(thing: object) -> str:
