@@ -82,6 +82,13 @@ def keep_offline() -> None:
     warnings.filterwarnings("ignore", "Cookies with samesite=none")
 
 
+def guard_solara_run() -> None:
+    """`solara run` has built its server by the time it reads app.py, so wrap it where it stands."""
+    app = getattr(sys.modules.get("solara.server.starlette"), "app", None)
+    if app is not None and app.middleware_stack is not None:
+        app.middleware_stack = for_own_page_only(app.middleware_stack)
+
+
 def _address_of(listener: socket.socket) -> str:
     host, port = listener.getsockname()[:2]
     address = ipaddress.ip_address(host)

@@ -3,6 +3,8 @@
 import json
 import shlex
 import socket
+from contextlib import closing
+from http.client import HTTPConnection
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -115,3 +117,16 @@ def test_solara_run_serves_the_same_page(serve, open_tab, until):
     tab = open_tab(url)
     tab.click("Step")
     tab.shows("Turn 1")
+
+    from_another_site = {
+        "Origin": "http://other.test",
+        "Connection": "Upgrade",
+        "Upgrade": "websocket",
+        "Sec-WebSocket-Version": "13",
+        "Sec-WebSocket-Key": "A" * 22 + "==",
+    }
+    with closing(HTTPConnection("127.0.0.1", urlsplit(url).port)) as server:
+        server.request(
+            "GET", "/jupyter/api/kernels/a/channels?session_id=a", None, from_another_site
+        )
+        assert server.getresponse().status == 403
