@@ -1,11 +1,11 @@
 """`noah dashboard`: serve the page."""
 
 import argparse
-import sys
 from typing import Any
 
 from noah_mesa.cli.options import add_game_options, setup_from
 from noah_mesa.dashboard.server import listen, serve
+from noah_mesa.notices import announce_code
 from noah_mesa.shadowing import require_ours
 
 DEFAULT_HOST = "127.0.0.1"
@@ -30,7 +30,5 @@ def dashboard(args: argparse.Namespace) -> None:
     with listen(args.host, args.port) as listener:
         from noah_mesa.dashboard.launch import launch_of
 
-        if code := setup.code_named_by_file():
-            notice = f"noah: running the Python file {code}, which the scenario names"
-            print(notice, file=sys.stderr)
+        announce_code(setup.code_named_by_file())
         serve(listener, launch_of(setup), open_browser=not args.no_open)

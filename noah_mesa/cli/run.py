@@ -16,6 +16,7 @@ from noah_mesa.cli.options import add_game_options, setup_from
 from noah_mesa.cli.summary import outcome, summary
 from noah_mesa.files.run_folder import require_free, versions, write_run
 from noah_mesa.files.text import read_bytes, user_path
+from noah_mesa.notices import announce_code, say
 from noah_mesa.presets import PRESETS
 from noah_mesa.scenario import Scenario
 from noah_mesa.setup import Setup
@@ -74,7 +75,7 @@ def _play(setup: Setup, keep_tracks: bool) -> NoahModel:
         # Bad input gets its one message, with no notice before it.
         setup.scenario()
         read_bytes(code)
-        print(f"noah: running the Python file {code}, which the scenario names", file=sys.stderr)
+        announce_code(code)
     arguments = setup.arguments()
     _warn_of_other_versions(setup.values.get("versions"))
     if not keep_tracks:
@@ -110,4 +111,4 @@ def _warn_of_other_versions(saved: object) -> None:
     changed = [name for name in ("noah_mesa", "rules") if saved.get(name, now[name]) != now[name]]
     if changed:
         names = " and ".join(changed)
-        print(f"noah: saved with another version of {names}; the game may differ", file=sys.stderr)
+        say(f"saved with another version of {names}; the game may differ")

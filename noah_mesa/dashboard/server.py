@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 
 from agents.checks import InputError, shown, whole_number
 from noah_mesa.dashboard.origin import for_own_page_only
+from noah_mesa.notices import say
 
 if TYPE_CHECKING:
     from noah_mesa.dashboard.launch import Launch
@@ -93,10 +94,9 @@ def _address_of(listener: socket.socket) -> str:
     host, port = listener.getsockname()[:2]
     address = ipaddress.ip_address(host)
     if not address.is_loopback:
-        print(
-            "noah: the dashboard has no password. Whoever can reach it can run code on this "
-            "computer, so keep it to a network that you trust",
-            file=sys.stderr,
+        say(
+            "the dashboard has no password. Whoever can reach it can run code on this "
+            "computer, so keep it to a network that you trust"
         )
     if address.is_unspecified:
         return f"http://localhost:{port}"

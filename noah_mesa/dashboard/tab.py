@@ -99,7 +99,9 @@ class Tab:
 
     def watch_run(self, run: str) -> None:
         with self.reporting("experiment"):
-            self._choose(self.explorer.choices_of(run, self.choices.value))
+            choices, doubt = self.explorer.choices_of(run, self.choices.value)
+            self._choose(choices)
+            self.remark.value = doubt
             self.players["watch"].reset()
             self.show("watch")
 

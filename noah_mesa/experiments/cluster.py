@@ -1,6 +1,5 @@
 """Plays runs on the workers of a Dask scheduler."""
 
-import sys
 from concurrent.futures import CancelledError, Future
 from contextlib import closing
 from typing import Any
@@ -12,6 +11,7 @@ from agents.strategies import BUILT_IN
 from noah_mesa.experiments.fingerprint import of_built_in
 from noah_mesa.experiments.job import Job, Result, versions_here
 from noah_mesa.experiments.pool import Pool
+from noah_mesa.notices import say
 
 _CONNECT_SECONDS = 10
 _FEWEST_AT_ONCE = 16  # more workers may join
@@ -26,7 +26,7 @@ class Cluster:
         threads: int = sum(self._client.nthreads().values())
         self.workers = max(_FEWEST_AT_ONCE, threads)
         if not threads:
-            print("noah: the scheduler has no workers yet; waiting for one", file=sys.stderr)
+            say("the scheduler has no workers yet; waiting for one")
 
     def submit(self, job: Job) -> Future[Result]:
         future: Future[Result] = self._executor.submit(play_there, job, self._timeout, _release())

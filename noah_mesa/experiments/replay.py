@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import json
-import sys
-from typing import TYPE_CHECKING, Any
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from agents.checks import InputError, shown
+from agents.checks import InputError, is_finite, shown
 from agents.strategies import BUILT_IN
 from noah_mesa.dotted import nested
 from noah_mesa.experiments.entries import hash_of
@@ -14,11 +14,17 @@ from noah_mesa.experiments.instruments import model_label
 from noah_mesa.experiments.job import seed_shared_dice, versions_here
 from noah_mesa.experiments.rows import VERSIONS
 from noah_mesa.experiments.variants import is_rule
+from noah_mesa.notices import say
 from noah_mesa.scenario import Scenario
 from noah_mesa.strategy_loader import load_strategy
 
 if TYPE_CHECKING:
     from noah_mesa.model import NoahModel
+
+
+class Rerun(NamedTuple):
+    arguments: dict[str, Any]  # for `NoahModel`
+    doubt: str  # what has changed that may make it another game, if anything
 
 
 def replay(row: Any, *, strategy: Any = None, model_class: Any = None) -> NoahModel:
@@ -28,15 +34,18 @@ def replay(row: Any, *, strategy: Any = None, model_class: Any = None) -> NoahMo
     """
     from noah_mesa.model import NoahModel
 
-    arguments = replay_arguments(row, strategy, model_class)
+    arguments, doubt = rerun_of(row, strategy, model_class)
+    if doubt:
+        say(doubt)
     seed_shared_dice(arguments["seed"])
     model: NoahModel = (model_class or NoahModel)(**arguments)
     model.run_model()
+    if is_finite(stored := row.get("score")) and stored != model.score:
+        say(f"this was another game: it scored {model.score:,}, and the stored run {stored:,.0f}")
     return model
 
 
-def replay_arguments(row: Any, strategy: Any = None, model_class: Any = None) -> dict[str, Any]:
-    """The arguments for `NoahModel` that give this run's game."""
+def rerun_of(row: Any, strategy: Any = None, model_class: Any = None) -> Rerun:
     try:
         # Where pandas has no value it puts NaN, which is unequal to itself.
         given = {name: value for name, value in dict(row).items() if value == value}
@@ -58,25 +67,29 @@ def replay_arguments(row: Any, strategy: Any = None, model_class: Any = None) ->
         problem = f"this run was played by {shown(name)}. A results file never loads code"
         raise InputError("strategy", f"{problem}, so give that strategy yourself")
     loaded = load_strategy(name if strategy is None else strategy)
-    pairs = {
-        "the strategy's source": (stored_hash[:12], hash_of(loaded)[:12]),
+    must_match = {
         "the version of the rules": (given.get("rules_version"), versions_here()["rules"]),
         "the model": (
             given.get("model") or "NoahModel",
             "NoahModel" if model_class is None else model_label(model_class),
         ),
     }
-    if differences := _differences(pairs):
-        raise InputError("replay", f"this would be another game: {differences}")
-    libraries = {
-        name: (given.get(column), versions_here()[name]) for column, name in VERSIONS.items()
+    may_differ = {
+        ours: (given.get(column), versions_here()[ours]) for column, ours in VERSIONS.items()
     }
-    if differences := _differences(libraries):
-        print(f"noah: {differences}; the game may differ", file=sys.stderr)
-    return {"scenario": Scenario(**world), "strategy": loaded, **game}
+    source = {"the strategy's source": (stored_hash[:12], hash_of(loaded)[:12])}
+    if loaded.make is BUILT_IN.get(name):  # a release may edit it, and its old text is then gone
+        may_differ = source | may_differ
+    else:
+        must_match = source | must_match
+    if differences := _differences(must_match):
+        raise InputError("replay", f"this would be another game: {differences}")
+    differences = _differences(may_differ)
+    arguments = {"scenario": Scenario(**world), "strategy": loaded, **game}
+    return Rerun(arguments, f"{differences}; the game may differ" if differences else "")
 
 
-def _differences(pairs: dict[str, tuple[object, object]]) -> str:
+def _differences(pairs: Mapping[str, tuple[object, object]]) -> str:
     return "; ".join(
         f"{what} was {old} and is now {new}" for what, (old, new) in pairs.items() if old != new
     )

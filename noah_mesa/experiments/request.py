@@ -1,7 +1,6 @@
 """What an experiment is asked for: a game, what to vary in it, and how to run it."""
 
 import os
-import sys
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, fields
 from pathlib import Path
@@ -16,6 +15,7 @@ from noah_mesa.experiments.variants import changed_rules
 from noah_mesa.files.numbers import number_if_text
 from noah_mesa.files.scenario_file import read_setup
 from noah_mesa.files.text import user_path
+from noah_mesa.notices import announce_code
 from noah_mesa.scenario import Scenario
 from noah_mesa.setup import EXPERIMENT_KEYS, Setup, field_named
 from noah_mesa.strategy_loader import strategy_file
@@ -79,12 +79,13 @@ class Request:
         """This runs the strategies' files, and says so if it was a file that named them."""
         name = next((name for name in self.vary if field_named(name) == "strategy"), None)
         if name is None:
-            _announce([self.setup.code_named_by_file()])
+            announce_code(self.setup.code_named_by_file())
             return Design(self.setup)
         strategies = self.vary[name] = listed(name, self.vary[name])
         if name in self._varied_here:
             return Design(self.setup, strategies)
-        _announce([strategy_file(str(given), self.setup.folder) for given in strategies])
+        for given in strategies:
+            announce_code(strategy_file(str(given), self.setup.folder))
         return Design(self.setup, strategies, self.setup.folder)
 
 
@@ -123,9 +124,3 @@ def _options(given: Mapping[str, Any]) -> Options:
     if "timeout" in values:
         values["timeout"] = number("timeout", number_if_text("timeout", values["timeout"]), 0.01)
     return Options(**values)
-
-
-def _announce(files: list[Path | None]) -> None:
-    for file in files:
-        if file and file.is_file():
-            print(f"noah: running the Python file {file}, which the file names", file=sys.stderr)

@@ -24,6 +24,7 @@ from noah_mesa.experiments.request import Options
 from noah_mesa.experiments.rows import Row
 from noah_mesa.experiments.store import Store, Stored
 from noah_mesa.experiments.variants import Run
+from noah_mesa.notices import say
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -122,9 +123,9 @@ class Runner:
                 edited.add(row["strategy"])
             releases.add(row["noah_mesa_version"])
         for name in sorted(edited):
-            _say(f"{name} differs from its older runs in {self.store.path}; those are kept apart")
+            say(f"{name} differs from its older runs in {self.store.path}; those are kept apart")
         for release in sorted(map(str, releases - {versions_here()["noah_mesa"]})):
-            _say(f"{self.store.path} also holds runs by noah-mesa {release}")
+            say(f"{self.store.path} also holds runs by noah-mesa {release}")
 
     def _will_do(self, stored: Stored) -> bool:
         """Not if more time is now allowed, or more is to be recorded."""
@@ -144,7 +145,7 @@ class Runner:
                 result, every = replace(result, series=earlier.result.series), earlier.series_every
             if result.error and not earlier.result.error:
                 result, every = earlier.result, earlier.series_every
-                _say(f"run {name} failed when played again to record more; its row is unchanged")
+                say(f"run {name} failed when played again to record more; its row is unchanged")
         labels = run.variant.labels | self._labels
         parameters = run.variant.parameters | {"labels": labels, "seed": run.seed}
         return Stored(name, parameters, result, every)
@@ -201,7 +202,3 @@ class Runner:
 
 def _is_lost(run: Run) -> bool:
     return bool(run.variant.entry.problem)
-
-
-def _say(notice: str) -> None:
-    print(f"noah: {notice}", file=sys.stderr)

@@ -17,7 +17,7 @@ from noah_mesa.dashboard.choose.recipes import Recipe
 from noah_mesa.dashboard.choose.shelf import Shelf
 from noah_mesa.dashboard.choose.uploads import as_file
 from noah_mesa.dashboard.explore.question import Question
-from noah_mesa.experiments.replay import replay_arguments
+from noah_mesa.experiments.replay import rerun_of
 from noah_mesa.experiments.results import load_results, table_of
 from noah_mesa.experiments.runner import Runner
 
@@ -64,17 +64,16 @@ class Explorer:
         recipe = Recipe(python, shlex.join(["noah", "report", name]))
         self._publish(Findings(runs, varied, len(runs), source=name, recipe=recipe))
 
-    def choices_of(self, run: str, present: Choices) -> Choices:
-        """Those that give this very game, or an error that says why none do."""
+    def choices_of(self, run: str, present: Choices) -> tuple[Choices, str]:
+        """Those that give this very game, and any doubt of that. It raises if none do."""
         runs = self.findings.runs
         row = runs[runs["run"] == run].iloc[0]
         name = row["strategy"].removesuffix(f"@{row['strategy_hash'][:8]}")
         if name not in self._shelf.names:
             problem = f"{name} played this run; start the dashboard with --strategy to add it"
             raise InputError("strategy", problem)
-        return replace(
-            present, **replay_arguments(row, self._shelf.load(name)) | {"strategy": name}
-        )
+        arguments, doubt = rerun_of(row, self._shelf.load(name))
+        return replace(present, **arguments | {"strategy": name}), doubt
 
     def _run(self, question: Question) -> None:
         problem = ""

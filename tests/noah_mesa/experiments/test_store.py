@@ -61,6 +61,21 @@ def test_a_row_loads_no_code_and_says_what_differs(stored, walker):
         replay(row, strategy=walker)
 
 
+def test_a_built_in_that_a_release_has_edited_still_replays(tiny, capsys):
+    row = sweep(strategy="greedy", seeds=1, **tiny).iloc[0].copy()
+    assert replay(row).score == row["score"]
+    assert capsys.readouterr().err == ""
+    row["strategy_hash"] = "0" * 64
+    assert replay(row).score == row["score"]
+    assert "source was 000000000000 and is now" in (said := capsys.readouterr().err)
+    assert "another game" not in said
+    row["score"] = 12345
+    replay(row)
+    assert "and the stored run 12,345" in capsys.readouterr().err
+    with pytest.raises(ValueError, match="would be another game"):
+        replay(row, strategy="sectors")
+
+
 def test_an_edited_file_is_kept_apart_from_its_older_runs(tiny, strategy_file, capsys):
     mine = strategy_file("mine.py", top="import part")
     for text in ("A = 1", "A = 22"):
