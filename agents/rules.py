@@ -20,7 +20,7 @@ SHARED_MIND_LABEL = "shared mind: not a legal game"
 class Herding:
     """How animals flee from helpers, in the what-if where they do."""
 
-    enabled: bool = switch(True, "whether animals flee from helpers, as a herd")
+    enabled: bool = switch(True, "animals flee as a herd; setting any herding.NAME turns it on")
     vision: float = parameter(6.0, 0, 50, "km at which an animal sees helpers and neighbours")
     memory: int = parameter(10, 1, 10_000, "turns after the last sighting until it calms down")
     speed: float = parameter(0.5, 0, 0.95, "of a fleeing animal, as a share of a helper's")
@@ -55,14 +55,19 @@ class Rules:
     mistake_probability: float = parameter(0.0, 0, 1, "chance that it looks like another species")
     stumble_probability: float = parameter(0.0, 0, 1, "chance that a helper's move fails")
     shared_mind: bool = switch(False, "all see what any sees: breaks the rules on purpose")
-    herding: Herding = field(
-        default_factory=lambda: Herding(enabled=False),
-        metadata={"doc": "animals flee as a herd; setting any herding.NAME turns it on too"},
-    )
+    herding: Herding = field(default_factory=lambda: Herding(enabled=False))
 
     def __post_init__(self) -> None:
         _check_parameters(self)
         object.__setattr__(self, "herding", _checked_herding(self.herding))
+
+    @property
+    def shortest_game(self) -> int:
+        return 2 * self.rain_warning
+
+    @property
+    def longest_drawn_game(self) -> int:
+        return 8 * self.rain_warning
 
     @property
     def has_what_ifs(self) -> bool:

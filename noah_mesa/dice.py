@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from agents.checks import InputError
 from agents.geometry import Cell
 from agents.observation import Gender
+from agents.rules import Rules
 from noah_mesa.scenario import MAX_TURNS, checked_seed
 
 PLACEMENT, GENDERS, FLOOD, ANIMAL_MOVES, PEOPLE, SPARE = range(6)
@@ -53,9 +54,9 @@ class Dice:
             genders += [Gender.MALE if toss < 0.5 else Gender.FEMALE for toss in tosses]
         return genders
 
-    def turns(self, rain_warning: int) -> int:
-        longest = min(8 * rain_warning, MAX_TURNS)
-        return int(self.stream(FLOOD).integers(2 * rain_warning, longest, endpoint=True))
+    def turns(self, rules: Rules) -> int:
+        longest = min(rules.longest_drawn_game, MAX_TURNS)
+        return int(self.stream(FLOOD).integers(rules.shortest_game, longest, endpoint=True))
 
     def for_person(self, person_id: int) -> Random:
         return self.python_stream(PEOPLE, person_id)

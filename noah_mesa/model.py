@@ -77,10 +77,10 @@ class NoahModel(BaseModel):
 
         self.rules = scenario.rules
         self.populations = tuple(scenario.populations)
-        self.names = tuple(scenario.names or (f"species {i}" for i in range(len(self.populations))))
-        self.turns = scenario.turns or self.dice.turns(self.rules.rain_warning)
+        self.names = scenario.species_names
+        self.turns = scenario.turns or self.dice.turns(self.rules)
         self.turn = 0  # the next to be played
-        self.ark = Ark(scenario.ark or (self.rules.map_size // 2, self.rules.map_size // 2))
+        self.ark = Ark(scenario.ark_cell)
         self.signals: dict[int, Signal] = {}
 
         super().__init__(self.seed, self._expected_bytes())

@@ -55,6 +55,23 @@ class Scenario:
         for name, value in checked.items():
             object.__setattr__(self, name, value)
 
+    @property
+    def ark_cell(self) -> Cell:
+        middle = self.rules.map_size // 2
+        return self.ark or (middle, middle)
+
+    @property
+    def species_names(self) -> tuple[str, ...]:
+        return tuple(self.names or (f"species {i}" for i in range(len(self.populations))))
+
+    @property
+    def most_turns(self) -> int:
+        return self.turns or self.rules.longest_drawn_game
+
+    def track_interval(self, most_rows: int) -> int:
+        """Turns between track points, so that the table of tracks stays about this short."""
+        return max(10, self.helpers * self.most_turns // most_rows)
+
 
 def checked_seed(seed: object) -> int:
     if isinstance(seed, float) and abs(seed) > 2**53:  # its last digits are already lost
@@ -107,7 +124,7 @@ def _checked_ark(value: object, rules: Rules) -> Cell:
 
 def _checked_turns(value: object, rules: Rules) -> int:
     try:
-        return whole_number("turns", value, 2 * rules.rain_warning, MAX_TURNS)
+        return whole_number("turns", value, rules.shortest_game, MAX_TURNS)
     except InputError as error:
         why = f"T is at least twice the rain warning of {rules.rain_warning}"
         how = "; for a shorter game, lower the rule rain_warning"

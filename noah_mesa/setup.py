@@ -4,7 +4,7 @@ import copy
 import re
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import asdict, fields
+from dataclasses import fields
 from pathlib import Path
 from typing import Any, Self
 
@@ -13,6 +13,7 @@ from agents.rules import Rules
 from agents.strategies import DEFAULT
 from noah_mesa.dotted import flattened, nested
 from noah_mesa.files.numbers import number_if_text
+from noah_mesa.rule_names import STANDARD_RULES, changed_rules, is_whole_rule
 from noah_mesa.scenario import MAX_HELPERS, Scenario, checked_seed
 from noah_mesa.settings import checked_settings
 from noah_mesa.strategy_loader import LoadedStrategy, load_strategy, strategy_file
@@ -31,7 +32,6 @@ KEYS = [
 ]
 #: What an experiment file may hold beside those.
 EXPERIMENT_KEYS = ["vary", "seeds", "timeout", "series_every", "out"]
-_STANDARD_RULES = flattened(asdict(Rules()))
 _HERDING_SWITCH = "herding.enabled"
 _TRUTHS = {"true": True, "false": False}
 
@@ -153,9 +153,9 @@ class Setup:
                 name = _HERDING_SWITCH  # so that the group's other values stay
             elif name.startswith("herding.") and not {"herding", _HERDING_SWITCH} & self.overridden:
                 merged.pop(_HERDING_SWITCH, None)  # to tune herding is to ask for it
-            self.origins[name] = f"{origin}: {name}"
+            self.origins[name] = f"{origin}: {name}" if origin else name
             merged.pop(name, None)
-            if value is not None or name not in _STANDARD_RULES:  # null means the default
+            if value is not None or name not in STANDARD_RULES:  # null means the default
                 merged[name] = _rule_value(name, value)
         return nested(merged)
 
@@ -167,6 +167,14 @@ class Setup:
             raise InputError(self.origins.get(error.field, error.field), error.problem) from None
 
 
+def rules_with(rules: Rules, changes: Mapping[str, object]) -> Rules:
+    """As `--rule` would change them. A value may be text."""
+    setup = Setup()
+    setup.values["rules"] = changed_rules(rules)
+    setup.set("rules", changes, origin="")
+    return setup.scenario().rules
+
+
 def field_named(spelling: str) -> str:
     return _ALIASES.get(_plain(spelling), _plain(spelling))
 
@@ -174,7 +182,7 @@ def field_named(spelling: str) -> str:
 def _rule_value(name: str, value: object) -> object:
     if isinstance(value, str) and value.strip().lower() in _TRUTHS:
         return _TRUTHS[value.strip().lower()]
-    return number_if_text(name, value, whole=type(_STANDARD_RULES.get(name)) is int)
+    return number_if_text(name, value, whole=is_whole_rule(name))
 
 
 def _plain(name: str) -> str:

@@ -27,9 +27,9 @@ class Homing:
         self._warning = briefing.rules.rain_warning
         self._stumble = briefing.rules.stumble_probability
         self._risk = number("risk", risk, 0, 1)
-        self._deadline = 2 * self._warning  # no game is shorter
+        self._deadline = briefing.rules.shortest_game
         #: How far from home a helper may roam while it is dry, in km.
-        self.radius = max(0.0, (self._sure(self._warning) - 2) * self._speed)
+        self.radius = max(0.0, self._km(self._sure(self._warning)))
 
     def moves_left(self, view: View) -> int:
         """The moves that are sure to come, this turn's included."""
@@ -37,17 +37,25 @@ class Homing:
             self._deadline = view.turn + 1 + self._warning
         return self._sure(self._deadline - view.turn)
 
+    def safe_km(self, view: View) -> float:
+        """How far the helper can count on walking, the way home included."""
+        return self._km(self.moves_left(view))
+
     def must_return(self, view: View) -> bool:
         """Whether one move in the wrong direction could now be too many."""
-        return dist(view.position, self.home) + _MARGIN > (self.moves_left(view) - 2) * self._speed
+        return dist(view.position, self.home) + _MARGIN > self.safe_km(view)
 
     def in_reach(self, view: View, point: Point) -> bool:
         """Whether the helper can go to `point` without having to turn back on the way."""
         way_back = dist(point, self.home)
-        moves = self.moves_left(view)  # asked in dry turns too, since they move the deadline
+        safe_km = self.safe_km(view)  # asked in dry turns too, since they move the deadline
         if not view.raining:
             return way_back <= self.radius
-        return dist(view.position, point) + way_back <= (moves - 2) * self._speed
+        return dist(view.position, point) + way_back <= safe_km
+
+    def _km(self, moves: int) -> float:
+        # One move away from home costs two: itself, and the move back.
+        return (moves - 2) * self._speed
 
     def _sure(self, moves: int) -> int:
         return sure_moves(moves, self._stumble, self._risk) if self._stumble else moves

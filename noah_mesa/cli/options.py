@@ -4,18 +4,17 @@ import argparse
 import json
 import re
 from collections.abc import Collection
-from dataclasses import asdict, fields
 from pathlib import Path
 from typing import Any
 
 from agents.checks import InputError, shown
-from agents.rules import Herding, Rules
 from agents.strategies import BUILT_IN, DEFAULT
 from noah_mesa.files.numbers import read_number
 from noah_mesa.files.scenario_file import read_setup
 from noah_mesa.files.species_table import read_species
 from noah_mesa.files.text import user_path
 from noah_mesa.presets import PRESETS
+from noah_mesa.rule_names import RULE_FIELDS, STANDARD_RULES
 from noah_mesa.scenario import MIN_POPULATION
 from noah_mesa.setup import Setup
 
@@ -91,10 +90,11 @@ def setup_from(args: argparse.Namespace, extras: Collection[str] = ()) -> Setup:
 
 
 def _rules_listed() -> list[str]:
-    standard = asdict(Rules()) | {"herding": False}
-    docs = {f"{r.name}={standard[r.name]}": r.metadata["doc"] for r in fields(Rules)}
-    docs |= {f"herding.{r.name}={r.default}": r.metadata["doc"] for r in fields(Herding)[1:]}
-    return [f"  {rule:<30}{doc}" for rule, doc in docs.items()]
+    spellings = {name: name.removesuffix(".enabled") for name in RULE_FIELDS}
+    return [
+        f"  {f'{spelling}={STANDARD_RULES[name]}':<30}{RULE_FIELDS[name].metadata['doc']}"
+        for name, spelling in spellings.items()
+    ]
 
 
 def _populations(word: str) -> list[str]:

@@ -14,13 +14,13 @@ from agents.checks import InputError
 from agents.strategy import StrategyError
 from noah_mesa.cli.options import add_game_options, setup_from
 from noah_mesa.cli.summary import outcome, summary
-from noah_mesa.files.run_folder import require_free, versions, write_run
+from noah_mesa.files.run_folder import require_free, write_run
 from noah_mesa.files.text import read_bytes, user_path
 from noah_mesa.notices import announce_code, say
 from noah_mesa.presets import PRESETS
-from noah_mesa.scenario import Scenario
 from noah_mesa.setup import Setup
 from noah_mesa.shadowing import require_ours
+from noah_mesa.versions import versions
 
 if TYPE_CHECKING:
     from noah_mesa.model import NoahModel
@@ -81,7 +81,7 @@ def _play(setup: Setup, keep_tracks: bool) -> NoahModel:
     if not keep_tracks:
         arguments["track_every"] = None
     elif arguments["track_every"] is None:
-        arguments["track_every"] = _track_interval(arguments["scenario"])
+        arguments["track_every"] = arguments["scenario"].track_interval(_TRACK_ROWS)
 
     from tqdm import tqdm
 
@@ -97,11 +97,6 @@ def _play(setup: Setup, keep_tracks: bool) -> NoahModel:
         error.add_note(f"To see it again, add --seed {model.seed}")
         raise
     return model
-
-
-def _track_interval(scenario: Scenario) -> int:
-    longest = scenario.turns or 8 * scenario.rules.rain_warning
-    return max(10, scenario.helpers * longest // _TRACK_ROWS)
 
 
 def _warn_of_other_versions(saved: object) -> None:

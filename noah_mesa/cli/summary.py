@@ -8,7 +8,7 @@ from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
 from agents.rules import POINTS_FOR_A_PAIR, SHARED_MIND_LABEL
-from noah_mesa.experiments.variants import changed_rules
+from noah_mesa.rule_names import changed_rules, spelled_changes
 from noah_mesa.what_ifs.rings import RINGS, ring_shares
 
 if TYPE_CHECKING:
@@ -51,7 +51,6 @@ def summary(model: NoahModel) -> str:
         by_genders[genders[number]].append(f"{name} ({model.populations[number]:,})")
 
     helpers = f"{model.scenario.helpers:,} helper{'s' * (model.scenario.helpers != 1)}"
-    changed = [f"{name}={value}" for name, value in changed_rules(model.rules).items()]
     rings = zip(RINGS, ring_shares(model).values(), strict=False)
     lines = {
         "Score": score + f" ({SHARED_MIND_LABEL})" * model.rules.shared_mind,
@@ -62,7 +61,7 @@ def summary(model: NoahModel) -> str:
         "Herd": ", ".join(f"{share:.0%} within {km} km" for km, share in rings),
         "World": f"{helpers}, {sum(model.populations):,} animals (populations in brackets), "
         f"Ark at {model.ark.pos}, {model.turns:,} turns",
-        "Rules": ", ".join(changed) or "standard",
+        "Rules": spelled_changes(model.rules) or "standard",
         "Strategy": model.strategy.name,
         "Seed": str(model.seed),
     }

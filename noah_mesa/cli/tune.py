@@ -3,15 +3,13 @@
 import argparse
 import json
 import shlex
-from dataclasses import asdict
-from pathlib import Path
 from typing import Any
 
 from noah_mesa.cli.experiment_options import add_experiment_options, keywords_from, resumable, show
 from noah_mesa.cli.options import add_game_options
 from noah_mesa.cli.tournament import SUITES
 from noah_mesa.files.output import checked_output, write_whole
-from noah_mesa.setup import Setup
+from noah_mesa.files.scenario_file import scenario_json
 from noah_mesa.strategy_loader import relative_to
 
 
@@ -45,12 +43,8 @@ def tune(args: argparse.Namespace) -> None:
     for name, value in settings.items():
         words += ["--set", f"{name}={value if isinstance(value, str) else json.dumps(value)}"]
     if save:
-        write_whole(save, _scenario_json(keywords["scenario"], args.strategy, settings, save))
+        world, strategy = keywords["scenario"].scenario(), relative_to(save.parent, args.strategy)
+        write_whole(save, scenario_json(world, strategy=strategy, settings=settings))
         words = [save.as_posix()]
     show(args, runs, tune=result)
     print(f"To play with these settings: noah run {shlex.join(words)}")
-
-
-def _scenario_json(setup: Setup, strategy: str, settings: object, path: Path) -> bytes:
-    values = asdict(setup.scenario()) | {"strategy": relative_to(path.parent, strategy)}
-    return json.dumps(values | {"settings": settings}, indent=2).encode() + b"\n"

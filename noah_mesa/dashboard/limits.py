@@ -15,6 +15,6 @@ def require_watchable(scenario: Scenario) -> None:
     if (animals := sum(scenario.populations)) > MAX_ANIMALS:
         problem = f"{animals:,} animals are over the dashboard's limit of {MAX_ANIMALS:,}"
         raise InputError("populations", problem)
-    if (turns := scenario.turns or 8 * scenario.rules.rain_warning) > MAX_TURNS:
+    if (turns := scenario.most_turns) > MAX_TURNS:
         problem = f"a game of up to {turns:,} turns is over the dashboard's limit of {MAX_TURNS:,}"
         raise InputError("turns", problem)

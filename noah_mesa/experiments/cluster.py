@@ -9,9 +9,10 @@ from distributed import Client, KilledWorker
 from agents.checks import InputError, shown
 from agents.strategies import BUILT_IN
 from noah_mesa.experiments.fingerprint import of_built_in
-from noah_mesa.experiments.job import Job, Result, versions_here
+from noah_mesa.experiments.job import Job, Result
 from noah_mesa.experiments.pool import Pool
 from noah_mesa.notices import say
+from noah_mesa.versions import versions
 
 _CONNECT_SECONDS = 10
 _FEWEST_AT_ONCE = 16  # more workers may join
@@ -60,7 +61,7 @@ def play_there(job: Job, timeout: float | None, release: dict[str, Any]) -> Resu
 
 
 def _release() -> dict[str, Any]:
-    ours = {name: versions_here()[name] for name in ("noah_mesa", "rules")}
+    ours = {name: versions()[name] for name in ("noah_mesa", "rules")}
     return ours | {name: of_built_in(strategy.__module__) for name, strategy in BUILT_IN.items()}
 
 

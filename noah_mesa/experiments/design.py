@@ -10,8 +10,9 @@ from agents.checks import InputError, shown, unknown, whole_number
 from agents.strategies import DEFAULT
 from noah_mesa.experiments.entries import Entry, entry_for
 from noah_mesa.experiments.values import Span
-from noah_mesa.experiments.variants import Variant, is_rule, settings_for, standard_rules
+from noah_mesa.experiments.variants import Variant, settings_for
 from noah_mesa.files.numbers import number_if_text
+from noah_mesa.rule_names import STANDARD_RULES, is_rule, is_whole_rule
 from noah_mesa.scenario import MAX_ANIMALS, MAX_SPECIES, MIN_POPULATION, spread
 from noah_mesa.settings import setting_fields
 from noah_mesa.setup import Setup, field_named
@@ -56,7 +57,7 @@ class Design:
             return f"rules.{name}"
         if spelling.strip() in self.settings:
             return f"settings.{spelling.strip()}"
-        known = [*WORLD, *standard_rules(), *self.settings]
+        known = [*WORLD, *STANDARD_RULES, *self.settings]
         raise InputError("vary", unknown("a parameter", spelling, known))
 
     def parameters(self, vary: Mapping[str, Any]) -> dict[str, Any]:
@@ -71,7 +72,7 @@ class Design:
         group, _, name = parameter.partition(".")
         if group == "settings":
             return self.settings[name].type in (int, "int")
-        return group != "rules" or type(standard_rules().get(name)) is int
+        return group != "rules" or is_whole_rule(name)
 
     def require_allowed(self, space: Mapping[str, Span | Sequence[Any]]) -> None:
         """Refuse a bad value or end of a range now, and not when a search happens on it."""

@@ -7,7 +7,6 @@ import random
 import traceback
 from contextlib import redirect_stderr
 from dataclasses import dataclass, field
-from functools import cache
 from pathlib import Path
 from time import perf_counter
 from typing import Any
@@ -17,8 +16,8 @@ from agents.rules import POINTS_FOR_A_PAIR
 from agents.strategy import StrategyError
 from noah_mesa.experiments.entries import Entry
 from noah_mesa.experiments.variants import plain
-from noah_mesa.files.run_folder import versions
 from noah_mesa.scenario import Scenario
+from noah_mesa.versions import versions
 from noah_mesa.what_ifs.rings import ring_shares
 
 OUTCOMES = [
@@ -32,8 +31,6 @@ OUTCOMES = [
     "seconds",
 ]
 _LONGEST_ERROR = 1000
-
-versions_here = cache(versions)
 
 
 @dataclass(frozen=True)
@@ -53,7 +50,7 @@ class Result:
     series: dict[str, list[Any]] | None = None
     error: str | None = None
     timeout: float | None = None  # the limit that it ran into, if it did
-    versions: dict[str, Any] = field(default_factory=versions_here)
+    versions: dict[str, Any] = field(default_factory=versions)
 
 
 def play(job: Job) -> Result:

@@ -11,12 +11,13 @@ from agents.strategies import BUILT_IN
 from noah_mesa.dotted import nested
 from noah_mesa.experiments.entries import hash_of
 from noah_mesa.experiments.instruments import model_label
-from noah_mesa.experiments.job import seed_shared_dice, versions_here
+from noah_mesa.experiments.job import seed_shared_dice
 from noah_mesa.experiments.rows import VERSIONS
-from noah_mesa.experiments.variants import is_rule
 from noah_mesa.notices import say
+from noah_mesa.rule_names import is_rule
 from noah_mesa.scenario import Scenario
 from noah_mesa.strategy_loader import load_strategy
+from noah_mesa.versions import versions
 
 if TYPE_CHECKING:
     from noah_mesa.model import NoahModel
@@ -68,15 +69,13 @@ def rerun_of(row: Any, strategy: Any = None, model_class: Any = None) -> Rerun:
         raise InputError("strategy", f"{problem}, so give that strategy yourself")
     loaded = load_strategy(name if strategy is None else strategy)
     must_match = {
-        "the version of the rules": (given.get("rules_version"), versions_here()["rules"]),
+        "the version of the rules": (given.get("rules_version"), versions()["rules"]),
         "the model": (
             given.get("model") or "NoahModel",
             "NoahModel" if model_class is None else model_label(model_class),
         ),
     }
-    may_differ = {
-        ours: (given.get(column), versions_here()[ours]) for column, ours in VERSIONS.items()
-    }
+    may_differ = {ours: (given.get(column), versions()[ours]) for column, ours in VERSIONS.items()}
     source = {"the strategy's source": (stored_hash[:12], hash_of(loaded)[:12])}
     if loaded.make is BUILT_IN.get(name):  # a release may edit it, and its old text is then gone
         may_differ = source | may_differ

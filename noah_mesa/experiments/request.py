@@ -11,11 +11,11 @@ from agents.rules import Rules
 from noah_mesa.dotted import flattened
 from noah_mesa.experiments.design import Design
 from noah_mesa.experiments.values import listed
-from noah_mesa.experiments.variants import changed_rules
 from noah_mesa.files.numbers import number_if_text
 from noah_mesa.files.scenario_file import read_setup
 from noah_mesa.files.text import user_path
 from noah_mesa.notices import announce_code
+from noah_mesa.rule_names import changed_rules
 from noah_mesa.scenario import Scenario
 from noah_mesa.setup import EXPERIMENT_KEYS, Setup, field_named
 from noah_mesa.strategy_loader import strategy_file

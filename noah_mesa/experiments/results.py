@@ -12,8 +12,8 @@ from noah_mesa.experiments.design import WORLD
 from noah_mesa.experiments.job import OUTCOMES
 from noah_mesa.experiments.rows import LABELS, ORIGIN, Row
 from noah_mesa.experiments.store import Store
-from noah_mesa.experiments.variants import standard_rules
 from noah_mesa.files.text import user_path
+from noah_mesa.rule_names import STANDARD_RULES
 
 Results = pd.DataFrame | str | PathLike[str]
 
@@ -55,7 +55,7 @@ def table_of(rows: Iterable[Row]) -> pd.DataFrame:
     table[numeric] = table[numeric].apply(pd.to_numeric, errors="coerce")
     table["error"] = table["error"].astype(object).where(table["error"].notna(), None)
 
-    usual = [name for name in (*LABELS, *WORLD, *standard_rules()) if name in parameters]
+    usual = [name for name in (*LABELS, *WORLD, *STANDARD_RULES) if name in parameters]
     first = [*usual, *sorted(parameters.difference(usual)), "seed"]
     reported = sorted(set(table.columns).difference(first, OUTCOMES, ORIGIN))
     keys = table[[*first[1:], "run"]].assign(turns=table["turns"].mask(table["turns_drawn"]))

@@ -5,7 +5,7 @@ from typing import Any
 
 from noah_mesa.experiments.design import WORLD
 from noah_mesa.experiments.job import OUTCOMES, Result
-from noah_mesa.experiments.variants import is_rule, standard_rules
+from noah_mesa.rule_names import STANDARD_RULES, is_rule
 
 Row = dict[str, Any]
 
@@ -14,7 +14,6 @@ VERSIONS = {f"{name}_version": name for name in ("noah_mesa", "rules", "mesa", "
 ORIGIN = ["error", "settings", "turns_drawn", "strategy_hash", *VERSIONS]
 
 _OURS = {*LABELS, *WORLD, "seed", *OUTCOMES, *ORIGIN, "series"}
-_STANDARD_RULES = standard_rules()
 
 
 def flat_row(run: str, parameters: dict[str, Any], result: Result) -> Row:
@@ -29,7 +28,7 @@ def flat_row(run: str, parameters: dict[str, Any], result: Result) -> Row:
         "populations": populations,
         "ark": parameters["ark"],
         "turns": parameters["turns"] or result.outcomes.get("turns"),
-        **_STANDARD_RULES,  # for the rules that came after this run was stored
+        **STANDARD_RULES,  # for the rules that came after this run was stored
         **parameters["rules"],
         **{setting_column(name): value for name, value in parameters["settings"].items()},
         "seed": int(parameters["seed"]),

@@ -18,13 +18,14 @@ from tqdm import tqdm
 
 from noah_mesa.experiments.extras import require_extra
 from noah_mesa.experiments.instruments import Instruments
-from noah_mesa.experiments.job import Job, Result, versions_here
+from noah_mesa.experiments.job import Job, Result
 from noah_mesa.experiments.pool import Pool, cores
 from noah_mesa.experiments.request import Options
 from noah_mesa.experiments.rows import Row
 from noah_mesa.experiments.store import Store, Stored
 from noah_mesa.experiments.variants import Run
 from noah_mesa.notices import say
+from noah_mesa.versions import versions
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -124,7 +125,7 @@ class Runner:
             releases.add(row["noah_mesa_version"])
         for name in sorted(edited):
             say(f"{name} differs from its older runs in {self.store.path}; those are kept apart")
-        for release in sorted(map(str, releases - {versions_here()["noah_mesa"]})):
+        for release in sorted(map(str, releases - {versions()["noah_mesa"]})):
             say(f"{self.store.path} also holds runs by noah-mesa {release}")
 
     def _will_do(self, stored: Stored) -> bool:

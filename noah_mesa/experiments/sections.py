@@ -10,7 +10,7 @@ import pandas as pd
 
 from agents.rules import SHARED_MIND_LABEL
 from noah_mesa.experiments.summaries import Tables, of_experiment, tournaments
-from noah_mesa.experiments.variants import standard_rules
+from noah_mesa.rule_names import STANDARD_RULES
 
 # isort: split
 from analysis import sensitivity, style, sweep_figures, sweeps, tournament
@@ -95,7 +95,7 @@ def _sweep(runs: pd.DataFrame) -> Section:
 
 def _held(runs: pd.DataFrame) -> str:
     """What all the runs have in common."""
-    table, standard = sweeps.parameters(runs), standard_rules()
+    table, standard = sweeps.parameters(runs), STANDARD_RULES
     fixed = table.loc[:, table.nunique(dropna=False) == 1].iloc[:1].dropna(axis="columns")
     fixed = fixed.drop(columns="populations", errors="ignore")
     text = spelled(fixed)
@@ -105,7 +105,7 @@ def _held(runs: pd.DataFrame) -> str:
 
 def _unusual_rules(runs: pd.DataFrame) -> str:
     words = []
-    for name, standard in standard_rules().items():
+    for name, standard in STANDARD_RULES.items():
         if name in runs and (runs[name] != standard).any():
             values = spelled(runs[[name]].drop_duplicates())[name]
             words.append(f"{name}={values[0]}" if len(values) == 1 else f"{name} varies")

@@ -2,16 +2,16 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import MISSING, asdict, dataclass, field, fields
+from dataclasses import MISSING, dataclass, field
 from enum import Enum
 from functools import cached_property
 from hashlib import sha256
 from typing import Any, NamedTuple
 
 from agents.checks import InputError
-from agents.rules import RULES_VERSION, Rules
-from noah_mesa.dotted import flattened
+from agents.rules import RULES_VERSION
 from noah_mesa.experiments.entries import Entry
+from noah_mesa.rule_names import changed_rules, rule_values
 from noah_mesa.scenario import Scenario
 from noah_mesa.settings import checked_settings, setting_fields
 from noah_mesa.strategy_loader import LoadedStrategy
@@ -34,16 +34,16 @@ class Variant:
     @cached_property
     def parameters(self) -> dict[str, Any]:
         """As the results file keeps them."""
-        scenario, middle = self.scenario, self.scenario.rules.map_size // 2
+        scenario = self.scenario
         return {
             "labels": self.labels,
             "strategy": self.entry.name,
             "strategy_hash": self.entry.hash,
             "helpers": scenario.helpers,
             "populations": list(scenario.populations),
-            "ark": list(scenario.ark or (middle, middle)),
+            "ark": list(scenario.ark_cell),
             "turns": scenario.turns,
-            "rules": flattened(asdict(scenario.rules)),
+            "rules": rule_values(scenario.rules),
             "settings": self.settings.every,
             "changed_settings": self.settings.changed,
         }
@@ -59,19 +59,6 @@ class Variant:
 class Run(NamedTuple):
     variant: Variant
     seed: int
-
-
-def standard_rules() -> dict[str, Any]:
-    return flattened(asdict(Rules()))
-
-
-def changed_rules(rules: Rules) -> dict[str, Any]:
-    standard = standard_rules()
-    return {n: value for n, value in flattened(asdict(rules)).items() if value != standard.get(n)}
-
-
-def is_rule(name: str) -> bool:
-    return name.partition(".")[0] in {rule.name for rule in fields(Rules)}
 
 
 def settings_for(strategy: LoadedStrategy, given: Mapping[str, Any]) -> Settings:

@@ -3,19 +3,15 @@
 from __future__ import annotations
 
 import dataclasses
-import json
-import platform
 import tempfile
-from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-import noah_mesa
 from agents.checks import InputError
-from agents.rules import RULES_VERSION
-from noah_mesa.files.scenario_file import FORMAT
+from noah_mesa.files.scenario_file import scenario_json
 from noah_mesa.files.sheets import csv_bytes
 from noah_mesa.strategy_loader import split_file_and_class
+from noah_mesa.versions import versions
 
 if TYPE_CHECKING:
     from noah_mesa.model import NoahModel
@@ -37,7 +33,7 @@ def write_run(model: NoahModel, folder: Path, settings: dict[str, Any]) -> None:
     from noah_mesa.figures import png_bytes  # matplotlib is slow to import
 
     files = dict(model.strategy.sources)
-    files["scenario.json"] = _scenario_json(model, settings).encode()
+    files["scenario.json"] = _game_json(model, settings)
     files |= {f"{name}.csv": csv_bytes(table) for name, table in model.tables.items()}
     files |= {f"{name}.png": picture for name, picture in png_bytes(model).items()}
     try:
@@ -51,13 +47,7 @@ def write_run(model: NoahModel, folder: Path, settings: dict[str, Any]) -> None:
         ) from None
 
 
-def versions() -> dict[str, Any]:
-    libraries = {name: version(name) for name in ("mesa", "numpy")}
-    ours = {"noah_mesa": noah_mesa.__version__, "rules": RULES_VERSION}
-    return ours | libraries | {"python": platform.python_version()}
-
-
-def _scenario_json(model: NoahModel, given_settings: dict[str, Any]) -> str:
+def _game_json(model: NoahModel, given_settings: dict[str, Any]) -> bytes:
     strategy = model.strategy.name
     if model.strategy.sources:  # point at the copy, which later edits will not change
         _, member = split_file_and_class(strategy)
@@ -69,18 +59,11 @@ def _scenario_json(model: NoahModel, given_settings: dict[str, Any]) -> str:
         if field.init
         and type(value := getattr(model.settings, field.name)) in (int, float, bool, str)
     }
-    values = {
-        "format": FORMAT,
-        **dataclasses.asdict(model.scenario),
-        "strategy": strategy,
-        "settings": given_settings | settings,
-        "seed": model.seed,
-        "track_every": model.datacollector.track_every,
-        "versions": versions(),
-    }
-    lines = (
-        f"  {json.dumps(name)}: {json.dumps(value, ensure_ascii=False, default=str)}"
-        for name, value in values.items()
-        if value is not None
+    return scenario_json(
+        model.scenario,
+        strategy=strategy,
+        settings=given_settings | settings,
+        seed=model.seed,
+        track_every=model.datacollector.track_every,
+        versions=versions(),
     )
-    return "{\n" + ",\n".join(lines) + "\n}\n"

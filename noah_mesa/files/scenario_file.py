@@ -1,9 +1,10 @@
-"""Reads a scenario from a JSON or TOML file, the course's map files among them."""
+"""Scenario files: JSON or TOML, the course's map files among them."""
 
 import json
 import re
 import tomllib
 from collections.abc import Collection
+from dataclasses import asdict
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -62,6 +63,17 @@ def read_setup(source: str | PathLike[str], extras: Collection[str] = ()) -> Set
         raise InputError(f"{path}: format", problem)
     setup.update(values, source=str(path), folder=path.parent, extras=extras)
     return setup
+
+
+def scenario_json(scenario: Scenario, **more: Any) -> bytes:
+    """A file that `read_setup` reads, with one field a line. `more` are its other fields."""
+    values = {"format": FORMAT} | asdict(scenario) | more
+    lines = (
+        f"  {json.dumps(name)}: {json.dumps(value, ensure_ascii=False, default=str)}"
+        for name, value in values.items()
+        if value is not None
+    )
+    return ("{\n" + ",\n".join(lines) + "\n}\n").encode()
 
 
 def _parsed(path: Path) -> dict[str, Any]:

@@ -7,19 +7,11 @@ from scipy.ndimage import gaussian_filter
 
 from agents.geometry import Point
 from agents.observation import Briefing, View
-from agents.strategies.planner.settings import swath
+from agents.strategies.planner.scales import swath, team_cover, wandering
 from agents.strategies.planner.worth import Array
 from agents.strategies.wedge import Wedge
 
 _MOST_SQUARES = 200  # along an edge
-
-
-def team_cover(briefing: Briefing) -> float:
-    """How many maps' worth of ground the team sweeps in a game of middling length."""
-    rules = briefing.rules
-    return (
-        briefing.helpers * swath(rules) * rules.speed * 4 * rules.rain_warning / rules.map_size**2
-    )
 
 
 class Ground:
@@ -43,7 +35,7 @@ class Ground:
         self._around = self._km * (around[:, None] + 1j * around).ravel()
         self._stride = max(1, int(self._km / 2 / rules.speed))  # turns between footprints
         self._footprints: list[complex] = []
-        self._variance = rules.animal_move_probability / 2 / self._km**2  # squares² a turn
+        self._variance = wandering(rules) / self._km**2  # squares² a turn
         self._blurred = self._turn = 0
 
     def walk(self, view: View) -> None:

@@ -8,7 +8,8 @@ import numpy as np
 from agents.geometry import Point
 from agents.observation import Briefing, View
 from agents.strategies.homing import Homing
-from agents.strategies.planner.settings import PlannerSettings, swath
+from agents.strategies.planner.scales import swath
+from agents.strategies.planner.settings import PlannerSettings
 from agents.strategies.wedge import Wedge
 
 _ACROSS = (np.arange(200) + 0.5) / 200
@@ -42,7 +43,7 @@ class Lanes:
         if not view.raining:
             return there > 0.5
         way_home = dist(point, self._homing.home) * (1 + self._settings.slack)
-        return there > 0.5 and there + way_home <= self._km_sure(view)
+        return there > 0.5 and there + way_home <= self._homing.safe_km(view)
 
     def _lay_more(self, view: View, km_left: float) -> bool:
         if self._front < self._tip and self.length > self._tip and not view.raining:
@@ -84,10 +85,7 @@ class Lanes:
         """Lanes spread out where there is no time to sweep all that is left."""
         area = float((np.minimum(self._rims, self._front) ** 2).mean()) * self._wedge.width / 2
         if view.raining:
-            just_in_time = area / max(1, self._km_sure(view) - self._tip / 2)
+            just_in_time = area / max(1, self._homing.safe_km(view) - self._tip / 2)
         else:
             just_in_time = area / km_left * self._settings.lane_spread
         return max(self._settings.lane_gap * self._swath, just_in_time)
-
-    def _km_sure(self, view: View) -> float:
-        return (self._homing.moves_left(view) - 2) * self._rules.speed

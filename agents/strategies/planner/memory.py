@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from math import dist, sqrt
 
 from agents.observation import Briefing, Encounter, Gender, Sighting
+from agents.strategies.planner.scales import wandering
 
 # An animal seen within this many km, plus so many standard deviations of its wandering, is
 # taken for the one that was left there.
@@ -14,7 +15,7 @@ _NEAR, _DEVIATIONS = 1.2, 2.6
 class Memory:
     def __init__(self, briefing: Briefing) -> None:
         self._turns = briefing.settings.memory * briefing.rules.rain_warning
-        self._variance = briefing.rules.animal_move_probability / 2  # km² a turn, on each axis
+        self._variance = wandering(briefing.rules)
         self._left: defaultdict[int, list[tuple[int, Sighting]]] = defaultdict(list)
 
     def note(self, encounter: Encounter, keep: Sequence[Sighting]) -> None:

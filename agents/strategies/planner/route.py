@@ -5,10 +5,11 @@ from math import dist
 from agents.geometry import Point
 from agents.observation import Briefing, View
 from agents.strategies.homing import Homing
-from agents.strategies.planner.ground import Ground, team_cover
+from agents.strategies.planner.ground import Ground
 from agents.strategies.planner.lanes import Lanes
+from agents.strategies.planner.scales import swath, team_cover
 from agents.strategies.planner.scouting import Scout
-from agents.strategies.planner.settings import PlannerSettings, swath
+from agents.strategies.planner.settings import PlannerSettings
 from agents.strategies.planner.worth import Worth
 from agents.strategies.wedge import Wedge
 

@@ -13,7 +13,8 @@ from agents.geometry import Point
 from agents.observation import Briefing, View
 from agents.strategies.homing import Homing
 from agents.strategies.planner.ground import Ground
-from agents.strategies.planner.settings import PlannerSettings, swath
+from agents.strategies.planner.scales import swath
+from agents.strategies.planner.settings import PlannerSettings
 from agents.strategies.planner.worth import Array, Worth
 from agents.strategies.wedge import Wedge
 
@@ -37,7 +38,7 @@ class Scout:
 
     def next_goal(self, view: View) -> Point:
         settings, here = self._settings, complex(*view.position)
-        budget = (self._homing.moves_left(view) - 2) * self._rules.speed
+        budget = self._homing.safe_km(view)
         ends, legs, fresh = self._legs(here, budget)
         to_home, from_home = abs(ends - self._home), abs(here - self._home)
         if view.raining:

@@ -7,12 +7,6 @@ meaning under other rules.
 from dataclasses import dataclass
 
 from agents.checks import parameter
-from agents.rules import Rules
-
-
-def swath(rules: Rules) -> float:
-    """The km that a walker sweeps from side to side. Whole cells and wandering animals add two."""
-    return 2 * rules.sight + 2
 
 
 @dataclass(frozen=True)

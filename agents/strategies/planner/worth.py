@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 from agents.observation import Briefing, Gender, Sighting, View
 from agents.rules import POINTS_FOR_A_PAIR, POINTS_FOR_ONE
 from agents.strategies.planner.news import News, kind_of
-from agents.strategies.planner.settings import PlannerSettings, swath
+from agents.strategies.planner.scales import swath
+from agents.strategies.planner.settings import PlannerSettings
 from agents.strategies.wedge import GOLDEN
 
 Array = NDArray[Any]
@@ -99,9 +100,9 @@ class Worth:
     def _moves_expected(self, view: View, moves_left: int) -> float:
         if view.raining:
             return moves_left
-        warning = self._briefing.rules.rain_warning
-        youth = max(0.1, 1 - view.turn / (8 * warning))  # a drawn T is at most 8 warnings
-        return warning * (1 + self._settings.horizon * youth)
+        rules = self._briefing.rules
+        youth = max(0.1, 1 - view.turn / rules.longest_drawn_game)
+        return rules.rain_warning * (1 + self._settings.horizon * youth)
 
     def _chances(self, turn: int, saved: Array) -> tuple[Array, Array]:
         """For each species: that nobody else brings a given gender, and that a mate turns up."""

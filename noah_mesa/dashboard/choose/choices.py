@@ -1,22 +1,19 @@
 """All that decides a game. Making or changing `Choices` checks them, and loads no code."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from agents.checks import InputError, checked_parameter, truth, unknown, whole_number
-from agents.geometry import Cell
-from agents.rules import Rules
+from agents.checks import InputError, truth, unknown, whole_number
 from agents.strategies import DEFAULT
-from noah_mesa.dashboard.choose.rule_fields import RULE_FIELDS
 from noah_mesa.dashboard.choose.shelf import Shelf
 from noah_mesa.dashboard.limits import MAX_ANIMALS, require_watchable
 from noah_mesa.dice import Dice, settle_seed
-from noah_mesa.dotted import flattened, nested
 from noah_mesa.files.numbers import number_if_text
+from noah_mesa.rule_names import RULE_FIELDS
 from noah_mesa.scenario import MAX_SPECIES, MIN_POPULATION, Scenario, checked_seed, spread
 from noah_mesa.settings import checked_settings
-from noah_mesa.setup import Setup
+from noah_mesa.setup import Setup, rules_with
 
 SPREAD_RANGES = {
     "species": (1, MAX_SPECIES),
@@ -41,13 +38,8 @@ class Choices:
         require_watchable(self.scenario)
 
     @property
-    def ark(self) -> Cell:
-        middle = self.scenario.rules.map_size // 2
-        return self.scenario.ark or (middle, middle)
-
-    @property
     def turns(self) -> int:
-        return self.scenario.turns or Dice(self.seed).turns(self.scenario.rules.rain_warning)
+        return self.scenario.turns or Dice(self.seed).turns(self.scenario.rules)
 
     @property
     def spread(self) -> dict[str, int]:
@@ -110,7 +102,7 @@ class Choices:
         group, _, member = name.partition(".")
         species = range(len(self.scenario.populations))
         if group == "name":
-            names = list(self.scenario.names or (f"species {i}" for i in species))
+            names = list(self.scenario.species_names)
             names[_index(member, species)] = str(value).strip()
             return {"names": names}
 
@@ -118,7 +110,8 @@ class Choices:
         if name in ("helpers", "turns"):
             return {name: number}
         if name in ("ark_x", "ark_y"):
-            return {"ark": (number, self.ark[1]) if name == "ark_x" else (self.ark[0], number)}
+            x, y = self.scenario.ark_cell
+            return {"ark": (number, y) if name == "ark_x" else (x, number)}
         if name in SPREAD_RANGES:
             return self._with_spread(name, whole_number(name, number, *SPREAD_RANGES[name]))
         if group == "population":
@@ -142,22 +135,9 @@ class Choices:
         if old.ark:
             changes["ark"] = [at * rules.map_size // old.rules.map_size for at in old.ark]
         if old.turns:
-            changes["turns"] = max(old.turns, 2 * rules.rain_warning)
+            changes["turns"] = max(old.turns, rules.shortest_game)
         return changes
 
 
 def _index(text: str, species: range) -> int:
     return whole_number("species", number_if_text("species", text), 0, species[-1])
-
-
-def rules_with(rules: Rules, changes: Mapping[str, object]) -> Rules:
-    values = flattened(asdict(rules))
-    for name, value in changes.items():
-        kind = type(values[name])
-        given = value if kind is bool else number_if_text(name, value, whole=kind is int)
-        values[name] = checked_parameter(RULE_FIELDS[name], kind, given)
-        switch = f"{name.partition('.')[0]}.enabled"
-        if switch in values and switch not in changes:  # as with --rule, a member turns it on
-            values[switch] = True
-    groups: Any = nested(values)
-    return Scenario(rules=groups).rules

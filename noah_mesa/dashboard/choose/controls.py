@@ -1,14 +1,12 @@
 """Describes each control of the set-up panel, from the definitions that the model itself checks."""
 
-from dataclasses import MISSING, Field, asdict
+from dataclasses import MISSING, Field
 from typing import Any
 
 from agents.checks import is_finite
 from noah_mesa.dashboard.choose.choices import SPREAD_RANGES, Choices
-from noah_mesa.dashboard.choose.rule_fields import RULE_FIELDS
 from noah_mesa.dashboard.choose.shelf import Shelf
-from noah_mesa.dotted import flattened
-from noah_mesa.experiments.variants import changed_rules
+from noah_mesa.rule_names import RULE_FIELDS, changed_rules, rule_values
 from noah_mesa.scenario import MAX_HELPERS
 
 Control = dict[str, Any]
@@ -22,16 +20,17 @@ _SPREAD_LABELS = {
 
 def world_controls(choices: Choices) -> list[Control]:
     scenario, rules = choices.scenario, choices.scenario.rules
-    edge, warning = rules.map_size - 1, rules.rain_warning
+    (x, y), edge = scenario.ark_cell, rules.map_size - 1
+    lengths = rules.shortest_game, rules.longest_drawn_game
     return [
         _slider("helpers", "Helpers", scenario.helpers, 1, MAX_HELPERS),
         *(
             _slider(name, _SPREAD_LABELS[name], value, *SPREAD_RANGES[name])
             for name, value in choices.spread.items()
         ),
-        _slider("ark_x", "Ark x (km)", choices.ark[0], 0, edge) | {"even": True},
-        _slider("ark_y", "Ark y (km)", choices.ark[1], 0, edge) | {"even": True},
-        _slider("turns", "Turns to the flood, T", choices.turns, 2 * warning, 8 * warning),
+        _slider("ark_x", "Ark x (km)", x, 0, edge) | {"even": True},
+        _slider("ark_y", "Ark y (km)", y, 0, edge) | {"even": True},
+        _slider("turns", "Turns to the flood, T", choices.turns, *lengths),
         {
             "name": "turns_from_seed",
             "label": "Draw T from the seed",
@@ -42,7 +41,7 @@ def world_controls(choices: Choices) -> list[Control]:
 
 
 def rule_controls(choices: Choices) -> list[Control]:
-    values = flattened(asdict(choices.scenario.rules))
+    values = rule_values(choices.scenario.rules)
     changed = changed_rules(choices.scenario.rules)
     return [
         _of_field(name, name, rule, values[name]) | {"changed": name in changed}

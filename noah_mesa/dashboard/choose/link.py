@@ -8,12 +8,12 @@ from urllib.parse import parse_qsl, urlencode
 
 from agents.checks import InputError, shown, whole_number
 from agents.rules import Rules
-from noah_mesa.dashboard.choose.choices import SPREAD_RANGES, Choices, rules_with
-from noah_mesa.dashboard.choose.rule_fields import RULE_FIELDS
+from noah_mesa.dashboard.choose.choices import SPREAD_RANGES, Choices
 from noah_mesa.dashboard.choose.shelf import Shelf
-from noah_mesa.experiments.variants import changed_rules
 from noah_mesa.files.numbers import number_if_text
+from noah_mesa.rule_names import RULE_FIELDS, changed_rules
 from noah_mesa.scenario import MAX_SPECIES, Scenario, spread
+from noah_mesa.setup import rules_with
 
 # Names play no part in the game, and a server refuses a very long address.
 _LONGEST_NAMES = 2000

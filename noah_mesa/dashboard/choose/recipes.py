@@ -3,13 +3,12 @@
 import json
 import shlex
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
 from typing import Any, NamedTuple
 
 from noah_mesa.dashboard.choose.choices import Choices
 from noah_mesa.dotted import nested
-from noah_mesa.experiments.variants import changed_rules
-from noah_mesa.files.scenario_file import FORMAT
+from noah_mesa.files.scenario_file import scenario_json
+from noah_mesa.rule_names import changed_rules
 
 
 class Recipe(NamedTuple):
@@ -37,14 +36,9 @@ def sweep_recipe(choices: Choices, vary: Mapping[str, Sequence[Any]], seeds: int
     )
 
 
-def scenario_json(choices: Choices) -> bytes:
-    world = {name: value for name, value in asdict(choices.scenario).items() if value is not None}
+def game_json(choices: Choices) -> bytes:
     game = {"strategy": choices.strategy, "settings": dict(choices.settings), "seed": choices.seed}
-    lines = (
-        f"  {json.dumps(name)}: {json.dumps(value, ensure_ascii=False)}"
-        for name, value in ({"format": FORMAT} | world | game).items()
-    )
-    return ("{\n" + ",\n".join(lines) + "\n}\n").encode()
+    return scenario_json(choices.scenario, **game)
 
 
 def _arguments(choices: Choices) -> dict[str, Any]:

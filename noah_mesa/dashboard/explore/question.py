@@ -53,12 +53,12 @@ class Question:
 
 def suggestions(choices: Choices, shelf: Shelf) -> dict[str, str]:
     """Every parameter that the form may vary, with values to start from."""
-    warning = choices.scenario.rules.rain_warning
+    rules = choices.scenario.rules
     world = {
         "helpers": "1, 2, 4, 8, 16",
         "species": "4, 8, 16, 32",
         "population": "2, 6, 20, 100",
-        "turns": f"{2 * warning}:{8 * warning}:{2 * warning}",
+        "turns": f"{rules.shortest_game}:{rules.longest_drawn_game}:{rules.shortest_game}",
     }
     controls = rule_controls(choices) + setting_controls(choices, shelf)
     return world | {control["name"]: _around(control) for control in controls}

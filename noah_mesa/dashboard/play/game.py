@@ -91,7 +91,7 @@ class Game:
                 strategy=strategy,
                 settings={name: value for name, value in choices.settings.items() if name in known},
                 seed=choices.seed,
-                track_every=max(10, choices.scenario.helpers * choices.turns // _TRACK_ROWS),
+                track_every=choices.scenario.track_interval(_TRACK_ROWS),
             )
         except (InputError, StrategyError) as error:
             self._fail(error)

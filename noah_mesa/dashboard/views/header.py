@@ -6,7 +6,7 @@ from agents.rules import SHARED_MIND_LABEL
 from noah_mesa.dashboard.choose.link import query_of
 from noah_mesa.dashboard.tab import VIEWS, Tab
 from noah_mesa.dashboard.views.part import part
-from noah_mesa.experiments.variants import changed_rules
+from noah_mesa.rule_names import changed_rules
 
 _header = part("header", ["views", "view", "rules", "changed", "illegal", "query", "problem"])
 

@@ -6,7 +6,7 @@ import pandas as pd
 import solara
 
 from noah_mesa.dashboard.choose.choices import Choices
-from noah_mesa.dashboard.choose.recipes import Recipe, game_recipe, scenario_json
+from noah_mesa.dashboard.choose.recipes import Recipe, game_json, game_recipe
 from noah_mesa.dashboard.play.player import Player
 from noah_mesa.dashboard.views.part import File, part
 from noah_mesa.files.sheets import csv_bytes
@@ -29,7 +29,7 @@ def Share(
         repeats=repeats,
         orders={
             "table": lambda name: File(f"{name}.csv", csv_bytes(table(name))),
-            "scenario": lambda: game and File("scenario.json", scenario_json(game)),
+            "scenario": lambda: game and File("scenario.json", game_json(game)),
         },
     )
 

@@ -26,6 +26,11 @@ def test_moves_left_is_all_that_is_certain_and_exact_in_the_rain():
     assert left[50:] == list(range(20, 0, -1))
 
 
+def test_safe_km_keeps_a_move_and_its_way_back_in_hand():
+    safe = [homing.safe_km(view) for homing, view in watch(70)]
+    assert (safe[0], safe[30], safe[60]) == (38, 19, 8)
+
+
 def test_must_return_waits_until_it_is_needed():
     calls = [view.turn for homing, view in watch(70, (20, 30.5)) if homing.must_return(view)]
     assert calls == list(range(58, 70))  # 11 moves home, and one to spare

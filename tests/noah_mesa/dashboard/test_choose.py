@@ -10,7 +10,7 @@ from noah_mesa.cli import main
 from noah_mesa.dashboard.choose.choices import Choices
 from noah_mesa.dashboard.choose.controls import rule_controls, setting_controls, world_controls
 from noah_mesa.dashboard.choose.link import choices_of, query_of
-from noah_mesa.dashboard.choose.recipes import scenario_json
+from noah_mesa.dashboard.choose.recipes import game_json
 from noah_mesa.dashboard.choose.shelf import Shelf
 from noah_mesa.dashboard.choose.uploads import with_upload
 from noah_mesa.dashboard.explore.explorer import Findings
@@ -60,7 +60,7 @@ def test_one_choice_makes_way_for_another():
 )
 def test_a_link_and_a_scenario_file_give_the_same_choices_back(choices):
     assert choices_of(query_of(choices), SHELF) == choices
-    assert with_upload(Choices(), "saved.json", scenario_json(choices), SHELF)[0] == choices
+    assert with_upload(Choices(), "saved.json", game_json(choices), SHELF)[0] == choices
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,22 @@
+"""What the rules mean for a search: how wide a walker sweeps, and how fast animals stray."""
+
+from agents.observation import Briefing
+from agents.rules import Rules
+
+
+def swath(rules: Rules) -> float:
+    """The km that a walker sweeps from side to side. Whole cells and wandering animals add two."""
+    return 2 * rules.sight + 2
+
+
+def wandering(rules: Rules) -> float:
+    """The variance that a turn adds to a free animal's place, in km² along each axis."""
+    return rules.animal_move_probability / 2
+
+
+def team_cover(briefing: Briefing) -> float:
+    """How many maps' worth of ground the team sweeps in a game of middling length."""
+    rules = briefing.rules
+    return (
+        briefing.helpers * swath(rules) * rules.speed * 4 * rules.rain_warning / rules.map_size**2
+    )
