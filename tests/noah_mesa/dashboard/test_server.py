@@ -40,10 +40,17 @@ def test_host_chooses_the_address(serve, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("origin", "answer"),
-    [(b"http://127.0.0.1:8765", "websocket.accept"), (b"http://other.test", "websocket.close")],
+    ("origin", "host", "listening", "answer"),
+    [
+        ("127.0.0.1:8765", "127.0.0.1:8765", "127.0.0.1", "websocket.accept"),
+        ("localhost:8765", "localhost:8765", "127.0.0.1", "websocket.accept"),
+        ("[::1]:8765", "[::1]:8765", "::1", "websocket.accept"),
+        ("lectern.test:8765", "lectern.test:8765", "192.0.2.1", "websocket.accept"),
+        ("other.test", "127.0.0.1:8765", "127.0.0.1", "websocket.close"),
+        ("rebound.test:8765", "rebound.test:8765", "127.0.0.1", "websocket.close"),
+    ],
 )
-def test_only_the_dashboards_own_page_may_connect(origin, answer):
+def test_only_the_dashboards_own_page_may_connect(origin, host, listening, answer):
     sent = []
 
     async def send(message):
@@ -52,7 +59,8 @@ def test_only_the_dashboards_own_page_may_connect(origin, answer):
     async def app(scope, receive, send):
         await send({"type": "websocket.accept"})
 
-    scope = {"type": "websocket", "headers": [(b"host", b"127.0.0.1:8765"), (b"origin", origin)]}
+    headers = [(b"host", host.encode()), (b"origin", f"http://{origin}".encode())]
+    scope = {"type": "websocket", "headers": headers, "server": (listening, 8765)}
     with pytest.raises(StopIteration):  # nothing in it waits, so it needs no event loop
         for_own_page_only(app)(scope, None, send).send(None)
     assert sent == [answer]
