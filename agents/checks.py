@@ -35,6 +35,10 @@ def shown(value: object) -> str:
     return short.repr(value)
 
 
+def counted(count: float, noun: str) -> str:
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
 def whole_number(field: str, value: Any, low: float = -math.inf, high: float = math.inf) -> int:
     if _is_within(value, low, high) and value == int(value):
         return int(value)

@@ -1,6 +1,13 @@
 """What the figures share: colours that suit colour-blind readers, their axes and legends."""
 
+import io
+import textwrap
+import warnings
+from collections.abc import Callable
+from typing import Any
+
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 from matplotlib.legend import Legend
 
 # From Okabe and Ito's palette.
@@ -24,6 +31,25 @@ def axes(ax: Axes | None, size: tuple[float, float]) -> Axes:
     from matplotlib import pyplot as plt  # picks a GUI back end, which a server must not
 
     return plt.subplots(figsize=size, layout="constrained")[1]
+
+
+def picture(draw: Callable[[Axes], object], size: tuple[float, float], kind: str = "png") -> bytes:
+    """The contents of a picture file. It needs no screen."""
+    figure, file = Figure(figsize=size, layout="constrained"), io.BytesIO()
+    draw(figure.subplots())
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")  # drawn as a box
+        figure.savefig(file, format=kind, dpi=150)
+    return file.getvalue()
+
+
+def captioned(ax: Axes, caption: str) -> Axes:
+    """With small print between the title and the axes."""
+    if lines := textwrap.wrap(caption, 90):
+        look: dict[str, Any] = {"size": 8, "color": "dimgrey", "ha": "center", "va": "bottom"}
+        ax.annotate("\n".join(lines), (0.5, 1), (0, 4), "axes fraction", "offset points", **look)
+        ax.set_title(ax.get_title(), size=ax.title.get_fontsize(), pad=9 + 10 * len(lines))
+    return ax
 
 
 def legend(ax: Axes, columns: int) -> Legend:

@@ -78,7 +78,9 @@ def plot_heat_map(
     ax.figure.colorbar(image, ax=ax, label="mean score")
     if max(scores.shape) <= _MOST_LABELS:
         for i, j, score, failed in zip(column, row, table["score"], table["failures"], strict=True):
-            words = f"{score:,.0f}" * pd.notna(score) + f"\n{failed} failed" * (failed > 0)
+            words = f"{score:,.0f}" if pd.notna(score) else ""
+            if failed:
+                words += f"\n{failed} failed"
             colour = "white" if score < top / 2 else "black"
             ax.text(i, j, words.strip(), ha="center", va="center", color=colour, size=9)
 
@@ -114,12 +116,12 @@ def _named(name: str, value: Any) -> str:
 
 
 def _caveats(runs: pd.DataFrame, averaged: list[str]) -> str:
-    failed = runs["error"].notna().sum()
-    over = f"\naveraged over {', '.join(averaged)}" * bool(averaged)
-    over += "\nwith shared mind, the games are not legal ones" * int(
-        sweeps.has_shared_mind(runs).any()
-    )
-    return over + f"\n{failed:,} of {len(runs):,} runs failed, and have no score" * bool(failed)
+    words = f"\naveraged over {', '.join(averaged)}" if averaged else ""
+    if sweeps.has_shared_mind(runs).any():
+        words += "\nwith shared mind, the games are not legal ones"
+    if failed := runs["error"].notna().sum():
+        words += f"\n{failed:,} of {len(runs):,} runs failed, and have no score"
+    return words
 
 
 def _label(ax: Axes, title: str, x: str, y: str) -> None:

@@ -1,7 +1,7 @@
 """What a sweep varied, and how the score answered. In a table of runs, the parameters are the
 columns before `seed`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import pandas as pd
 
@@ -58,6 +58,20 @@ def summary(
             }
         )
     return pd.DataFrame(rows)
+
+
+def paired_gain(runs: pd.DataFrame, baseline: Mapping[str, object]) -> pd.Series:
+    """Each score, less that of the run that differs from it only in having the baseline's values.
+
+    The two share a seed, so much of their luck cancels. It is NaN if either failed or is missing.
+    """
+    table = parameters(runs)
+    is_baseline = table[list(baseline)].eq(pd.Series(baseline)).all(axis="columns")
+    # A setting that the baseline's strategy lacks cannot be the same.
+    lacking = table[is_baseline].isna().all() & ~table.columns.isin(WHEN_EMPTY)
+    same = [table[name] for name in varied(runs) if name not in baseline and not lacking[name]]
+    scores = runs["score"].where(is_baseline).groupby([runs["seed"], *same], dropna=False)
+    return runs["score"] - scores.transform("first")
 
 
 def failures(runs: pd.DataFrame) -> pd.DataFrame:

@@ -88,7 +88,7 @@ def plot_standings(table: pd.DataFrame, ax: Axes | None = None) -> Axes:
     ax.barh(places, table["share"], 0.6, color=style.SKY)
     ax.errorbar(table["share"], places, xerr=table["high"] - table["share"], ls="", color="black")
     names = [
-        style.shortened(name) + f" ({failed} failed)" * (failed > 0)
+        style.shortened(name) + (f" ({failed} failed)" if failed else "")
         for name, failed in zip(table["strategy"], table["failures"], strict=True)
     ]
     ax.set_yticks(places, names, parse_math=False)

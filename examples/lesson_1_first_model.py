@@ -11,7 +11,7 @@ from typing import Any
 
 import matplotlib.pyplot as plt
 import pandas as pd
-from scipy.stats import ttest_rel
+from scipy.stats import ttest_1samp
 from stock_mesa import Animal, Helper, StockModel  # type: ignore[import-not-found]
 
 from noah_mesa import Greedy, Rules, Sectors
@@ -71,7 +71,7 @@ scores = pd.DataFrame({s.__name__: [score(s, n) for n in seeds] for s in (Greedy
 gain = scores["Sectors"] - scores["Greedy"]
 
 # The 95% confidence interval of the mean gain: the values that these games do not rule out.
-low, high = ttest_rel(scores["Sectors"], scores["Greedy"]).confidence_interval()
+low, high = ttest_1samp(gain, 0).confidence_interval()
 print(f"Sectors won on {(gain > 0).sum()} seeds, and lost on {(gain < 0).sum()}.")
 print(f"Its gain in one game: {gain.min()} to {gain.max()}. With seed 1: {gain[1]}.")
 print(f"Its mean gain: {gain.mean():.0f} ({low:.0f} to {high:.0f}).")

@@ -27,6 +27,7 @@ from noah_mesa import (
     plot_sweep,
     summarize,
     sweep,
+    with_gain,
 )
 
 QUICK = bool(os.environ.get("NOAH_QUICK"))  # tiny worlds, to see that the lesson runs
@@ -108,8 +109,8 @@ def mixed(briefing: Briefing) -> Strategy:
 # %% [markdown]
 # ## Measure them
 #
-# `sweep` plays each on the same seeds, and gives one row a game. Taking differences seed by seed
-# cancels some of the luck.
+# `sweep` plays each on the same seeds, and gives one row a game. `with_gain` takes differences
+# seed by seed, as we did by hand in lesson 1, which cancels some of the luck.
 
 # %%
 runs = sweep(
@@ -122,9 +123,8 @@ runs = sweep(
 )
 print("Score, of 2,400:", summarize(runs)["sweep"].round(), sep="\n")
 
-hunter = runs[runs["strategy"] == "Hunter"].set_index("seed")["score"]
-gains = runs.assign(score=runs["score"] - runs["seed"].map(hunter))
-print("Gain over Hunter:", summarize(gains)["sweep"].round(), sep="\n")
+gains = with_gain(runs, strategy="Hunter")
+print("Gain over Hunter:", summarize(gains, y="gain")["sweep"].round(), sep="\n")
 
 # %%
 plot_sweep(runs, x="strategy")

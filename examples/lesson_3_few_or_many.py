@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 import matplotlib.pyplot as plt
 
-from noah_mesa import Greedy, Rules, View, parameter, plot_sweep, summarize, sweep
+from noah_mesa import Greedy, Rules, View, parameter, plot_sweep, summarize, sweep, with_gain
 
 QUICK = bool(os.environ.get("NOAH_QUICK"))  # tiny worlds, to see that the lesson runs
 SIZE, SEEDS = (20, 2) if QUICK else (200, 20)
@@ -44,11 +44,10 @@ runs = sweep(
     turns=2 * SIZE,
     seeds=SEEDS,
 )
-whole_map = runs["score"].where(runs["reach"] == 1)
-runs["gain"] = runs["score"] - whole_map.groupby([runs["helpers"], runs["seed"]]).transform("max")
+runs = with_gain(runs, reach=1)
 
 print("Score, of 3,200:", summarize(runs)["sweep"].round(2), sep="\n")
-print("Gain:", summarize(runs.assign(score=runs["gain"]))["sweep"].round(2), sep="\n")
+print("Gain:", summarize(runs, y="gain")["sweep"].round(2), sep="\n")
 
 # %%
 ax = plot_sweep(runs, x="reach", y="gain")

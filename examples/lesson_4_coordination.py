@@ -13,12 +13,12 @@
 # %%
 import os
 from dataclasses import replace
+from itertools import pairwise
 
 import matplotlib.pyplot as plt
 import pandas as pd
-from scipy.stats import ttest_rel
 
-from noah_mesa import Rules, plot_sweep, summarize, sweep
+from noah_mesa import Rules, plot_sweep, summarize, sweep, with_gain
 
 QUICK = bool(os.environ.get("NOAH_QUICK"))  # tiny worlds, to see that the lesson runs
 SIZE, SEEDS = (20, 2) if QUICK else (200, 20)
@@ -62,10 +62,10 @@ print("Score, of 3,200:", summarize(runs)["sweep"].round().to_string(), sep="\n"
 # world, with a 95% confidence interval.
 
 # %%
-scores = runs.pivot(index="seed", columns="strategy", values="score").astype(float)
-for before, step in zip(list(STEPS), list(STEPS)[1:], strict=False):
-    low, high = ttest_rel(scores[step], scores[before]).confidence_interval()
-    print(f"{step}: {(scores[step] - scores[before]).mean():+.0f} ({low:+.0f} to {high:+.0f})")
+for before, step in pairwise(STEPS):
+    table = summarize(with_gain(runs, strategy=before), y="gain")["sweep"].set_index("strategy")
+    gain, low, high = table.loc[step, ["gain", "low", "high"]]
+    print(f"{step}: {gain:+.0f} ({low:+.0f} to {high:+.0f})")
 
 # %%
 ax = plot_sweep(runs, x="strategy")

@@ -23,6 +23,7 @@ from noah_mesa import (
     plot_sweep,
     summarize,
     sweep,
+    with_gain,
 )
 
 QUICK = bool(os.environ.get("NOAH_QUICK"))  # tiny worlds, to see that the lesson runs
@@ -96,11 +97,10 @@ runs = sweep(
     turns=2 * SIZE,
     seeds=SEEDS,
 )
-blind = runs["score"].where(runs["strategy"] == "Blind")
-runs["gain"] = runs["score"] - blind.groupby([runs["helpers"], runs["seed"]]).transform("max")
+runs = with_gain(runs, strategy="Blind")
 
 print("Score, of 2,400:", summarize(runs)["sweep"].round(), sep="\n")
-print("Gain:", summarize(runs.assign(score=runs["gain"]))["sweep"].round(), sep="\n")
+print("Gain:", summarize(runs, y="gain")["sweep"].round(), sep="\n")
 
 # %%
 ax = plot_sweep(runs, x="helpers", y="gain")

@@ -3,7 +3,7 @@
 #
 # So far the world was given and the strategy was yours. Now keep the strategy, `greedy`, and
 # change the world. Every world is played on the same seeds, so each change can be measured
-# against the standard game seed by seed. The map is a tenth as wide as the real one.
+# against the standard game seed by seed. The map is a tenth as wide as the standard one.
 
 # %%
 import os
@@ -18,7 +18,7 @@ from scipy import stats
 
 from noah_mesa import Animal, Briefing, Greedy, Herding, Homing, NoahModel, Rules
 
-QUICK = bool(os.environ.get("NOAH_QUICK"))
+QUICK = bool(os.environ.get("NOAH_QUICK"))  # tiny worlds, to see that the lesson runs
 SEEDS = range(2 if QUICK else 30)
 RULES = Rules(map_size=20, rain_warning=10) if QUICK else Rules(map_size=100, rain_warning=80)
 WORLD: dict[str, Any] = {"helpers": 4, "populations": [6] * 16, "turns": 2 * RULES.rain_warning}
@@ -36,7 +36,7 @@ def play(rules: Rules = RULES, strategy: Any = "greedy", **changes: Any) -> pd.D
 
 def interval(values: pd.Series) -> pd.Series:
     """The mean, and the half-width of its 95% confidence interval."""
-    reach = stats.t.ppf(0.975, len(values) - 1) * values.std() / len(values) ** 0.5
+    reach = stats.t.ppf(0.975, len(values) - 1) * values.sem()
     return pd.Series({"mean": values.mean(), "±": reach})
 
 
@@ -134,13 +134,13 @@ middle.set(title="Stumbling: score", xlabel="stumble_probability", ylabel="score
 right.set(title="Stumbling: strandings", xlabel="stumble_probability", ylabel="share of games")
 right.legend(loc="center right", bbox_to_anchor=(1, 0.35))
 figure.suptitle(f"Means of {len(SEEDS)} seeds, with 95% confidence intervals")
-figure.savefig("lesson_6_change_the_world.png", dpi=130)
+figure.savefig("lesson_6.png")
 plt.show()
 
 # %% [markdown]
 # ## Finding
 #
-# At full size the standard game scores 409. The changes come with their 95% intervals.
+# Over 30 seeds the unchanged world scores 409. The changes come with their 95% intervals.
 #
 # - Shuffling makes no difference that 30 seeds can show (+6 ± 37), so the fixed order is not
 #   what drives the score. Pilgrims end 11 km from the Ark in place of 35, and add 636 ± 89.

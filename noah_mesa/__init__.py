@@ -44,6 +44,7 @@ if TYPE_CHECKING:
     from noah_mesa.experiments.sensitivity import sensitivity as sensitivity
     from noah_mesa.experiments.summaries import plot_sweep as plot_sweep
     from noah_mesa.experiments.summaries import summarize as summarize
+    from noah_mesa.experiments.summaries import with_gain as with_gain
     from noah_mesa.experiments.sweep import sweep as sweep
     from noah_mesa.experiments.tournament import tournament as tournament
     from noah_mesa.experiments.tune import tune as tune
@@ -86,7 +87,7 @@ _EXPORTS = {
     "noah_mesa.experiments.report": ["report"],
     "noah_mesa.experiments.results": ["load_results"],
     "noah_mesa.experiments.sensitivity": ["sensitivity"],
-    "noah_mesa.experiments.summaries": ["plot_sweep", "summarize"],
+    "noah_mesa.experiments.summaries": ["plot_sweep", "summarize", "with_gain"],
     "noah_mesa.experiments.sweep": ["sweep"],
     "noah_mesa.experiments.tournament": ["tournament"],
     "noah_mesa.experiments.tune": ["tune"],
@@ -97,6 +98,11 @@ _EXPORTS = {
 }
 _MODULE_OF = {name: module for module, names in _EXPORTS.items() for name in names}
 __all__ = sorted(_MODULE_OF)
+# A script called analysis.py hides our package of that name. It can still use all but these.
+_NEED_ANALYSIS = {
+    *("plot_map", "plot_saved", "plot_tracks", "plot_sweep", "report", "summarize", "with_gain"),
+    *("sensitivity", "tournament", "tune", "show_dashboard"),
+}
 
 require_ours("agents")
 
@@ -104,6 +110,8 @@ require_ours("agents")
 def __getattr__(name: str) -> object:
     if name not in _MODULE_OF:
         raise AttributeError(f"module 'noah_mesa' has no attribute {name!r}")
+    if name in _NEED_ANALYSIS:
+        require_ours("analysis")
     return getattr(import_module(_MODULE_OF[name]), name)
 
 

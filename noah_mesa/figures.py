@@ -2,21 +2,16 @@
 
 from __future__ import annotations
 
-import io
-import warnings
+from functools import partial
 from typing import TYPE_CHECKING
 
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from agents.checks import InputError
 from agents.rules import SHARED_MIND_LABEL
-from noah_mesa.shadowing import require_ours
+from analysis import maps, progress, style
+from noah_mesa.rule_names import not_standard, spelled_changes
 from noah_mesa.what_ifs.rings import RINGS
-
-require_ours("analysis")
-
-from analysis import maps, progress  # noqa: E402
 
 if TYPE_CHECKING:
     from noah_mesa.model import NoahModel
@@ -53,19 +48,11 @@ def plot_map(model: NoahModel, ax: Axes | None = None) -> Axes:
 
 def png_bytes(model: NoahModel) -> dict[str, bytes]:
     """Every figure as a PNG, by name. Needs no screen."""
-    pictures = {}
-    for name, plot, size in (
-        ("saved", plot_saved, progress.SIZE),
-        ("tracks", plot_tracks, maps.SIZE),
-        ("map", plot_map, maps.SIZE),
-    ):
-        figure, picture = Figure(figsize=size, layout="constrained"), io.BytesIO()
-        plot(model, figure.subplots())
-        with warnings.catch_warnings():
-            warnings.filterwarnings("ignore", "Glyph .* missing")  # drawn as a box
-            figure.savefig(picture, format="png", dpi=130)
-        pictures[name] = picture.getvalue()
-    return pictures
+    return {
+        "saved": style.picture(partial(plot_saved, model), progress.SIZE),
+        "tracks": style.picture(partial(plot_tracks, model), maps.SIZE),
+        "map": style.picture(partial(plot_map, model), maps.SIZE),
+    }
 
 
 def _with_rings(ax: Axes, model: NoahModel) -> Axes:
@@ -77,4 +64,4 @@ def _with_rings(ax: Axes, model: NoahModel) -> Axes:
 def _labelled(ax: Axes, model: NoahModel) -> Axes:
     if model.rules.shared_mind:
         ax.set_title(f"{ax.get_title()}\n({SHARED_MIND_LABEL})")
-    return ax
+    return style.captioned(ax, not_standard(spelled_changes(model.rules)))

@@ -25,6 +25,11 @@ def spelled_changes(rules: Rules) -> str:
     return ", ".join(f"{name}={value}" for name, value in changed_rules(rules).items())
 
 
+def not_standard(changes: str) -> str:
+    """The sentence that stands beside a result, if there are any changes."""
+    return f"Not the standard rules: {changes}." if changes else ""
+
+
 def is_rule(name: str) -> bool:
     """True of a whole group too, and of any name within one."""
     return name.partition(".")[0] in {rule.name for rule in fields(Rules)}

@@ -127,9 +127,9 @@ def _checked_turns(value: object, rules: Rules) -> int:
         return whole_number("turns", value, rules.shortest_game, MAX_TURNS)
     except InputError as error:
         why = f"T is at least twice the rain warning of {rules.rain_warning}"
-        how = "; for a shorter game, lower the rule rain_warning"
-        too_short = isinstance(value, int) and 2 <= value < MAX_TURNS
-        raise InputError("turns", f"{error.problem} ({why}{how * too_short})") from None
+        if isinstance(value, int) and 2 <= value < MAX_TURNS:
+            why += "; for a shorter game, lower the rule rain_warning"
+        raise InputError("turns", f"{error.problem} ({why})") from None
 
 
 def _checked_names(value: object, species: int) -> tuple[str, ...]:

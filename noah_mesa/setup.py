@@ -76,7 +76,7 @@ class Setup:
             earlier = self.values.get(field)
             self.set(key, value, f"{source}: {spelling.strip()}")
             if field in written and earlier != self.values[field]:
-                why = " (num_helpers counts Noah, helpers does not)" * (field == "helpers")
+                why = " (num_helpers counts Noah, helpers does not)" if field == "helpers" else ""
                 raise InputError(source, f"{written[field]} and {spelling} disagree{why}; keep one")
             written[field] = spelling
         self.strategy_folder = self.folder = folder

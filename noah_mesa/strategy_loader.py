@@ -14,9 +14,9 @@ from agents.checks import InputError, shown, unknown
 from agents.strategies import BUILT_IN
 from agents.strategy import Strategy, StrategyError, StrategyMaker
 from noah_mesa.files.text import read_bytes, user_path
+from noah_mesa.ownership import OUR_PACKAGES
 
 _BUILT_IN_NAMES = {id(strategy): name for name, strategy in BUILT_IN.items()}
-OUR_PACKAGES = {"agents", "analysis", "noah_mesa"}
 
 
 @dataclass(frozen=True)
@@ -44,10 +44,10 @@ def load_strategy(given: object, folder: Path = Path()) -> LoadedStrategy:
     if callable(given):
         own_name = getattr(given, "__name__", type(given).__name__)
         return LoadedStrategy(_BUILT_IN_NAMES.get(id(given), own_name), given)
-    hint = ". Give the class itself: each person needs its own" * isinstance(given, Strategy)
-    raise InputError(
-        "strategy", f"must be a name, a file or a subclass of Strategy, not {shown(given)}{hint}"
-    )
+    problem = f"must be a name, a file or a subclass of Strategy, not {shown(given)}"
+    if isinstance(given, Strategy):
+        problem += ". Give the class itself: each person needs its own"
+    raise InputError("strategy", problem)
 
 
 def strategy_file(name: str, folder: Path) -> Path | None:
@@ -62,7 +62,11 @@ def relative_to(folder: Path, name: str) -> str:
         return name
     with suppress(ValueError):  # on another drive it stays as it is
         file = Path(os.path.relpath(file, folder))
-    return file.as_posix() + f":{member}" * bool(member)
+    return with_class(file.as_posix(), member)
+
+
+def with_class(file: str, member: str) -> str:
+    return f"{file}:{member}" if member else file
 
 
 def split_file_and_class(name: str) -> tuple[str, str]:

@@ -7,7 +7,7 @@ import textwrap
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from agents.checks import InputError, unknown
+from agents.checks import InputError, counted, unknown
 from agents.rules import POINTS_FOR_A_PAIR
 from agents.strategies import BUILT_IN
 from noah_mesa.files.text import read_bytes
@@ -66,7 +66,7 @@ def check(args: argparse.Namespace) -> int:
         print("The other games were not played. Mend this, and check again.")
     if not (found or any(record.km for record in records)):
         print("No helper ever moved. Is the method called move, and does it return a point?")
-    count = f"{len(found) or 'No'} fault{'s' * (len(found) != 1)}"
+    count = counted(len(found), "fault") if found else "No faults"
     print(f"{count} in {args.strategy}. This check catches accidents, and is no sandbox.")
     return 1 if found else 0
 

@@ -1,14 +1,8 @@
-"""The flags that all experiments share, and how their results are shown."""
-
-from __future__ import annotations
+"""The flags that all experiments share."""
 
 import argparse
-import sys
-import textwrap
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from agents.checks import InputError, shown
 from noah_mesa.cli.options import setup_from
@@ -17,11 +11,7 @@ from noah_mesa.files.text import user_path
 from noah_mesa.setup import EXPERIMENT_KEYS
 from noah_mesa.shadowing import require_ours
 
-if TYPE_CHECKING:
-    import pandas as pd
-
 RESULTS = "results.db"
-_MOST_ROWS = 60
 
 
 def add_experiment_options(parser: argparse.ArgumentParser, seeds: str, vary: str = "") -> Any:
@@ -52,46 +42,6 @@ def keywords_from(args: argparse.Namespace) -> dict[str, Any]:
     names = ("seeds", "out", "series_every", "timeout", "workers", "scheduler")
     keywords = {"scenario": setup} | {name: getattr(args, name) for name in names}
     return keywords | ({"vary": _varied(args.vary)} if getattr(args, "vary", None) else {})
-
-
-@contextmanager
-def resumable(args: argparse.Namespace) -> Iterator[None]:
-    try:
-        yield
-    except KeyboardInterrupt as interrupt:
-        interrupt.add_note(f"Finished runs are in {args.out}. The same command does the rest.")
-        raise
-
-
-def show(args: argparse.Namespace, runs: pd.DataFrame, **noted: pd.DataFrame) -> None:
-    from noah_mesa.experiments.report import figure_folder, write_report
-    from noah_mesa.experiments.sections import sections
-
-    parts, saved = list(sections(runs, noted)), f"The runs are in {args.out}"
-    if args.report:  # first, so that a closed pipe does not cost the page
-        write_report(parts, runs, args.report)
-        saved += f", the page is {args.report}"
-        if any(part.plots for part in parts):
-            saved += f", and its figures are in {figure_folder(args.report)}"
-    for part in parts:
-        print(part.title, textwrap.fill(part.about, 100), "", _as_text(part.table), "", sep="\n")
-    sys.stdout.flush()
-    print(f"{saved}.", file=sys.stderr)
-
-
-def _as_text(table: pd.DataFrame) -> str:
-    from noah_mesa.experiments.sections import spelled
-
-    most = len(table) if "rank" in table else _MOST_ROWS  # every student has a line
-    cells, texts = spelled(table.head(most)), table.select_dtypes(exclude=["number", "bool"])
-    columns = []
-    for name in cells:
-        column = [str(name).strip(), *cells[name]]
-        align = str.ljust if name in texts else str.rjust
-        columns.append([align(cell, max(map(len, column))) for cell in column])
-    lines = ["  ".join(row).rstrip() for row in zip(*columns, strict=True)]
-    more = [f"... and {len(table) - most:,} more rows, which `noah report` shows"]
-    return "\n".join(lines + more * (len(table) > most))
 
 
 def _varied(pairs: list[str]) -> dict[str, str]:

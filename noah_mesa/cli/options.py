@@ -50,8 +50,10 @@ def add_game_options(
     if scenario:
         course("--map_path", metavar="FILE", help="the same as SCENARIO")
 
-    presets = [f"  {name:<14}{preset.about}" for name, preset in PRESETS.items()]
-    parser.epilog = "\n".join(["presets:", *presets, ""] * scenario + ["rules:", *_rules_listed()])
+    parser.epilog = "\n".join(["rules:", *_rules_listed()])
+    if scenario:
+        presets = [f"  {name:<14}{preset.about}" for name, preset in PRESETS.items()]
+        parser.epilog = "\n".join(["presets:", *presets, "", parser.epilog])
     parser.formatter_class = argparse.RawDescriptionHelpFormatter
 
 

@@ -8,6 +8,7 @@ from agents.checks import InputError, shown
 from noah_mesa.cli.experiment_options import RESULTS
 from noah_mesa.cli.summary import summary
 from noah_mesa.files.output import beside
+from noah_mesa.shadowing import require_ours
 
 
 def add_command(commands: Any) -> None:
@@ -31,6 +32,7 @@ def add_command(commands: Any) -> None:
 
 
 def report(args: argparse.Namespace) -> None:
+    require_ours("analysis")
     from noah_mesa.experiments.report import report
 
     report(args.results, args.out, figures=args.figures)

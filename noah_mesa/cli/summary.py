@@ -7,6 +7,7 @@ from collections import Counter
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
+from agents.checks import counted
 from agents.rules import POINTS_FOR_A_PAIR, SHARED_MIND_LABEL
 from noah_mesa.rule_names import changed_rules, spelled_changes
 from noah_mesa.what_ifs.rings import RINGS, ring_shares
@@ -44,16 +45,18 @@ def summary(model: NoahModel) -> str:
     score = f"{model.score:,} of {POINTS_FOR_A_PAIR * species:,}"
     if model.stranded:
         score += f", because not every helper got home. Aboard: {model.score_aboard:,} points"
+    if model.rules.shared_mind:
+        score += f" ({SHARED_MIND_LABEL})"
 
     genders = Counter(number for number, _ in model.ark.aboard)
     by_genders: dict[int, list[str]] = {2: [], 1: [], 0: []}
     for number, name in enumerate(model.names):
         by_genders[genders[number]].append(f"{name} ({model.populations[number]:,})")
 
-    helpers = f"{model.scenario.helpers:,} helper{'s' * (model.scenario.helpers != 1)}"
+    helpers = counted(model.scenario.helpers, "helper")
     rings = zip(RINGS, ring_shares(model).values(), strict=False)
     lines = {
-        "Score": score + f" ({SHARED_MIND_LABEL})" * model.rules.shared_mind,
+        "Score": score,
         "Saved": _listed(by_genders[2], species),
         "Half saved": _listed(by_genders[1], species),
         "Missed": _listed(by_genders[0], species),

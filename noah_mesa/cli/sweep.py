@@ -3,7 +3,8 @@
 import argparse
 from typing import Any
 
-from noah_mesa.cli.experiment_options import add_experiment_options, keywords_from, resumable, show
+from noah_mesa.cli.experiment_options import add_experiment_options, keywords_from
+from noah_mesa.cli.experiment_output import resumable, show
 from noah_mesa.cli.options import add_game_options
 
 

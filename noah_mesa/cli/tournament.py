@@ -3,7 +3,8 @@
 import argparse
 from typing import Any
 
-from noah_mesa.cli.experiment_options import add_experiment_options, keywords_from, resumable, show
+from noah_mesa.cli.experiment_options import add_experiment_options, keywords_from
+from noah_mesa.cli.experiment_output import resumable, show
 from noah_mesa.cli.options import add_game_options
 from noah_mesa.files.output import checked_output
 
@@ -31,8 +32,8 @@ def tournament(args: argparse.Namespace) -> None:
     with resumable(args):
         runs = played(args.strategies, args.suite, **keywords)
     if marks:
-        from analysis.tournament import standings
         from noah_mesa.experiments.export import export
+        from noah_mesa.experiments.summaries import standings
 
         export(standings(runs), marks)
     show(args, runs)

@@ -5,7 +5,8 @@ import json
 import shlex
 from typing import Any
 
-from noah_mesa.cli.experiment_options import add_experiment_options, keywords_from, resumable, show
+from noah_mesa.cli.experiment_options import add_experiment_options, keywords_from
+from noah_mesa.cli.experiment_output import resumable, show
 from noah_mesa.cli.options import add_game_options
 from noah_mesa.cli.tournament import SUITES
 from noah_mesa.files.output import checked_output, write_whole

@@ -7,7 +7,7 @@ from agents.strategy import StrategyError
 from noah_mesa.dashboard.choose.choices import Choices, new_seed
 from noah_mesa.dashboard.choose.shelf import Shelf
 from noah_mesa.setup import Setup
-from noah_mesa.strategy_loader import load_strategy, split_file_and_class
+from noah_mesa.strategy_loader import load_strategy, split_file_and_class, with_class
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ def launch_of(setup: Setup) -> Launch:
     source = setup.values.get("strategy", DEFAULT)
     if (file := setup.code_named_by_file()) is not None:
         member = split_file_and_class(source)[1]
-        source = f"{file}:{member}" if member else str(file)
+        source = with_class(str(file), member)
     try:
         name = load_strategy(source).name
     except StrategyError:

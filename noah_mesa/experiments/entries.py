@@ -10,7 +10,12 @@ from pathlib import Path
 from agents.strategies import BUILT_IN
 from agents.strategy import StrategyError
 from noah_mesa.experiments import fingerprint
-from noah_mesa.strategy_loader import LoadedStrategy, load_strategy, split_file_and_class
+from noah_mesa.strategy_loader import (
+    LoadedStrategy,
+    load_strategy,
+    split_file_and_class,
+    with_class,
+)
 
 
 @dataclass(frozen=True)
@@ -50,7 +55,7 @@ class Entry:
 
     def _from(self, folder: Path) -> LoadedStrategy:
         file, member = self.sources[0][0], split_file_and_class(self.name)[1]
-        loaded = load_strategy(f"{file}:{member}" if member else file, folder)
+        loaded = load_strategy(with_class(file, member), folder)
         return replace(loaded, name=self.name)
 
 

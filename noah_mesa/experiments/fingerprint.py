@@ -2,8 +2,6 @@
 
 import ast
 import dis
-import sys
-import sysconfig
 from collections.abc import Iterable, Iterator, Mapping, Set
 from functools import cache, partial
 from hashlib import sha256
@@ -12,9 +10,7 @@ from pathlib import Path
 from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
-from noah_mesa.strategy_loader import OUR_PACKAGES
-
-_INSTALLED = [sysconfig.get_path(place) for place in ("stdlib", "purelib", "platlib")]
+from noah_mesa.ownership import is_users
 
 
 def of_sources(sources: Iterable[bytes]) -> str:
@@ -42,17 +38,6 @@ def of_object(thing: object) -> str:
     """For a class or function, whose source a notebook does not keep: its compiled code, and
     the user's other classes, functions and constants that it names."""
     return sha256(repr(list(_parts(thing, {}))).encode()).hexdigest()
-
-
-def is_users(module: str | None) -> bool:
-    """Whether this module is the user's own work, and not a library."""
-    if module in (None, "__main__") or module not in sys.modules:
-        return True
-    file = getattr(sys.modules[module], "__file__", None)
-    if file is None:
-        return getattr(sys.modules[module], "__spec__", None) is None
-    installed = "site-packages" in file or any(map(Path(file).is_relative_to, _INSTALLED))
-    return not installed and module.partition(".")[0] not in OUR_PACKAGES
 
 
 def _parts(thing: Any, seen: dict[int, object]) -> Iterator[object]:

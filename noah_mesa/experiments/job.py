@@ -1,11 +1,9 @@
 """One run, as a worker plays it."""
 
 import json
-import os
 import pickle
 import random
 import traceback
-from contextlib import redirect_stderr
 from dataclasses import dataclass, field
 from pathlib import Path
 from time import perf_counter
@@ -55,8 +53,7 @@ class Result:
 
 def play(job: Job) -> Result:
     try:
-        with Path(os.devnull).open("w", errors="replace") as nowhere, redirect_stderr(nowhere):
-            return _play(job)
+        return _play(job)
     except BaseException as error:  # a strategy can raise anything, KeyboardInterrupt too
         return Result(error=described(error, job.entry))
 

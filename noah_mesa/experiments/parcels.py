@@ -9,7 +9,7 @@ from typing import Any
 import cloudpickle
 
 from agents.checks import InputError
-from noah_mesa.experiments.fingerprint import is_users
+from noah_mesa.ownership import is_users
 
 _CACHED = type(lru_cache(len))
 

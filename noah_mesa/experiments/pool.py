@@ -22,14 +22,16 @@ def cores() -> int:
 class Pool:
     """With `isolated`, each run gets a new process."""
 
-    def __init__(self, workers: int, timeout: float | None, isolated: bool = False) -> None:
+    def __init__(
+        self, workers: int, timeout: float | None, isolated: bool = False, start_method: str = ""
+    ) -> None:
         self.workers = workers
         self._timeout = timeout
         self._pool = ProcessPool(
             workers,
             max_tasks=int(isolated),
             initializer=processes.get_ready,
-            context=processes.context(),
+            context=processes.context(start_method or processes.START_METHOD),
         )
 
     def call(self, function: Callable[..., Any], *arguments: Any) -> Future[Any]:

@@ -8,8 +8,9 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from importlib import import_module
-from multiprocessing.process import BaseProcess
+from pathlib import Path
 from types import ModuleType, SimpleNamespace
 from typing import Any
 
@@ -22,18 +23,22 @@ _RETIRED = 113
 _starting = threading.Lock()
 
 
-def context() -> Any:
+def context(start_method: str) -> Any:
     """What Pebble needs of a `multiprocessing` context."""
-    base: Any = multiprocessing.get_context(START_METHOD)
-    if START_METHOD == "forkserver":
+    base: Any = multiprocessing.get_context(start_method)
+    if start_method == "forkserver":
         base.set_forkserver_preload([_WARM])
-    return SimpleNamespace(Process=Worker, Pipe=base.Pipe, RLock=base.RLock)
+    return SimpleNamespace(Process=partial(Worker, start_method), Pipe=base.Pipe, RLock=base.RLock)
 
 
 class Worker(multiprocessing.Process):
+    def __init__(self, start_method: str, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self.start_method = start_method
+
     @staticmethod
-    def _Popen(worker: BaseProcess) -> Any:  # noqa: N802 (multiprocessing's name)
-        base: Any = multiprocessing.get_context(START_METHOD)
+    def _Popen(worker: Any) -> Any:  # noqa: N802 (multiprocessing's name)
+        base: Any = multiprocessing.get_context(worker.start_method)
         return base.Process._Popen(worker)
 
     def start(self) -> None:
@@ -65,6 +70,8 @@ def get_ready() -> None:
     signal.signal(signal.SIGTERM, signal.SIG_DFL)  # Pebble's handler would wait for busy C code
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # a strategy's prints would bury the results
     import_module(_WARM)
+    # Only now, so that a failed import can still be read.
+    sys.stderr = Path(os.devnull).open("w", errors="replace")  # noqa: SIM115
 
 
 def _die_with_parent() -> None:

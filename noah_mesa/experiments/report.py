@@ -1,8 +1,6 @@
 """One HTML page that needs no other file, and its figures in a folder beside it."""
 
-import io
 import re
-import warnings
 from base64 import b64encode
 from importlib.resources import files
 from os import PathLike
@@ -10,12 +8,13 @@ from pathlib import Path
 
 import jinja2
 import pandas as pd
-from matplotlib.figure import Figure
 
 from agents.checks import InputError, unknown
+from analysis import style
 from noah_mesa.experiments.results import Results, runs_of
 from noah_mesa.experiments.rows import VERSIONS
-from noah_mesa.experiments.sections import Plot, Section, sections, spelled
+from noah_mesa.experiments.sections import Plot, Section, sections
+from noah_mesa.experiments.spelling import spelled
 from noah_mesa.experiments.summaries import noted_tables
 from noah_mesa.files.output import beside, checked_output, write_whole
 
@@ -53,7 +52,7 @@ def write_report(parts: list[Section], runs: pd.DataFrame, page: Path, kind: str
             while name.lower() in names:
                 name += "_"
             names.add(name.lower())
-            picture = _drawn(plot, kind)
+            picture = _drawn(plot, section.caption, kind)
             write_whole(figure_folder(page) / f"{name}.{kind}", picture)
             address = f"data:{_MEDIA[kind]};base64,{b64encode(picture).decode()}"
             pictures.append((plot.name, address))
@@ -71,10 +70,5 @@ def write_report(parts: list[Section], runs: pd.DataFrame, page: Path, kind: str
     write_whole(page, html.encode(errors="replace"))
 
 
-def _drawn(plot: Plot, kind: str) -> bytes:
-    figure, picture = Figure(figsize=plot.size, layout="constrained"), io.BytesIO()
-    plot.draw(ax=figure.subplots())
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing")  # drawn as a box
-        figure.savefig(picture, format=kind, dpi=150)
-    return picture.getvalue()
+def _drawn(plot: Plot, caption: str, kind: str) -> bytes:
+    return style.picture(lambda ax: style.captioned(plot.draw(ax=ax), caption), plot.size, kind)

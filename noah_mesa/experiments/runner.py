@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import json
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import ExitStack
-from dataclasses import replace
 from hashlib import sha256
 from itertools import islice
 from statistics import fmean
@@ -16,6 +15,7 @@ from typing import TYPE_CHECKING, Never, Self
 
 from tqdm import tqdm
 
+from noah_mesa.experiments import resuming
 from noah_mesa.experiments.extras import require_extra
 from noah_mesa.experiments.instruments import Instruments
 from noah_mesa.experiments.job import Job, Result
@@ -24,8 +24,6 @@ from noah_mesa.experiments.request import Options
 from noah_mesa.experiments.rows import Row
 from noah_mesa.experiments.store import Store, Stored
 from noah_mesa.experiments.variants import Run
-from noah_mesa.notices import say
-from noah_mesa.versions import versions
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -73,11 +71,14 @@ class Runner:
     def play(self, runs: Sequence[Run]) -> Iterator[Row]:
         """A row for each run: first those that are stored, then the others as they end."""
         self.total = max(self.total, self.done + len(runs))  # a search sets it in advance
-        self._check(runs)
+        for run in runs:
+            self._instruments.require_no_clash(run.variant.settings.every)
+        if not self.done:  # a search plays many times, and once is enough to say this
+            resuming.warn_of_older_runs(self.store, runs)
         missing = []
         for run in runs:
             stored = self.store.get(self.name_of(run))
-            if stored and self._will_do(stored):
+            if stored and resuming.will_do(stored, self._options):
                 self.done += 1
                 yield stored.row()
             else:
@@ -111,49 +112,20 @@ class Runner:
         identity = json.dumps([run.variant.identity, run.seed, self._labels], sort_keys=True)
         return sha256(identity.encode()).hexdigest()[:16]
 
-    def _check(self, runs: Iterable[Run]) -> None:
-        entries = {}
-        for run in runs:
-            self._instruments.require_no_clash(run.variant.settings.every)
-            entries[run.variant.entry.name] = run.variant.entry.hash
-        if self.done:  # it has been said
-            return
-        edited, releases = set(), set()
-        for row in self.store.rows():
-            if entries.get(row["strategy"], row["strategy_hash"]) != row["strategy_hash"]:
-                edited.add(row["strategy"])
-            releases.add(row["noah_mesa_version"])
-        for name in sorted(edited):
-            say(f"{name} differs from its older runs in {self.store.path}; those are kept apart")
-        for release in sorted(map(str, releases - {versions()["noah_mesa"]})):
-            say(f"{self.store.path} also holds runs by noah-mesa {release}")
-
-    def _will_do(self, stored: Stored) -> bool:
-        """Not if more time is now allowed, or more is to be recorded."""
-        result, options = stored.result, self._options
-        if result.timeout is not None:
-            return options.timeout is not None and options.timeout <= result.timeout
-        return result.error is not None or (
-            options.series_every in (None, stored.series_every)
-            and self._instruments.reporters.keys() <= result.reported.keys()
-        )
-
     def _stored(self, run: Run, result: Result) -> Stored:
-        name, every = self.name_of(run), self._options.series_every
-        if earlier := self.store.get(name):  # played again to record more: keep what it had
-            result = replace(result, reported=earlier.result.reported | result.reported)
-            if result.series is None:
-                result, every = replace(result, series=earlier.result.series), earlier.series_every
-            if result.error and not earlier.result.error:
-                result, every = earlier.result, earlier.series_every
-                say(f"run {name} failed when played again to record more; its row is unchanged")
         labels = run.variant.labels | self._labels
         parameters = run.variant.parameters | {"labels": labels, "seed": run.seed}
-        return Stored(name, parameters, result, every)
+        stored = Stored(self.name_of(run), parameters, result, self._options.series_every)
+        earlier = self.store.get(stored.run)
+        return resuming.merged(stored, earlier) if earlier else stored
 
     def _results(self, runs: list[Run]) -> Iterator[tuple[Run, Result]]:
-        yield from ((r, Result(error=r.variant.entry.problem)) for r in runs if _is_lost(r))
-        playable = [run for run in runs if not _is_lost(run)]
+        playable = []
+        for run in runs:
+            if problem := run.variant.entry.problem:
+                yield run, Result(error=problem)
+            else:
+                playable.append(run)
         if not playable or self._cancelled.is_set():
             return
         workers, waiting = self._workers_for(len(playable)), iter(playable)
@@ -199,7 +171,3 @@ class Runner:
             self._workers.close()
         if self._bar is not None:
             self._bar.close()
-
-
-def _is_lost(run: Run) -> bool:
-    return bool(run.variant.entry.problem)

@@ -13,7 +13,6 @@ from noah_mesa.experiments.runner import Runner
 from noah_mesa.experiments.values import Span, require_few_enough, span_or_list
 from noah_mesa.experiments.variants import Run
 from noah_mesa.scenario import MAX_HELPERS, Scenario
-from noah_mesa.shadowing import require_ours
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -41,7 +40,6 @@ def sensitivity(
 def ranked(method: str, samples: Any, **keywords: Any) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The ranking, and the runs."""
     require_extra("sensitivity")
-    require_ours("analysis")
     if method not in SAMPLES:
         raise InputError("method", unknown("a method", method, SAMPLES))
     samples = count("samples", SAMPLES[method] if samples is None else samples)

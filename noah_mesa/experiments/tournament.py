@@ -19,7 +19,6 @@ from noah_mesa.experiments.suites import load_suite, seed_in, suite_label
 from noah_mesa.experiments.values import require_few_enough
 from noah_mesa.experiments.variants import Run, Variant, settings_for
 from noah_mesa.files.text import user_path
-from noah_mesa.shadowing import require_ours
 from noah_mesa.strategy_loader import load_strategy, strategy_file
 
 if TYPE_CHECKING:
@@ -44,14 +43,13 @@ def tournament(
     """
     runs = played(strategies, suite, seeds=seeds, **options)
 
-    from analysis.tournament import standings
+    from noah_mesa.experiments.summaries import standings
 
     return standings(runs)
 
 
 def played(strategies: Any, suite: object, **keywords: Any) -> pd.DataFrame:
     """The runs."""
-    require_ours("analysis")
     request = Request(SEEDS, **keywords)
     if request.vary or "strategy" in request.setup.values:
         raise InputError("tournament", "takes a list of strategies, and varies nothing else")

@@ -16,7 +16,6 @@ from noah_mesa.experiments.suites import load_suite, seed_in
 from noah_mesa.experiments.values import require_few_enough
 from noah_mesa.experiments.variants import Run
 from noah_mesa.scenario import Scenario
-from noah_mesa.shadowing import require_ours
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -49,7 +48,6 @@ def tuned(
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The result, and the runs."""
     require_extra("tune")
-    require_ours("analysis")
     request = Request(SEEDS, strategy=strategy, **keywords)
     trials = count("trials", TRIALS if trials is None else trials)
     test_seeds = count("test_seeds", TEST_SEEDS if test_seeds is None else test_seeds)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from agents.checks import InputError
 from noah_mesa.files.scenario_file import scenario_json
 from noah_mesa.files.sheets import csv_bytes
-from noah_mesa.strategy_loader import split_file_and_class
+from noah_mesa.strategy_loader import split_file_and_class, with_class
 from noah_mesa.versions import versions
 
 if TYPE_CHECKING:
@@ -51,7 +51,7 @@ def _game_json(model: NoahModel, given_settings: dict[str, Any]) -> bytes:
     strategy = model.strategy.name
     if model.strategy.sources:  # point at the copy, which later edits will not change
         _, member = split_file_and_class(strategy)
-        strategy = model.strategy.sources[0][0] + (f":{member}" if member else "")
+        strategy = with_class(model.strategy.sources[0][0], member)
     # Defaults are written too, since a later release may change them.
     settings = {
         field.name: value

@@ -1,15 +1,9 @@
 """Plays the trials of a check, each in a process of its own, where it may hang or die."""
 
-import multiprocessing
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import ExitStack, closing
-from multiprocessing.process import BaseProcess
-from typing import Any
 
-from pebble import ProcessPool
-
-from noah_mesa.experiments import processes
 from noah_mesa.experiments.job import Result
 from noah_mesa.experiments.pool import Pool, cores
 from noah_mesa.teaching import faults
@@ -25,7 +19,8 @@ def checked(strategy: str, trials: Sequence[Trial]) -> Iterator[tuple[Trial, Rec
         size = min(cores(), len(trials))
         pool = pools.enter_context(closing(Pool(size, _TIMEOUT, isolated=True)))
         firsts = [pool.call(play, strategy, trial, 1) for trial in trials]
-        afresh = pools.enter_context(closing(_Afresh()))
+        # Forked workers all put a set in the same order. Two runs of `noah` do not, nor does this.
+        afresh = pools.enter_context(closing(Pool(1, _TIMEOUT, start_method="spawn")))
         seconds = {t: afresh.call(play, strategy, t, 2) for t in trials if t.twice}
         has_differed = False
         for trial, first in zip(trials, firsts, strict=True):
@@ -54,20 +49,3 @@ def _record(pool: Pool, future: Future[Record]) -> Record:
 def _first_difference(one: Record, other: Record) -> int | None:
     turns = enumerate(zip(one.trace, other.trace, strict=False))
     return next((turn for turn, (first, second) in turns if first != second), None)
-
-
-class _NewPython(processes.Worker):
-    @staticmethod
-    def _Popen(worker: BaseProcess) -> Any:  # noqa: N802 (multiprocessing's name)
-        base: Any = multiprocessing.get_context("spawn")
-        return base.Process._Popen(worker)
-
-
-class _Afresh(Pool):
-    """Forked workers all put a set in the same order. Two runs of `noah` do not, nor does this."""
-
-    def __init__(self) -> None:
-        context = processes.context()
-        context.Process = _NewPython
-        self.workers, self._timeout = 1, _TIMEOUT
-        self._pool = ProcessPool(1, initializer=processes.get_ready, context=context)

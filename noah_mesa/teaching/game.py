@@ -1,10 +1,8 @@
 """One game of a check, as a worker plays it: timed, traced and watched."""
 
-import os
 import pickle
 import random
 import time
-from contextlib import redirect_stderr
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -38,8 +36,7 @@ class Record:
 
 def play(strategy: str, trial: Trial, attempt: int) -> Record:
     """It needs a new process. Attempts differ in all the chance that is not the game's own."""
-    with Path(os.devnull).open("w", errors="replace") as nowhere, redirect_stderr(nowhere):
-        return _Game(strategy, trial).played(attempt)
+    return _Game(strategy, trial).played(attempt)
 
 
 class _Game:

@@ -97,9 +97,8 @@ class Watch:
     def _is_pure_cache(self, place: Place) -> bool:
         """Whether it is a dict that one function alone uses, and can refill from its keys."""
         users = [f for f in self._functions if _mentions(f.__code__, place.variable)]
-        users = [
-            f for f in users if place.variable not in f.__code__.co_cellvars
-        ]  # it only made it
+        # The function that only made the dict, for a closure, is no user of it.
+        users = [f for f in users if place.variable not in f.__code__.co_cellvars]
         if not (isinstance(place.value, dict) and place.value and len(users) == 1):
             return False
         entries = list(place.value.items())
@@ -114,7 +113,7 @@ def _mentions(code: CodeType, variable: str) -> bool:
 
 
 def _recomputes(function: FunctionType, cache: dict[Any, Any], key: Any, value: object) -> bool:
-    no_self = [None] * (function.__code__.co_varnames[:1] in (("self",), ("cls",)))
+    no_self = [None] if function.__code__.co_varnames[:1] in (("self",), ("cls",)) else []
     for arguments in [key, [key]] if isinstance(key, tuple) else [[key]]:
         with suppress(Exception):
             cache.clear()

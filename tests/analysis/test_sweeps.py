@@ -6,7 +6,7 @@ from matplotlib.figure import Figure
 from scipy import stats
 
 from analysis.sweep_figures import plot_curves, plot_heat_map
-from analysis.sweeps import summary, varied
+from analysis.sweeps import paired_gain, summary, varied
 
 
 @pytest.fixture
@@ -27,6 +27,23 @@ def test_the_interval_is_students_and_counts_each_seed_once(runs):
     row = summary(runs, ["helpers"]).iloc[0]
     expected = stats.ttest_1samp([104, 105, 108], 0).confidence_interval()
     assert (row.low, row.high, row.runs) == pytest.approx((*expected, 12))
+
+
+def test_a_gain_is_over_the_baseline_with_the_same_seed_and_other_parameters(runs):
+    assert list(paired_gain(runs, {"helpers": 1})) == list(100 * (runs.helpers - 1))
+    both = paired_gain(runs, {"helpers": 4, "sight": 2})
+    assert list(both) == list(100 * (runs.helpers - 4) + runs.sight - 2)
+
+
+def test_a_run_with_no_baseline_of_its_own_has_no_gain(runs):
+    runs = runs.query("strategy == 'bb' or helpers == 1")
+    assert list(paired_gain(runs, {"strategy": "a"}).isna()) == list(runs.helpers == 4)
+
+
+def test_a_baseline_that_lacks_a_setting_serves_for_all_its_values(runs):
+    runs = runs.query("strategy == 'bb' or sight == 2").rename(columns={"sight": "hope"})
+    runs = runs.assign(hope=runs.hope.where(runs.strategy == "bb"))
+    assert list(paired_gain(runs, {"strategy": "a"})) == list(runs.hope.fillna(2) - 2)
 
 
 def test_each_curve_has_its_means_and_its_band(runs):

@@ -4,7 +4,7 @@ import pytest
 from matplotlib import pyplot as plt
 from matplotlib.figure import Figure
 
-from noah_mesa import plot_map, plot_saved, plot_tracks
+from noah_mesa import NoahModel, Rules, plot_map, plot_saved, plot_tracks
 from noah_mesa.figures import png_bytes
 from tests.helpers_model import lively, play
 
@@ -34,6 +34,16 @@ def test_every_figure_is_saved_without_a_warning(turns, species):
     assert {name: data[1:4] for name, data in pictures.items()} == dict.fromkeys(
         ["saved", "tracks", "map"], b"PNG"
     )
+
+
+@pytest.mark.parametrize("plot", PLOTS)
+def test_each_names_the_rules_that_are_not_standard(plot):
+    def small_print(rules):
+        ax = plot(NoahModel(rules=rules, strategy="random", track_every=1), Figure().subplots())
+        return [text.get_text() for text in ax.texts]
+
+    assert small_print(Rules()) == []
+    assert small_print(Rules(shuffle=True)) == ["Not the standard rules: shuffle=True."]
 
 
 def test_tracks_that_were_not_kept_say_how_to_keep_them():

@@ -96,8 +96,10 @@ def _species(game: Game, moment: Moment, species: int) -> tuple[str, dict[str, s
 
 def _listed(game: Game, animals: Iterable[Animal | Sighting]) -> str:
     kinds = Counter((animal.species, animal.gender) for animal in animals)
-    words = [
-        f"{count} of " * (count > 1) + game.model.names[species] + f" ({gender})" * bool(gender)
-        for (species, gender), count in kinds.most_common(_MOST_KINDS)
-    ]
-    return ", ".join(words) + ", and more" * (len(kinds) > _MOST_KINDS) or "no animal"
+    words = []
+    for (species, gender), count in kinds.most_common(_MOST_KINDS):
+        name = f"{game.model.names[species]} ({gender})" if gender else game.model.names[species]
+        words.append(f"{count} of {name}" if count > 1 else name)
+    if len(kinds) > _MOST_KINDS:
+        words.append("and more")
+    return ", ".join(words) or "no animal"

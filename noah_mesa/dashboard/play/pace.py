@@ -46,7 +46,9 @@ class Pace:
         """Frames would queue up in a slow browser, and Pause would then seem late."""
         now = monotonic()
         behind = self.frames - self.frames_seen >= _MOST_UNSEEN_FRAMES
-        gap = _PATIENCE_SECONDS if behind else _RUSH_FRAME_SECONDS * self.rushing
+        gap = _RUSH_FRAME_SECONDS if self.rushing else 0
+        if behind:
+            gap = _PATIENCE_SECONDS
         if self.playing and now < self._last_frame + gap:
             return False
         self.frames, self._last_frame = self.frames + 1, now

@@ -37,7 +37,7 @@ def scene(game: Game, moment: Moment, focus: Focus) -> dict[str, Any]:
         "turn": moment.turn,
         "raining": game.model.turns - moment.turn <= rules.rain_warning,
         "reach": moves * rules.speed,
-        "rings": _rings(game, moment.turn * (not focus.eye)) if rules.herding.enabled else [],
+        "rings": _rings(game, 0 if focus.eye else moment.turn) if rules.herding.enabled else [],
         "steered": game.steered and game.steered.helper.id,
         "goal": game.steered and game.steered.goal and list(game.steered.goal),
     }

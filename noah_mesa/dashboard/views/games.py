@@ -6,6 +6,7 @@ from typing import Any
 
 import solara
 
+from agents.checks import counted
 from noah_mesa.dashboard.play.frame import Frame
 from noah_mesa.dashboard.play.inspection import Focus
 from noah_mesa.dashboard.play.pace import SPEEDS
@@ -20,7 +21,7 @@ _transport = part("transport", ["clock", "speeds", "notices"])
 _score = part("score", ["ledger", "strategy"])
 _chart = part("progress_chart", ["games"], ["chart"])
 _records = part("records", ["world", "manifest", "feed"])
-_SPEED_NAMES = ["flat out" if s == inf else f"{s:,} turn{'s' * (s > 1)}/s" for s in SPEEDS]
+_SPEED_NAMES = ["flat out" if s == inf else counted(s, "turn") + "/s" for s in SPEEDS]
 
 
 @solara.component

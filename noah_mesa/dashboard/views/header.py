@@ -18,15 +18,15 @@ def Header(tab: Tab, owns_address: bool) -> None:
     choices = showing.choices if showing else tab.choices.value
     problem = tab.problems.value.get("link", "")
     rules = choices.scenario.rules
+    query = solara.use_memo(lambda: query_of(choices), [choices])
     _header(
         views=list(VIEWS),
         view=view,
         rules={"sight": rules.sight, "flock": rules.flock_size, "warning": rules.rain_warning},
         changed=solara.use_memo(lambda: changed_rules(rules), [rules]),
-        illegal=SHARED_MIND_LABEL * rules.shared_mind,
+        illegal=SHARED_MIND_LABEL if rules.shared_mind else "",
         # A faulty link stays in the address bar, to be mended there.
-        query=solara.use_memo(lambda: query_of(choices), [choices])
-        * (owns_address and not problem),
+        query=query if owns_address and not problem else "",
         problem=problem,
         orders=solara.use_memo(
             lambda: {"show": tab.show, "dismiss": lambda: tab.forget("link")}, []

@@ -32,7 +32,7 @@ def changed(**values):
 
 def test_the_first_choices_are_the_defaults_of_the_model():
     model = NoahModel(seed=START.seed)
-    assert replace(START.scenario, ark=START.ark, turns=START.turns) == model.scenario
+    assert replace(START.scenario, ark=START.scenario.ark_cell, turns=START.turns) == model.scenario
     assert START.strategy == model.strategy.name
 
 
@@ -46,7 +46,7 @@ def test_every_control_takes_its_own_value_back():
 def test_one_choice_makes_way_for_another():
     assert changed(rarest=150).spread["commonest"] == 150
     assert changed(rarest=50, commonest=10).spread["rarest"] == 10
-    assert changed(ark_x=999, map_size=100).ark == (99, 50)
+    assert changed(ark_x=999, map_size=100).scenario.ark == (99, 50)
     assert changed(turns=2016, rain_warning=2000).turns == 4000
     assert changed(herding__vision=9).scenario.rules.herding.enabled
     assert changed(herding__vision=9, herding__enabled=False) == START

@@ -5,9 +5,19 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from matplotlib.figure import Figure
 from pandas.testing import assert_frame_equal
 
-from noah_mesa import Greedy, NoahModel, load_results, replay, sweep
+from noah_mesa import (
+    Greedy,
+    NoahModel,
+    load_results,
+    plot_sweep,
+    replay,
+    summarize,
+    sweep,
+    with_gain,
+)
 
 
 def test_each_row_is_the_game_that_the_model_plays(tiny):
@@ -130,3 +140,19 @@ def test_an_experiment_file_finds_its_strategy_and_yields_to_arguments(walker, c
     assert list(zip(runs.helpers, runs.reach, strict=True)) == [(3, 1), (3, 2)]
     assert_frame_equal(runs, load_results("lab/e.db"))
     assert "running the Python file" in capsys.readouterr().err
+
+
+def test_gains_are_summarised_and_plotted_with_their_rules(tiny):
+    runs = sweep({"strategy": ["greedy", "random"]}, seeds=3, **tiny)
+    gains, means = with_gain(runs, strategy="random"), runs.groupby("strategy").score.mean()
+    expected = [means["greedy"] - means["random"], 0]
+    assert list(summarize(gains, y="gain")["sweep"].gain) == pytest.approx(expected)
+    (caption,) = plot_sweep(gains, y="gain", ax=Figure().subplots()).texts
+    assert caption.get_text() == "Not the standard rules: map_size=12, rain_warning=10."
+    for baseline, words in [
+        ({}, "name one"),
+        ({"stratgy": "random"}, "Did you mean 'strategy'"),
+        ({"strategy": "planner"}, "Choose from: greedy, random"),
+    ]:
+        with pytest.raises(ValueError, match=words):
+            with_gain(runs, **baseline)

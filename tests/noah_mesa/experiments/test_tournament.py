@@ -28,6 +28,7 @@ def test_all_play_the_same_games(suite):
     seeds = load_results("r.db").groupby("strategy").seed.agg(set)
     assert seeds["greedy"] == seeds["Strategy"]
     assert len(seeds["greedy"]) == 4
+    assert set(table.rules) == {"map_size=12, rain_warning=10"}
 
 
 def test_overrides_make_another_tournament_in_the_same_file(suite):
