@@ -52,9 +52,11 @@ def plot_curves(
             band = curve["_at"], curve["low"], curve["high"]
             ax.fill_between(*band, color=colour, alpha=faint, lw=0)
 
-    if has_order and table[x].nunique() <= _MOST_LABELS / 2:
+    if not has_order:
+        ax.set_xlim(-0.5, table["_at"].max() + 0.5)
+    elif table[x].nunique() <= _MOST_LABELS / 2:
         ax.set_xticks(table[x].dropna().unique())
-    elif has_order:
+    else:
         ax.xaxis.set_major_locator(MaxNLocator("auto", integer=is_integer_dtype(table[x])))
     if ax.get_ylim()[0] < 0 <= runs[y].min():  # a wide band reaches where no outcome can
         ax.set_ylim(bottom=-0.02 * ax.get_ylim()[1])

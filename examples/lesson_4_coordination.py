@@ -71,7 +71,7 @@ for before, step in pairwise(STEPS):
 ax = plot_sweep(runs, x="strategy")
 labels = [step.replace(" (", "\n(") for step in STEPS]
 ax.set_xticks(range(len(STEPS)), labels, rotation=0, ha="center")
-ax.set(xlabel="", xlim=(-0.5, len(STEPS) - 0.5))
+ax.set_xlabel("")
 plt.savefig("lesson_4.png")
 plt.show()
 

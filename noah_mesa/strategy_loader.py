@@ -38,6 +38,10 @@ def load_strategy(given: object, folder: Path = Path()) -> LoadedStrategy:
             return LoadedStrategy(name.lower(), BUILT_IN[name.lower()])
         if file := strategy_file(name, folder):
             return _from_file(name, file, split_file_and_class(name)[1])
+        if os.path.isfile(folder / f"{name}.py"):  # noqa: PTH113 (it takes any text, however long)
+            raise InputError(
+                "strategy", f"{shown(name)} is not a strategy. Did you mean {name}.py?"
+            )
         raise InputError(
             "strategy", f"{unknown('a strategy', name, BUILT_IN)}, or path/to/file.py[:Class]"
         )

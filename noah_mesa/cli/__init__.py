@@ -11,6 +11,7 @@ from agents.checks import InputError
 from agents.strategy import StrategyError
 from noah_mesa.cli import check, dashboard, new, results, run, sensitivity, sweep, tournament, tune
 from noah_mesa.cli.parser import Parser
+from noah_mesa.ownership import is_users
 from noah_mesa.shadowing import ShadowedError
 
 BAD_INPUT, STRATEGY_FAILED = 2, 1
@@ -42,8 +43,19 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(f"noah: {error}", *getattr(error, "__notes__", ()), sep="\n", file=sys.stderr)
         return STRATEGY_FAILED
     except KeyboardInterrupt as interrupt:
-        print("noah: interrupted", *getattr(interrupt, "__notes__", ()), sep=". ", file=sys.stderr)
+        notes = getattr(interrupt, "__notes__", ())
+        print(f"noah: interrupted{_in_users_code(interrupt)}", *notes, sep=". ", file=sys.stderr)
         return INTERRUPTED
+
+
+def _in_users_code(interrupt: KeyboardInterrupt) -> str:
+    """Whoever stops an endless loop wants to know where it is."""
+    places = [
+        f" in {frame.f_code.co_filename}, line {line}"
+        for frame, line in traceback.walk_tb(interrupt.__traceback__)
+        if "__file__" in frame.f_globals and is_users(frame.f_globals["__name__"])
+    ]
+    return places[-1] if places else ""
 
 
 def _leave_closed_pipe() -> int:

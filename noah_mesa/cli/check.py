@@ -4,14 +4,11 @@ from __future__ import annotations
 
 import argparse
 import textwrap
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from agents.checks import InputError, counted, unknown
 from agents.rules import POINTS_FOR_A_PAIR
 from agents.strategies import BUILT_IN
-from noah_mesa.files.text import read_bytes
-from noah_mesa.strategy_loader import load_strategy, strategy_file
 from noah_mesa.teaching.faults import Fault
 from noah_mesa.teaching.trials import TRIALS, Trial
 
@@ -20,8 +17,8 @@ if TYPE_CHECKING:
 
 _ABOUT = """\
 Play a strategy on awkward games, and explain each fault: an illegal answer, an exception,
-a stranded helper, results that differ on one seed, slow thinking, or state shared between
-helpers. The exit status is 1 if there is a fault, and 0 if not.
+a misspelt method, a stranded helper, results that differ on one seed, slow thinking, or state
+shared between helpers. The exit status is 1 if there is a fault, and 0 if not.
 
 This catches accidents. It is no sandbox: the file runs with your rights."""
 
@@ -34,8 +31,8 @@ def add_command(commands: Any) -> None:
         epilog="\n".join(["games:", *(f"  {t.name:<9}{t.about}" for t in TRIALS.values())]),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    names = f"FILE.py[:CLASS], or {', '.join(BUILT_IN)}"
-    parser.add_argument("strategy", metavar="STRATEGY", help=names)
+    names = f"FILE.py[:CLASS], a folder of submissions, or {', '.join(BUILT_IN)}"
+    parser.add_argument("strategies", nargs="+", metavar="STRATEGY", help=names)
     parser.add_argument("--only", metavar="GAME", help="play only this one of the games")
     parser.set_defaults(command=check)
 
@@ -44,36 +41,66 @@ def check(args: argparse.Namespace) -> int:
     if args.only not in (None, *TRIALS):
         raise InputError("--only", unknown("a game of the check", args.only, TRIALS))
     trials = [TRIALS[args.only]] if args.only else list(TRIALS.values())
-    if file := strategy_file(args.strategy, Path()):
-        read_bytes(file)  # only a worker runs it
-    else:
-        load_strategy(args.strategy)
 
+    from noah_mesa.experiments.submissions import entrants
+
+    strategies = entrants(args.strategies)  # only a worker runs a file
+    is_sound = (
+        _explain(strategies[0], trials) if len(strategies) == 1 else _list(strategies, trials)
+    )
+    print("This check catches accidents, and is no sandbox.")
+    return 0 if is_sound else 1
+
+
+def _list(strategies: list[str], trials: list[Trial]) -> bool:
+    """A line for each. Says whether all are without fault."""
+    from noah_mesa.teaching.checker import checked
+
+    width, faulty = max(map(len, strategies)), 0
+    for strategy in strategies:
+        try:
+            records = [record for _, record in checked(strategy, trials)]
+            verdict = _titles([fault for record in records for fault in record.faults])
+        except InputError as error:
+            verdict = f"FAULT: {error.problem}"
+        faulty += bool(verdict)
+        print(f"{strategy:<{width}}  {verdict or 'ok'}", flush=True)
+    print(f"\nFaults in {faulty} of {len(strategies)}. Check one by itself to have them explained.")
+    return not faulty
+
+
+def _explain(strategy: str, trials: list[Trial]) -> bool:
+    """A line for each game, and then each fault in full. Says whether there is none."""
     from noah_mesa.teaching.checker import checked
 
     found: dict[tuple[str, str], tuple[Fault, Trial]] = {}
     records = []
-    for trial, record in checked(args.strategy, trials):
+    for trial, record in checked(strategy, trials):
         print(f"{trial.name:<9}{trial.about:<43}{_verdict(trial, record)}", flush=True)
         records.append(record)
         for fault in record.faults:
             found.setdefault((fault.title, fault.cause), (fault, trial))
 
     for number, (fault, trial) in enumerate(found.values(), 1):
-        print(f"\n{number}. {_explained(fault, trial, args.strategy)}")
+        print(f"\n{number}. {_explained(fault, trial, strategy)}")
     print()
     if len(records) < len(trials):
         print("The other games were not played. Mend this, and check again.")
     if not (found or any(record.km for record in records)):
         print("No helper ever moved. Is the method called move, and does it return a point?")
     count = counted(len(found), "fault") if found else "No faults"
-    print(f"{count} in {args.strategy}. This check catches accidents, and is no sandbox.")
-    return 1 if found else 0
+    print(f"{count} in {strategy}.")
+    return not found
+
+
+def _titles(faults: list[Fault]) -> str:
+    titles = dict.fromkeys(fault.title.lower() for fault in faults)
+    return f"FAULT: {', '.join(titles)}" if titles else ""
 
 
 def _verdict(trial: Trial, record: Record) -> str:
     if record.faults:
-        return "FAULT: " + ", ".join(dict.fromkeys(f.title.lower() for f in record.faults))
+        return _titles(record.faults)
     if record.score is None:
         return "ok"
     return f"ok, scored {record.score:,} of {POINTS_FOR_A_PAIR * len(trial.populations):,}"

@@ -14,7 +14,9 @@ from noah_mesa.shadowing import require_ours
 RESULTS = "results.db"
 
 
-def add_experiment_options(parser: argparse.ArgumentParser, seeds: str, vary: str = "") -> Any:
+def add_experiment_options(
+    parser: argparse.ArgumentParser, seeds: str, vary: str = "", timeout: str = "none"
+) -> Any:
     """Returns the function that adds a flag of the command's own."""
     add = parser.add_argument_group("experiment").add_argument
     if vary:
@@ -24,7 +26,9 @@ def add_experiment_options(parser: argparse.ArgumentParser, seeds: str, vary: st
     shared("--out", metavar="FILE", help=f"the results file, new or to extend (default: {RESULTS})")
     shared("--report", metavar="PAGE.html", help="also write a page, and its figures beside it")
     shared("--series-every", metavar="K", help="also record every Kth turn of each run")
-    shared("--timeout", metavar="SECONDS", help="a run that takes longer fails")
+    shared(
+        "--timeout", metavar="SECONDS", help=f"a run that takes longer fails (default: {timeout})"
+    )
     shared("--workers", metavar="N", help="processes (default: one for each core)")
     shared("--scheduler", metavar="ADDRESS", help="play on the workers of this Dask scheduler")
     return add

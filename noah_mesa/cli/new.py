@@ -37,6 +37,7 @@ def new(args: argparse.Namespace) -> None:
     print(
         f"Wrote {path}. Edit it, and then:",
         f"  play a game       noah run --strategy {name} --seed 1",
+        f"  watch it          noah dashboard --strategy {name}",
         f"  look for faults   noah check {name}",
         f"  compare it        noah tournament {name} greedy",
         sep="\n",

@@ -15,7 +15,7 @@ from noah_mesa.files.species_table import read_species
 from noah_mesa.files.text import user_path
 from noah_mesa.presets import PRESETS
 from noah_mesa.rule_names import RULE_FIELDS, STANDARD_RULES
-from noah_mesa.scenario import MIN_POPULATION
+from noah_mesa.scenario import MIN_POPULATION, Scenario
 from noah_mesa.setup import Setup
 
 
@@ -31,9 +31,14 @@ def add_game_options(
     if scenario:
         sources = "JSON or TOML file, run folder, or preset"
         add("scenario", nargs="?", metavar="SCENARIO", help=sources)
-    add("--helpers", metavar="N", help="number of helpers, not counting Noah")
+    add("--helpers", metavar="N", help=f"not counting Noah (default: {Scenario.helpers})")
     animals = parser.add_mutually_exclusive_group().add_argument
-    animals("--animals", nargs="+", metavar="N", help="one population for each species")
+    animals(
+        "--animals",
+        nargs="+",
+        metavar="N",
+        help="one population for each species (default: 16 species, from 2 to 100)",
+    )
     animals("--species", metavar="TABLE", help="CSV or Excel table of names and populations")
     add("--ark", nargs=2, metavar=("X", "Y"), help="the Ark's cell (default: the centre)")
     add("-T", "--turns", metavar="T", help="turns until the flood (default: drawn from the seed)")

@@ -14,7 +14,8 @@ from noah_mesa.shadowing import require_ours
 def add_command(commands: Any) -> None:
     def command(function: Any, about: str, **results: Any) -> Any:
         parser = commands.add_parser(function.__name__, help=about, description=about)
-        parser.add_argument("results", metavar="RESULTS", help="a results file", **results)
+        usual = f" (default: {results['default']})" if results else ""
+        parser.add_argument("results", metavar="RESULTS", help=f"a results file{usual}", **results)
         parser.set_defaults(command=function)
         return parser.add_argument
 

@@ -94,7 +94,7 @@ def _play(setup: Setup, keep_tracks: bool) -> NoahModel:
             for _ in turns:
                 model.step()
     except StrategyError as error:
-        error.add_note(f"To see it again, add --seed {model.seed}")
+        error.add_note(f"--seed {model.seed} repeats this game")
         raise
     return model
 

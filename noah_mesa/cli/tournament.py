@@ -16,7 +16,11 @@ def add_command(commands: Any) -> None:
     parser = commands.add_parser("tournament", help="compare strategies", description=about)
     entries = "a built-in name, FILE.py[:CLASS], or a folder of submissions"
     parser.add_argument("strategies", nargs="+", metavar="STRATEGY", help=entries)
-    add = add_experiment_options(parser, seeds="games of each scenario (default: 3)")
+    add = add_experiment_options(
+        parser,
+        seeds="games of each scenario (default: 3)",
+        timeout="60 in quick and marking, or else 600",
+    )
     add("--suite", default="quick", help=f"{SUITES} (default: quick)")
     add("--csv", metavar="FILE.csv", help="write the standings, one row for each entry")
     add_game_options(parser, in_experiment=True, scenario=False, strategy=False)

@@ -2,19 +2,21 @@
 
 import re
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing, suppress
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from agents.checks import InputError
+from agents.strategies import BUILT_IN
 from noah_mesa.experiments.entries import Entry, entry_for
 from noah_mesa.experiments.fingerprint import of_sources
 from noah_mesa.experiments.job import Result, described
 from noah_mesa.experiments.pool import Pool, cores
 from noah_mesa.experiments.request import Options
 from noah_mesa.experiments.variants import Settings, settings_for
-from noah_mesa.files.text import read_bytes
+from noah_mesa.files.text import read_bytes, user_path
 from noah_mesa.strategy_loader import load_strategy, strategy_file
 
 Player = tuple[Entry, Settings]
@@ -22,7 +24,25 @@ Player = tuple[Entry, Settings]
 _NOT_WORK = re.compile(r"\..*|__.*|venv|site-packages")
 
 
-def submissions_in(folder: Path) -> list[Path]:
+def entrants(strategies: Any) -> list[Any]:
+    """Folders give way to their files, each named by its path."""
+    is_one = isinstance(strategies, str) or not isinstance(strategies, Iterable)
+    found: list[Any] = []
+    for given in [strategies] if is_one else strategies:
+        if not isinstance(given, str | PathLike) or str(given).lower() in BUILT_IN:
+            found.append(given)
+        elif str(given) and user_path(given).is_dir():
+            found += [path.as_posix() for path in _submissions_in(user_path(given))]
+        elif (file := strategy_file(str(given), Path())) and file.is_file():
+            found.append(user_path(given).as_posix())
+        else:
+            load_strategy(given)  # it says what is wrong with the name
+    if not found:
+        raise InputError("strategies", "name at least one")
+    return found
+
+
+def _submissions_in(folder: Path) -> list[Path]:
     """The strategy files that lie in it, and that of each folder in it.
 
     A folder with none stands for itself, so that its student still gets a row.

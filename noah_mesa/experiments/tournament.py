@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from dataclasses import replace
 from os import PathLike
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from agents.checks import InputError
@@ -14,12 +12,11 @@ from noah_mesa.experiments.design import given_settings, require_distinct, requi
 from noah_mesa.experiments.entries import entry_for
 from noah_mesa.experiments.request import Options, Request
 from noah_mesa.experiments.runner import Runner
-from noah_mesa.experiments.submissions import Player, examined, submissions_in
+from noah_mesa.experiments.submissions import Player, entrants, examined
 from noah_mesa.experiments.suites import load_suite, seed_in, suite_label
 from noah_mesa.experiments.values import require_few_enough
 from noah_mesa.experiments.variants import Run, Variant, settings_for
-from noah_mesa.files.text import user_path
-from noah_mesa.strategy_loader import load_strategy, strategy_file
+from noah_mesa.strategy_loader import load_strategy
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -55,17 +52,17 @@ def played(strategies: Any, suite: object, **keywords: Any) -> pd.DataFrame:
         raise InputError("tournament", "takes a list of strategies, and varies nothing else")
     scenarios = load_suite(suite, request.setup)
     label = suite_label(suite, request.setup)
-    entrants = _entrants(strategies)
-    require_few_enough(len(entrants) * len(scenarios) * request.seeds)
+    named = entrants(strategies)
+    require_few_enough(len(named) * len(scenarios) * request.seeds)
     timeout = request.options.timeout or _TIMEOUTS.get(str(suite).lower(), _OTHER_TIMEOUT)
     options = replace(request.options, timeout=timeout)
 
     # A user's code can change even our modules, and so another entry's games.
-    isolated = any(str(entrant).lower() not in BUILT_IN for entrant in entrants)
+    isolated = any(str(entrant).lower() not in BUILT_IN for entrant in named)
     with Runner("tournament", options, isolated) as runner:
         variants = [
             Variant(scenario, entry, settings, {"suite": label, "scenario": name})
-            for entry, settings in _players(entrants, request, options)
+            for entry, settings in _players(named, request, options)
             for name, scenario in scenarios.items()
         ]
         seeds = range(request.first_seed, request.first_seed + request.seeds)
@@ -74,28 +71,10 @@ def played(strategies: Any, suite: object, **keywords: Any) -> pd.DataFrame:
         return runner.table(runs)
 
 
-def _entrants(strategies: Any) -> list[Any]:
-    """Folders give way to their files, each named by its path."""
-    is_one = isinstance(strategies, str) or not isinstance(strategies, Iterable)
-    entrants: list[Any] = []
-    for given in [strategies] if is_one else strategies:
-        if not isinstance(given, str | PathLike) or str(given).lower() in BUILT_IN:
-            entrants.append(given)
-        elif str(given) and user_path(given).is_dir():
-            entrants += [path.as_posix() for path in submissions_in(user_path(given))]
-        elif (file := strategy_file(str(given), Path())) and file.is_file():
-            entrants.append(user_path(given).as_posix())
-        else:
-            load_strategy(given)  # it says what is wrong with the name
-    if not entrants:
-        raise InputError("strategies", "name at least one")
-    return entrants
-
-
-def _players(entrants: list[Any], request: Request, options: Options) -> list[Player]:
+def _players(named: list[Any], request: Request, options: Options) -> list[Player]:
     given = given_settings(request.setup)
-    paths = [name for name in entrants if isinstance(name, str) and name.lower() not in BUILT_IN]
-    at_hand = [load_strategy(entrant) for entrant in entrants if entrant not in paths]
+    paths = [name for name in named if isinstance(name, str) and name.lower() not in BUILT_IN]
+    at_hand = [load_strategy(entrant) for entrant in named if entrant not in paths]
     players = [(entry_for(strategy), settings_for(strategy, given)) for strategy in at_hand]
     players += examined(paths, given, options)
     require_distinct(entry for entry, _ in players)

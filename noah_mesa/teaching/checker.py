@@ -3,7 +3,10 @@
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import ExitStack, closing
+from pathlib import Path
 
+from agents.checks import InputError
+from agents.strategies import BUILT_IN
 from noah_mesa.experiments.job import Result
 from noah_mesa.experiments.pool import Pool, cores
 from noah_mesa.teaching import faults
@@ -15,6 +18,8 @@ _TIMEOUT = 60  # as in marking. It is for what the stopwatch cannot interrupt
 
 def checked(strategy: str, trials: Sequence[Trial]) -> Iterator[tuple[Trial, Record]]:
     """Each trial with its record, until a fault ends the check."""
+    if strategy not in BUILT_IN and Path(strategy).is_dir():
+        raise InputError(strategy, "holds no Python file")
     with ExitStack() as pools:
         size = min(cores(), len(trials))
         pool = pools.enter_context(closing(Pool(size, _TIMEOUT, isolated=True)))

@@ -70,6 +70,12 @@ def stranding(model: NoahModel) -> Fault:
     return Fault("Stranded helper", what, advice)
 
 
+def typo(name: str, meant: str) -> Fault:
+    what = f"Nothing calls {name}(), and your class has no {meant}() of its own."
+    advice = f"Rename it to {meant}. If you mean to keep it unused, give it a name less alike."
+    return Fault("Misspelt method", what, advice, cause=name, shows_in_a_run=False)
+
+
 def sharing(name: str, turn: int) -> Fault:
     return Fault(
         "Shared state",

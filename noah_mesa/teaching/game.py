@@ -15,6 +15,7 @@ from noah_mesa.teaching.faults import Fault
 from noah_mesa.teaching.sharing import Watch
 from noah_mesa.teaching.stopwatch import OutOfTime, Stopwatch
 from noah_mesa.teaching.trials import SEED, Trial
+from noah_mesa.teaching.typos import misspelt_methods
 
 if TYPE_CHECKING:
     from noah_mesa.model import NoahModel
@@ -55,6 +56,7 @@ class _Game:
             with self.stopwatch.allowing(_LOADING_SECONDS):
                 strategy = load_strategy(self.name)
             self.files |= {Path(name).name for name, _ in strategy.sources}
+            self.record.faults += [faults.typo(*each) for each in misspelt_methods(strategy)]
             self.watch, dice = Watch(strategy.make), _global_dice()
             with self.stopwatch.allowing(self.allowed):
                 self._play(strategy)

@@ -53,7 +53,7 @@ TRIALS = {
         Trial("alone", "one helper, one pair, the earliest flood", 1, (2,), (500, 500), 2016),
         Trial("corner", "the far side is out of safe reach", 3, (6, 20, 100), (999, 999), 3100),
         Trial("teeming", "so many animals that all is soon saved", 4, (4000, 4000), (0, 0), 2016),
-        Trial("species", "more kinds than a byte can number", 2, _MANY, (300, 700), 2017),
+        Trial("species", "130 species: too many to name in a byte", 2, _MANY, (300, 700), 2017),
         Trial("late", "the latest flood, the Ark by a wall", 1, (2, 6, 20, 100), (0, 400), 8064),
         Trial("crowd", "the first 60 turns of 59 helpers", 59, (500,) * 8, (500, 500), 2016, 60),
         Trial("twice", "one seed, played twice", 3, (100,) * 16, (500, 500), 2016, twice=True),

@@ -1,6 +1,6 @@
 """What if eyes were imperfect? After Tyrrell's simulated environment.
 
-An animal in another cell, free or shepherded, may go unseen or be taken for another species.
+An animal in another cell, free or led, may go unseen or be taken for another species.
 Each person errs alone, and afresh in each turn.
 """
 

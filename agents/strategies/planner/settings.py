@@ -12,9 +12,9 @@ from agents.checks import parameter
 @dataclass(frozen=True)
 class PlannerSettings:
     # What an animal is worth
-    horizon: float = parameter(1.55, 0, 8, "warnings of dry weather expected at the start")
+    horizon: float = parameter(1.55, 0, 8, "dry weather expected at first, in rain warnings")
     efficiency: float = parameter(0.75, 0.05, 2, "share of the team's sweeping expected to deliver")
-    in_transit: float = parameter(1.4, 0, 8, "warnings that others' finds take to reach the Ark")
+    in_transit: float = parameter(1.4, 0, 8, "rain warnings until others' finds are aboard")
     hope: float = parameter(1.4, 0, 3, "factor on the chance that a mate turns up")
     duty: float = parameter(
         11.0, 1, 1000, "expected finds of a kind beyond which only some seek it"
@@ -25,7 +25,7 @@ class PlannerSettings:
 
     # Chasing
     detour_cost: float = parameter(0.5, 0, 10, "km of search lost for each km of chase")
-    memory: float = parameter(0.35, 0, 2, "warnings for which an animal left behind is known")
+    memory: float = parameter(0.35, 0, 2, "rain warnings until an animal left is forgotten")
 
     # Scouting
     lookahead: float = parameter(0.38, 0.05, 1.5, "map widths to look along each direction")
@@ -42,7 +42,7 @@ class PlannerSettings:
     slack: float = parameter(0.025, 0, 0.2, "share of the way home kept spare in the rain")
 
     # Lanes
-    lanes_cover: float = parameter(0.42, 0, 1000, "maps a team must sweep in 4 warnings for lanes")
+    lanes_cover: float = parameter(0.42, 0, 1000, "maps that a team must sweep in a game, to mow")
     lanes_room: float = parameter(1.4, 0.1, 10, "wedge lengths that a flock must have room for")
     lanes_start: float = parameter(0.83, 0, 1, "share of their worth that it must have room for")
     lanes_stop: float = parameter(0.36, 0, 1, "share, on a round trip, below which lanes are left")

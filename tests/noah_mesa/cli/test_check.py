@@ -230,12 +230,35 @@ def test_tables_caches_loggers_and_libraries_are_no_fault(noah):
     assert Path("mine.log").stat().st_size
 
 
-def test_a_misspelt_method_gets_a_hint(noah):
-    Path("mine.py").write_text(
-        "from noah_mesa import Strategy\nclass Mine(Strategy):\n    def Move(self, v, h): ...\n"
-    )
+def test_a_misspelt_method_is_named_and_one_that_is_called_is_not(noah):
+    write("self.signals()")
+    with Path("mine.py").open("a") as file:
+        file.write("    def signals(self): ...\n    def chose(self, encounter): ...\n")
+    report, _ = faults(noah, "crowd")
+    assert "Nothing calls chose(), and your class has no choose()" in report
+    assert "1 fault in" in report
+
+
+def test_standing_still_is_no_fault_but_gets_a_hint(noah):
+    Path("mine.py").write_text("from noah_mesa import Strategy\nclass Mine(Strategy): ...\n")
     status, out, _ = noah("check mine.py --only crowd")
     assert (status, "No helper ever moved" in out) == (0, True)
+
+
+def test_a_class_gets_a_line_each(noah):
+    for student in ("ann", "bob", "cat", "dan"):
+        Path("class", student).mkdir(parents=True)
+    write("pass", file="class/ann/mine.py")
+    write("SEEN.append(view.turn)", "SEEN = []", file="class/bob/mine.py")
+    Path("class/cat/mine.py").touch()
+    status, out, _ = noah("check class --only crowd")
+    assert status == 1
+    assert [line.split(maxsplit=1) for line in out.splitlines()[:4]] == [
+        ["class/ann/mine.py", "ok"],
+        ["class/bob/mine.py", "FAULT: shared state"],
+        ["class/cat/mine.py", "FAULT: defines no subclass of noah_mesa.Strategy"],
+        ["class/dan", "FAULT: holds no Python file"],
+    ]
 
 
 @pytest.mark.parametrize(
@@ -244,6 +267,7 @@ def test_a_misspelt_method_gets_a_hint(noah):
         ("absent.py", "cannot be read"),
         ("gredy", "Did you mean 'greedy'"),
         ("greedy --only croud", "Did you mean 'crowd'"),
+        ("empty", "Did you mean empty.py?"),
         ("empty.py", "defines no subclass"),
     ],
 )

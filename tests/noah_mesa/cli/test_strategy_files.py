@@ -93,7 +93,7 @@ def test_a_syntax_error_points_at_its_line(noah):
     assert 'File "mine.py", line 4' in err
 
 
-def test_ctrl_c_ends_quietly_and_leaves_no_folder(noah):
+def test_ctrl_c_says_where_the_strategy_was_and_leaves_no_folder(noah):
     result = noah.small(strategy_that("raise KeyboardInterrupt") + " --out run")
-    assert result == (130, "", "noah: interrupted\n")
+    assert result == (130, "", "noah: interrupted in mine.py, line 4\n")
     assert not Path("run").exists()
