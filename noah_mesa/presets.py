@@ -33,9 +33,9 @@ PRESETS = {
         {"helpers": 59, "populations": [100] * 100, "turns": 7056},
     ),
     "sheepdog": Preset(
-        "6 helpers drive 400 animals to the Ark, on a small map with herding",
+        "8 helpers drive 400 animals to the Ark, on a small map with herding",
         {
-            "helpers": 6,
+            "helpers": 8,
             "populations": [100] * 4,
             "turns": 700,
             "strategy": "sheepdog",

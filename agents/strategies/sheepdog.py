@@ -40,13 +40,19 @@ class Sheepdog(Strategy):
             goal = self.post
         else:
             self.post, stride = None, 3 * self.briefing.rules.speed
-            seen = [complex(*centre(animal.cell)) - self.home for animal in view.animals]
-            ahead = [abs(there) for there in seen if (there * here.conjugate()).imag > 0]
+            if self.ahead(here, [other.position for other in view.people if other.id]):
+                return None  # or the team would bunch up, and leave the far side open
+            ahead = self.ahead(here, [centre(animal.cell) for animal in view.animals])
             closer = abs(here) - settings.closing * stride
             radius = max([closer, settings.pen, *(km + settings.behind for km in ahead)])
             goal = rect(radius, phase(here) + stride / radius)
         goal = self.on_map(goal) + self.home
         return goal.real, goal.imag
+
+    def ahead(self, here: complex, points: list[Point]) -> list[float]:
+        """The km from the Ark of those that are further round it, anticlockwise."""
+        seen = (complex(*point) - self.home for point in points)
+        return [abs(there) for there in seen if (there * here.conjugate()).imag > 0]
 
     def on_map(self, point: complex) -> complex:
         point, edge = point + self.home, self.briefing.rules.map_size - 0.01

@@ -146,7 +146,7 @@ def test_the_sheepdog_drives_the_herd_to_the_ark():
     model = play(NoahModel(scenario=load_scenario("sheepdog"), strategy="sheepdog", seed=1))
     turns = model.tables["turns"]
     assert turns.within_30_km[0] < 0.25 < 0.75 < turns.within_30_km.iloc[-1]
-    assert turns.within_15_km.max() > 0.6
+    assert turns.within_15_km.iloc[-1] > 0.6
     assert model.stranded == []
 
 
