@@ -11,7 +11,7 @@ import pytest
 from noah_mesa.cli import main
 
 INPUTS = Path(__file__).parents[2] / "inputs"
-SMALL = "--rule map_size=30 --rule rain_warning=20"
+SMALL = "--rule map_size=30 --rule rain_warning=8"
 
 
 class Result(NamedTuple):

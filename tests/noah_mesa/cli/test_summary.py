@@ -29,7 +29,7 @@ def test_json_and_summary_report_the_game_that_python_plays(noah):
         helpers=2,
         populations=populations,
         turns=40,
-        rules=Rules(map_size=30, rain_warning=20),
+        rules=Rules(map_size=30, rain_warning=8),
         strategy="random",
         seed=3,
     )
@@ -51,7 +51,7 @@ def test_json_and_summary_report_the_game_that_python_plays(noah):
 
     lines = lines_of(noah.small(flags).out)
     assert lines["Score"] == f"{model.score} of 500"
-    assert lines["Rules"] == "map_size=30, rain_warning=20"
+    assert lines["Rules"] == "map_size=30, rain_warning=8"
     assert (lines["Stranded"], lines["Strategy"], lines["Seed"]) == ("none", "random", "3")
     for row in model.tables["species"].itertuples():
         genders = sum(species == row.species for species, _ in model.ark.aboard)
