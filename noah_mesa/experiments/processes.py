@@ -28,7 +28,14 @@ def context(start_method: str) -> Any:
     base: Any = multiprocessing.get_context(start_method)
     if start_method == "forkserver":
         base.set_forkserver_preload([_WARM])
-    return SimpleNamespace(Process=partial(Worker, start_method), Pipe=base.Pipe, RLock=base.RLock)
+    # Pebble drops its locks before it stops the workers. One that is starting must still find them.
+    locks = []
+
+    def kept_lock() -> Any:
+        locks.append(base.RLock())
+        return locks[-1]
+
+    return SimpleNamespace(Process=partial(Worker, start_method), Pipe=base.Pipe, RLock=kept_lock)
 
 
 class Worker(multiprocessing.Process):

@@ -14,6 +14,7 @@ import pytest
 from pandas.testing import assert_frame_equal
 
 from noah_mesa import load_results, sweep
+from noah_mesa.experiments.pool import Pool
 from noah_mesa.experiments.request import Request
 from noah_mesa.experiments.runner import Runner
 from noah_mesa.experiments.sweep import planned
@@ -80,6 +81,15 @@ def test_spawn_plays_a_class_of_a_script_that_has_no_main_guard():
         [sys.executable, "../analysis.py"], cwd="work", env=ENVIRONMENT, capture_output=True
     )
     assert (done.stdout.split(), done.stderr) == ([b"Idle", b"Idle", b"None", b"None"], b"")
+
+
+def test_a_worker_that_is_still_starting_when_its_pool_closes_prints_nothing(monkeypatch, capfd):
+    # As on a machine so busy that the worker gets ahead of the signal to stop.
+    monkeypatch.setattr("pebble.pool.process.stop_process", lambda worker: worker.join())
+    pool = Pool(1, None, start_method="spawn")
+    pool.call(int)
+    pool.close()
+    assert capfd.readouterr().err == ""
 
 
 def test_another_thread_follows_a_sweep_and_cancels_it(tiny, strategy_file):
