@@ -35,4 +35,8 @@ def launch_of(setup: Setup) -> Launch:
     is_built_in = name in BUILT_IN and (isinstance(source, str) or source is BUILT_IN[name])
     own = {} if is_built_in else {name: source}
     setup.values["strategy"] = name
-    return Launch(Choices().taken_from(setup, Shelf(own)), own, "seed" in setup.values)
+    if setup.origins.get("strategy", "").startswith("preset "):
+        choices = Choices().with_preset(setup, Shelf(own))
+    else:
+        choices = Choices().taken_from(setup, Shelf(own))
+    return Launch(choices, own, "seed" in setup.values)

@@ -87,7 +87,7 @@ class Tab:
         with self.reporting("preset"):
             if name not in PRESETS:  # any other text would be taken for the name of a file
                 raise InputError("preset", unknown("a preset", name, PRESETS))
-            self._choose(self.choices.value.taken_from(read_setup(name), self.shelf))
+            self._choose(self.choices.value.with_preset(read_setup(name), self.shelf))
             self.problems.value = {}
             self.remark.value = f"{name}: {PRESETS[name].about}."
 

@@ -33,6 +33,8 @@ class Choices:
     settings: Mapping[str, Any] = field(default_factory=dict)  # only those that were set
     seed: int = field(default_factory=new_seed)
     rival: str = "greedy"  # the other strategy of a comparison
+    #: The user's own strategy and settings, while a preset's strategy plays in their place.
+    set_aside: tuple[str, Mapping[str, Any]] | None = field(default=None, compare=False)
 
     def __post_init__(self) -> None:
         require_watchable(self.scenario)
@@ -59,18 +61,31 @@ class Choices:
         if name == "rival":
             return replace(self, rival=shelf.checked(value))
         if name == "strategy":
-            same = shelf.checked(value) == self.strategy
-            return self if same else replace(self, strategy=str(value), settings={})
+            settings = self.settings if shelf.checked(value) == self.strategy else {}
+            return replace(self, strategy=str(value), settings=settings, set_aside=None)
         if group == "settings":
             return self._with_setting(member, value, shelf)
         return replace(self, scenario=replace(self.scenario, **self._world_changes(name, value)))
 
+    def with_preset(self, setup: Setup, shelf: Shelf) -> "Choices":
+        """A strategy that a preset brings will leave with it."""
+        own, choices = self.with_own_strategy(), self.taken_from(setup, shelf)
+        if "strategy" not in setup.values:
+            return choices
+        return replace(choices, set_aside=(own.strategy, own.settings))
+
+    def with_own_strategy(self) -> "Choices":
+        if self.set_aside is None:
+            return self
+        strategy, settings = self.set_aside
+        return replace(self, strategy=strategy, settings=settings, set_aside=None)
+
     def taken_from(self, setup: Setup, shelf: Shelf) -> "Choices":
         """The game of a preset or a file. A strategy that is not on the shelf is left out."""
-        choices = replace(self, scenario=setup.scenario())
+        choices = replace(self.with_own_strategy(), scenario=setup.scenario())
         if "seed" in setup.values:
             choices = choices.changed("seed", setup.values["seed"], shelf)
-        strategy = setup.values.get("strategy", self.strategy)
+        strategy = setup.values.get("strategy", choices.strategy)
         if strategy not in shelf.names:
             return choices
         if "strategy" in setup.values:

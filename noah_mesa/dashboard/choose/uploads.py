@@ -1,5 +1,6 @@
 """Reads an uploaded file with the readers of the command line."""
 
+import shlex
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,6 +20,9 @@ TABLES = (".csv", ".tsv", ".txt", ".xlsx")
 
 def with_upload(choices: Choices, name: str, data: bytes, shelf: Shelf) -> tuple[Choices, str]:
     """The choices after a scenario file or a species table, and a word on what was taken."""
+    if name.lower().endswith(".py"):
+        command = shlex.join(["noah", "dashboard", "--strategy", name])
+        raise InputError(name, f"an upload never loads code. To play a strategy, run: {command}")
     suffix = next((end for end in SCENARIOS + TABLES if name.lower().endswith(end)), None)
     if suffix is None:
         kinds = f"a scenario ({', '.join(SCENARIOS)}) or a species table ({', '.join(TABLES)})"

@@ -73,7 +73,7 @@ class Explorer:
             problem = f"{name} played this run; start the dashboard with --strategy to add it"
             raise InputError("strategy", problem)
         arguments, doubt = rerun_of(row, self._shelf.load(name))
-        return replace(present, **arguments | {"strategy": name}), doubt
+        return replace(present, **arguments | {"strategy": name}, set_aside=None), doubt
 
     def _run(self, question: Question) -> None:
         problem = ""

@@ -16,6 +16,7 @@ from noah_mesa.dashboard.choose.uploads import with_upload
 from noah_mesa.dashboard.explore.explorer import Findings
 from noah_mesa.dashboard.explore.points import points
 from noah_mesa.dashboard.explore.question import asked, suggestions
+from noah_mesa.dashboard.launch import launch_of
 from noah_mesa.files.scenario_file import read_setup
 from noah_mesa.presets import PRESETS
 
@@ -51,6 +52,32 @@ def test_one_choice_makes_way_for_another():
     assert changed(herding__vision=9).scenario.rules.herding.enabled
     assert changed(herding__vision=9, herding__enabled=False) == START
     assert changed(settings__hope=1, strategy="greedy").settings == {}
+
+
+def after_presets(choices, *names):
+    for name in names:
+        choices = choices.with_preset(read_setup(name), SHELF)
+    return choices
+
+
+def test_a_strategy_leaves_with_the_preset_that_brought_it():
+    own = changed(settings__hope=1)
+    herding = after_presets(own, "sheepdog", "sheepdog").changed("helpers", 3, SHELF)
+    assert (herding.strategy, herding.settings) == ("sheepdog", {})
+    assert after_presets(herding, "default") == own
+    launched = launch_of(read_setup("sheepdog")).choices
+    assert after_presets(launched, "corner").strategy == "planner"
+
+
+def test_a_strategy_that_the_user_chose_outlasts_a_preset():
+    chosen = after_presets(START, "sheepdog").changed("strategy", "greedy", SHELF)
+    assert after_presets(chosen, "corner").strategy == "greedy"
+    assert after_presets(changed(strategy="sheepdog"), "sheepdog", "corner").strategy == "sheepdog"
+
+
+def test_an_uploaded_strategy_is_shown_the_way_in():
+    with pytest.raises(InputError, match=r"noah dashboard --strategy 'my best\.py'"):
+        with_upload(START, "my best.py", b"", SHELF)
 
 
 @pytest.mark.parametrize(
