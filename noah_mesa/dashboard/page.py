@@ -1,4 +1,4 @@
-"""The page: a header, the set-up panel on the left, and one of three views."""
+"""The page: a header, the set-up panel, and one of three views."""
 
 from collections.abc import Callable
 
@@ -28,7 +28,7 @@ def Dashboard(launch: Launch, query: str | None) -> None:
     tab: Tab = solara.use_memo(lambda: Tab(launch, query), [])
 
     def play_while_open() -> Callable[[], None]:
-        tab.show("watch")
+        tab.show(tab.view.value)
         return tab.close
 
     solara.use_effect(play_while_open, [])

@@ -8,11 +8,11 @@ from typing import Any
 
 import solara
 
-from agents.checks import InputError, unknown
+from agents.checks import InputError, shown, unknown
 from agents.rules import Rules
 from agents.strategy import StrategyError
 from noah_mesa.dashboard.choose.choices import Choices, new_seed
-from noah_mesa.dashboard.choose.link import choices_of
+from noah_mesa.dashboard.choose.link import read_link
 from noah_mesa.dashboard.choose.shelf import Shelf
 from noah_mesa.dashboard.choose.uploads import with_upload
 from noah_mesa.dashboard.explore.explorer import Explorer, Findings
@@ -22,6 +22,8 @@ from noah_mesa.files.scenario_file import read_setup
 from noah_mesa.presets import PRESETS
 
 VIEWS = ("watch", "compare", "explore")
+#: Problems that no control stands for: the game may not be that of the link, or of the run.
+NOTICES = ("link", "run")
 
 
 def _reactive(first: object) -> Any:
@@ -39,8 +41,7 @@ class Tab:
         self.remark = _reactive("")
         self.choices = _reactive(launch.first_choices())
         if query:
-            with self.reporting("link"):
-                self.choices.value = choices_of(query, self.shelf)
+            self._follow_link(query)
 
         self.showings = {view: _reactive(None) for view in ("watch", "compare")}
         self.reloads = _reactive(0)
@@ -101,7 +102,8 @@ class Tab:
         with self.reporting("experiment"):
             choices, doubt = self.explorer.choices_of(run, self.choices.value)
             self._choose(choices)
-            self.remark.value = doubt
+            if doubt:
+                self._report("run", doubt)
             self.players["watch"].reset()
             self.show("watch")
 
@@ -111,7 +113,7 @@ class Tab:
         try:
             yield
         except (InputError, StrategyError) as error:
-            self.problems.value = self.problems.value | {control: str(error)}
+            self._report(control, str(error))
         else:
             self.forget(control)
 
@@ -120,9 +122,30 @@ class Tab:
             name: p for name, p in self.problems.value.items() if name != control
         }
 
+    def _report(self, control: str, problem: str) -> None:
+        self.problems.value = self.problems.value | {control: problem}
+
+    def _follow_link(self, query: str) -> None:
+        try:
+            choices, view, lacking = read_link(query, self.shelf, self.choices.value)
+            if view and view not in VIEWS:
+                raise InputError("view", unknown("a view", view, VIEWS))
+        except (InputError, StrategyError) as error:
+            self._report("link", f"This is not the game of your link. {error}")
+            return
+        self.choices.value, self.view.value = choices, view or VIEWS[0]
+        if lacking:
+            playing = " against ".join(side.strategy for side in choices.sides(view == "compare"))
+            self._report(
+                "link",
+                f"This dashboard lacks {' and '.join(map(shown, lacking))}, so your link's world "
+                f"is played by {playing}. To add a strategy, run: noah dashboard --strategy FILE",
+            )
+
     def _choose(self, choices: Choices) -> None:
         self.choices.value, self.remark.value = choices, ""
-        self.forget("link")
+        for notice in NOTICES:
+            self.forget(notice)
         for player in self.players.values():
             player.choose(choices)
 

@@ -16,9 +16,9 @@
     <button aria-label="Dark theme" title="Light or dark" :aria-pressed="String(dark)" @click="$vuetify.theme.dark = !dark">
       <i class="mdi mdi-theme-light-dark" aria-hidden="true"></i>
     </button>
-    <p v-if="problem" class="noah-notice noah-alarm noah-wide" role="alert">
-      <span>This is not the game of your link. {{ problem }}</span>
-      <button @click="tell('dismiss')">Dismiss</button>
+    <p v-for="(notice, name) in notices" class="noah-notice noah-alarm noah-wide" role="alert">
+      <span>{{ notice }}</span>
+      <button @click="tell('dismiss', name)">Dismiss</button>
     </p>
     <dialog ref="help" aria-label="How it works">
       <h2>How it works</h2>

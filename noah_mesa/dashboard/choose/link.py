@@ -1,9 +1,9 @@
-"""Choices as the query of a URL, so that a link repeats a game."""
+"""Choices and a view as the query of a URL, so that a link repeats what is on the screen."""
 
 import json
 from dataclasses import replace
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
 from agents.checks import InputError, shown, whole_number
@@ -19,7 +19,13 @@ from noah_mesa.setup import rules_with
 _LONGEST_NAMES = 2000
 
 
-def query_of(choices: Choices) -> str:
+class Link(NamedTuple):
+    choices: Choices
+    view: str | None
+    lacking: list[str]  # the strategies that it names and the shelf does not have
+
+
+def query_of(choices: Choices, view: str | None = None) -> str:
     scenario = choices.scenario
     values: dict[str, Any] = {"seed": choices.seed, "strategy": choices.strategy}
     values["helpers"] = scenario.helpers
@@ -38,12 +44,38 @@ def query_of(choices: Choices) -> str:
         values["rival"] = choices.rival
     if scenario.names and len(names := json.dumps(scenario.names)) <= _LONGEST_NAMES:
         values["names"] = names
+    if view:
+        values["view"] = view
     return urlencode(values, safe=",")
 
 
-def choices_of(query: str, shelf: Shelf) -> Choices:
-    """What the query leaves out is at the model's default."""
+def read_link(query: str, shelf: Shelf, launched: Choices) -> Link:
+    """What it leaves out of the world is at the model's default. The strategy is the launch's."""
     given = dict(parse_qsl(query))
+    view = given.pop("view", None)
+    if not given:
+        return Link(launched, view, [])
+
+    lacking = {}
+    for side in ("strategy", "rival"):
+        if side in given and given[side] not in shelf.names:
+            lacking[side] = given.pop(side)
+    if "strategy" in lacking:
+        given = {name: value for name, value in given.items() if not name.startswith("settings.")}
+
+    choices = Choices(scenario=_pop_scenario(given))
+    if "strategy" in given:  # first, since its settings depend on it
+        choices = choices.changed("strategy", given.pop("strategy"), shelf)
+    else:
+        own = launched.with_own_strategy()
+        choices = replace(choices, strategy=own.strategy, settings=own.settings)
+    for name, value in given.items():
+        choices = choices.changed(name, value, shelf)
+    return Link(choices, view, list(dict.fromkeys(lacking.values())))
+
+
+def _pop_scenario(given: dict[str, str]) -> Scenario:
+    """From the values that depend on each other, and so cannot be changed one at a time."""
     rules = rules_with(Rules(), {name: given.pop(name) for name in RULE_FIELDS if name in given})
     turns: Any = number_if_text("turns", given.pop("turns", None), whole=True)
     usual = Choices().spread
@@ -55,10 +87,7 @@ def choices_of(query: str, shelf: Shelf) -> Choices:
     scenario = Scenario(rules=rules, turns=turns, populations=populations)
     if "names" in given:
         scenario = replace(scenario, names=_names(given.pop("names")))
-    choices = Choices(scenario=scenario)
-    for name in sorted(given, key=lambda name: name != "strategy"):  # its settings depend on it
-        choices = choices.changed(name, given[name], shelf)
-    return choices
+    return scenario
 
 
 def _populations(text: str) -> list[int]:

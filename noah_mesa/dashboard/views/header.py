@@ -4,11 +4,11 @@ import solara
 
 from agents.rules import SHARED_MIND_LABEL
 from noah_mesa.dashboard.choose.link import query_of
-from noah_mesa.dashboard.tab import VIEWS, Tab
+from noah_mesa.dashboard.tab import NOTICES, VIEWS, Tab
 from noah_mesa.dashboard.views.part import part
 from noah_mesa.rule_names import changed_rules
 
-_header = part("header", ["views", "view", "rules", "changed", "illegal", "query", "problem"])
+_header = part("header", ["views", "view", "rules", "changed", "illegal", "query", "notices"])
 
 
 @solara.component
@@ -16,9 +16,10 @@ def Header(tab: Tab, owns_address: bool) -> None:
     view = tab.view.value
     showing = tab.showings[view].value if view in tab.showings else None
     choices = showing.choices if showing else tab.choices.value
-    problem = tab.problems.value.get("link", "")
+    notices = {name: text for name, text in tab.problems.value.items() if name in NOTICES}
     rules = choices.scenario.rules
-    query = solara.use_memo(lambda: query_of(choices), [choices])
+    linked_view = None if view == VIEWS[0] else view
+    query = solara.use_memo(lambda: query_of(choices, linked_view), [choices, view])
     _header(
         views=list(VIEWS),
         view=view,
@@ -26,9 +27,7 @@ def Header(tab: Tab, owns_address: bool) -> None:
         changed=solara.use_memo(lambda: changed_rules(rules), [rules]),
         illegal=SHARED_MIND_LABEL if rules.shared_mind else "",
         # A faulty link stays in the address bar, to be mended there.
-        query=query if owns_address and not problem else "",
-        problem=problem,
-        orders=solara.use_memo(
-            lambda: {"show": tab.show, "dismiss": lambda: tab.forget("link")}, []
-        ),
+        query=query if owns_address and "link" not in notices else "",
+        notices=notices,
+        orders={"show": tab.show, "dismiss": tab.forget},
     )

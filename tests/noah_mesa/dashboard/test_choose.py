@@ -9,7 +9,7 @@ from noah_mesa import NoahModel, Scenario, Strategy, load_results, show_dashboar
 from noah_mesa.cli import main
 from noah_mesa.dashboard.choose.choices import Choices
 from noah_mesa.dashboard.choose.controls import rule_controls, setting_controls, world_controls
-from noah_mesa.dashboard.choose.link import choices_of, query_of
+from noah_mesa.dashboard.choose.link import query_of, read_link
 from noah_mesa.dashboard.choose.recipes import game_json
 from noah_mesa.dashboard.choose.shelf import Shelf
 from noah_mesa.dashboard.choose.uploads import with_upload
@@ -86,15 +86,13 @@ def test_an_uploaded_strategy_is_shown_the_way_in():
     + [changed(name__1="a&b=é", population__3=77, settings__hope="0,5", herding__memory=3)],
 )
 def test_a_link_and_a_scenario_file_give_the_same_choices_back(choices):
-    assert choices_of(query_of(choices), SHELF) == choices
+    assert read_link(query_of(choices, "compare"), SHELF, Choices()) == (choices, "compare", [])
     assert with_upload(Choices(), "saved.json", game_json(choices), SHELF)[0] == choices
 
 
 @pytest.mark.parametrize(
     ("query", "message"),
     [
-        ("strategy=mine.py", "is not a strategy of this dashboard"),
-        ("rival=mine.py", "is not a strategy of this dashboard"),
         ("scenario=world.json", "is not a parameter"),
         ("helper=3", "Did you mean 'helpers'"),
         ("populations=2x99999", "from 1 to 10,000"),
@@ -109,7 +107,20 @@ def test_a_link_and_a_scenario_file_give_the_same_choices_back(choices):
 )
 def test_a_bad_link_says_what_is_wrong(query, message):
     with pytest.raises(InputError, match=message):
-        choices_of(query, SHELF)
+        read_link(query, SHELF, START)
+
+
+@pytest.mark.parametrize(
+    ("more", "lacking"),
+    [
+        ("", []),
+        ("&strategy=mine.py&settings.daring=3", ["mine.py"]),
+        ("&rival=yours.py", ["yours.py"]),
+    ],
+)
+def test_a_link_with_no_strategy_of_ours_keeps_its_world_for_that_of_the_launch(more, lacking):
+    link = read_link(f"seed=5&helpers=3{more}", SHELF, changed(strategy="sectors", species=2))
+    assert link == (changed(seed=5, helpers=3, strategy="sectors"), None, lacking)
 
 
 @pytest.mark.parametrize(("axis", "strategy"), [("strategy", "greedy"), ("helpers", "mine.py")])

@@ -55,7 +55,8 @@ def test_a_strategy_shows_its_fault_and_reset_reloads_it(url, open_tab, folder):
 
 def test_presets_and_uploads_set_the_world_and_load_no_code(url, open_tab, folder):
     tab = open_tab(url, "&strategy=other.py")
-    tab.shows("'other.py' is not a strategy of this dashboard", exact=False)
+    tab.shows("lacks 'other.py', so your link's world is played by mine.py", exact=False)
+    tab.shows("0 of 400")
     tab.select("Preset", "all-rare")
     tab.shows("0 of 3,200")
 
@@ -79,7 +80,7 @@ def test_presets_and_uploads_set_the_world_and_load_no_code(url, open_tab, folde
 
 
 def test_the_link_the_code_and_the_scenario_repeat_the_game(url, open_tab, small_game, capsys):
-    tab = open_tab(url)
+    tab = open_tab(url, "&strategy=planner")
     for fold in ("Populations", "Rules and what-ifs", "Strategy's settings"):
         tab.locator("summary", has_text=fold).click()
     tab.type("Population of species 1", "11")
