@@ -1,12 +1,12 @@
 <template>
   <section class="noah-transport" aria-label="Clock">
     <div class="noah-row">
-      <button ref="play" class="noah-primary" :disabled="clock.playing || clock.over" @click="tell('play')">
+      <button ref="play" class="noah-primary" :disabled="clock.playing || clock.over" @click="ask('play')">
         <i class="mdi mdi-play" aria-hidden="true"></i> Play</button>
       <button ref="pause" :disabled="!clock.playing" @click="tell('pause')"><i class="mdi mdi-pause" aria-hidden="true"></i> Pause</button>
-      <button :disabled="clock.over" @click="tell('step')"><i class="mdi mdi-step-forward" aria-hidden="true"></i> Step</button>
-      <button :disabled="clock.over" @click="tell('run_to_end')"><i class="mdi mdi-skip-forward" aria-hidden="true"></i> Run to end</button>
-      <button @click="tell('reset')"><i class="mdi mdi-restart" aria-hidden="true"></i> Reset</button>
+      <button :disabled="clock.over" @click="ask('step')"><i class="mdi mdi-step-forward" aria-hidden="true"></i> Step</button>
+      <button :disabled="clock.over" @click="ask('run_to_end')"><i class="mdi mdi-skip-forward" aria-hidden="true"></i> Run to end</button>
+      <button @click="ask('reset')"><i class="mdi mdi-restart" aria-hidden="true"></i> Reset</button>
       <div class="noah-speed">
         <span>Speed</span>
         <input type="range" aria-label="Speed" :max="speeds.length - 1" v-model.number="notch"
@@ -22,9 +22,8 @@
         <div class="noah-timeline-words"><span>{{ weather }}</span><span>flood at {{ thousands(clock.turns) }}</span></div>
       </div>
     </div>
-    <p v-if="notices.pending" class="noah-notice" role="status">
-      <span>Your changes wait for the next game.</span><button @click="tell('reset')">Restart</button>
-    </p>
+    <p v-if="notices.pending" class="noah-notice" role="status">Your changes wait for the next game. Press Reset to start it.</p>
+    <p v-if="slow" class="noah-notice" role="status">This is taking long. If the strategy is stuck, Reset stops it and shows where.</p>
     <p v-if="!notices.repeats" class="noah-notice" role="status">A person has steered a helper, so this game does not repeat from its seed.</p>
     <pre v-for="failure in notices.failures" class="noah-notice noah-alarm" role="alert">The game broke off. Mend the cause and press Reset.
 {{ failure }}</pre>
@@ -32,8 +31,10 @@
 </template>
 
 <script>
+const SLOW_MILLISECONDS = 5000;
+
 const part = combined(shared, {
-  data: () => ({ held: null, notch: 0 }),
+  data: () => ({ held: null, notch: 0, slow: false }),
   computed: {
     marks() {
       const share = (turn) => `${(100 * turn) / this.clock.turns}%`;
@@ -47,16 +48,37 @@ const part = combined(shared, {
       return `${past}Dry. The helpers do not know when the rain begins.`;
     },
   },
-  mounted() {
-    this.$watch("clock.number", (number) => this.tell("confirm", number), { immediate: true });
-    this.$watch("clock.speed", (speed) => (this.notch = speed), { immediate: true });
+  watch: {
+    "clock.number": "frameCame",
+    "clock.speed"(speed) {
+      this.notch = speed;
+    },
     // A disabled button drops the keyboard's focus, so it goes over to the other one.
-    this.$watch("clock.playing", (playing) => {
+    "clock.playing"(playing) {
       const [from, to] = playing ? ["play", "pause"] : ["pause", "play"];
       if (document.activeElement === this.$refs[from]) this.$nextTick(() => this.$refs[to].focus());
-    });
+    },
+  },
+  mounted() {
+    this.notch = this.clock.speed;
+    this.frameCame();
   },
   methods: {
+    // For the orders that run a strategy, which may never answer.
+    ask(order) {
+      this.tell(order);
+      this.expectFrame();
+    },
+    expectFrame() {
+      clearTimeout(this.timer);
+      this.timer = setTimeout(() => (this.slow = true), SLOW_MILLISECONDS);
+    },
+    frameCame() {
+      this.tell("confirm", this.clock.number);
+      this.slow = false;
+      clearTimeout(this.timer);
+      if (this.clock.playing) this.expectFrame();
+    },
     scrub(event) {
       event.target.value = this.held = Math.min(Number(event.target.value), this.clock.reached);
       this.tell("go_to", this.held);

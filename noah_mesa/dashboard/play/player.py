@@ -18,6 +18,7 @@ from noah_mesa.dashboard.play.frame import Frame
 from noah_mesa.dashboard.play.inspection import Focus
 from noah_mesa.dashboard.play.pace import Pace
 from noah_mesa.dashboard.play.stage import Stage
+from noah_mesa.dashboard.play.watchdog import PATIENCE_SECONDS, Stuck, Watchdog
 
 _STEERING_SPEED = 10
 _COLLECTING = threading.Lock()  # Python skips a collection that overlaps another
@@ -62,12 +63,26 @@ class Player:
         self._new_stage = partial(Stage, shelf=shelf, with_rival=with_rival)
         self._pace = Pace()
         self._between_turns = threading.Lock()
+        self._thread = threading.Thread(target=self._run, name="player", daemon=True)
+        self._watchdog = Watchdog(self._thread)
 
     def start(self) -> None:
-        threading.Thread(target=self._run, name="player", daemon=True).start()
+        self._thread.start()
 
     def close(self) -> None:
+        self._hurry()
         self.orders.put(None)
+
+    def reset(self) -> None:
+        """Start again, with the latest choices and the strategy's file as it is now."""
+        interruptions = self._watchdog.interruptions
+
+        def restart_unless_stuck() -> None:
+            if self._watchdog.interruptions == interruptions:  # else the page must show where
+                self._restart()
+
+        self._hurry()
+        self.orders.put(restart_unless_stuck)
 
     def choose(self, choices: Choices) -> None:
         """Takes effect at once if the game has not begun, and otherwise at the next reset."""
@@ -78,10 +93,15 @@ class Player:
         """The browser has got this showing."""
         self._pace.frames_seen = number
 
-    def table(self, name: str) -> pd.DataFrame:
-        with self._between_turns:
+    def table(self, name: str) -> pd.DataFrame | None:
+        """None if the turn does not end: waiting on would keep Reset from getting through."""
+        if not self._between_turns.acquire(timeout=PATIENCE_SECONDS):
+            return None
+        try:
             games = self._stage.games
             tables = [game.model.tables[name] for game in games]
+        finally:
+            self._between_turns.release()
         if len(games) == 1:
             return tables[0]
         labelled = zip(tables, games, strict=True)
@@ -104,11 +124,6 @@ class Player:
     def run_to_end(self) -> None:
         self._stage.go_to(self._stage.reached)
         self._pace.set(playing=True, rushing=True)
-
-    @order
-    def reset(self) -> None:
-        """Start again, with the latest choices and the strategy's file as it is now."""
-        self._restart()
 
     @order
     def go_to(self, turn: int) -> None:
@@ -136,12 +151,16 @@ class Player:
         if steered := self._stage.games[0].steered:
             steered.goal, steered.gathering = goal, gathering
 
+    def _hurry(self) -> None:
+        """Until the orders so far are carried out, a strategy that is stuck is interrupted."""
+        self.orders.put(self._watchdog.watch())
+
     def _run(self) -> None:
         order: Callable[[], None] | None = self._restart
         while order:
             try:
                 self._carry_out(order)
-            except Exception:  # the tab must stay able to reset
+            except (Exception, Stuck):  # the tab must stay able to reset
                 logging.getLogger(__name__).exception("the dashboard failed")
                 self._pace.set(playing=False)
             order = self._next_order()
@@ -152,7 +171,8 @@ class Player:
     def _carry_out(self, order: Callable[[], None]) -> None:
         pace = self._pace
         with self._between_turns:
-            order()
+            with self._watchdog.timing():
+                order()
             stage = self._stage
             pace.playing &= not stage.at_end
             if not (self.orders.empty() and pace.take_frame()):

@@ -17,18 +17,22 @@ _share = part("share", ["tables", "recipe", "game", "repeats"])
 @solara.component
 def Share(
     tables: Sequence[str],
-    table: Callable[[str], pd.DataFrame],
+    table: Callable[[str], pd.DataFrame | None],
     recipe: Recipe,
     game: Choices | None = None,
     repeats: bool = True,
 ) -> None:
+    def csv_file(name: str) -> File | None:
+        rows = table(name)
+        return None if rows is None else File(f"{name}.csv", csv_bytes(rows))
+
     _share(
         tables=list(tables),
         recipe=recipe._asdict(),
         game=game is not None,
         repeats=repeats,
         orders={
-            "table": lambda name: File(f"{name}.csv", csv_bytes(table(name))),
+            "table": csv_file,
             "scenario": lambda: game and File("scenario.json", game_json(game)),
         },
     )

@@ -48,9 +48,9 @@ def test_the_clock_and_a_pending_change_act_on_their_own_tab_only(url, open_tab)
     assert other.turn() == 0
 
     tab.type("Species", "2")
-    tab.shows("Your changes wait for the next game.")
+    tab.shows("Your changes wait for the next game. Press Reset to start it.")
     assert "species=4" in tab.url
-    tab.click("Restart")
+    tab.click("Reset")
     tab.shows("Turn 0")
     tab.shows("0 of 200")
     other.shows("0 of 400")

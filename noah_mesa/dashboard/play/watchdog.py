@@ -1,0 +1,70 @@
+"""Gets a player's thread out of a strategy's endless loop.
+
+A strategy may be slow for a good reason, so this happens only when the user gives up on the game.
+"""
+
+import ctypes
+import sys
+import threading
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from math import inf
+from time import monotonic
+
+from agents.person import Person
+from noah_mesa.strategy_loader import load_strategy
+
+PATIENCE_SECONDS = 3.0
+_LOOK_SECONDS = 0.1
+# All of a strategy's code runs under one of these, and both report what it raises as its fault.
+_CALLERS = (Person._ask.__code__, load_strategy.__code__)
+
+
+class Stuck(SystemExit):
+    """Not an `Exception`, or the strategy's own handlers would swallow it."""
+
+    def __str__(self) -> str:
+        return "it did not return, and was stopped here. Is there an endless loop?"
+
+
+class Watchdog:
+    def __init__(self, thread: threading.Thread) -> None:
+        self.interruptions = 0
+        self._thread = thread
+        self._deadline = inf
+        self._lock = threading.Lock()  # so that `Stuck` cannot arrive after `timing` has ended
+
+    @contextmanager
+    def timing(self) -> Iterator[None]:
+        """Around each piece of the thread's work."""
+        self._deadline = monotonic() + PATIENCE_SECONDS
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._deadline = inf
+
+    def watch(self) -> Callable[[], None]:
+        """Interrupts a strategy that takes too long, until the returned function is called."""
+        called_off = threading.Event()
+        threading.Thread(target=self._run, args=[called_off], name="watchdog", daemon=True).start()
+        return called_off.set
+
+    def _run(self, called_off: threading.Event) -> None:
+        while not called_off.wait(_LOOK_SECONDS) and self._thread.is_alive():
+            with self._lock:
+                if monotonic() > self._deadline and self._is_in_strategy():
+                    self._interrupt()
+
+    def _is_in_strategy(self) -> bool:
+        """Our own code is left alone: it is slow, for one, while Numba compiles it."""
+        stack = traceback.walk_stack(sys._current_frames()[self._thread.ident or 0])
+        return any(frame.f_code in _CALLERS for frame, _ in stack)
+
+    def _interrupt(self) -> None:
+        self.interruptions += 1
+        self._deadline = monotonic() + PATIENCE_SECONDS  # a rival's strategy may be next
+        # Only Python's C interface can raise an exception in another thread.
+        thread, exception = ctypes.c_ulong(self._thread.ident or 0), ctypes.py_object(Stuck)
+        ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, exception)

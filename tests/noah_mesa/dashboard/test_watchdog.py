@@ -1,0 +1,90 @@
+"""A strategy that never returns."""
+
+import threading
+
+import pytest
+
+from noah_mesa import Rules, Scenario
+from noah_mesa.dashboard.choose.choices import Choices
+from noah_mesa.dashboard.choose.shelf import Shelf
+from noah_mesa.dashboard.play import player as player_module
+from noah_mesa.dashboard.play import stage, watchdog
+from noah_mesa.dashboard.play.player import Player
+
+WORLD = Scenario(helpers=1, populations=[2], rules=Rules(map_size=20, rain_warning=10))
+SOUND = """from noah_mesa import Strategy
+class Mine(Strategy):
+    def move(self, view, heard):
+        return None
+"""
+IN_MOVE = SOUND.replace("return None", "while True: sum(range(99))")
+SWALLOWING = SOUND.replace(
+    "return None",
+    """while True:
+            try: sum(range(99))
+            except Exception: pass""",
+)
+ON_LOADING = SOUND + "while True: sum(range(99))"
+
+
+@pytest.fixture
+def start(tmp_path, monkeypatch, until):
+    """Starts a player on mine.py, and gives it with the list of its frames."""
+    monkeypatch.setattr(watchdog, "PATIENCE_SECONDS", 0.2)
+    before, players = set(threading.enumerate()), []
+
+    def start_(source):
+        (tmp_path / "mine.py").write_text(source)
+        shelf, frames = Shelf({"mine": str(tmp_path / "mine.py")}), []
+        choices = Choices(scenario=WORLD, strategy="mine")
+        player = Player(choices, shelf, lambda showing: frames.extend(showing.frames), False)
+        players.append(player)
+        player.start()
+        return player, frames
+
+    yield start_
+    for player in players:
+        player.close()
+    until(lambda: set(threading.enumerate()) <= before)
+
+
+@pytest.mark.parametrize(
+    ("source", "place"),
+    [(IN_MOVE, "line 4, in move"), (SWALLOWING, "in move"), (ON_LOADING, "line 5, in <module>")],
+    ids=["in move", "swallowing exceptions", "on loading"],
+)
+def test_reset_shows_where_it_is_stuck_and_then_starts_again(start, until, tmp_path, source, place):
+    player, frames = start(source)
+    player.step()
+    player.reset()
+    player.reset()  # an impatient second click must not wipe the message away
+    failure = until(lambda: frames and frames[-1].failure)
+    assert "Is there an endless loop?" in failure
+    assert 'mine.py", line' in failure
+    assert place in failure
+
+    (tmp_path / "mine.py").write_text(SOUND)
+    player.reset()
+    player.step()
+    until(lambda: frames[-1].scene["turn"] == 1)
+
+
+def test_a_download_does_not_wait_for_it_and_closing_ends_it(start, until, monkeypatch):
+    monkeypatch.setattr(player_module, "PATIENCE_SECONDS", 0.05)
+    before = set(threading.enumerate())
+    player, frames = start(IN_MOVE)
+    until(lambda: frames)
+    player.step()
+    until(lambda: player.table("turns") is None)
+    player.close()
+    until(lambda: set(threading.enumerate()) <= before)
+
+
+def test_slow_work_of_our_own_is_not_interrupted(start, until, monkeypatch):
+    player, frames = start(SOUND)
+    until(lambda: frames)
+    monkeypatch.setattr(stage.Stage, "step", lambda _: threading.Event().wait(0.6))
+    player.step()
+    player.reset()
+    until(lambda: frames[-1].world is not frames[0].world)
+    assert frames[-1].failure == ""
