@@ -1,4 +1,5 @@
 // An ECharts chart in `$refs.chart`, of the part's `option(colours)`. ECharts comes with Solara.
+// If the part has `pointClicked(data)`, that gets the clicks.
 
 function loadScript(src) {
   return new Promise((onload, onerror) => {
@@ -31,14 +32,18 @@ function axisOf(name, { ink, faint, line }, more) {
 }
 
 const charting = {
+  watch: {
+    dark() {
+      requestAnimationFrame(this.redraw); // once the page has its new colours
+    },
+  },
   async mounted() {
     const echarts = await loadECharts();
     if (!this.$refs.chart) return; // the view was left meanwhile
     this.chart = echarts.init(this.$refs.chart, null, { devicePixelRatio: Math.max(2, devicePixelRatio) });
-    this.chart.on("click", ({ data }) => this.$emit("chart-click", data));
+    if (this.pointClicked) this.chart.on("click", ({ data }) => this.pointClicked(data));
     this.observer = new ResizeObserver(() => this.chart.resize());
     this.observer.observe(this.$refs.chart);
-    this.$watch("dark", () => requestAnimationFrame(this.redraw));
     this.redraw();
   },
   beforeDestroy() {

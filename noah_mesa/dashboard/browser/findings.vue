@@ -21,10 +21,10 @@
       <p class="noah-hint">Choose a run to watch that very game.</p>
       <p v-if="failed.length" class="noah-problem" role="alert">{{ failed.length }} failed, as: {{ failed[0].error }}</p>
       <div class="noah-scroll">
-        <button v-for="run in listed.slice(0, MOST)" :key="run.run" class="noah-run" :title="run.error" @click="tell('watch', run.run)">
+        <button v-for="run in listed.slice(0, MOST_LISTED)" :key="run.run" class="noah-run" :title="run.error" @click="tell('watch', run.run)">
           <span>{{ labelOf(run) }}<br><small>seed {{ run.seed }}</small></span><b>{{ rounded(run.value) }}</b>
         </button>
-        <p v-if="listed.length > MOST" class="noah-hint">The first {{ MOST }}. Choose a point for the others.</p>
+        <p v-if="listed.length > MOST_LISTED" class="noah-hint">The first {{ MOST_LISTED }}. Choose a point for the others.</p>
       </div>
     </section>
   </div>
@@ -32,7 +32,7 @@
 
 <script>
 const part = combined(shared, charting, {
-  data: () => ({ chosen: "", MOST: 200 }),
+  data: () => ({ chosen: "", MOST_LISTED: 200 }),
   computed: {
     listed() {
       return this.points.runs.filter((run) => !this.chosen || this.keyOf(run) === this.chosen);
@@ -53,10 +53,11 @@ const part = combined(shared, charting, {
       this.redraw();
     },
   },
-  mounted() {
-    this.$on("chart-click", (point) => (point.run ? this.tell("watch", point.run) : (this.chosen = this.keyOf(point))));
-  },
   methods: {
+    pointClicked(point) {
+      if (point.run) this.tell("watch", point.run);
+      else this.chosen = this.keyOf(point);
+    },
     rounded,
     keyOf: (point) => JSON.stringify([point.strategy, point.at]),
     labelOf(point) {

@@ -16,20 +16,16 @@
             <input type="checkbox" :checked="inspection.eye" @change="setEye(!inspection.eye)"> {{ inspection.number ? "Helper's eye" : "Noah's eye" }}
           </label>
         </div>
-        <label v-if="scene.steered" class="noah-check">
-          <input type="checkbox" v-model="gathering" @change="headFor(scene.goal)"> Take and keep animals
-        </label>
         <dl v-if="!scene.steered || inspection.eye">
           <template v-for="[name, fact] in inspection.facts"><dt>{{ name }}</dt><dd>{{ fact }}</dd></template>
           <template v-if="inspection.heard">
             <dt>Hears</dt>
             <dd class="noah-heard">
-              <div v-for="[sender, byte] in inspection.heard">{{ byte }} <small>{{ byte.toString(2).padStart(8, "0") }}</small> from {{ sender ? `#${sender}` : "Noah" }}</div>
+              <div v-for="[sender, byte] in inspection.heard">{{ byte }} <small>{{ byte.toString(2).padStart(8, "0") }}</small> from {{ shortName(sender) }}</div>
               <span v-if="!inspection.heard.length">nothing</span>
             </dd>
           </template>
         </dl>
-        <p v-if="scene.steered" class="noah-hint">Play, and you walk toward the mouse.</p>
       </div>
     </div>
 
@@ -42,20 +38,22 @@
       <select aria-label="Inspect" :value="inspection && inspection.kind === 'person' ? inspection.number : ''"
         @change="inspect($event.target.value && 'person', Number($event.target.value))">
         <option value="">Inspect…</option>
-        <option v-for="id in world.helpers + 1" :value="id - 1">{{ id > 1 ? `Helper ${id - 1}` : "The Ark" }}</option>
+        <option value="0">The Ark</option>
+        <option v-for="id in world.helpers" :value="id">Helper {{ id }}</option>
       </select>
-      <button v-if="alone" :class="{'noah-primary': scene.steered}" @click="steer">{{ scene.steered ? "Stop steering" : "Be a helper" }}</button>
+      <button v-if="scene.steered" class="noah-primary" @click="tell('steer', null)">Stop steering</button>
+      <button v-else-if="alone" @click="startSteering">Be a helper</button>
       <div class="noah-legend">
         <span><i style="color: var(--gold)">★</i> Ark</span>
-        <span><i>▲</i> helper and flock</span>
+        <span class="noah-clipped"><i>▲</i> helper and flock</span>
       </div>
       <select v-model="colouring" aria-label="Colour the animals">
         <option value="rarity">By population</option>
         <option value="species">By species</option>
       </select>
       <div class="noah-legend">
-        <span v-for="look in legend" :title="look.label"><i :style="{color: look.colour}">{{ look.sign }}</i> {{ look.label }}</span>
-        <span v-if="colouring === 'species' && legend.length < looks.length" class="noah-hint">zoom in for the rest</span>
+        <span v-for="look in legend" class="noah-clipped" :title="look.label"><i :style="{color: look.colour}">{{ signOf(look) }}</i> {{ look.label }}</span>
+        <span v-if="colouring === 'species' && legend.length < world.names.length" class="noah-hint">zoom in for the rest</span>
       </div>
       <div class="noah-legend" role="group" aria-label="Layers">
         <label v-for="([label, about], layer) in LAYERS" class="noah-check" :title="about">
@@ -76,24 +74,45 @@ const LAYERS = {
   sight: ["sight", "Zoomed in: how far each person sees and is heard"],
   signals: ["signals", "Zoomed in: the byte that each person sends"],
 };
+const MOST_LABELS = 120;
 
-const part = combined(shared, looks, camera, groundwork, figures, pointer, {
+// Undoes `packed` of play/packing.py.
+function unpack(Type, base64) {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return new Type(bytes.buffer);
+}
+
+const part = combined(shared, camera, groundwork, looks, animals, people, pointer, steering, {
   data: () => ({ layers: Object.fromEntries(Object.keys(LAYERS).map((layer) => [layer, true])) }),
-  computed: { LAYERS: () => LAYERS },
+  computed: {
+    LAYERS: () => LAYERS,
+    ark() {
+      return middleOf(...this.world.ark);
+    },
+    herding() {
+      return this.world.rings.length > 0;
+    },
+    throughEye() {
+      return this.scene.eye !== undefined;
+    },
+  },
+  watch: { "world.size": "showAll" },
   mounted() {
     this.observer = new ResizeObserver(([{ contentRect }]) => {
       Object.assign(this, { width: Math.floor(contentRect.width) || 1, height: Math.floor(contentRect.height) || 1 });
     });
     this.observer.observe(this.$refs.room);
-    const drawn = () => [this.scene, this.ground, this.inspection, this.looks, this.centre, this.scale, this.dark, { ...this.layers }];
+    const drawn = () => [this.scene, this.ground, this.inspection, this.lookOfSpecies, this.centre, this.scale, this.dark, { ...this.layers }];
     this.$watch(drawn, this.drawSoon, { immediate: true });
-    this.$watch("world.size", this.showAll);
   },
   beforeDestroy() {
     this.observer.disconnect();
     cancelAnimationFrame(this.request);
   },
   methods: {
+    shortName,
     // Frames that come faster than the screen can show them are skipped.
     drawSoon() {
       cancelAnimationFrame(this.request);
@@ -107,10 +126,19 @@ const part = combined(shared, looks, camera, groundwork, figures, pointer, {
       pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
       Object.assign(pen, { font: "12px Roboto, sans-serif", lineJoin: "round" });
       const colours = this.themeColours("ink", "faint", "line", "card", "land", "wet", "fog", "rain", "gold", "good", "accent");
-      const { trails, animals } = this.layers;
-      const steps = [this.drawGround, trails && this.drawTrails, animals && this.drawAnimals, this.drawArk, this.drawPeople, this.drawMarks, this.drawLabels, this.drawScaleBar];
-      const lens = { ...this.lens(), labels: [] };
-      for (const step of steps) if (step) step(pen, lens, colours);
+      const lens = this.lens();
+      const labels = [];
+      this.drawKeptLand(pen, lens, colours);
+      this.drawCircles(pen, lens, colours);
+      if (this.layers.trails) this.drawTrails(pen, lens, colours);
+      if (this.layers.animals) this.drawAnimals(pen, lens, colours, labels);
+      this.drawArk(pen, lens, colours);
+      this.drawPeople(pen, lens, colours, labels);
+      if (this.picked) this.drawPicked(pen, lens, colours);
+      if (this.scene.goal) this.drawGoal(pen, lens, colours);
+      if (this.scene.steered) this.drawWayHome(pen, lens, colours);
+      writeLabels(pen, colours, labels.slice(0, MOST_LABELS));
+      this.drawScaleBar(pen, lens, colours);
       canvas.dataset.turn = this.scene.turn; // for whoever waits for a frame, as the benchmark does
     },
   },

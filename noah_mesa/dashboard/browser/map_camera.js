@@ -2,9 +2,11 @@
 
 const CLOSEST = 90; // pixels to a cell
 
+const middleOf = (cellX, cellY) => [cellX + 0.5, cellY + 0.5];
+
 const camera = {
   // A zoom of 1 shows the whole map.
-  data: () => ({ zoom: 1, middle: null, width: 1, height: 1, following: false }),
+  data: () => ({ zoom: 1, pannedTo: null, width: 1, height: 1, following: false }),
   computed: {
     wholeScale() {
       return Math.max(1, Math.min(this.width, this.height) - 2) / this.world.size;
@@ -18,7 +20,7 @@ const camera = {
       // The map stays in view, and in the middle if all of it fits.
       return [this.width, this.height].map((pixels, axis) => {
         const half = Math.min(size, pixels / this.scale) / 2;
-        return Math.max(half, Math.min(size - half, this.middle ? this.middle[axis] : size / 2));
+        return Math.max(half, Math.min(size - half, this.pannedTo ? this.pannedTo[axis] : size / 2));
       });
     },
   },
@@ -42,14 +44,14 @@ const camera = {
       const [px, py] = about || [this.width / 2, this.height / 2];
       const [x, y] = this.lens().toMap(px, py);
       this.zoom = Math.max(1, Math.min(this.zoom * factor, CLOSEST / this.wholeScale));
-      this.middle = [x - (px - this.width / 2) / this.scale, y + (py - this.height / 2) / this.scale];
+      this.pannedTo = [x - (px - this.width / 2) / this.scale, y + (py - this.height / 2) / this.scale];
     },
     panBy(dx, dy) {
-      this.middle = [this.centre[0] + dx / this.scale, this.centre[1] - dy / this.scale];
+      this.pannedTo = [this.centre[0] + dx / this.scale, this.centre[1] - dy / this.scale];
       this.following = false;
     },
     showAll() {
-      Object.assign(this, { zoom: 1, middle: null, following: false });
+      Object.assign(this, { zoom: 1, pannedTo: null, following: false });
     },
     // Near enough that a sight circle fills this share of the view.
     closeIn(share) {
@@ -57,7 +59,7 @@ const camera = {
       if (wanted > this.scale) this.zoomBy(wanted / this.scale);
     },
     follow(on) {
-      this.middle = [...this.centre];
+      this.pannedTo = [...this.centre];
       this.following = on;
       if (on) this.closeIn(0.15);
     },

@@ -1,24 +1,20 @@
 // What lies under the figures: the land, the searched ground, the rain, rings and the scale bar.
 
-function circle(pen, [x, y], radius) {
-  pen.beginPath();
-  pen.arc(x, y, radius, 0, 2 * Math.PI);
-}
-
-function write(pen, colours, text, x, y, align = "left") {
-  Object.assign(pen, { textAlign: align, lineWidth: 3, strokeStyle: colours.land, fillStyle: colours.ink });
-  pen.strokeText(text, x, y);
-  pen.fillText(text, x, y);
-}
+// As a pixel in memory: alpha, blue, green, red.
+const SEARCHED_TINTS = { light: 0x3858a878, dark: 0x30a0e0b0 };
 
 const groundwork = {
   computed: {
+    wet() {
+      return this.scene.raining && this.layers.rain;
+    },
     // One pixel for each patch, from Python's one bit.
     searched() {
       const side = this.world.patches;
       const image = new ImageData(side, side);
       const pixels = new Uint32Array(image.data.buffer);
-      const [bits, tint] = [unpack(Uint8Array, this.ground), this.dark ? 0x30a0e0b0 : 0x3858a878];
+      const bits = unpack(Uint8Array, this.ground);
+      const tint = SEARCHED_TINTS[this.dark ? "dark" : "light"];
       for (let byte = 0; byte < bits.length; byte++) {
         for (let bit = 0; bits[byte] && bit < 8; bit++) {
           if (bits[byte] & (128 >> bit)) pixels[8 * byte + bit] = tint;
@@ -30,71 +26,42 @@ const groundwork = {
     },
   },
   methods: {
-    // The ground costs more than all that stands on it, and seldom changes, so a copy is kept.
-    drawGround(pen, lens, colours) {
-      const { canvas } = pen;
-      const { scene, layers } = this;
-      const eye = scene.eye !== undefined && String(scene.people[0].at);
-      const inputs = [
-        this.world,
-        this.ground,
-        eye,
-        scene.raining,
-        layers.rain,
-        layers.searched,
-        colours.land,
-        lens.left,
-        lens.top,
-        lens.scale,
-        canvas.width,
-        canvas.height,
-      ];
-      if (!this.kept || inputs.some((input, i) => input !== this.kept.inputs[i])) {
-        const copy = Object.assign(this.kept ? this.kept.copy : document.createElement("canvas"), {
-          width: canvas.width,
-          height: canvas.height,
-        });
-        const copyPen = copy.getContext("2d", { alpha: false });
-        copyPen.setTransform(pen.getTransform());
-        this.drawLand(copyPen, lens, colours);
-        this.kept = { inputs, copy };
+    // The land costs more than all that stands on it, and seldom changes, so a copy is kept.
+    drawKeptLand(pen, lens, colours) {
+      const { width, height } = pen.canvas;
+      const eyeAt = this.throughEye && String(this.positionOf(this.scene.eye));
+      const inputs = [this.world, this.ground, eyeAt, this.wet, this.layers.searched, colours.land, lens.left, lens.top, lens.scale, width, height];
+      this.keptLand ??= { inputs: [], canvas: document.createElement("canvas") };
+      const kept = this.keptLand;
+      if (inputs.some((input, i) => input !== kept.inputs[i])) {
+        Object.assign(kept.canvas, { width, height });
+        const keptPen = kept.canvas.getContext("2d", { alpha: false });
+        keptPen.setTransform(pen.getTransform());
+        this.drawLand(keptPen, lens, colours);
+        kept.inputs = inputs;
       }
-      pen.drawImage(this.kept.copy, 0, 0, lens.width, lens.height);
-
-      const { size, ark } = this.world;
-      pen.save();
+      pen.drawImage(kept.canvas, 0, 0, lens.width, lens.height);
+    },
+    // On whole pixels, which are quicker to clip to.
+    outlineMap(pen, { toScreen, scale }) {
+      const side = Math.round(this.world.size * scale);
       pen.beginPath();
-      pen.rect(
-        ...lens.toScreen(0, size).map(Math.round),
-        ...[size, size].map((km) => Math.round(km * lens.scale)),
-      );
-      pen.clip();
-      this.drawRings(pen, lens.toScreen(ark[0] + 0.5, ark[1] + 0.5), lens.scale, colours);
-      pen.restore();
+      pen.rect(...toScreen(0, this.world.size).map(Math.round), side, side);
     },
     drawLand(pen, lens, colours) {
-      const { size, patch, patches, sight } = this.world;
+      const { patch, patches, sight } = this.world;
       const { scale, toScreen } = lens;
-      const [x, y] = toScreen(0, size);
       pen.fillStyle = colours.card;
       pen.fillRect(0, 0, lens.width, lens.height);
-      pen.beginPath();
-      pen.rect(x, y, size * scale, size * scale);
-      Object.assign(pen, {
-        fillStyle: this.scene.raining && this.layers.rain ? colours.wet : colours.land,
-        strokeStyle: colours.faint,
-        lineWidth: 1,
-      });
-      pen.fill();
-      pen.stroke();
+      this.outlineMap(pen, lens);
+      stroke(pen, colours.faint, 2); // the land covers its inner half
+      fill(pen, this.wet ? colours.wet : colours.land);
       pen.save();
       pen.clip();
-      if (this.scene.eye !== undefined) {
-        pen.fillStyle = colours.fog;
-        pen.fill();
-        circle(pen, toScreen(...this.scene.people[0].at), sight * scale);
-        pen.fillStyle = colours.land;
-        pen.fill();
+      if (this.throughEye) {
+        fill(pen, colours.fog);
+        circle(pen, toScreen(...this.positionOf(this.scene.eye)), sight * scale);
+        fill(pen, colours.land);
       } else if (this.layers.searched) {
         pen.save();
         pen.transform(patch * scale, 0, 0, -patch * scale, ...toScreen(0, 0));
@@ -103,7 +70,7 @@ const groundwork = {
         pen.restore();
       }
       if (scale >= 12) this.drawCells(pen, lens, colours);
-      if (this.scene.raining && this.layers.rain) this.drawRain(pen, lens, colours);
+      if (this.wet) this.drawRain(pen, lens, colours);
       pen.restore();
     },
     drawCells(pen, { left, top, scale, width, height }, colours) {
@@ -120,32 +87,32 @@ const groundwork = {
         pen.moveTo(x, y);
         pen.lineTo(x - 4, y + 11);
       }
-      Object.assign(pen, { strokeStyle: colours.rain, lineWidth: 1, globalAlpha: 0.6 });
-      pen.stroke();
+      pen.globalAlpha = 0.6;
+      stroke(pen, colours.rain);
       pen.globalAlpha = 1;
     },
-    drawRings(pen, ark, scale, colours) {
-      const farthest = Math.hypot(...this.world.ark.map((at) => Math.max(at, this.world.size - at)));
-      if (this.layers.reach && this.scene.reach < farthest) {
-        circle(pen, ark, this.scene.reach * scale);
-        pen.rect(-1, -1, this.width + 2, this.height + 2);
-        Object.assign(pen, { fillStyle: colours.rain, globalAlpha: 0.25 });
-        pen.fill("evenodd");
-        circle(pen, ark, this.scene.reach * scale);
-        Object.assign(pen, { strokeStyle: colours.accent, globalAlpha: 1, lineWidth: 1.5 });
-        pen.setLineDash([7, 5]);
-        pen.stroke();
-        pen.setLineDash([]);
+    drawCircles(pen, lens, colours) {
+      const [x, y] = lens.toScreen(...this.ark);
+      const farthest = Math.hypot(...this.ark.map((at) => Math.max(at, this.world.size - at)));
+      pen.save();
+      this.outlineMap(pen, lens);
+      pen.clip();
+      if (this.layers.reach && this.scene.reach < farthest) this.drawSafeRange(pen, lens, colours);
+      for (const km of this.world.rings) {
+        circle(pen, [x, y], km * lens.scale);
+        stroke(pen, colours.good, 2, [2, 3]);
+        if (lens.scale > 1) write(pen, colours, `${km} km`, x, y - km * lens.scale - 4, "center");
       }
-      for (const [km, share] of this.scene.rings) {
-        circle(pen, ark, km * scale);
-        Object.assign(pen, { strokeStyle: colours.good, lineWidth: 2 });
-        pen.setLineDash([2, 3]);
-        pen.stroke();
-        pen.setLineDash([]);
-        const inside = share === null ? "" : `: ${Math.round(100 * share)}%`;
-        if (scale > 1) write(pen, colours, `${km} km${inside}`, ark[0], ark[1] - km * scale - 4, "center");
-      }
+      pen.restore();
+    },
+    drawSafeRange(pen, { toScreen, scale, width, height }, colours) {
+      circle(pen, toScreen(...this.ark), this.scene.reach * scale);
+      stroke(pen, colours.accent, 1.5, [7, 5]);
+      pen.rect(0, 0, width, height); // with "evenodd", what lies outside the circle
+      pen.fillStyle = colours.rain;
+      pen.globalAlpha = 0.25;
+      pen.fill("evenodd");
+      pen.globalAlpha = 1;
     },
     drawScaleBar(pen, { scale, height, toScreen }, colours) {
       const power = 10 ** Math.floor(Math.log10(110 / scale));

@@ -1,17 +1,18 @@
-// What the mouse and the keyboard do on the map: pan, zoom, pick and steer.
+// What the mouse and the keyboard do on the map: pan, zoom and pick.
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const PICK_PIXELS = 16;
-const STEER_MILLISECONDS = 80;
+const PAN_PIXELS = 60;
 
 const pointer = {
-  data: () => ({ gathering: true }),
-  mounted() {
-    // The map moves under a still mouse, so the goal is read off it again and again.
-    this.steering = setInterval(this.steerToMouse, STEER_MILLISECONDS);
-  },
-  beforeDestroy() {
-    clearInterval(this.steering);
+  computed: {
+    // Where the inspected person or animal is, if it is on the map.
+    picked() {
+      const { kind, number } = this.inspection || {};
+      if (kind === "person") return this.positionOf(number);
+      if (kind === "animal" && this.cells[2 * number] >= 0) return middleOf(this.cells[2 * number], this.cells[2 * number + 1]);
+      return undefined;
+    },
   },
   methods: {
     press(event) {
@@ -40,23 +41,20 @@ const pointer = {
     },
     key(event) {
       if (event.ctrlKey || event.metaKey || event.altKey) return;
-      const arrow = ARROWS[event.key];
-      const action = arrow
-        ? () => (this.scene.steered ? this.steerAlong(arrow) : this.panBy(60 * arrow[0], 60 * arrow[1]))
-        : {
-            "+": () => this.zoomBy(1.5),
-            "=": () => this.zoomBy(1.5),
-            "-": () => this.zoomBy(1 / 1.5),
-            0: this.showAll,
-            Enter: () => this.pick(this.width / 2, this.height / 2, Infinity),
-            Escape: () => this.inspect("", 0),
-          }[event.key];
-      if (!action) return;
+      const { key } = event;
+      const arrow = ARROWS[key];
+      if (arrow && this.scene.steered) this.steerAlong(...arrow);
+      else if (arrow) this.panBy(PAN_PIXELS * arrow[0], PAN_PIXELS * arrow[1]);
+      else if (key === "+" || key === "=") this.zoomBy(1.5);
+      else if (key === "-") this.zoomBy(1 / 1.5);
+      else if (key === "0") this.showAll();
+      else if (key === "Enter") this.pick(this.width / 2, this.height / 2, Infinity);
+      else if (key === "Escape") this.inspect("", 0);
+      else return;
       event.preventDefault();
-      action();
     },
     pick(px, py, within) {
-      if (this.scene.eye !== undefined) return;
+      if (this.throughEye) return;
       const { cells, scale } = this;
       const [x, y] = this.lens().toMap(px, py);
       let best = { kind: "", number: 0, pixels: within };
@@ -65,10 +63,10 @@ const pointer = {
         if (pixels < best.pixels) best = { kind, number, pixels };
       };
       // The larger a figure is drawn, the sooner it is hit.
-      consider("person", 0, this.world.ark[0] + 0.5, this.world.ark[1] + 0.5, 10);
+      consider("person", 0, ...this.ark, 10);
       this.scene.people.slice(1).forEach(({ id, at }) => consider("person", id, ...at, 7));
       for (let i = 0; i < cells.length / 2; i++)
-        if (cells[2 * i] >= 0) consider("animal", i, cells[2 * i] + 0.5, cells[2 * i + 1] + 0.5, 0);
+        if (cells[2 * i] >= 0) consider("animal", i, ...middleOf(cells[2 * i], cells[2 * i + 1]), 0);
       this.inspect(best.kind, best.number);
     },
     inspect(kind, number) {
@@ -81,28 +79,9 @@ const pointer = {
       this.follow(true);
       this.closeIn(0.6);
     },
-    steer() {
-      if (this.scene.steered) return this.tell("steer", null);
-      const { kind, number, eye } = this.inspection || {};
-      const helper = (kind === "person" && number) || 1;
-      this.gathering = true;
-      this.tell("steer", helper);
-      this.tell("focus", "person", helper, Boolean(eye));
-      if (!this.scene.rings.length) this.follow(true); // a herd is driven from above
-    },
-    headFor(goal) {
-      this.tell("head_for", goal, this.gathering);
-    },
-    steerToMouse() {
-      if (!this.scene.steered || !this.mouse) return;
-      const goal = this.lens().toMap(...this.mouse);
-      if (String(goal) !== this.lastGoal) this.headFor(goal);
-      this.lastGoal = String(goal);
-    },
-    steerAlong([dx, dy]) {
-      const me = this.scene.people.find(({ id }) => id === this.scene.steered);
-      this.mouse = null;
-      if (me) this.headFor([me.at[0] + dx * this.world.size, me.at[1] - dy * this.world.size]);
+    drawPicked(pen, { toScreen }, colours) {
+      circle(pen, toScreen(...this.picked), 15);
+      stroke(pen, colours.accent, 2);
     },
   },
 };

@@ -1,36 +1,50 @@
 <template>
   <div class="noah-chart noah-card">
-    <div ref="chart" data-figure="chart" role="img" aria-label="Species saved over time"></div>
+    <div ref="chart" data-figure="chart" role="img" :aria-label="`${plot.measure} over time`"></div>
   </div>
 </template>
 
 <script>
+const [SAVED, BEGUN] = [1, 2]; // columns of `progress`, after the turn
+
+// The last count holds until the turn that is shown.
+function speciesCurve({ progress, turn }, column) {
+  return [...progress.map((row) => [row[0], row[column]]), [turn, progress.at(-1)[column]]];
+}
+
 const part = combined(shared, charting, {
-  watch: {
-    games() {
-      this.redraw();
+  computed: {
+    // With herding it is the rings that tell how the game goes, and otherwise the species.
+    plot() {
+      const [game, rival] = this.games;
+      const herding = this.games.every((one) => one.rings.length);
+      const bySide = (curveOf) => ({ [`left: ${game.strategy}`]: curveOf(game), [`right: ${rival.strategy}`]: curveOf(rival) });
+      if (herding && rival) {
+        return { measure: `% within ${game.rings[0].km} km`, most: 100, tick: 50, curves: bySide((one) => one.rings[0].curve) };
+      }
+      if (herding) {
+        const curves = Object.fromEntries(game.rings.map(({ km, curve }) => [`${km} km`, curve]));
+        return { measure: "% of animals within", most: 100, tick: 25, curves };
+      }
+      if (rival) return { measure: "species saved", most: game.species, curves: bySide((one) => speciesCurve(one, SAVED)) };
+      const curves = { "saved: a pair": speciesCurve(game, SAVED), "at least one aboard": speciesCurve(game, BEGUN) };
+      return { measure: "species", most: game.species, curves };
     },
   },
+  watch: { games: "redraw" },
   methods: {
-    lineOf(game, column, name, index) {
-      const last = game.progress[game.progress.length - 1];
-      return {
+    option(colours) {
+      const [game] = this.games;
+      const series = Object.entries(this.plot.curves).map(([name, data], i) => ({
         name,
+        data,
         type: "line",
         step: "end",
         symbol: "none",
-        z: 5 - index,
-        color: this.palette[index],
-        lineStyle: { type: DASHES[index], width: index ? 2 : 3 },
-        data: [...game.progress.map((point) => [point[0], point[column]]), [game.turn, last[column]]],
-      };
-    },
-    option(colours) {
-      const [game] = this.games;
-      const series =
-        this.games.length === 1
-          ? [this.lineOf(game, 1, "saved: a pair", 0), this.lineOf(game, 2, "at least one aboard", 1)]
-          : this.games.map((one, i) => this.lineOf(one, 1, `${i ? "right" : "left"}: ${one.strategy}`, i));
+        z: 5 - i,
+        color: this.palette[i],
+        lineStyle: { type: DASHES[i], width: i ? 2 : 3 },
+      }));
       series[0].markArea = {
         silent: true,
         itemStyle: { color: colours.rain, opacity: 0.22 },
@@ -47,7 +61,7 @@ const part = combined(shared, charting, {
         grid: { left: 46, right: 22, top: 30, bottom: 38 },
         legend: { selectedMode: false, textStyle: { color: colours.ink }, itemStyle: { opacity: 0 } },
         xAxis: axisOf("turn", colours, { ...upTo(game.turns), nameGap: 22 }),
-        yAxis: axisOf(this.games.length === 1 ? "species" : "species saved", colours, { ...upTo(game.species), nameGap: 30 }),
+        yAxis: axisOf(this.plot.measure, colours, { ...upTo(this.plot.most), interval: this.plot.tick, nameGap: 30 }),
       };
     },
   },

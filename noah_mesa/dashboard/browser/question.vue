@@ -18,7 +18,7 @@
     <div class="noah-row" role="group" aria-label="Strategies">
       <span class="noah-hint">Strategies</span>
       <label v-for="name in offer.strategies" class="noah-check"><input type="checkbox" :value="name" v-model="strategies"> {{ name }}</label>
-      <span class="noah-hint noah-end">All else is as on the left. Up to {{ thousands(offer.runs) }} runs.</span>
+      <span class="noah-hint noah-end">All else is as in Set up. Up to {{ thousands(offer.runs) }} runs.</span>
     </div>
     <div class="noah-row">
       <button class="noah-primary" :disabled="progress.running"><i class="mdi mdi-flask-outline" aria-hidden="true"></i> Run experiment</button>

@@ -12,7 +12,7 @@
     <template v-if="page === 'Manifest'">
       <div class="noah-berths noah-hint"><span>Species</span><span>Population</span><span>Male</span><span>Female</span></div>
       <div key="manifest" class="noah-scroll" @scroll="scrolled = $event.target.scrollTop">
-        <div :style="{height: `${listed.length * ROW}px`, paddingTop: `${first * ROW}px`}">
+        <div :style="{height: `${listed.length * ROW_PIXELS}px`, paddingTop: `${first * ROW_PIXELS}px`}">
           <button v-for="species in listed.slice(first, first + 40)" :key="species" class="noah-berths"
             title="Show it on the map" @click="tell('pick', species)">
             <span>{{ world.names[species] }}</span><span>{{ thousands(world.populations[species]) }}</span>
@@ -32,8 +32,9 @@
 <script>
 // Only the rows in view exist, so that hundreds of species cost no more than a few.
 const part = combined(shared, {
-  data: () => ({ page: "Manifest", search: "", filter: "all", scrolled: 0, ROW: 22 }),
+  data: () => ({ page: "Manifest", search: "", filter: "all", scrolled: 0, ROW_PIXELS: 22 }),
   computed: {
+    // The letters are those of play/ledger.py.
     words: () => ({ a: "● aboard", w: "◐ on the way", s: "○ missing", n: "○ unseen" }),
     filters: () => ({ all: /./, saved: /aa/, unsaved: /[^a]/, half: /a[^a]|[^a]a/, "on the way": /w/, unseen: /nn/ }),
     listed() {
@@ -44,12 +45,12 @@ const part = combined(shared, {
       );
     },
     first() {
-      return Math.max(0, Math.min(Math.floor(this.scrolled / this.ROW), this.listed.length) - 5);
+      return Math.max(0, Math.min(Math.floor(this.scrolled / this.ROW_PIXELS), this.listed.length) - 5);
     },
   },
   methods: {
     berthsOf(species) {
-      return this.manifest.substr(2 * species, 2);
+      return this.manifest.slice(2 * species, 2 * species + 2);
     },
     turnTo(page) {
       if (page !== this.page) Object.assign(this, { page, scrolled: 0 });

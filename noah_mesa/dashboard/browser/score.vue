@@ -1,7 +1,7 @@
 <template>
   <section class="noah-score" :class="{'noah-card': !strategy}" :aria-label="`Score ${strategy}`">
     <div class="noah-points">
-      <h2 v-if="strategy">{{ strategy }}</h2>
+      <h2 v-if="strategy" class="noah-grow noah-clipped">{{ strategy }}</h2>
       <span>{{ ledger.flooded ? "Score" : "Points aboard" }}</span>
       <b>{{ thousands(ledger.score) }} of {{ thousands(ledger.most) }}</b>
     </div>
@@ -10,6 +10,9 @@
     </div>
     <div class="noah-fates">
       <span v-for="(label, fate) in fates"><i :class="fate"></i><b>{{ ledger[fate] }}</b> {{ label }}</span>
+    </div>
+    <div v-if="rings.length" class="noah-rings" role="group" aria-label="Animals inside each ring">
+      <span v-for="[km, percent] in rings"><b>{{ percent }}%</b> within {{ km }} km</span>
     </div>
     <p v-if="ledger.stranded.length" class="noah-problem" role="status">
       Stranded: {{ stranded }}. The {{ thousands(ledger.aboard) }} points aboard are lost.

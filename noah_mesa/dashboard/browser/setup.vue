@@ -1,64 +1,73 @@
 <template>
-  <aside class="noah-setup noah-card" aria-label="Set up">
-    <div class="noah-row">
-      <select class="noah-grow" aria-label="Preset" @change="pickPreset">
-        <option value="">Choose a preset…</option>
-        <option v-for="(about, name) in offer.presets" :value="name" :title="about">{{ name }}</option>
-      </select>
-      <button title="A scenario (JSON, TOML) or a species table (CSV, Excel), of up to 1 MB"
-        @click="$refs.file.click()"><i class="mdi mdi-upload" aria-hidden="true"></i> Upload</button>
-      <input ref="file" type="file" hidden :accept="offer.files" @change="upload">
-    </div>
-    <p v-if="remark" class="noah-hint" role="status">{{ remark }}</p>
-    <p v-for="problem in problemsOf('preset', 'upload', 'strategy')" class="noah-problem" role="alert">{{ problem }}</p>
-
-    <label v-for="(label, name) in sides" :key="name" class="noah-named">
-      <span>{{ label }}</span>
-      <select :aria-label="label" :value="game[name]" @change="tell('change', name, $event.target.value)">
-        <option v-for="strategy in offer.strategies">{{ strategy }}</option>
-      </select>
-    </label>
-    <div class="noah-seed">
-      <component :is="Control" :control="{label: 'Seed', kind: 'text', value: game.seed}"
-        :problem="problems.seed" @change="tell('change', 'seed', $event)"></component>
-      <button aria-label="New seed" title="New seed" @click="tell('new_seed')">
-        <i class="mdi mdi-dice-5" aria-hidden="true"></i>
-      </button>
-    </div>
-    <component :is="Control" v-for="control in controls.world" :key="control.name" :control="control"
-      :problem="problems[control.name]" @change="tell('change', control.name, $event)"></component>
-
-    <details @toggle="open.table = $event.target.open">
-      <summary>Populations <small>{{ thousands(animals) }} animals</small></summary>
-      <div v-if="open.table">
-        <div v-for="species in page" :key="species" class="noah-population">
-          <input type="text" :aria-label="`Name of species ${species}`"
-            :value="game.names[species] || `species ${species}`"
-            @change="tell('change', `name.${species}`, $event.target.value)">
-          <input type="text" :aria-label="`Population of species ${species}`" :value="game.populations[species]"
-            @change="tell('change', `population.${species}`, $event.target.value)">
-          <p v-for="problem in problemsOf(`name.${species}`, `population.${species}`)"
-            class="noah-problem" role="alert">{{ problem }}</p>
-        </div>
-        <select v-if="pages > 1" v-model.number="pageNumber" aria-label="Rows of the table">
-          <option v-for="n in pages" :value="n - 1">from species {{ (n - 1) * rows }}</option>
+  <div class="noah-drawer" :class="{open: drawerOpen}" @keydown.esc="closeDrawer">
+    <button ref="handle" class="noah-handle" :class="{'noah-primary': drawerOpen}" :aria-expanded="String(drawerOpen)"
+      @click="drawerOpen = !drawerOpen"><i class="mdi" :class="drawerOpen ? 'mdi-close' : 'mdi-tune'" aria-hidden="true"></i> Set up</button>
+    <aside class="noah-setup noah-card" aria-label="Set up">
+      <div class="noah-row">
+        <select ref="preset" class="noah-grow" aria-label="Preset" @change="pickPreset">
+          <option value="">Choose a preset…</option>
+          <option v-for="(about, name) in offer.presets" :value="name" :title="about">{{ name }}</option>
         </select>
+        <button title="A scenario (JSON, TOML) or a species table (CSV, Excel), of up to 1 MB"
+          @click="$refs.file.click()"><i class="mdi mdi-upload" aria-hidden="true"></i> Upload</button>
+        <input ref="file" type="file" hidden :accept="offer.files" @change="upload">
       </div>
-    </details>
-    <details v-for="(title, group) in folds" :key="group" @toggle="open[group] = $event.target.open">
-      <summary>{{ title }} <small>{{ summaryOf(group) }}</small></summary>
-      <div v-if="open[group]">
-        <button v-if="changedIn(group)" @click="tell('restore', group)">Back to the standard ones</button>
-        <component :is="Control" v-for="control in controls[group]" :key="control.name" :control="control"
-          :problem="problems[control.name]" @change="tell('change', control.name, $event)"></component>
+      <p v-if="remark" class="noah-hint" role="status">{{ remark }}</p>
+      <p v-for="problem in problemsOf('preset', 'upload', 'strategy')" class="noah-problem" role="alert">{{ problem }}</p>
+
+      <label v-for="(label, name) in sides" :key="name" class="noah-named">
+        <span>{{ label }}</span>
+        <select :aria-label="label" :value="game[name]" @change="tell('change', name, $event.target.value)">
+          <option v-for="strategy in offer.strategies">{{ strategy }}</option>
+        </select>
+      </label>
+      <div class="noah-seed">
+        <component :is="Control" :control="{label: 'Seed', kind: 'text', value: game.seed}"
+          :problem="problems.seed" @change="tell('change', 'seed', $event)"></component>
+        <button aria-label="New seed" title="New seed" @click="tell('new_seed')">
+          <i class="mdi mdi-dice-5" aria-hidden="true"></i>
+        </button>
       </div>
-    </details>
-  </aside>
+      <component :is="Control" v-for="control in controls.world" :key="control.name" :control="control"
+        :problem="problems[control.name]" @change="tell('change', control.name, $event)"></component>
+
+      <details @toggle="open.table = $event.target.open">
+        <summary>Populations <small>{{ thousands(animals) }} animals</small></summary>
+        <div v-if="open.table">
+          <div v-for="species in page" :key="species" class="noah-population">
+            <input type="text" :aria-label="`Name of species ${species}`"
+              :value="game.names[species] || `species ${species}`"
+              @change="tell('change', `name.${species}`, $event.target.value)">
+            <input type="text" :aria-label="`Population of species ${species}`" :value="game.populations[species]"
+              @change="tell('change', `population.${species}`, $event.target.value)">
+            <p v-for="problem in problemsOf(`name.${species}`, `population.${species}`)"
+              class="noah-problem" role="alert">{{ problem }}</p>
+          </div>
+          <select v-if="pages > 1" v-model.number="pageNumber" aria-label="Rows of the table">
+            <option v-for="n in pages" :value="n - 1">from species {{ (n - 1) * rows }}</option>
+          </select>
+        </div>
+      </details>
+      <details v-for="(title, group) in folds" :key="group" @toggle="open[group] = $event.target.open">
+        <summary>{{ title }} <small>{{ summaryOf(group) }}</small></summary>
+        <div v-if="open[group]">
+          <button v-if="changedIn(group)" @click="tell('restore', group)">Back to the standard ones</button>
+          <component :is="Control" v-for="control in controls[group]" :key="control.name" :control="control"
+            :problem="problems[control.name]" @change="tell('change', control.name, $event)"></component>
+        </div>
+      </details>
+    </aside>
+  </div>
 </template>
 
 <script>
 const part = combined(shared, uploading, {
-  data: () => ({ open: { table: false, rules: false, settings: false }, pageNumber: 0, rows: 20 }),
+  data: () => ({
+    drawerOpen: false, // it matters only in a narrow window
+    open: { table: false, rules: false, settings: false },
+    pageNumber: 0,
+    rows: 20,
+  }),
   computed: {
     Control: () => Control,
     folds: () => ({ rules: "Rules and what-ifs", settings: "Strategy's settings" }),
@@ -77,6 +86,10 @@ const part = combined(shared, uploading, {
     },
   },
   methods: {
+    closeDrawer() {
+      this.drawerOpen = false;
+      this.$refs.handle.focus();
+    },
     pickPreset(event) {
       if (event.target.value) this.tell("preset", event.target.value);
     },
@@ -93,7 +106,7 @@ const part = combined(shared, uploading, {
   },
   watch: {
     remark(remark) {
-      if (!remark) this.$el.querySelector("select").value = ""; // it is that preset no longer
+      if (!remark) this.$refs.preset.value = ""; // it is that preset no longer
     },
   },
 });

@@ -24,6 +24,13 @@
 </template>
 
 <script>
+function saveAs(name, blob) {
+  const link = Object.assign(document.createElement("a"), { download: name });
+  link.href = URL.createObjectURL(blob);
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60000);
+}
+
 const part = combined(shared, {
   data: () => ({ table: "", figures: [], link: "", copied: "" }),
   computed: {
@@ -35,16 +42,24 @@ const part = combined(shared, {
     this.table = this.tables[0];
   },
   methods: {
+    // By name. Compare has two maps.
     canvases() {
-      const found = [...this.$el.closest(".noah-view").querySelectorAll("[data-figure] canvas")];
-      const named = found.map((canvas) => [canvas.closest("[data-figure]").dataset.figure, canvas]);
-      return Object.fromEntries(named.map(([name, canvas], i) => [name + (named.findIndex(([n]) => n === name) < i ? "-2" : ""), canvas]));
+      const found = {};
+      for (const canvas of this.$el.closest(".noah-view").querySelectorAll("[data-figure] canvas")) {
+        const name = canvas.closest("[data-figure]").dataset.figure;
+        found[name in found ? `${name}-2` : name] = canvas;
+      }
+      return found;
     },
     open() {
       this.figures = Object.keys(this.canvases());
       this.link = this.game && this.$el.closest(".noah-alone") ? location.href : "";
       this.copied = "";
       this.$refs.dialog.showModal();
+    },
+    // Python calls it with the file that an order returns.
+    jupyter_save(name, buffers) {
+      saveAs(name, new Blob(buffers));
     },
     saveFigure(name) {
       this.canvases()[name].toBlob((blob) => saveAs(`${name}.png`, blob));

@@ -1,26 +1,12 @@
 // Pasted before the script of every part, which ends by defining `part`.
 
-// From Okabe and Ito's palette, which suits colour-blind readers, lightened for a dark ground.
+// After Okabe and Ito's palette, which suits colour-blind readers. Lighter for a dark ground.
 const PALETTES = {
-  light: ["#0072B2", "#D55E00", "#009E73", "#B85C94", "#B87A00", "#3D9BD1"],
-  dark: ["#5CB3F0", "#FF8A3D", "#2FD1A3", "#E89BC6", "#F0C030", "#B7E2FA"],
+  light: ["#0072B2", "#D55E00", "#009E73", "#B85C94", "#B87A00", "#3D9BD1", "#33383F", "#7B4FC9"],
+  dark: ["#5CB3F0", "#FF8A3D", "#2FD1A3", "#E89BC6", "#F0C030", "#B7E2FA", "#FFFFFF", "#A98BF5"],
 };
 
 const thousands = new Intl.NumberFormat("en").format;
-
-function unpack(Type, base64) {
-  const text = atob(base64);
-  const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  return new Type(bytes.buffer);
-}
-
-function saveAs(name, blob) {
-  const link = Object.assign(document.createElement("a"), { download: name });
-  link.href = URL.createObjectURL(blob);
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60000);
-}
 
 // As Vue's `mixins`, which ipyvue does not pass on.
 function combined(...pieces) {
@@ -59,9 +45,6 @@ const shared = {
     themeColours(...names) {
       const style = getComputedStyle(this.$el);
       return Object.fromEntries(names.map((n) => [n, style.getPropertyValue(`--${n}`).trim()]));
-    },
-    jupyter_save(name, buffers) {
-      saveAs(name, new Blob(buffers));
     },
   },
 };

@@ -1,6 +1,7 @@
 // The ECharts options of a sweep, from what explore/points.py gives.
 
-const SYMBOLS = ["circle", "rect", "diamond", "triangle", "pin", "arrow"];
+// Five, against eight colours and three dashes, so that no two strategies look alike.
+const SYMBOLS = ["circle", "rect", "diamond", "triangle", "pin"];
 const HEAT = ["#440154", "#414487", "#2a788e", "#22a884", "#7ad151", "#fde725"]; // viridis
 
 const spelled = (value) => (value === null ? "n/a" : String(value));
@@ -52,7 +53,7 @@ function curvesOption({ axes, means, runs, outcome }, colours, palette) {
         symbolSize: 11,
         showAllSymbol: true,
         z: 5,
-        lineStyle: { width: 3, type: DASHES[i % 3] },
+        lineStyle: { width: 3, type: DASHES[i % DASHES.length] },
         data: own(means).map(([x, mean]) => ({
           value: [x, mean.value],
           at: mean.at,

@@ -1,5 +1,5 @@
 <template>
-  <section class="noah-transport" aria-label="Clock">
+  <section class="noah-transport noah-card" aria-label="Clock">
     <div class="noah-row">
       <button ref="play" class="noah-primary" :disabled="clock.playing || clock.over" @click="ask('play')">
         <i class="mdi mdi-play" aria-hidden="true"></i> Play</button>

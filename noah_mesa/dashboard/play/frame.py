@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from noah_mesa.dashboard.play.game import Game
-from noah_mesa.dashboard.play.inspection import Focus, inspection, is_in
+from noah_mesa.dashboard.play.inspection import Focus, inspection, is_in, steered_helper
 from noah_mesa.dashboard.play.ledger import ledger
+from noah_mesa.dashboard.play.rings import rings
 from noah_mesa.dashboard.play.scene import scene, world
 
 
@@ -16,7 +17,9 @@ class Frame:
     world: dict[str, Any]
     scene: dict[str, Any]
     ledger: dict[str, Any]
+    rings: list[dict[str, Any]]
     inspection: dict[str, Any] | None
+    steering: dict[str, Any] | None
     failure: str
     repeats: bool
 
@@ -29,18 +32,21 @@ class Camera:
         self.focus = Focus()
         self._world = world(game)
         self._ledger: dict[str, Any] = {}
+        self._rings: list[dict[str, Any]] = []
 
     def frame(self, turn: int, new_ledger: bool = True) -> Frame:
-        """The ledger is costly to make and to draw, so a frame may reuse the last one."""
+        """The ledger and the rings are costly to make and to draw, so a frame may reuse them."""
         game, moment = self.game, self.game.at(turn)
         focus = self.focus if is_in(game, self.focus) else Focus()
         if new_ledger or not self._ledger:
-            self._ledger = ledger(game, moment)
+            self._ledger, self._rings = ledger(game, moment), rings(game, moment.turn)
         return Frame(
             world=self._world,
             scene=scene(game, moment, focus),
             ledger=self._ledger,
+            rings=[] if focus.eye else self._rings,  # no helper knows where the herd is
             inspection=inspection(game, moment, focus),
+            steering=steered_helper(game, moment),
             failure=game.failure,
-            repeats=game.repeats and game.steered is None,
+            repeats=game.repeats,
         )

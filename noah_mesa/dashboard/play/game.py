@@ -17,6 +17,7 @@ from noah_mesa.dashboard.play.history import History
 from noah_mesa.dashboard.play.moment import Moment, moment_of
 from noah_mesa.dashboard.play.steering import Steered
 from noah_mesa.model import NoahModel
+from noah_mesa.what_ifs.rings import ring_shares
 
 _TRAIL_POINTS = 30
 _TRAIL_SHARE = 0.3  # of the map's width
@@ -40,6 +41,7 @@ class Game:
         self._positions = self._positions_now()
         self._trails = deque([self._positions], _TRAIL_POINTS)
         self._now: Moment | None = None
+        self._first_shares = ring_shares(model)
         self.history.add(self.at(0))
 
     @property
@@ -74,6 +76,13 @@ class Game:
         if self._now is None:
             self._now = moment_of(self.model, self.people, [*self._trails, self._positions])
         return self._now
+
+    def share_within(self, km: int, turn: int) -> float:
+        """With herding: the share of the animals inside this ring, before this turn is played."""
+        column = f"within_{km}_km"
+        if turn == 0:
+            return self._first_shares[column]
+        return float(self.model.datacollector.model_vars[column][turn - 1])
 
     def steer(self, helper: int | None) -> None:
         if self.steered:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from math import dist
+from math import atan2, dist, tau
 from typing import Any, NamedTuple
 
 from agents.animal import Animal
@@ -12,6 +12,7 @@ from noah_mesa.dashboard.play.game import Game
 from noah_mesa.dashboard.play.moment import Moment
 
 _MOST_KINDS = 8
+_WAYS = ("east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east")
 
 
 class Focus(NamedTuple):
@@ -37,6 +38,24 @@ def inspection(game: Game, moment: Moment, focus: Focus) -> dict[str, Any] | Non
     if focus.kind == "person":
         found["heard"] = [list(signal) for signal in heard(game, moment, focus.number)]
     return found
+
+
+def steered_helper(game: Game, moment: Moment) -> dict[str, Any] | None:
+    """What its player needs. A helper knows all of it: in the rain it can count the turns left."""
+    if game.steered is None:
+        return None
+    model, number = game.model, game.steered.helper.id
+    (x, y), (ark_x, ark_y) = moment.positions[number].tolist(), centre(model.ark.pos)
+    way = _WAYS[round(atan2(ark_y - y, ark_x - x) / tau * len(_WAYS)) % len(_WAYS)]
+    km = dist((x, y), (ark_x, ark_y))
+    flock, turns_left = moment.flocks[number], model.turns - moment.turn
+    return {
+        "at": [int(x), int(y)],
+        "home": None if (int(x), int(y)) == model.ark.pos else {"km": km, "way": way},
+        "flock": f"{len(flock)} of {model.rules.flock_size}: {_listed(game, flock)}",
+        "turns_left": turns_left if turns_left <= model.rules.rain_warning else None,
+        "gathering": game.steered.gathering,
+    }
 
 
 def heard(game: Game, moment: Moment, person: int) -> list[Signal]:

@@ -7,5 +7,5 @@ from numpy.typing import ArrayLike
 
 
 def packed(values: ArrayLike, dtype: str) -> str:
-    """`unpack` in browser/shared.js undoes it."""
+    """`unpack` in browser/map.vue undoes it."""
     return b64encode(np.asarray(values, dtype).tobytes()).decode()

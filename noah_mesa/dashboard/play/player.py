@@ -147,9 +147,14 @@ class Player:
             self._pace.speed = min(self._pace.speed, _STEERING_SPEED)
 
     @order
-    def head_for(self, goal: Point | None, gathering: bool) -> None:
+    def head_for(self, goal: Point) -> None:
         if steered := self._stage.games[0].steered:
-            steered.goal, steered.gathering = goal, gathering
+            steered.goal = goal
+
+    @order
+    def gather(self, gathering: bool) -> None:
+        if steered := self._stage.games[0].steered:
+            steered.gathering = gathering
 
     def _hurry(self) -> None:
         """Until the orders so far are carried out, a strategy that is stuck is interrupted."""

@@ -24,6 +24,7 @@ def world(game: Game) -> dict[str, Any]:
         "names": list(model.names),
         "populations": list(model.populations),
         "species": packed([animal.species for animal in model.grid.animals], "<u2"),
+        "rings": list(RINGS) if rules.herding.enabled else [],
         "patch": game.ground.patch,
         "patches": game.ground.side,
     }
@@ -37,7 +38,6 @@ def scene(game: Game, moment: Moment, focus: Focus) -> dict[str, Any]:
         "turn": moment.turn,
         "raining": game.model.turns - moment.turn <= rules.rain_warning,
         "reach": moves * rules.speed,
-        "rings": _rings(game, 0 if focus.eye else moment.turn) if rules.herding.enabled else [],
         "steered": game.steered and game.steered.helper.id,
         "goal": game.steered and game.steered.goal and list(game.steered.goal),
     }
@@ -52,12 +52,6 @@ def scene(game: Game, moment: Moment, focus: Focus) -> dict[str, Any]:
         "animals": packed(moment.animals, "<i2"),
         "trails": packed(moment.trails, "<f4"),
     }
-
-
-def _rings(game: Game, turn: int) -> list[list[Any]]:
-    """Each with the share of the animals that were inside it after the last turn."""
-    recorded = game.model.datacollector.model_vars
-    return [[km, recorded[f"within_{km}_km"][turn - 1] if turn else None] for km in RINGS]
 
 
 def _as_seen(game: Game, moment: Moment, person: int) -> dict[str, Any]:

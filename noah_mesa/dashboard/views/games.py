@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from math import inf
-from typing import Any
 
 import solara
 
@@ -15,10 +14,17 @@ from noah_mesa.dashboard.tab import Tab
 from noah_mesa.dashboard.views.part import part
 from noah_mesa.dashboard.views.share import ShareGame
 
-_MAP_SCRIPTS = ["map_looks", "map_camera", "map_ground", "map_figures", "map_pointer"]
-_map = part("map", ["world", "scene", "ground", "manifest", "inspection", "alone"], _MAP_SCRIPTS)
+_map = part(
+    "map",
+    ["world", "scene", "ground", "manifest", "inspection", "alone"],
+    [
+        f"map_{job}"
+        for job in ("pen", "camera", "ground", "looks", "animals", "people", "pointer", "steering")
+    ],
+)
+_steering = part("steering", ["helper", "playing", "over"])
 _transport = part("transport", ["clock", "speeds", "notices"])
-_score = part("score", ["ledger", "strategy"])
+_score = part("score", ["ledger", "rings", "strategy"])
 _chart = part("progress_chart", ["games"], ["chart"])
 _records = part("records", ["world", "manifest", "feed"])
 _SPEED_NAMES = ["flat out" if s == inf else counted(s, "turn") + "/s" for s in SPEEDS]
@@ -32,8 +38,15 @@ def Watch(tab: Tab) -> None:
             solara.Text("Making the world…", classes=["noah-waiting"])
             return
         player, (frame,) = tab.players["watch"], showing.frames
-        _transport_of(tab, player, showing)
-        _map_of(player, frame, side=0, alone=True)
+        with solara.Div(classes=["noah-main"]):
+            _transport_of(tab, player, showing)
+            _steering(
+                helper=frame.steering,
+                playing=showing.playing,
+                over=showing.at_end,
+                orders={"gather": player.gather},
+            )
+            _map_of(player, frame, side=0, alone=True)
         with solara.Div(classes=["noah-side"]):
             _score_of(frame, "")
             _chart_of(showing)
@@ -100,8 +113,8 @@ def _transport_of(tab: Tab, player: Player, showing: Showing) -> None:
 
 
 def _map_of(player: Player, frame: Frame, side: int, alone: bool) -> None:
-    def head_for(goal: Any, gathering: bool) -> None:
-        player.head_for(goal and (float(goal[0]), float(goal[1])), gathering)
+    def head_for(x: float, y: float) -> None:
+        player.head_for((float(x), float(y)))
 
     def focus(kind: str, number: int, eye: bool) -> None:
         player.focus(side, Focus(kind, int(number), eye and kind == "person"))
@@ -119,7 +132,11 @@ def _map_of(player: Player, frame: Frame, side: int, alone: bool) -> None:
 
 def _score_of(frame: Frame, strategy: str) -> None:
     bulky = ("ground", "manifest", "progress", "feed")
-    _score(ledger={n: v for n, v in frame.ledger.items() if n not in bulky}, strategy=strategy)
+    _score(
+        ledger={name: value for name, value in frame.ledger.items() if name not in bulky},
+        rings=[[ring["km"], ring["percent"]] for ring in frame.rings],
+        strategy=strategy,
+    )
 
 
 def _chart_of(showing: Showing) -> None:
@@ -127,6 +144,7 @@ def _chart_of(showing: Showing) -> None:
         games=[
             {name: frame.world[name] for name in ("strategy", "turns", "rain")}
             | {name: frame.ledger[name] for name in ("turn", "species", "progress")}
+            | {"rings": frame.rings}
             for frame in showing.frames
         ]
     )

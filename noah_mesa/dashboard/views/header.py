@@ -8,7 +8,9 @@ from noah_mesa.dashboard.tab import NOTICES, VIEWS, Tab
 from noah_mesa.dashboard.views.part import part
 from noah_mesa.rule_names import changed_rules
 
-_header = part("header", ["views", "view", "rules", "changed", "illegal", "query", "notices"])
+_header = part(
+    "header", ["views", "view", "rules", "changed", "illegal", "query", "notices"], ["help"]
+)
 
 
 @solara.component

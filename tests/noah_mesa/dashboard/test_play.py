@@ -108,6 +108,33 @@ def test_a_steered_helper_keeps_to_the_rules_and_can_be_handed_back():
     assert (helper.position, helper.strategy, game.repeats) == ((41, 40), own, False)
 
 
+def test_a_player_is_told_the_way_home_and_of_the_flood_only_in_the_rain():
+    camera = Camera(played(turns=0))
+    game = camera.game
+    game.steer(1)
+    first = camera.frame(0)
+    assert (first.steering["home"], first.repeats) == (None, True)
+    game.steered.goal = (70.5, 10.5)
+    for _ in range(90):
+        game.step()
+    dry, wet = camera.frame(89).steering, camera.frame(90).steering
+    assert wet["home"] == {"km": pytest.approx(30 * 2**0.5), "way": "north-west"}
+    assert (dry["turns_left"], wet["turns_left"]) == (None, 60)
+    assert wet["flock"].startswith(f"{len(game.people[1].flock)} of 4")
+
+
+def test_the_rings_agree_with_the_tables_and_are_hidden_from_a_helpers_eye():
+    herding = SMALL.changed("herding.enabled", True, Shelf({}))
+    camera = Camera(played(herding, turns=20))
+    turns = camera.game.model.tables["turns"]
+    inner = camera.frame(12).rings[0]
+    recorded = 100 * turns[f"within_{inner['km']}_km"][:12]
+    assert [percent for _, percent in inner["curve"][1:]] == pytest.approx(recorded, abs=0.051)
+    assert inner["percent"] == round(recorded[11])
+    camera.focus = Focus("person", 1, eye=True)
+    assert camera.frame(12).rings == []
+
+
 def test_a_choice_applies_at_once_only_before_the_game_begins(until):
     shown = []
     player = Player(SMALL, Shelf({}), shown.append, with_rival=False)

@@ -1,0 +1,63 @@
+// The free animals on the map.
+
+const GENDERS = ["", " ♂", " ♀"];
+const NAMED_FROM = 22; // pixels to a cell
+
+const animals = {
+  computed: {
+    speciesByNumber() {
+      return unpack(Uint16Array, this.world.species);
+    },
+    // x and y by the animal's number; negative where it is not free.
+    cells() {
+      return unpack(Int16Array, this.scene.animals || "");
+    },
+  },
+  methods: {
+    // However common, an animal fills a part of its cell. A herd is what there is to see, so more.
+    radiusOf(look, { scale, width, height }) {
+      const ofCell = this.herding ? 0.6 : look === SAVED ? 0.27 : 0.4;
+      const growth = Math.max(0.7, Math.min(width, height) / 700);
+      return Math.max(look.radius * growth, Math.min(look === SAVED ? 4.5 : 7, ofCell * scale));
+    },
+    drawAnimals(pen, lens, colours, labels) {
+      const { left, top, scale, width, height } = lens;
+      const { cells, speciesByNumber, lookOfSpecies } = this;
+      const radii = lookOfSpecies.map((look) => this.radiusOf(look, lens));
+      const ringed = this.inspection?.kind === "species" ? this.inspection.number : null;
+      const specks = new Map(); // x, y, x, y... by look
+
+      const draw = (x, y, species, gender, number) => {
+        // Those of one cell stand a little apart.
+        const px = (x + 0.3 + ((number * 0.618) % 0.4) - left) * scale;
+        const py = (top - y - 0.3 - ((number * 0.271) % 0.4)) * scale;
+        if (px < -9 || py < -9 || px > width + 9 || py > height + 9) return;
+        const look = lookOfSpecies[species];
+        if (look.shape === "square" && radii[species] <= 2) {
+          if (!specks.has(look)) specks.set(look, []);
+          specks.get(look).push(px, py);
+        } else {
+          drawAnimal(pen, look, px, py, radii[species]);
+        }
+        if (species === ringed) {
+          circle(pen, [px, py], radii[species] + 5);
+          stroke(pen, colours.ink, 1.5);
+        }
+        if (scale >= NAMED_FROM) labels.push([this.world.names[species] + GENDERS[gender], px + 10, py + 4]);
+      };
+      for (let number = 0; number < cells.length / 2; number++) {
+        if (cells[2 * number] >= 0) draw(cells[2 * number], cells[2 * number + 1], speciesByNumber[number], 0, number);
+      }
+      this.scene.sightings?.forEach((sighting, number) => draw(...sighting, number));
+
+      // Most of a large game: on whole pixels, and one colour at a time, they draw far faster.
+      for (const [look, spots] of specks) {
+        const side = Math.round(2 * this.radiusOf(look, lens));
+        pen.fillStyle = look.colour;
+        for (let i = 0; i < spots.length; i += 2) {
+          pen.fillRect(Math.round(spots[i] - side / 2), Math.round(spots[i + 1] - side / 2), side, side);
+        }
+      }
+    },
+  },
+};
