@@ -12,7 +12,7 @@ async function loadECharts() {
   const base = jupyter ? JSON.parse(jupyter.textContent).baseUrl : document.body.dataset.baseUrl || "/";
   const files = window.solara ? window.solara.cdn : `${base}_solara/cdn`;
   if (!window.requirejs) await loadScript(`${files}/requirejs@2.3.6/require.js`);
-  return new Promise((done, fail) => requirejs([`${files}/echarts@5.4.0/dist/echarts.js`], done, fail));
+  return new Promise((done, fail) => requirejs([`${files}/echarts@5.4.0/dist/echarts.min.js`], done, fail));
 }
 
 const DASHES = ["solid", "dashed", "dotted"];

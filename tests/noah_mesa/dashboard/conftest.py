@@ -1,3 +1,4 @@
+import gc
 import os
 import re
 import shutil
@@ -22,19 +23,21 @@ QUIET = [
     # A stray request fails its test, and must not get out either.
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
 ]
-SMALL = "map_size=60&rain_warning=60&turns=120&helpers=3&species=4&commonest=20&seed=1"
+SMALL = (
+    "map_size=60&rain_warning=60&turns=120&helpers=3&species=4&commonest=20&seed=1&strategy=planner"
+)
+PATIENCE = 60_000  # ms; the first game of an installation compiles its loops
 
-expect.set_options(timeout=60_000)  # the first game of an installation compiles its loops
+expect.set_options(timeout=PATIENCE)
 
 
 @pytest.fixture(scope="module")
-def browser():
+def chromium():
     names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
     path = next(filter(None, map(shutil.which, names)), None)
     if path is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_CHROMIUM)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+    return path
 
 
 @pytest.fixture(scope="module")
@@ -81,7 +84,8 @@ class Tab:
         self.get_by_role("combobox", name=name, exact=True).select_option(option)
 
     def shows(self, text, exact=True):
-        expect(self.get_by_text(text, exact=exact).first).to_be_visible()
+        # `expect` would look again only once a second.
+        self.get_by_text(text, exact=exact).first.wait_for(state="visible", timeout=PATIENCE)
 
     def turn(self):
         return int(self.locator(".noah-turn").inner_text().split()[1])
@@ -118,39 +122,55 @@ def until():
     return wait
 
 
+@pytest.fixture
+def quick_collections():
+    """A player collects garbage as it closes. Spare it the search of all that pytest holds."""
+    gc.freeze()
+    yield
+    gc.unfreeze()
+
+
 @pytest.fixture(scope="module")
-def window(browser):
-    """One for all the tests of a file, which then share its cache."""
-    return browser.new_context(viewport={"width": 1366, "height": 768})
+def window(chromium):
+    """Its first tab serves one test after another: a used tab loads the page twice as fast."""
+    with sync_playwright() as playwright:
+        window = playwright.chromium.launch(executable_path=chromium, args=QUIET).new_context()
+        window.new_page()
+        yield window
 
 
 @pytest.fixture
 def open_tab(window):
-    """Opens tabs. Afterwards: no script failed, and all came from the server."""
-    faults = []
+    """Opens the page afresh. Afterwards: no script failed, and all came from the server."""
+    faults, opened = [], []
 
-    def open_(url, more="", query=SMALL):
-        page, ours = window.new_page(), (f"{url}/", f"blob:{url}/")
-        page.on("request", lambda sent: sent.url.startswith(ours) or faults.append(sent.url))
-        page.on("response", lambda response: response.status < 400 or faults.append(response.url))
-        page.on("pageerror", lambda error: faults.append(error.message))
-        # Vue catches what a part throws, and logs it.
-        page.on("console", lambda said: said.type == "error" and faults.append(said.text))
-        page.goto(f"{url}/?{query}{more}")
-        tab = Tab(page)
-        tab.shows("Turn 0")
+    def open_(url, more="", query=SMALL, showing="Turn 0", new_tab=False):
+        tab = Tab(window.new_page() if new_tab else window.pages[0])
+        ours = f"{url}/", f"blob:{url}/"
+        listeners = {
+            "request": lambda sent: sent.url.startswith(ours) or faults.append(sent.url),
+            "response": lambda response: response.status < 400 or faults.append(response.url),
+            "pageerror": lambda error: faults.append(error.message),
+            # Vue catches what a part throws, and logs it.
+            "console": lambda said: said.type == "error" and faults.append(said.text),
+        }
+        for event, listener in listeners.items():
+            tab.on(event, listener)
+        opened.append((tab, listeners))
+        tab.set_viewport_size({"width": 1366, "height": 768})
+        tab.goto(f"{url}/?{query}{more}")
+        tab.shows(showing)
         return tab
 
     yield open_
-    for page in window.pages:
+    for tab, listeners in opened:
+        for event, listener in listeners.items():
+            tab.remove_listener(event, listener)
+    for page in window.pages[1:]:
         page.close()
+    window.pages[0].goto("about:blank")  # which ends its games
+    window.pages[0].bring_to_front()  # one that is behind draws once a second
     assert faults == []
-
-
-@pytest.fixture(scope="module")
-def url(browser, serve, tmp_path_factory):
-    elsewhere = tmp_path_factory.mktemp("elsewhere")
-    return serve("noah_mesa", "dashboard", "--port", "0", "--no-open", cwd=elsewhere)
 
 
 @pytest.fixture

@@ -155,6 +155,7 @@ def test_a_choice_applies_at_once_only_before_the_game_begins(until):
     player.close()
 
 
+@pytest.mark.usefixtures("quick_collections")
 def test_ten_players_are_independent_and_closing_frees_them(until):
     minds, before, shown = weakref.WeakSet(), set(threading.enumerate()), {}
 

@@ -28,7 +28,7 @@ ON_LOADING = SOUND + "while True: sum(range(99))"
 
 
 @pytest.fixture
-def start(tmp_path, monkeypatch, until):
+def start(tmp_path, monkeypatch, until, quick_collections):
     """Starts a player on mine.py, and gives it with the list of its frames."""
     monkeypatch.setattr(watchdog, "PATIENCE_SECONDS", 0.2)
     before, players = set(threading.enumerate()), []

@@ -1,0 +1,369 @@
+"""The page, driven in Chromium.
+
+These tests are in one file so that they share one browser and one server, which take as long to
+start as several tests take to run.
+"""
+
+import json
+import shlex
+import socket
+from contextlib import closing
+from http.client import HTTPConnection
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pandas as pd
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+from noah_mesa import NoahModel, Rules, load_scenario, sweep
+from noah_mesa.cli import main
+
+ROOT = Path(__file__).parents[3]
+PROJECTOR = {"width": 1024, "height": 768}
+MINE = """from noah_mesa import Strategy
+
+class Mine(Strategy):
+    def move(self, view, heard):
+        return 1 / (2 - view.turn), 0
+"""
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("mine")
+    (folder / "mine.py").write_text(MINE)
+    (folder / "other.py").write_text("open('ran', 'w').close()")
+    (folder / "world.toml").write_text("helpers = 2\nrules = {map_size = 40, rain_warning = 5}")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def url(chromium, serve, folder):
+    words = ["world.toml", "--strategy", "mine.py", "--port", "0", "--no-open"]
+    return serve("noah_mesa", "dashboard", *words, cwd=folder)
+
+
+# Watch
+
+
+def test_a_full_size_game_plays_to_the_score_that_python_gives(url, open_tab):
+    tab = open_tab(url, query="strategy=planner")
+    before = tab.picture()
+    tab.type("Seed", "7")
+    tab.get_by_role("slider", name="Helpers").press("ArrowRight")
+    tab.get_by_role("slider", name="Turns to the flood").press("Home")
+    tab.get_by_role("slider", name="Ark x").press("End")
+    tab.select("Strategy", "greedy")
+    tab.get_by_role("slider", name="Speed").press("End")
+    tab.shows("flat out")
+    tab.click("Play")
+
+    model = NoahModel(helpers=9, ark=(999, 500), turns=2016, strategy="greedy", seed=7)
+    model.run_model()
+    assert model.score > 0
+    tab.shows("Turn 2016")
+    tab.shows("Everyone got home.", exact=False)
+    tab.shows(f"{model.score:,} of 1,600")
+    tab.shows(f"{model.species_saved} species saved")
+    tab.shows(f"{model.species_half_saved} half saved")
+    expect(tab.button("Step")).to_be_disabled()
+    expect(tab.locator(".noah-chart canvas")).to_be_in_viewport(ratio=0.99)
+    expect(tab.locator(".noah-map canvas")).to_be_in_viewport(ratio=0.99)
+    expect(tab.button("Download CSV")).to_be_in_viewport(ratio=0.99)
+    assert tab.picture() != before
+    pd.testing.assert_frame_equal(tab.table("turns"), model.tables["turns"])
+
+
+def test_the_clock_and_a_pending_change_act_on_their_own_tab_only(url, open_tab):
+    other, tab = open_tab(url), open_tab(url, "&turns=9000", new_tab=True)
+    tab.click("Step")
+    tab.shows("Turn 1")
+    tab.button("Play").press("Enter")
+    expect(tab.get_by_text("Turn 1", exact=True)).to_be_hidden()
+    tab.type("Helpers", "<b>x</b>")
+    tab.shows("helpers: must be a whole number from 1 to 1,000, not '<b>x</b>'")
+    tab.click("Pause")  # which can only be clicked while the game goes on
+    expect(tab.button("Play")).to_be_enabled()
+    assert len(tab.table("turns")) == tab.turn() > 1
+    assert other.turn() == 0
+
+    tab.type("Species", "2")
+    tab.shows("Your changes wait for the next game. Press Reset to start it.")
+    assert "species=4" in tab.url
+    tab.click("Reset")
+    tab.shows("Turn 0")
+    tab.shows("0 of 200")
+    other.shows("0 of 400")
+
+
+def test_looking_back_inspecting_and_zooming(url, open_tab, small_game, until):
+    tab, model = open_tab(url), small_game()
+    canvas, inspector = tab.locator(".noah-map canvas"), tab.get_by_role("region", name="Inspector")
+    box = canvas.bounding_box()
+    km = (min(box["width"], box["height"]) - 2) / 60
+
+    def click_cell(x, y):
+        canvas.click(
+            position={
+                "x": box["width"] / 2 + (x - 29.5) * km,
+                "y": box["height"] / 2 - (y - 29.5) * km,
+            }
+        )
+
+    animal = NoahModel(scenario=model.scenario, seed=1).grid.animals[0]
+    click_cell(*animal.pos)
+    expect(inspector).to_contain_text("A male of species 0")
+    canvas.press("Escape")
+    click_cell(30, 30)
+    expect(inspector).to_contain_text("3 of 3 helpers")
+
+    tab.click("Run to end")
+    tab.shows("Turn 120")
+    expect(tab.get_by_text("● aboard")).to_have_count(len(model.ark.berths))
+    tab.click("Events")
+    tab.shows("The flood came", exact=False)
+    tab.get_by_role("slider", name="Timeline").fill("11")
+    tab.shows("Turn 11")
+    tab.select("Inspect", "Helper 2")
+    track = small_game(track_every=10).tables["tracks"].query("turn == 10 and helper == 2").iloc[0]
+    expect(inspector).to_contain_text(f"{track.x:.1f}, {track.y:.1f}")
+
+    for change in (
+        tab.get_by_label("searched").uncheck,
+        lambda: tab.select("Colour the animals", "species"),
+        lambda: canvas.press("+"),
+        lambda: canvas.press("ArrowLeft"),
+        tab.get_by_label("Follow").check,
+        tab.get_by_label("Helper's eye").check,
+    ):
+        before = tab.picture()
+        change()
+        until(lambda before=before: tab.picture() != before)
+
+    again = NoahModel(scenario=model.scenario, seed=1)
+    while again.running and not (heard := list(again.helpers)[1].hear()):
+        again.step()
+    tab.get_by_role("slider", name="Timeline").fill(str(again.turn))
+    expect(inspector).to_contain_text(f"{heard[0].byte} {heard[0].byte:08b} from")
+
+
+def test_the_mouse_steers_a_helper_among_a_herd(url, open_tab):
+    tab = open_tab(url, "&herding.enabled=true&shared_mind=true")
+    tab.shows("shared mind: not a legal game")
+    tab.shows(
+        "Not the standard rules: shared_mind = true, herding.enabled = true, map_size = 60",
+        exact=False,
+    )
+    tab.click("Be a helper")
+    helper = tab.get_by_role("region", name="Your helper")
+    expect(helper).to_contain_text("You are on the Ark")
+    expect(helper).to_contain_text("Play, and you walk")
+    expect(tab.get_by_text("does not repeat from its seed")).to_be_hidden()
+    canvas = tab.locator(".noah-map canvas")
+    box = canvas.bounding_box()
+    canvas.hover(position={"x": box["width"] - 30, "y": box["height"] / 2})
+    tab.button("Play").press("Enter")
+    expect(tab.get_by_text("Turn 0", exact=True)).to_be_hidden()
+    tab.wait_for_function("() => +document.querySelector('.noah-map canvas').dataset.turn > 9")
+    tab.shows("does not repeat from its seed", exact=False)
+    tab.button("Run to end").press("Enter")
+    tab.shows("Stranded: helper 1.", exact=False)
+    tab.shows("0 of 400")
+    steered = tab.table("helpers").iloc[0]
+    assert steered.x > 50
+    assert abs(steered.y - 30) < 1
+    expect(helper).to_contain_text("km to the west")
+    expect(helper).not_to_contain_text("Play, and you walk")
+    share = tab.table("turns")["within_15_km"].iloc[-1]
+    tab.shows(f"{round(100 * share)}% within 15 km")
+
+
+# Set up, links and a user's own strategy
+
+
+def test_a_strategy_shows_its_fault_and_reset_reloads_it(url, open_tab, folder):
+    tab = open_tab(url, query="")
+    expect(tab.field("Helpers")).to_have_value("2")
+    tab.click("Run to end")
+    expect(tab.get_by_role("alert")).to_contain_text("ZeroDivisionError")
+    expect(tab.get_by_role("alert")).to_contain_text('"mine.py", line 5')
+    (folder / "mine.py").write_text(MINE.replace("heard):", "heard)"))
+    tab.click("Reset")
+    expect(tab.get_by_role("alert")).to_contain_text("(mine.py, line 4)")
+    (folder / "mine.py").write_text(MINE.replace("2 - view", "2 + view"))
+    tab.click("Reset")
+    tab.click("Run to end")
+    tab.shows("Stranded: helpers 1, 2.", exact=False)
+
+
+def test_presets_and_uploads_set_the_world_and_load_no_code(url, open_tab, folder):
+    tab = open_tab(url, "&strategy=other.py")
+    tab.shows("lacks 'other.py', so your link's world is played by mine.py", exact=False)
+    tab.shows("0 of 400")
+    tab.select("Preset", "all-rare")
+    tab.shows("0 of 3,200")
+
+    tab.upload("Upload", "map.json", b'{"animals": [5, 6], "strategy": "other.py"}')
+    tab.shows("0 of 200")
+    tab.shows("an upload never loads code", exact=False)
+    tab.upload("Upload", "map.json", b'{"animals": [1]}')
+    tab.shows("map.json: animals: the first entry must be", exact=False)
+    tab.upload("Upload", "big.csv", b"x" * 1_100_000)
+    tab.shows("big.csv: is over the limit of 1 MB")
+    assert not (folder / "ran").exists()
+
+    name = "<img src=x>{{7*7}}"
+    rows = "".join(f"kind {i};3\n" for i in range(639))
+    tab.upload("Upload", "zoo.csv", f"species;population\n{rows}{name};5\n".encode())
+    tab.shows("0 of 64,000")
+    assert tab.locator("button.noah-berths").count() < 50
+    tab.get_by_label("Find a species").fill("img")
+    tab.get_by_text(name).click()
+    expect(tab.get_by_role("heading", name=name)).to_be_visible()
+
+
+def test_the_link_the_code_and_the_scenario_repeat_the_game(url, open_tab, small_game, capsys):
+    tab = open_tab(url)
+    for fold in ("Populations", "Rules and what-ifs", "Strategy's settings"):
+        tab.locator("summary", has_text=fold).click()
+    expect(tab.field("hope")).to_be_visible()
+    tab.type("Population of species 1", "11")
+    tab.type("sight", "2.5")
+    tab.type("hope", "0.5")
+    tab.wait_for_url("**hope=0.5**")
+    rules = {"map_size": 60, "rain_warning": 60, "sight": 2.5}
+    model = small_game(populations=[2, 11, 9, 20], rules=rules, settings={"hope": 0.5})
+
+    twin = open_tab(url, query=urlsplit(tab.url).query)
+    twin.click("Run to end")
+    twin.shows("Turn 120")
+    assert twin.table("events").equals(model.tables["events"])
+    twin.click("Code, figures")
+    made = {}
+    exec(twin.get_by_label("Python", exact=True).inner_text(), made)
+    assert made["model"].tables["events"].equals(model.tables["events"])
+    capsys.readouterr()
+    command = shlex.split(twin.get_by_label("Command line", exact=True).inner_text())
+    assert main([*command[1:], "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["score"] == model.score > 0
+    assert load_scenario(twin.download("scenario.json")).rules == model.rules
+    for figure in ("map.png", "chart.png"):
+        assert twin.download(figure).read_bytes().startswith(b"\x89PNG")
+
+
+def test_solara_run_serves_the_same_page(serve, open_tab, until):
+    url = serve("solara", "run", "app.py", "--port=0", "--no-open", "--no-check-version", cwd=ROOT)
+
+    def is_listening():  # it prints its address before it listens
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", urlsplit(url).port)) == 0
+
+    until(is_listening)
+    tab = open_tab(url)
+    tab.click("Step")
+    tab.shows("Turn 1")
+
+    from_another_site = {
+        "Origin": "http://other.test",
+        "Connection": "Upgrade",
+        "Upgrade": "websocket",
+        "Sec-WebSocket-Version": "13",
+        "Sec-WebSocket-Key": "A" * 22 + "==",
+    }
+    with closing(HTTPConnection("127.0.0.1", urlsplit(url).port)) as server:
+        server.request(
+            "GET", "/jupyter/api/kernels/a/channels?session_id=a", None, from_another_site
+        )
+        assert server.getresponse().status == 403
+
+
+# Compare and Explore
+
+
+def ask(tab, values, seeds):
+    tab.type("First values", values)
+    tab.type("Number of seeds", seeds)
+    tab.click("Run experiment")
+
+
+def test_two_strategies_share_one_world_one_clock_and_one_projector(url, open_tab, small_game):
+    tab = open_tab(url)
+    tab.set_viewport_size(PROJECTOR)
+    for main_thing in (".noah-map canvas", ".noah-chart canvas", ".noah-records"):
+        expect(tab.locator(main_thing)).to_be_in_viewport(ratio=0.99)
+    tab.click("Compare")
+    tab.click("Set up")
+    tab.select("Against", "random")
+    tab.click("Set up")
+    expect(tab.get_by_label("Against")).to_be_hidden()
+    expect(tab.get_by_role("heading", name="random")).to_be_visible()
+    for side in (0, 1):
+        expect(tab.locator(".noah-map canvas").nth(side)).to_be_in_viewport(ratio=0.99)
+    expect(tab.locator(".noah-chart canvas")).to_be_in_viewport(ratio=0.99)
+    assert "view=compare" in tab.url
+    tab.click("Run to end")
+    tab.shows("Turn 120")
+    both = tab.table("turns").groupby("strategy")["animals_free"]
+    for strategy in ("planner", "random"):
+        model = small_game(strategy=strategy)
+        expect(tab.get_by_label(f"Score {strategy}")).to_contain_text(f"{model.score} of 400")
+        assert list(both.get_group(strategy)) == list(model.tables["turns"]["animals_free"])
+
+
+def test_a_sweep_fills_in_and_a_run_opens_on_the_map(url, open_tab, small_game):
+    tab = open_tab(url)
+    tab.click("Explore")
+    ask(tab, "1:1000", "5")
+    tab.shows("5,000 runs are over the dashboard's limit of 2,000", exact=False)
+    ask(tab, "0, 1", "2")
+    tab.shows("helpers: must be a whole number from 1", exact=False)
+    ask(tab, "1, 2", "2")
+    tab.shows("4 of 4 runs")
+    expect(tab.button("Cancel")).to_be_disabled()
+    runs = tab.table("runs")
+    assert list(runs["score"]) == [
+        small_game(helpers=h, seed=s).score for h in (1, 2) for s in (1, 2)
+    ]
+    assert list(tab.table("means")["score"]) == list(runs.groupby("helpers")["score"].mean())
+
+    tab.get_by_role("button", name="helpers 2 seed 2").click()
+    tab.click("Run to end")
+    tab.shows("Turn 120")
+    assert tab.table("events").equals(small_game(helpers=2, seed=2).tables["events"])
+
+
+def test_a_results_file_opens_as_a_heat_map(url, open_tab, tmp_path):
+    vary, file = {"helpers": [1, 2], "sight": [1, 5]}, tmp_path / "old.db"
+    rules = Rules(map_size=30, rain_warning=20)
+    runs = sweep(vary, seeds=1, populations=[9, 9], rules=rules, out=file, workers=1)
+    tab = open_tab(url, "&view=explore", showing="Run experiment")
+    tab.upload("Open results", "notes.db", b"no database")
+    expect(tab.get_by_role("alert")).to_contain_text("notes.db")
+    tab.upload("Open results", "old.db", file.read_bytes())
+    tab.shows("4 runs from old.db")
+    tab.shows("Each cell is a mean over the seeds.")
+    chart = tab.locator(".noah-chart canvas")
+    box = chart.bounding_box()
+    chart.click(position={"x": 0.7 * box["width"], "y": 0.25 * box["height"]})
+    expect(tab.locator(".noah-run")).to_have_count(1)
+    expect(tab.locator(".noah-run")).to_contain_text("helpers 2, sight 5")
+    expect(tab.locator(".noah-run b")).to_have_text(str(runs["score"].iloc[-1]))
+
+
+def test_cancelling_and_closing_the_tab_end_the_workers(url, open_tab, until):
+    (server,) = [child for child in psutil.Process().children() if "dashboard" in child.cmdline()]
+
+    def family():
+        return set(server.children(recursive=True))
+
+    tab = open_tab(url, "&turns=90000&view=explore", showing="Run experiment")
+    for end in (lambda: tab.click("Cancel"), lambda: tab.goto("about:blank")):
+        before = family()
+        ask(tab, "1:100", "5")
+        tab.shows("0 of 500 runs")
+        # Not the processes that start and watch the workers: those stay.
+        workers = until(lambda old=before: [p for p in family() - old if p.ppid() != server.pid])
+        end()
+        until(lambda workers=workers: not any(worker.is_running() for worker in workers))
