@@ -11,7 +11,10 @@
           <input type="checkbox" :checked="helper.gathering" @change="tell('gather', $event.target.checked)"> Take and keep animals
         </label>
       </div>
-      <p class="noah-hint">You are on cell {{ helper.at.join(", ") }}. {{ hint }}</p>
+      <p class="noah-hint noah-clipped">
+        You are on cell {{ helper.at.join(", ") }}. {{ hint }}
+        <template v-if="!repeats">This game does not repeat from its seed.</template>
+      </p>
     </template>
   </section>
 </template>
@@ -26,7 +29,7 @@ const part = combined(shared, {
     weather() {
       const left = this.helper.turns_left;
       if (left === null) return "Dry";
-      return left ? `Rain: flood in ${thousands(left)}` : "Flooded";
+      return left ? `Rain: ${thousands(left)} ${left === 1 ? "turn" : "turns"} left` : "Flooded";
     },
     hint() {
       if (this.over) return "Press Reset for another game.";

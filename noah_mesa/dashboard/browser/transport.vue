@@ -24,7 +24,7 @@
     </div>
     <p v-if="notices.pending" class="noah-notice" role="status">Your changes wait for the next game. Press Reset to start it.</p>
     <p v-if="slow" class="noah-notice" role="status">This is taking long. If the strategy is stuck, Reset stops it and shows where.</p>
-    <p v-if="!notices.repeats" class="noah-notice" role="status">A person has steered a helper, so this game does not repeat from its seed.</p>
+    <p v-if="notices.steered" class="noah-notice" role="status">A person has steered a helper, so this game does not repeat from its seed.</p>
     <pre v-for="failure in notices.failures" class="noah-notice noah-alarm" role="alert">The game broke off. Mend the cause and press Reset.
 {{ failure }}</pre>
   </section>

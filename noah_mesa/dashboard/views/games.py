@@ -22,7 +22,7 @@ _map = part(
         for job in ("pen", "camera", "ground", "looks", "animals", "people", "pointer", "steering")
     ],
 )
-_steering = part("steering", ["helper", "playing", "over"])
+_steering = part("steering", ["helper", "playing", "over", "repeats"])
 _transport = part("transport", ["clock", "speeds", "notices"])
 _score = part("score", ["ledger", "rings", "strategy"])
 _chart = part("progress_chart", ["games"], ["chart"])
@@ -44,6 +44,7 @@ def Watch(tab: Tab) -> None:
                 helper=frame.steering,
                 playing=showing.playing,
                 over=showing.at_end,
+                repeats=frame.repeats,
                 orders={"gather": player.gather},
             )
             _map_of(player, frame, side=0, alone=True)
@@ -97,7 +98,8 @@ def _transport_of(tab: Tab, player: Player, showing: Showing) -> None:
         notices={
             "pending": bool(showing.reached) and showing.choices != wanted,
             "failures": [each.failure for each in showing.frames if each.failure],
-            "repeats": frame.repeats,
+            # Not while steering: a notice would move the map under the mouse.
+            "steered": not frame.repeats and frame.steering is None,
         },
         orders={
             "play": player.play,
