@@ -1,4 +1,4 @@
-"""The dashboard in Chromium, on the large size, beside Mesa's SolaraViz on the stock version."""
+"""The dashboard in Chromium: on the large size, on a herd, and beside Mesa's SolaraViz."""
 
 import argparse
 import os
@@ -21,13 +21,22 @@ from benchmarks.measure import SIZES, in_new_process, print_header, print_row, w
 PLAY_SECONDS = 3
 STEPS = 3
 SPEEDS = {"50 turns/s": "3", "flat out": "6"}  # notches of the slider
+HERD = ["sheepdog", "--animals", "250", "250", "250", "250"]
 
-# The map notes on its canvas which turn it has drawn.
-_DRAWN_TURNS = """seconds => new Promise(done => {
-    const canvas = document.querySelector(".noah-map canvas"), turns = new Set();
-    const observer = new MutationObserver(() => turns.add(canvas.dataset.turn));
+# The map notes on its canvas which turn it has drawn. This gives frames and turns a second,
+# from the first frame to the last, since the flood may come before the time is up.
+_RATES = """seconds => new Promise(done => {
+    const canvas = document.querySelector(".noah-map canvas"), drawn = new Map();
+    const observer = new MutationObserver(() => {
+        const turn = Number(canvas.dataset.turn);
+        if (turn && !drawn.has(turn)) drawn.set(turn, performance.now());
+    });
     observer.observe(canvas, {attributeFilter: ["data-turn"]});
-    setTimeout(() => { observer.disconnect(); done(turns.size); }, 1000 * seconds);
+    setTimeout(() => {
+        observer.disconnect();
+        const [[firstTurn, from], [lastTurn, to]] = [[...drawn][0], [...drawn].at(-1)];
+        done([drawn.size - 1, lastTurn - firstTurn].map(count => 1000 * count / (to - from)));
+    }, 1000 * seconds);
 })"""
 # Timed in the page, so that Playwright's own delays do not count.
 _CLICK_AND_WAIT = """([name, until]) => new Promise(done => {
@@ -76,7 +85,7 @@ def measure_ours(page: Page, strategy: str) -> None:
         for speed, notch in SPEEDS.items():
             page.get_by_role("slider", name="Speed").fill(notch)
             page.get_by_role("button", name="Play").click()
-            rate = page.evaluate(_DRAWN_TURNS, PLAY_SECONDS) / PLAY_SECONDS
+            rate, _ = page.evaluate(_RATES, PLAY_SECONDS)
             pause = seconds_until(page, "Pause", "!button('Play').disabled")
             print_row(f"Frames a second, {speed}", f"{rate:.1f}", "20 or more")
             print_row(f"Pause, {speed}", f"{pause:.2f} s", "0.5 s or less")
@@ -85,6 +94,21 @@ def measure_ours(page: Page, strategy: str) -> None:
     alone = in_new_process(whole_game, SIZES["large"], strategy).seconds
     ratio = f"{watched:.1f} s / {alone:.1f} s = {watched / alone:.2f}"
     print_row("Run to end / with no browser", ratio, "1.5 or less")
+
+
+def measure_herd(page: Page) -> None:
+    with served("noah_mesa", "dashboard", *HERD, "--seed=1") as url:
+        page.goto(url)
+        expect(page.get_by_text("1,000 animals", exact=True)).to_be_visible()
+        expect(page.get_by_text("Turn 0", exact=True)).to_be_visible()
+        seconds_until(page, "Step", "drawn() === 1")  # loads the compiled loops
+        for speed, notch in SPEEDS.items():
+            seconds_until(page, "Reset", "drawn() === 0")
+            page.get_by_role("slider", name="Speed").fill(notch)
+            page.get_by_role("button", name="Play").click()
+            frames, turns = page.evaluate(_RATES, PLAY_SECONDS)
+            print_row(f"Herd of 1,000: frames a second, {speed}", f"{frames:.1f}", "20 or more")
+            print_row(f"Herd of 1,000: turns a second, {speed}", f"{turns:.0f}", "")
 
 
 def measure_solaraviz(page: Page) -> None:
@@ -114,6 +138,8 @@ def main() -> None:
         browser = playwright.chromium.launch(executable_path=chromium)
         with browser.new_page(viewport={"width": 1366, "height": 768}) as page:
             measure_ours(page, strategy)
+        with browser.new_page(viewport={"width": 1366, "height": 768}) as page:
+            measure_herd(page)
         with browser.new_page(viewport={"width": 1366, "height": 768}) as page:
             measure_solaraviz(page)
 
