@@ -9,13 +9,14 @@ from noah_mesa import NoahModel, Scenario, Strategy, load_results, show_dashboar
 from noah_mesa.cli import main
 from noah_mesa.dashboard.choose.choices import Choices
 from noah_mesa.dashboard.choose.controls import rule_controls, setting_controls, world_controls
-from noah_mesa.dashboard.choose.link import choices_of, query_of
+from noah_mesa.dashboard.choose.link import query_of, read_link
 from noah_mesa.dashboard.choose.recipes import game_json
 from noah_mesa.dashboard.choose.shelf import Shelf
 from noah_mesa.dashboard.choose.uploads import with_upload
 from noah_mesa.dashboard.explore.explorer import Findings
 from noah_mesa.dashboard.explore.points import points
 from noah_mesa.dashboard.explore.question import asked, suggestions
+from noah_mesa.dashboard.launch import launch_of
 from noah_mesa.files.scenario_file import read_setup
 from noah_mesa.presets import PRESETS
 
@@ -53,21 +54,45 @@ def test_one_choice_makes_way_for_another():
     assert changed(settings__hope=1, strategy="greedy").settings == {}
 
 
+def after_presets(choices, *names):
+    for name in names:
+        choices = choices.with_preset(read_setup(name), SHELF)
+    return choices
+
+
+def test_a_strategy_leaves_with_the_preset_that_brought_it():
+    own = changed(settings__hope=1)
+    herding = after_presets(own, "sheepdog", "sheepdog").changed("helpers", 3, SHELF)
+    assert (herding.strategy, herding.settings) == ("sheepdog", {})
+    assert after_presets(herding, "default") == own
+    launched = launch_of(read_setup("sheepdog")).choices
+    assert after_presets(launched, "corner").strategy == "planner"
+
+
+def test_a_strategy_that_the_user_chose_outlasts_a_preset():
+    chosen = after_presets(START, "sheepdog").changed("strategy", "greedy", SHELF)
+    assert after_presets(chosen, "corner").strategy == "greedy"
+    assert after_presets(changed(strategy="sheepdog"), "sheepdog", "corner").strategy == "sheepdog"
+
+
+def test_an_uploaded_strategy_is_shown_the_way_in():
+    with pytest.raises(InputError, match=r"noah dashboard --strategy 'my best\.py'"):
+        with_upload(START, "my best.py", b"", SHELF)
+
+
 @pytest.mark.parametrize(
     "choices",
     [START.taken_from(read_setup(name), SHELF) for name in PRESETS]
     + [changed(name__1="a&b=é", population__3=77, settings__hope="0,5", herding__memory=3)],
 )
 def test_a_link_and_a_scenario_file_give_the_same_choices_back(choices):
-    assert choices_of(query_of(choices), SHELF) == choices
+    assert read_link(query_of(choices, "compare"), SHELF, Choices()) == (choices, "compare", [])
     assert with_upload(Choices(), "saved.json", game_json(choices), SHELF)[0] == choices
 
 
 @pytest.mark.parametrize(
     ("query", "message"),
     [
-        ("strategy=mine.py", "is not a strategy of this dashboard"),
-        ("rival=mine.py", "is not a strategy of this dashboard"),
         ("scenario=world.json", "is not a parameter"),
         ("helper=3", "Did you mean 'helpers'"),
         ("populations=2x99999", "from 1 to 10,000"),
@@ -82,7 +107,20 @@ def test_a_link_and_a_scenario_file_give_the_same_choices_back(choices):
 )
 def test_a_bad_link_says_what_is_wrong(query, message):
     with pytest.raises(InputError, match=message):
-        choices_of(query, SHELF)
+        read_link(query, SHELF, START)
+
+
+@pytest.mark.parametrize(
+    ("more", "lacking"),
+    [
+        ("", []),
+        ("&strategy=mine.py&settings.daring=3", ["mine.py"]),
+        ("&rival=yours.py", ["yours.py"]),
+    ],
+)
+def test_a_link_with_no_strategy_of_ours_keeps_its_world_for_that_of_the_launch(more, lacking):
+    link = read_link(f"seed=5&helpers=3{more}", SHELF, changed(strategy="sectors", species=2))
+    assert link == (changed(seed=5, helpers=3, strategy="sectors"), None, lacking)
 
 
 @pytest.mark.parametrize(("axis", "strategy"), [("strategy", "greedy"), ("helpers", "mine.py")])
