@@ -7,7 +7,7 @@ run: $(VENV)/installed
 	$(VENV)/bin/noah dashboard
 
 test: $(VENV)/installed
-	$(VENV)/bin/pytest -n auto --maxprocesses 4 --dist loadfile
+	$(VENV)/bin/pytest -n auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 
 lint: $(VENV)/installed
 	$(VENV)/bin/ruff check

@@ -13,3 +13,8 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(items):
+    """The longest files start first, so that no core is left waiting for them at the end."""
+    items.sort(key=lambda item: item.path.stem not in ("test_page", "test_check", "test_manual"))
