@@ -43,7 +43,7 @@ def test_help_and_refusals_import_nothing_slow(tmp_path, line, status):
 def test_a_closed_pipe_ends_quietly_and_the_run_is_still_saved(tmp_path):
     reading, writing = os.pipe()
     os.close(reading)
-    flags = ["--rule", "map_size=30", "--rule", "rain_warning=20", "--out", "run"]
+    flags = ["--rule", "map_size=30", "--rule", "rain_warning=2", "--out", "run"]
     done = python("-m", "noah_mesa", "run", *flags, folder=tmp_path, stdout=writing)
     os.close(writing)
     assert done.returncode == 141
