@@ -32,7 +32,8 @@ def Dashboard(launch: Launch, query: str | None) -> None:
         return tab.close
 
     solara.use_effect(play_while_open, [])
-    with solara.Div(classes=["noah", "noah-in-notebook" if query is None else "noah-alone"]):
+    frame = "noah-in-notebook" if query is None else "noah-alone"
+    with solara.Div(classes=[frame]), solara.Div(classes=["noah"]):
         solara.Style(STYLE)
         Header(tab, owns_address=query is not None)
         SetupPanel(tab)
