@@ -3,6 +3,7 @@
 import difflib
 import re
 from collections.abc import Iterator
+from inspect import isfunction
 
 from noah_mesa.ownership import is_users
 from noah_mesa.strategy_loader import LoadedStrategy
@@ -13,7 +14,7 @@ _CONTRACT = ("__init__", "signal", "move", "choose")
 def misspelt_methods(strategy: LoadedStrategy) -> Iterator[tuple[str, str]]:
     """Each with the name that was probably meant."""
     classes = [c for c in getattr(strategy.make, "__mro__", ()) if is_users(c.__module__)]
-    methods = {name: None for c in classes for name, value in vars(c).items() if callable(value)}
+    methods = {name: None for c in classes for name, value in vars(c).items() if isfunction(value)}
     missing = [name for name in _CONTRACT if name not in methods]
     text = b"\n".join(source for _, source in strategy.sources)
     for name in methods:
