@@ -5,7 +5,7 @@ from collections import Counter
 from agents.animal import Animal
 from agents.geometry import Cell
 from agents.observation import Kind
-from agents.rules import POINTS_FOR_A_PAIR, POINTS_FOR_ONE
+from agents.rules import points_for
 
 
 class Ark:
@@ -47,7 +47,7 @@ class Ark:
 
     @property
     def score(self) -> int:
-        return POINTS_FOR_A_PAIR * self.species_saved + POINTS_FOR_ONE * self.species_half_saved
+        return points_for(self.species_saved, self.species_half_saved)
 
     def _count(self, species: int, change: int) -> None:
         was_saved = self._genders[species] == 2

@@ -75,6 +75,10 @@ class Rules:
         return self.shuffle or any(chances) or self.shared_mind or self.herding.enabled
 
 
+def points_for(saved: int, half_saved: int) -> int:
+    return POINTS_FOR_A_PAIR * saved + POINTS_FOR_ONE * half_saved
+
+
 def _check_parameters(group: Any) -> None:
     for rule in fields(group):
         if rule.type is not Herding:

@@ -10,6 +10,8 @@ from typing import Any
 from agents.rules import Rules
 from noah_mesa.dotted import flattened
 
+_TOP_NAMES = {rule.name for rule in fields(Rules)}
+
 
 def rule_values(rules: Rules) -> dict[str, Any]:
     return flattened(asdict(rules))
@@ -32,7 +34,7 @@ def not_standard(changes: str) -> str:
 
 def is_rule(name: str) -> bool:
     """True of a whole group too, and of any name within one."""
-    return name.partition(".")[0] in {rule.name for rule in fields(Rules)}
+    return name.partition(".")[0] in _TOP_NAMES
 
 
 def is_whole_rule(name: str) -> bool:

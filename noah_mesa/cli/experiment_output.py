@@ -49,7 +49,8 @@ def _as_text(table: pd.DataFrame) -> str:
     for name in cells:
         column = [str(name).strip(), *cells[name]]
         align = str.ljust if name in texts else str.rjust
-        columns.append([align(cell, max(map(len, column))) for cell in column])
+        width = max(map(len, column))
+        columns.append([align(cell, width) for cell in column])
     lines = ["  ".join(row).rstrip() for row in zip(*columns, strict=True)]
     if len(table) > most:
         lines.append(f"... and {len(table) - most:,} more rows, which `noah report` shows")

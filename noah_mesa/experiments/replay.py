@@ -50,7 +50,7 @@ def rerun_of(row: Any, strategy: Any = None, model_class: Any = None) -> Rerun:
     try:
         # Where pandas has no value it puts NaN, which is unequal to itself.
         given = {name: value for name, value in dict(row).items() if value == value}
-        name, stored_hash = given["strategy"], given["strategy_hash"]
+        name, stored_hash = strategy_of(given), given["strategy_hash"]
         rules = {n: _plain(v) for n, v in given.items() if is_rule(n) and v is not None}
         world = {
             "helpers": given["helpers"],
@@ -63,7 +63,6 @@ def rerun_of(row: Any, strategy: Any = None, model_class: Any = None) -> Rerun:
     except (KeyError, TypeError, ValueError):
         raise InputError("row", "must be one whole row of a table of runs: runs.iloc[0]") from None
 
-    name = name.removesuffix(f"@{stored_hash[:8]}")
     if strategy is None and name not in BUILT_IN:
         problem = f"this run was played by {shown(name)}. A results file never loads code"
         raise InputError("strategy", f"{problem}, so give that strategy yourself")
@@ -86,6 +85,11 @@ def rerun_of(row: Any, strategy: Any = None, model_class: Any = None) -> Rerun:
     differences = _differences(may_differ)
     arguments = {"scenario": Scenario(**world), "strategy": loaded, **game}
     return Rerun(arguments, f"{differences}; the game may differ" if differences else "")
+
+
+def strategy_of(row: Any) -> str:
+    """Its name, without the hash that tells an edited strategy's versions apart."""
+    return str(row["strategy"]).removesuffix(f"@{row['strategy_hash'][:8]}")
 
 
 def _differences(pairs: Mapping[str, tuple[object, object]]) -> str:

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from noah_mesa.model import NoahModel
 
 RINGS = (15, 30, 60)  # km
+RING_COLUMNS = {km: f"within_{km}_km" for km in RINGS}
 
 
 def share_within(km: float, model: NoahModel) -> float:
@@ -22,7 +23,7 @@ def share_within(km: float, model: NoahModel) -> float:
     return inside / max(1, len(dx) + len(carried) + len(ark.berths))
 
 
-RING_REPORTERS = {f"within_{km}_km": partial(share_within, km) for km in RINGS}
+RING_REPORTERS = {column: partial(share_within, km) for km, column in RING_COLUMNS.items()}
 
 
 def ring_shares(model: NoahModel) -> dict[str, float]:

@@ -17,7 +17,7 @@ from noah_mesa.dashboard.choose.recipes import Recipe
 from noah_mesa.dashboard.choose.shelf import Shelf
 from noah_mesa.dashboard.choose.uploads import as_file
 from noah_mesa.dashboard.explore.question import Question
-from noah_mesa.experiments.replay import rerun_of
+from noah_mesa.experiments.replay import rerun_of, strategy_of
 from noah_mesa.experiments.results import load_results, table_of
 from noah_mesa.experiments.runner import Runner
 
@@ -68,12 +68,13 @@ class Explorer:
         """Those that give this very game, and any doubt of that. It raises if none do."""
         runs = self.findings.runs
         row = runs[runs["run"] == run].iloc[0]
-        name = row["strategy"].removesuffix(f"@{row['strategy_hash'][:8]}")
+        name = strategy_of(row)
         if name not in self._shelf.names:
             problem = f"{name} played this run; start the dashboard with --strategy to add it"
             raise InputError("strategy", problem)
         arguments, doubt = rerun_of(row, self._shelf.load(name))
-        return replace(present, **arguments | {"strategy": name}, set_aside=None), doubt
+        arguments["strategy"] = name  # `Choices` holds no code
+        return replace(present, **arguments, set_aside=None), doubt
 
     def _run(self, question: Question) -> None:
         problem = ""

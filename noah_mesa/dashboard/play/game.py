@@ -17,7 +17,7 @@ from noah_mesa.dashboard.play.history import History
 from noah_mesa.dashboard.play.moment import Moment, moment_of
 from noah_mesa.dashboard.play.steering import Steered
 from noah_mesa.model import NoahModel
-from noah_mesa.what_ifs.rings import ring_shares
+from noah_mesa.what_ifs.rings import RING_COLUMNS, ring_shares
 
 _TRAIL_POINTS = 30
 _TRAIL_SHARE = 0.3  # of the map's width
@@ -30,6 +30,7 @@ class Game:
         self.failure = ""
         self.model = model = self._new_model(shelf)
         self.people = list(model.scheduler.people)
+        self.first_rain = model.turns - model.rules.rain_warning  # the turn
         self.history = History(model.turns)
         self.ground = Ground(model.rules)
         self.first_seen: dict[int, int] = {}  # the turn, by species
@@ -79,7 +80,7 @@ class Game:
 
     def share_within(self, km: int, turn: int) -> float:
         """With herding: the share of the animals inside this ring, before this turn is played."""
-        column = f"within_{km}_km"
+        column = RING_COLUMNS[km]
         if turn == 0:
             return self._first_shares[column]
         return float(self.model.datacollector.model_vars[column][turn - 1])

@@ -53,7 +53,7 @@ def steered_helper(game: Game, moment: Moment) -> dict[str, Any] | None:
         "at": [int(x), int(y)],
         "home": None if (int(x), int(y)) == model.ark.pos else {"km": km, "way": way},
         "flock": f"{len(flock)} of {model.rules.flock_size}: {_listed(game, flock)}",
-        "turns_left": turns_left if turns_left <= model.rules.rain_warning else None,
+        "turns_left": turns_left if moment.turn >= game.first_rain else None,
         "gathering": game.steered.gathering,
     }
 

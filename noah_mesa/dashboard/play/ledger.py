@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from agents.observation import Gender
-from agents.rules import POINTS_FOR_A_PAIR, POINTS_FOR_ONE
+from agents.rules import POINTS_FOR_A_PAIR, points_for
 from noah_mesa.dashboard.play.game import Game
 from noah_mesa.dashboard.play.moment import Moment
 from noah_mesa.dashboard.play.packing import packed
@@ -27,7 +27,7 @@ def ledger(game: Game, moment: Moment) -> dict[str, Any]:
     model, letters = game.model, _manifest(game, moment)
     progress = _progress(game, moment.turn)
     _, saved, begun = progress[-1]
-    aboard = POINTS_FOR_A_PAIR * saved + POINTS_FOR_ONE * (begun - saved)
+    aboard = points_for(saved, begun - saved)
     flooded = moment.turn >= model.turns
     never_seen = Counter(zip(letters[::2], letters[1::2], strict=True))[NEVER_SEEN, NEVER_SEEN]
     searched = game.ground.searched_before(moment.turn)
@@ -92,7 +92,7 @@ def _feed(game: Game, before: int) -> list[dict[str, Any]]:
         animal = f"{table['gender'][row]} of {model.names[table['species'][row]]}"
         text = f"Helper {table['helper'][row]} {_DEEDS[table['event'][row]].format(animal)}"
         feed.append({"turn": table["turn"][row], "kind": table["event"][row], "text": text})
-    rain = model.turns - model.rules.rain_warning
+    rain = game.first_rain
     if before >= rain and (end <= _FEED_LENGTH or feed[0]["turn"] <= rain):
         feed.append({"turn": rain, "kind": "rain", "text": "The rain began"})
     if before >= model.turns:

@@ -20,7 +20,7 @@ def world(game: Game) -> dict[str, Any]:
         "ark": list(model.ark.pos),
         "helpers": len(game.people) - 1,
         "turns": model.turns,
-        "rain": model.turns - rules.rain_warning,
+        "rain": game.first_rain,
         "names": list(model.names),
         "populations": list(model.populations),
         "species": packed([animal.species for animal in model.grid.animals], "<u2"),
@@ -36,7 +36,7 @@ def scene(game: Game, moment: Moment, focus: Focus) -> dict[str, Any]:
     moves = min(rules.rain_warning, game.model.turns - moment.turn)
     weather = {
         "turn": moment.turn,
-        "raining": game.model.turns - moment.turn <= rules.rain_warning,
+        "raining": moment.turn >= game.first_rain,
         "reach": moves * rules.speed,
         "steered": game.steered and game.steered.helper.id,
         "goal": game.steered and game.steered.goal and list(game.steered.goal),
