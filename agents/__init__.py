@@ -1,1 +1,5 @@
 """Who acts in the game, and what they may know. Users import these names from `noah_mesa`."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -17,7 +17,16 @@ if TYPE_CHECKING:
 
 
 class Animal(mesa.Agent):
-    """Make one in mid-game as any Mesa agent, and put it on the map with `grid.place_agent`."""
+    """An animal. Make one in mid-game as any Mesa agent, and then `grid.place_agent` it.
+
+    Args:
+        model: The game that it joins.
+        species: The number of its species, from 0.
+        gender: `Gender.MALE` or `Gender.FEMALE`.
+
+    Attributes:
+        keeper: The helper that leads it, the Ark, or None.
+    """
 
     model: World
 
@@ -33,8 +42,8 @@ class Animal(mesa.Agent):
     def step(self) -> None:
         """Step 5: perhaps move to the least crowded of the neighbouring cells.
 
-        A compiled loop that does just the same stands in for this method, unless a subclass
-        overrides it or the model has `fast=False`. Use that for breakpoints and edits here.
+        A compiled loop that does just the same stands in for this method, until you edit or
+        override it. To stop at a breakpoint here, give the model `fast=False`.
         """
         grid, chance = self.model.grid, self.model.rules.animal_move_probability
         cell = grid.cell_of_free(self)
@@ -51,6 +60,7 @@ class Animal(mesa.Agent):
 
     @property
     def free(self) -> bool:
+        """Whether it is loose on the map."""
         return self.model.grid.cell_of_free(self) is not None
 
     @property

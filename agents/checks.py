@@ -5,11 +5,11 @@ import difflib
 import math
 import numbers
 import reprlib
-from collections.abc import Collection
-from typing import Any
+from collections.abc import Callable, Collection
+from functools import cache
+from typing import Annotated, Any
 
-_TRUTHS = dict.fromkeys(["true", "np.true_", "yes", "on", "1"], True)
-_TRUTHS |= dict.fromkeys(["false", "np.false_", "no", "off", "0"], False)
+_NUMBERS = {int: "a whole number", float: "a number"}
 
 
 class InputError(ValueError):
@@ -22,6 +22,10 @@ class InputError(ValueError):
 
     def __str__(self) -> str:
         return f"{self.field}: {self.problem}"
+
+
+class CodeError(Exception):
+    """A user's code failed. Its own exception is the `__cause__`."""
 
 
 def shown(value: object) -> str:
@@ -39,16 +43,61 @@ def counted(count: float, noun: str) -> str:
     return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
+def unknown(what: str, name: object, known: Collection[str]) -> str:
+    """Words for a name that is not one of `known`, with the likeliest correction."""
+    by_lower = {word.lower(): word for word in known}
+    close = difflib.get_close_matches(str(name)[:100].lower(), by_lower, n=1, cutoff=0.65)
+    guess = f" Did you mean {by_lower[close[0]]!r}?" if close else ""
+    allowed = f"Choose from: {', '.join(known)}" if known else "There are none"
+    return f"{shown(name)} is not {what}.{guess} {allowed}"
+
+
+def parameter(default: float, low: float, high: float, doc: str = "") -> Any:
+    """Declare a number in a strategy's `Settings`, as `patience: int = parameter(20, 0, 100)`.
+
+    Its check, its slider and the range that `tune` searches all follow from this.
+
+    Args:
+        default: Its value unless another is given.
+        low: The least that is allowed.
+        high: The most that is allowed.
+        doc: One line on what it means.
+    """
+    return option(default, doc, low=low, high=high)
+
+
+def option(default: Any, doc: str, **span: float) -> Any:
+    """Declare a field of any type, with one line on what it means."""
+    return dataclasses.field(default=default, metadata={"doc": doc, **span})
+
+
+def checked(
+    field: str, kind: Any, value: Any, low: float = -math.inf, high: float = math.inf
+) -> Any:
+    """`value` as the type `kind`, and within the range if that is a number."""
+    given = value.item() if getattr(value, "ndim", None) == 0 else value  # one of NumPy's
+    try:
+        if kind in _NUMBERS and not is_finite(given):  # pydantic would take True, and text
+            raise ValueError
+        is_word = kind is bool and isinstance(given, str)
+        return _validator(kind, low, high)([given.strip() if is_word else given])[0]
+    except ValueError as error:
+        problem = _wanted(kind, low, high, error)
+        raise InputError(field, f"{problem}, not {shown(value)}") from None
+
+
 def whole_number(field: str, value: Any, low: float = -math.inf, high: float = math.inf) -> int:
-    if _is_within(value, low, high) and value == int(value):
-        return int(value)
-    raise InputError(field, f"must be a whole number{_span(low, high)}, not {shown(value)}")
+    return int(checked(field, int, value, low, high))
 
 
-def number(field: str, value: Any, low: float = -math.inf, high: float = math.inf) -> float:
-    if _is_within(value, low, high):
-        return float(value)
-    raise InputError(field, f"must be a number{_span(low, high)}, not {shown(value)}")
+def check_fields(group: Any, prefix: str = "") -> None:
+    """Check the numbers and switches of a frozen dataclass, and give each its own type."""
+    for field in dataclasses.fields(group):
+        value = getattr(group, field.name)
+        if field.type in (*_NUMBERS, bool) and value is not field.default:
+            span = field.metadata.get("low", -math.inf), field.metadata.get("high", math.inf)
+            value = checked(prefix + field.name, field.type, value, *span)
+            object.__setattr__(group, field.name, value)
 
 
 def is_finite(value: Any) -> bool:
@@ -61,46 +110,21 @@ def is_finite(value: Any) -> bool:
         return False
 
 
-def unknown(what: str, name: object, known: Collection[str]) -> str:
-    """Words for a name that is not one of `known`, with the likeliest correction."""
-    close = difflib.get_close_matches(str(name)[:100].lower(), known, n=1, cutoff=0.65)
-    guess = f" Did you mean {close[0]!r}?" if close else ""
-    allowed = f"Choose from: {', '.join(known)}" if known else "There are none"
-    return f"{shown(name)} is not {what}.{guess} {allowed}"
+@cache
+def _validator(kind: Any, low: float, high: float) -> Callable[[Any], Any]:
+    import pydantic  # `noah --help` has no time to import it
+
+    if kind in _NUMBERS:
+        ends: Any = {end: at for end, at in (("ge", low), ("le", high)) if math.isfinite(at)}
+        kind = Annotated[kind, pydantic.Field(**ends)]
+    # Within a tuple, since pydantic takes no configuration for a dataclass by itself.
+    lenient = pydantic.ConfigDict(arbitrary_types_allowed=True, coerce_numbers_to_str=True)
+    return pydantic.TypeAdapter(tuple[kind], config=lenient).validate_python
 
 
-def parameter(default: float, low: float, high: float, doc: str = "") -> Any:
-    """A numeric field of `Rules` or of a strategy's `Settings`, with its range and meaning."""
-    return dataclasses.field(default=default, metadata={"low": low, "high": high, "doc": doc})
-
-
-def switch(default: bool, doc: str) -> Any:
-    """A field of `Rules` that is on or off."""
-    return dataclasses.field(default=default, metadata={"doc": doc})
-
-
-def truth(field: str, value: object) -> bool:
-    """True or False, also as NumPy, a spreadsheet or a command line spells it."""
-    word = (value if isinstance(value, str) else shown(value)).strip().lower()
-    if word not in _TRUTHS:
-        raise InputError(field, f"must be true or false, not {shown(value)}")
-    return _TRUTHS[word]
-
-
-def checked_parameter(field: dataclasses.Field[Any], kind: object, value: object) -> float:
-    """`value` as the bool, int or float that the field takes, within its range if it has one."""
-    if kind is bool:
-        return truth(field.name, value)
-    check = whole_number if kind is int else number
-    limits = field.metadata.get("low", -math.inf), field.metadata.get("high", math.inf)
-    return check(field.name, value, *limits)
-
-
-def _is_within(value: Any, low: float, high: float) -> bool:
-    return is_finite(value) and bool(low <= value <= high)
-
-
-def _span(low: float, high: float) -> str:
-    if high == math.inf:
-        return "" if low == -math.inf else f" of at least {low:,}"
-    return f" from {low:,} to {high:,}"
+def _wanted(kind: Any, low: float, high: float, error: Any) -> str:
+    if kind not in _NUMBERS:
+        return "must be true or false" if kind is bool else str(error.errors()[0]["msg"])
+    if high < math.inf:
+        return f"must be {_NUMBERS[kind]} from {low:,} to {high:,}"
+    return f"must be {_NUMBERS[kind]}" + (f" of at least {low:,}" if low > -math.inf else "")

@@ -10,7 +10,11 @@ _ROUNDING = 1e-10
 
 
 def centre(cell: Cell) -> Point:
-    """The middle of a cell. The point (x, y) itself is a corner that four cells share."""
+    """The middle of a cell. The point (x, y) itself is a corner that four cells share.
+
+    Args:
+        cell: Its whole x and y.
+    """
     return cell[0] + 0.5, cell[1] + 0.5
 
 

@@ -14,6 +14,20 @@ from agents.world import World
 
 
 class Helper(Person):
+    """A person who walks the map and leads animals to the Ark. The model makes them.
+
+    Args:
+        model: The game that it joins.
+        briefing: What it knows from the start.
+        make_strategy: Gives its `Strategy`, when called with the briefing.
+
+    Attributes:
+        flock: The animals that it leads.
+        distance: The km that it has walked.
+        deliveries: How many animals it has brought aboard.
+        duplicates: How many it has brought in vain.
+    """
+
     def __init__(self, model: World, briefing: Briefing, make_strategy: StrategyMaker) -> None:
         super().__init__(model, briefing, make_strategy)
         self.distance = 0.0
@@ -75,6 +89,7 @@ class Helper(Person):
         self.unload()
 
     def let_go(self, animal: Animal) -> None:
+        """Take an animal out of the flock, without placing it anywhere."""
         animal.keeper = None
         self._lead(other for other in self.flock if other is not animal)
 

@@ -5,10 +5,12 @@ from random import Random
 from typing import Any, NamedTuple
 
 from agents.geometry import Cell, Point
-from agents.rules import Rules
+from agents.rules import StandardRules
 
 
 class Gender(IntEnum):
+    """`Gender.MALE` or `Gender.FEMALE`. The Ark needs one of each for every species."""
+
     # Integers hash alike in every process, so a loop over `aboard` repeats from its seed.
     # Neither is 0, so `if animal.gender` means "if it is known".
     MALE = 1
@@ -23,15 +25,27 @@ Kind = tuple[int, Gender]
 
 
 class Sighting(NamedTuple):
-    """An animal as a person sees it. Two that look alike are equal: animals have no identity."""
+    """An animal as a person sees it. Two that look alike are equal: animals have no identity.
+
+    Args:
+        species: The number of its species, from 0.
+        cell: Where it is.
+        gender: None outside the person's own cell.
+    """
 
     species: int
     cell: Cell
-    gender: Gender | None  # None outside the person's own cell
+    gender: Gender | None
 
 
 class Neighbour(NamedTuple):
-    """Another person in sight."""
+    """Another person in sight.
+
+    Args:
+        id: 0 for Noah, or the helper's number.
+        position: Where it stands, in km.
+        flock: The animals that it leads.
+    """
 
     id: int
     position: Point
@@ -39,24 +53,46 @@ class Neighbour(NamedTuple):
 
 
 class Signal(NamedTuple):
+    """A byte that was heard.
+
+    Args:
+        sender: The id of the person who sent it.
+        byte: From 0 to 255.
+    """
+
     sender: int
     byte: int
 
 
 class Briefing(NamedTuple):
-    """What a person knows from the start."""
+    """What a person knows from the start.
 
-    id: int  # Noah is 0, the helpers 1..helpers
+    Args:
+        id: 0 for Noah, and 1 to `helpers` for the others.
+        helpers: How many there are, not counting Noah.
+        populations: The number of animals of each species.
+        ark: The Ark's cell.
+        rules: The game's `Rules`.
+        settings: An instance of the strategy's own `Settings`.
+        rng: The person's own source of chance, which the game's seed repeats.
+    """
+
+    id: int
     helpers: int
     populations: tuple[int, ...]
     ark: Cell
-    rules: Rules
-    settings: Any  # an instance of the strategy's own Settings
+    rules: StandardRules
+    settings: Any
     rng: Random
 
 
 class SharedView(NamedTuple):
-    """What another person sees, at any distance. Only the rule `shared_mind` gives these."""
+    """What another person sees, at any distance. No legal game gives these.
+
+    Args:
+        id: Who sees it.
+        position: As in that person's `View`, and so are `flock`, `animals`, `people` and `aboard`.
+    """
 
     id: int
     position: Point
@@ -67,22 +103,40 @@ class SharedView(NamedTuple):
 
 
 class View(NamedTuple):
-    """What a person sees at the start of a turn."""
+    """What a person sees at the start of a turn.
+
+    Args:
+        turn: Its number, from 0.
+        position: Where the person stands, in km.
+        raining: Whether the rain has begun.
+        flock: The animals that the person leads.
+        animals: The free ones in sight.
+        people: The others in sight.
+        aboard: The species and genders on the Ark, or None off its cell.
+        shared: What all the others see. It is empty in a legal game.
+    """
 
     turn: int
     position: Point
     raining: bool
     flock: tuple[Sighting, ...]
-    animals: tuple[Sighting, ...]  # the free ones
+    animals: tuple[Sighting, ...]
     people: tuple[Neighbour, ...]
-    aboard: frozenset[Kind] | None  # None off the Ark's cell
-    shared: tuple[SharedView, ...] = ()  # empty in a legal game
+    aboard: frozenset[Kind] | None
+    shared: tuple[SharedView, ...] = ()
 
 
 class Encounter(NamedTuple):
-    """What a helper finds in the cell where its move ended."""
+    """What a helper finds in the cell where its move ended.
+
+    Args:
+        turn: Its number, from 0.
+        position: Where the helper stands, in km.
+        flock: The animals that it leads.
+        here: The free animals of this cell.
+    """
 
     turn: int
     position: Point
     flock: tuple[Sighting, ...]
-    here: tuple[Sighting, ...]  # the free animals of this cell
+    here: tuple[Sighting, ...]

@@ -62,6 +62,7 @@ class Person(mesa.Agent):
 
     @property
     def home(self) -> bool:
+        """Whether it stands on the Ark's cell."""
         return self.pos == self.model.ark.pos
 
     def remove(self) -> None:

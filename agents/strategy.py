@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
+from agents.checks import CodeError
 from agents.geometry import Point
 from agents.observation import Briefing, Encounter, Sighting, Signal, View
 
 
-class StrategyError(Exception):
+class StrategyError(CodeError):
     """A strategy raised an exception, or gave an answer that the rules do not allow."""
 
 
@@ -21,6 +22,10 @@ class Strategy:
     """The mind of one person. Noah and each helper get an instance of their own.
 
     Override what you need. As it stands it is silent, stays put and takes what it steps on.
+    For settings of your own, nest a frozen dataclass called `Settings`: see `parameter`.
+
+    Args:
+        briefing: What the person knows from the start. It is kept as `self.briefing`.
     """
 
     Settings: ClassVar[type[Any]] = NoSettings

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Literal, Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from agents.geometry import Cell, Point
 
@@ -11,12 +11,9 @@ if TYPE_CHECKING:
 
     from agents.animal import Animal
     from agents.ark import Ark
-    from agents.helper import Helper
     from agents.observation import Signal
     from agents.person import Person
-    from agents.rules import Rules
-
-Event = Literal["obtained", "released", "boarded", "duplicate"]
+    from agents.rules import StandardRules
 
 
 class Grid(Protocol):
@@ -37,13 +34,14 @@ class Dice(Protocol):
 
 class World(Protocol):
     turn: int
-    rules: Rules
     populations: tuple[int, ...]
     ark: Ark
     signals: dict[int, Signal]  # those of this turn, by sender
 
     @property
+    def rules(self) -> StandardRules: ...
+    @property
     def grid(self) -> Grid: ...
     @property
     def dice(self) -> Dice: ...
-    def record(self, event: Event, helper: Helper, animal: Animal) -> None: ...
+    def record(self, event: str, agent: mesa.Agent, animal: Animal) -> None: ...

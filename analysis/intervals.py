@@ -7,6 +7,7 @@ import pandas as pd
 from scipy import stats
 
 CONFIDENCE = 0.95
+_QUANTILE = (1 + CONFIDENCE) / 2
 
 
 class Interval(NamedTuple):
@@ -27,6 +28,12 @@ def mean_interval(values: pd.Series) -> Interval:
     return _around(values.mean(), values.var() / max(1, values.count()), values.count() - 1)
 
 
+def mean_intervals(values: pd.DataFrame, name: str) -> pd.DataFrame:
+    """The same for each column: a row with its mean, under this name, and `low` and `high`."""
+    mean, reach = values.mean(), values.sem() * stats.t.ppf(_QUANTILE, values.count() - 1)
+    return pd.DataFrame({name: mean, "low": mean - reach, "high": mean + reach})
+
+
 def suite_interval(values: pd.Series) -> Interval:
     """The mean over scenarios, of values whose index has a level "scenario".
 
@@ -35,7 +42,7 @@ def suite_interval(values: pd.Series) -> Interval:
     """
     scenarios = values.groupby(level="scenario")
     games = scenarios.count()
-    if games.min() < 2:
+    if not games.min() >= 2:  # or there are none
         return mean_interval(scenarios.mean())
     variances = scenarios.var() / games / len(games) ** 2
     variance = variances.sum()
@@ -46,5 +53,5 @@ def suite_interval(values: pd.Series) -> Interval:
 def _around(mean: float, variance: float, freedom: float) -> Interval:
     if freedom <= 0:
         return Interval(float(mean), nan, nan)
-    reach = stats.t.ppf((1 + CONFIDENCE) / 2, freedom) * variance**0.5
+    reach = stats.t.ppf(_QUANTILE, freedom) * variance**0.5
     return Interval(float(mean), float(mean - reach), float(mean + reach))

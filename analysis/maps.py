@@ -1,6 +1,7 @@
 """Figures of the map: where the helpers went, and how things stand."""
 
 from collections.abc import Sequence
+from itertools import cycle
 
 import numpy as np
 import pandas as pd
@@ -19,6 +20,7 @@ SIZE = (7.0, 6.8)
 # Without its palest end, which is lost on white.
 _RARITY = ListedColormap(colormaps["viridis"](np.linspace(0, 0.8, 128)))
 _LONGEST_LABEL = 18
+_OTHER_LOOKS = [(style.VERMILION, "X"), ("#F0E442", "h"), ("white", "p"), (style.GREY, "d")]
 
 # How an obtained animal's story ended, and how that is drawn.
 _FATES = {
@@ -45,6 +47,7 @@ def plot_tracks(
         width = 0.6 * _thinning(walked / map_size, comfortable=40)
         ax.add_collection(LineCollection(lines, colors=style.GREY, lw=width, label="track"))
 
+    events = events[events["event"].isin(_FATES)]  # a user may record others
     fate = events.groupby("animal")["event"].last()
     finds = events[events["event"] == "obtained"].drop_duplicates("animal")
     size = 22 * _thinning(len(finds), comfortable=150)
@@ -66,9 +69,13 @@ def plot_map(
     ark: tuple[int, int],
     map_size: int = 1000,
     title: str = "The map",
+    others: Sequence[tuple[str, Sequence[tuple[float, float]]]] = (),
     ax: Axes | None = None,
 ) -> Axes:
-    """Free animals and helpers. A few species are told apart by name, many by rarity."""
+    """Free animals and helpers. A few species are told apart by name, many by rarity.
+
+    `others` are further kinds of agent, each a name with its points.
+    """
     ax = style.axes(ax, SIZE)
     free = animals[animals["state"] == "free"].merge(species, on="species")
     free = free.assign(x=free["x"] + 0.5, y=free["y"] + 0.5).sort_values("population")[::-1]
@@ -86,6 +93,11 @@ def plot_map(
     else:
         _by_rarity(ax, free, species["population"].min(), species["population"].max())
 
+    for (name, points), (colour, marker) in zip(others, cycle(_OTHER_LOOKS)):
+        x, y = np.transpose(points)
+        size, label = 70 * _thinning(len(x), comfortable=50), f"{_short(name)} ({len(x):,})"
+        ax.scatter(x, y, size, colour, marker=marker, ec="k", lw=0.6, zorder=3, label=label)
+
     x, y = helpers["x"], helpers["y"]
     # Those at home are hidden under the Ark.
     home = ((x // 1 == ark[0]) & (y // 1 == ark[1])).sum()
@@ -94,11 +106,11 @@ def plot_map(
     return _as_map(ax, title, ark, map_size)
 
 
-def draw_rings(ax: Axes, ark: tuple[int, int], rings: Sequence[float]) -> None:
-    """Circles of so many km around the Ark, on a map."""
-    x, y = ark[0] + 0.5, ark[1] + 0.5
+def draw_circles(ax: Axes, centre: tuple[float, float], radii: Sequence[float]) -> None:
+    """Circles of so many km, on a map."""
+    x, y = centre
     paper = {"fc": "white", "ec": "none", "alpha": 0.8, "pad": 1}
-    for km in rings:
+    for km in radii:
         ax.add_artist(Circle((x, y), km, fill=False, ec=style.BLACK, ls="--", lw=0.8))
         ax.text(x, y + km, f"{km:g} km", ha="center", va="bottom", size=8, bbox=paper, clip_on=True)
 

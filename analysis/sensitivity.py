@@ -1,4 +1,4 @@
-"""Which parameters move the score: SALib's methods, on points of the unit cube."""
+"""Which parameters move an outcome: SALib's methods, on points of the unit cube."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -12,8 +12,8 @@ from analysis.intervals import CONFIDENCE
 
 _BOOTSTRAP_SEED = 1
 _MEANINGS = {
-    "morris": "mean change of the score across the parameter's range (Morris μ*)",
-    "sobol": "share of the score's variance, interactions included (Sobol total index)",
+    "morris": "mean change of {} across the parameter's range (Morris μ*)",
+    "sobol": "share of the variance of {}, interactions included (Sobol total index)",
 }
 
 
@@ -52,7 +52,8 @@ def effects(points: pd.DataFrame, scores: Sequence[float], method: str) -> pd.Da
 
 
 def meaning(table: pd.DataFrame) -> str:
-    return _MEANINGS[table["method"].iloc[0]]
+    first = table.iloc[0]
+    return _MEANINGS[first["method"]].format(first.get("outcome", "score"))
 
 
 def plot_effects(table: pd.DataFrame, ax: Axes | None = None) -> Axes:
@@ -60,7 +61,8 @@ def plot_effects(table: pd.DataFrame, ax: Axes | None = None) -> Axes:
     reach = [table["effect"] - table["low"], table["high"] - table["effect"]]
     ax.barh(places, table["effect"], 0.6, xerr=reach, color=style.SKY)
     ax.set_yticks(places, table["parameter"], parse_math=False)
-    ax.set(xlabel=meaning(table), ylim=(len(table) - 0.5, -0.5))
+    ax.set_xlabel(meaning(table), parse_math=False)
+    ax.set(ylim=(len(table) - 0.5, -0.5))
     return ax
 
 

@@ -9,28 +9,39 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 from pandas.api.types import is_bool_dtype, is_integer_dtype, is_numeric_dtype
 
-from analysis import style, sweeps
+from analysis import columns, style, sweeps
 from analysis.intervals import CONFIDENCE
 
 SIZE = (7.0, 4.6)
 _MOST_CURVES = 6
 _MOST_LABELS = 12
+_KINDS = ("model", "strategy")
+
+
+def axes_of(runs: pd.DataFrame) -> list[str]:
+    """The parameters to draw an outcome against. A strategy is a curve, if there is any other."""
+    varied = columns.varied(runs)
+    kinds = [name for name in _KINDS if name in varied] or [name for name in _KINDS if name in runs]
+    return [name for name in varied if name not in _KINDS] or kinds[-1:]
 
 
 def plot_curves(
     runs: pd.DataFrame, x: str | None = None, y: str = "score", ax: Axes | None = None
 ) -> Axes:
     """The mean of `y` against `x`, with a curve for each value of the other varied parameters."""
-    ax, varied = style.axes(ax, SIZE), sweeps.varied(runs)
-    x = x or next((name for name in varied if name != "strategy"), "strategy")
+    ax, varied, time = style.axes(ax, SIZE), columns.varied(runs), columns.time_of(runs)
+    x = x or time or axes_of(runs)[0]
+    parameters = columns.parameters(runs)
+    # A setting does not stand for its strategy, but a label of the user's does for what it names.
     others = [name for name in varied if name != x]
-    apart = others
-    if len(sweeps.parameters(runs)[others].drop_duplicates()) > _MOST_CURVES:
-        apart = [name for name in others if name == "strategy"]
+    apart = others = columns.varied(runs, [x]) if x in columns.added(runs) else others
+    if len(parameters[others].drop_duplicates()) > _MOST_CURVES:
+        apart = [name for name in others if name in (*_KINDS, *columns.added(runs))]
+        apart = apart or others[: x == time]
     table = sweeps.summary(runs, [*apart, x], y)
 
     has_order = is_numeric_dtype(table[x]) and not is_bool_dtype(table[x])
-    if x in sweeps.WHEN_EMPTY and table[x].isna().any():
+    if x in columns.WHEN_EMPTY and table[x].isna().any():
         has_order = False
     table["_at"] = table[x] if has_order else _as_categories(ax, table[x])
     curves: Any = table.groupby(apart, dropna=False) if apart else [((), table)]
@@ -38,6 +49,8 @@ def plot_curves(
     for number, ((values, curve), (colour, marker)) in enumerate(zip(curves, looks, strict=False)):
         label = ", ".join(filter(None, map(_named, apart, values))) or "mean"
         look: dict[str, Any] = {"color": colour, "marker": marker, "label": label}
+        if x == time:  # too many points to mark each
+            look["markevery"] = max(1, len(curve) // 8)
         if not has_order:
             shift = 0.5 * ((number + 0.5) / len(curves) - 0.5)
             reach = curve["high"] - curve[y]
@@ -58,37 +71,49 @@ def plot_curves(
         ax.set_xticks(table[x].dropna().unique())
     else:
         ax.xaxis.set_major_locator(MaxNLocator("auto", integer=is_integer_dtype(table[x])))
-    if ax.get_ylim()[0] < 0 <= runs[y].min():  # a wide band reaches where no outcome can
+    if (
+        ax.get_ylim()[0] < 0 <= runs[y].astype(float).min()
+    ):  # a wide band reaches where no outcome can
         ax.set_ylim(bottom=-0.02 * ax.get_ylim()[1])
     ax.grid(axis="y", alpha=0.3)
     about = f"Mean {y} by {x}, with {CONFIDENCE:.0%} confidence intervals"
+    if x == time and (table["running"] < table["runs"]).any():
+        about += "\na run that has ended keeps its last value"
     _label(ax, about + _caveats(runs, [name for name in others if name not in apart]), x, y)
     style.legend(ax, columns=2)
     return ax
 
 
 def plot_heat_map(
-    runs: pd.DataFrame, x: str, y: str, *, top: float | None = None, ax: Axes | None = None
+    runs: pd.DataFrame,
+    x: str,
+    y: str,
+    *,
+    outcome: str = "score",
+    span: Any = None,
+    ax: Axes | None = None,
 ) -> Axes:
-    """The mean score for each pair of values. `top` is the score of the brightest colour."""
-    ax, table = style.axes(ax, SIZE), sweeps.summary(runs, [x, y])
+    """The mean outcome for each pair of values. `span` has the values of the extreme colours."""
+    ax, table = style.axes(ax, SIZE), sweeps.summary(runs, [x, y], outcome)
     column, row = _as_categories(ax, table[x]), _as_categories(ax, table[y], "y")
     scores = np.full((row.max() + 1, column.max() + 1), np.nan)
-    scores[row, column] = table["score"]
-    top = top or max(1, table["score"].fillna(0).max())
-    image = ax.imshow(scores, origin="lower", aspect="auto", cmap="cividis", vmin=0, vmax=top)
-    ax.figure.colorbar(image, ax=ax, label="mean score")
+    scores[row, column] = table[outcome]
+    low, top = span or (table[outcome].min(), table[outcome].max())
+    image = ax.imshow(scores, origin="lower", aspect="auto", cmap="cividis", vmin=low, vmax=top)
+    ax.figure.colorbar(image, ax=ax).set_label(f"mean {outcome}", parse_math=False)
     if max(scores.shape) <= _MOST_LABELS:
-        for i, j, score, failed in zip(column, row, table["score"], table["failures"], strict=True):
-            words = f"{score:,.0f}" if pd.notna(score) else ""
+        for i, j, score, failed in zip(column, row, table[outcome], table["failures"], strict=True):
+            words = (
+                format(score, ",.0f" if max(-low, top) >= 100 else ".3g") if pd.notna(score) else ""
+            )
             if failed:
                 words += f"\n{failed} failed"
-            colour = "white" if score < top / 2 else "black"
+            colour = "white" if score < (low + top) / 2 else "black"
             ax.text(i, j, words.strip(), ha="center", va="center", color=colour, size=9)
 
-    names = runs["strategy"].unique()
-    about = f"Mean score of {names[0]}" if len(names) == 1 else "Mean score"
-    averaged = [name for name in sweeps.varied(runs) if name not in (x, y)]
+    names = runs["strategy"].unique() if "strategy" in runs else []
+    about = f"Mean {outcome} of {names[0]}" if len(names) == 1 else f"Mean {outcome}"
+    averaged = [name for name in columns.varied(runs) if name not in (x, y)]
     _label(ax, about + _caveats(runs, averaged), x, y)
     return ax
 
@@ -106,12 +131,12 @@ def _as_categories(ax: Axes, values: pd.Series, axis: str = "x") -> Any:
 
 def _spelled(name: str, value: Any) -> str:
     if pd.isna(value):
-        return sweeps.WHEN_EMPTY.get(name, "none")
+        return columns.WHEN_EMPTY.get(name, "none")
     return style.shortened(f"{value:g}" if isinstance(value, float) else str(value))
 
 
 def _named(name: str, value: Any) -> str:
-    if pd.isna(value) and name not in sweeps.WHEN_EMPTY:
+    if pd.isna(value) and name not in columns.WHEN_EMPTY:
         return ""
     # Matplotlib leaves a label out of the legend if it begins with an underscore.
     return f" {_spelled(name, value)}" if name == "strategy" else f"{name}={_spelled(name, value)}"
@@ -119,10 +144,10 @@ def _named(name: str, value: Any) -> str:
 
 def _caveats(runs: pd.DataFrame, averaged: list[str]) -> str:
     words = f"\naveraged over {', '.join(averaged)}" if averaged else ""
-    if sweeps.has_shared_mind(runs).any():
-        words += "\nwith shared mind, the games are not legal ones"
+    for why in filter(None, columns.illegal(runs).unique()):
+        words += f"\nwith {why}, the games are not legal ones"
     if failed := runs["error"].notna().sum():
-        words += f"\n{failed:,} of {len(runs):,} runs failed, and have no score"
+        words += f"\n{failed:,} of {len(runs):,} runs failed, and are left out"
     return words
 
 

@@ -1,84 +1,72 @@
-"""What a sweep varied, and how the score answered. In a table of runs, the parameters are the
-columns before `seed`."""
+"""How an outcome answered to what a sweep varied."""
 
 from collections.abc import Mapping, Sequence
 
 import pandas as pd
 
-from analysis.intervals import mean_interval
-
-#: What it means when one of these parameters has no value.
-WHEN_EMPTY = {"turns": "drawn", "population": "mixed"}
-
-
-def parameters(runs: pd.DataFrame) -> pd.DataFrame:
-    """As they were asked for: a T that was drawn from the seed is no parameter."""
-    table = runs[list(runs.columns[: list(runs.columns).index("seed")])]
-    if "turns_drawn" in runs:
-        table = table.assign(turns=runs["turns"].mask(runs["turns_drawn"].astype(bool)))
-    return table.drop(columns=["run", "experiment"], errors="ignore")
-
-
-def has_shared_mind(runs: pd.DataFrame) -> pd.Series:
-    """For each run, whether it broke the game's rules in this way."""
-    return runs.reindex(columns=["shared_mind"])["shared_mind"].eq(True)
-
-
-def varied(runs: pd.DataFrame) -> list[str]:
-    """Without those that only follow from others, as a strategy's settings do from it."""
-    table = parameters(runs).drop_duplicates()
-    # These two follow from others more often than they are varied.
-    names = sorted(table.columns, key=lambda name: name in ("populations", "ark"))
-    chosen: list[str] = []
-    for name in names:
-        if len(table[[*chosen, name]].drop_duplicates()) > _combinations(table, chosen):
-            chosen.append(name)
-    return chosen
+from analysis.columns import WHEN_EMPTY, parameters, time_of, varied
+from analysis.intervals import mean_intervals
 
 
 def summary(
     runs: pd.DataFrame, by: Sequence[str] | None = None, outcome: str = "score"
 ) -> pd.DataFrame:
-    """For each combination: the mean of the good runs with its interval, and the failures."""
-    by = varied(runs) if by is None else list(by)
-    table = parameters(runs)[by].assign(_all=0)
-    rows = []
-    for _, group in runs.groupby([table[name] for name in table], dropna=False):
-        # Runs that share a seed share their luck, so each seed counts once.
-        mean, low, high = mean_interval(group[outcome].astype(float).groupby(group["seed"]).mean())
-        rows.append(
-            {
-                **{name: table.loc[group.index[0], name] for name in by},
-                outcome: mean,
-                "low": low,
-                "high": high,
-                "runs": len(group),
-                "strandings": int((group["stranded"] > 0).sum()),
-                "failures": int(group["error"].notna().sum()),
-            }
-        )
-    return pd.DataFrame(rows)
+    """For each combination: the mean of the good runs with its interval, and the failures.
+
+    Of a time series it gives a row for each time, or the runs' ends if `by` leaves the time out.
+    """
+    time = time_of(runs)
+    names = [name for name in (varied(runs) if by is None else by) if name != time]
+    runs = runs.assign(**parameters(runs)).reset_index(drop=True)
+    if time and by is not None and time not in by:
+        ends = runs.groupby(["run", *names], dropna=False)[time].transform("max")
+        runs, time = runs[runs[time] == ends], None
+    parts = []
+    for _, group in runs.groupby(names or runs["seed"] * 0, dropna=False, observed=True):
+        part = _over_time(group, time, outcome) if time else _at_end(group, outcome)
+        labels = {name: [group[name].iloc[0]] * len(part) for name in names}
+        parts.append(pd.concat([pd.DataFrame(labels), part], axis="columns"))
+    return pd.concat(parts, ignore_index=True).infer_objects()
 
 
-def paired_gain(runs: pd.DataFrame, baseline: Mapping[str, object]) -> pd.Series:
-    """Each score, less that of the run that differs from it only in having the baseline's values.
+def paired_gain(runs: pd.DataFrame, baseline: Mapping[str, object], y: str = "score") -> pd.Series:
+    """Each `y`, less that of the run that differs from it only in having the baseline's values.
 
     The two share a seed, so much of their luck cancels. It is NaN if either failed or is missing.
     """
-    table = parameters(runs)
+    table, values = parameters(runs), runs[y].astype(float)
     is_baseline = table[list(baseline)].eq(pd.Series(baseline)).all(axis="columns")
     # A setting that the baseline's strategy lacks cannot be the same.
     lacking = table[is_baseline].isna().all() & ~table.columns.isin(WHEN_EMPTY)
-    same = [table[name] for name in varied(runs) if name not in baseline and not lacking[name]]
-    scores = runs["score"].where(is_baseline).groupby([runs["seed"], *same], dropna=False)
-    return runs["score"] - scores.transform("first")
+    same = [table[name] for name in varied(runs, list(baseline)) if not lacking[name]]
+    same += [runs[name] for name in ("seed", time_of(runs)) if name]
+    return values - values.where(is_baseline).groupby(same, dropna=False).transform("first")
 
 
 def failures(runs: pd.DataFrame) -> pd.DataFrame:
-    """For each strategy that failed: how often, and the first such run with its error."""
-    failed = runs[runs["error"].notna()].groupby("strategy", as_index=False)
-    return failed.agg(failures=("run", "size"), run=("run", "first"), error=("error", "first"))
+    """For each strategy or model that failed: how often, and the first such run with its error."""
+    by = [name for name in ("model", "strategy") if name in runs]
+    groups = runs[runs["error"].notna()].groupby(by, as_index=False, dropna=False)
+    return groups.agg(failures=("run", "size"), run=("run", "first"), error=("error", "first"))
 
 
-def _combinations(table: pd.DataFrame, names: list[str]) -> int:
-    return len(table[names].drop_duplicates()) if names else 1
+def _at_end(runs: pd.DataFrame, y: str) -> pd.DataFrame:
+    # Runs that share a seed share their luck, so each seed counts once.
+    row = mean_intervals(runs[y].astype(float).groupby(runs["seed"]).mean().to_frame(), y)
+    row["runs"] = len(runs)
+    if "stranded" in runs:
+        row["strandings"] = int((runs["stranded"] > 0).sum())
+    return row.assign(failures=int(runs["error"].notna().sum())).reset_index(drop=True)
+
+
+def _over_time(series: pd.DataFrame, time: str, y: str) -> pd.DataFrame:
+    """A run that has ended keeps its last value, or the mean would be that of the longest runs."""
+    cells = series[y].astype(float).groupby([series[name] for name in ("seed", "run", time)])
+    values, recorded = cells.mean().unstack(), cells.size().unstack().notna()  # a row a run
+    ended = ~recorded.iloc[:, ::-1].cummax(axis="columns").iloc[:, ::-1]
+    last = ~ended & ended.shift(-1, axis="columns", fill_value=True)
+    values = values.mask(ended, values.where(last).ffill(axis="columns"))
+    # A run's last step is recorded whenever it comes, but the others were not looked at then.
+    known = (recorded | ended).all()
+    table = mean_intervals(values.loc[:, known].groupby("seed").mean(), y)
+    return table.assign(runs=len(values), running=(~ended).sum()).reset_index()

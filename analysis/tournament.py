@@ -1,4 +1,4 @@
-"""The tables of a tournament. A game that failed counts as a share of 0."""
+"""The tables of a tournament, by the column `share`. A game that failed counts as a share of 0."""
 
 from itertools import combinations
 
@@ -6,10 +6,9 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from analysis import style
+from analysis.columns import illegal, parameters
 from analysis.intervals import CONFIDENCE, suite_interval
-from analysis.sweeps import has_shared_mind, parameters
 
-SHARED = " (shared mind)"
 _DIGITS = 12  # equal shares must tie, in whatever order they were added up
 
 
@@ -17,10 +16,13 @@ def ranked_games(runs: pd.DataFrame) -> pd.DataFrame:
     """The runs that count: those of the games that every entry has played.
 
     Every table starts from here, so this alone decides who is ranked with whom, and on what.
-    A shared mind is ranked only where all have one, and its name then says so.
+    Games that break the rules are ranked only where all do, and the names then say so.
     """
-    shared = has_shared_mind(runs)
-    runs = runs[~shared] if not shared.all() else runs.assign(strategy=runs["strategy"] + SHARED)
+    why = illegal(runs)
+    runs = runs.assign(
+        strategy=runs["strategy"].astype(str) + (" (" + why + ")").where(why != "", "")
+    )
+    runs = runs if (why != "").all() else runs[why == ""]
     asked = parameters(runs)
     own = [name for name in ("settings", "model") if name in runs]
     entry = _told_apart(runs["strategy"], runs[own])
@@ -51,17 +53,19 @@ def standings(runs: pd.DataFrame) -> pd.DataFrame:
                 "low": share.low,
                 "high": share.high,
                 "mean_rank": places["rank"].mean(),
-                "wins": int(((places["rank"] == 1) & (places["share"] > 0)).sum()),
+                "wins": int(((places["rank"] == 1) & (places["share"] != 0)).sum()),
                 "games": len(own),
-                "strandings": int((own["stranded"] > 0).sum()),
+                "strandings": int((own["stranded"] > 0).sum()) if "stranded" in own else None,
                 "failures": int(own["error"].notna().sum()),
-                "thinking_seconds": own["thinking_seconds"].mean(),
+                "thinking_seconds": own["thinking_seconds"].mean() if "stranded" in own else None,
                 "lead": lead and lead.mean,
                 "within_noise": lead and lead.within_noise,
                 "error": next(iter(own["error"].dropna()), None),
             }
         )
     table = pd.DataFrame(rows).astype({"lead": float, "within_noise": "boolean"})
+    if "stranded" not in games:
+        table = table.drop(columns=["strandings", "thinking_seconds"])
     table.insert(0, "rank", _rank(table["share"]))
     return table
 
@@ -83,17 +87,17 @@ def differences(runs: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=columns)
 
 
-def plot_standings(table: pd.DataFrame, ax: Axes | None = None) -> Axes:
+def plot_standings(table: pd.DataFrame, y: str = "share", ax: Axes | None = None) -> Axes:
     ax, places = style.axes(ax, style.bars_size(len(table))), range(len(table))
-    ax.barh(places, table["share"], 0.6, color=style.SKY)
-    ax.errorbar(table["share"], places, xerr=table["high"] - table["share"], ls="", color="black")
+    ax.barh(places, table[y], 0.6, color=style.SKY)
+    ax.errorbar(table[y], places, xerr=table["high"] - table[y], ls="", color="black")
     names = [
         style.shortened(name) + (f" ({failed} failed)" if failed else "")
         for name, failed in zip(table["strategy"], table["failures"], strict=True)
     ]
     ax.set_yticks(places, names, parse_math=False)
-    ax.set(xlim=(0, 1), ylim=(len(table) - 0.5, -0.5))
-    ax.set_xlabel(f"mean share, with its {CONFIDENCE:.0%} confidence interval")
+    ax.set(xlim=(0, 1) if y == "share" else None, ylim=(len(table) - 0.5, -0.5))
+    ax.set_xlabel(f"mean {y}, with its {CONFIDENCE:.0%} confidence interval", parse_math=False)
     ax.grid(axis="x", alpha=0.3)
     return ax
 

@@ -7,22 +7,33 @@ import pandas as pd
 from analysis.intervals import suite_interval
 
 
-def gain(runs: pd.DataFrame, strategy: str, settings: Mapping[str, object]) -> pd.DataFrame:
-    """One row. A game that failed counts as a share of 0."""
-    games = runs.assign(scenario=runs.get("scenario", ""), share=runs["share"].fillna(0))
-    games = games[games["stage"] != "search"]
-    shares = games.pivot(index=["scenario", "seed"], columns="stage", values="share")
-    difference = suite_interval(shares["after"] - shares["before"])
+def gain(
+    runs: pd.DataFrame,
+    found: Mapping[str, object],
+    outcome: str,
+    minimize: bool,
+    target: float | None,
+    if_failed: float,
+) -> pd.DataFrame:
+    """One row: what was found, and how much better it is. A gain above 0 is always for the good."""
+    column = runs.get(f"{outcome}_outcome", runs[outcome]).astype(float).fillna(if_failed)
+    games = runs.assign(scenario=runs.get("scenario", ""), _y=column).query("stage != 'search'")
+    values = games.pivot(index=["scenario", "seed"], columns="stage", values="_y")
+    means, values = values.mean(), values.dropna()
+    better = values if not minimize else -values
+    if target is not None:  # the mean of each column is then minus its distance from the target
+        better = (values - target) * (means < target).map({True: 1, False: -1})
+    difference = suite_interval(better["after"] - better["before"])
     row = {
-        "strategy": strategy,
-        "settings": dict(settings),
-        "share_before": shares["before"].mean(),
-        "share_after": shares["after"].mean(),
+        **found,
+        f"{outcome}_before": means["before"],
+        f"{outcome}_after": means["after"],
+        **({} if target is None else {"target": target}),
         "gain": difference.mean,
         "low": difference.low,
         "high": difference.high,
         "within_noise": difference.within_noise,
-        "games": len(shares),
+        "games": len(values),
         "failures": int(runs["error"].notna().sum()),
     }
     return pd.DataFrame([row])

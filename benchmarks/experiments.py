@@ -15,8 +15,8 @@ import psutil
 from benchmarks.measure import print_header, print_row
 from examples.stock_mesa import StockModel
 from noah_mesa import Greedy, NoahModel, Rules, sweep
-from noah_mesa.experiments.request import Request
-from noah_mesa.experiments.runner import Runner
+from noah_mesa.experiments.experiment import Experiment
+from noah_mesa.experiments.runner.runner import Runner
 from noah_mesa.experiments.sweep import planned
 
 World = dict[str, Any]
@@ -86,9 +86,11 @@ def memory(smoke: bool) -> None:
     total = 50 if smoke else 10_000
     print_header("Tiny runs", "This process", "Largest worker")
     with tempfile.TemporaryDirectory() as folder:
-        request = Request(total, strategy="greedy", workers=2, out=Path(folder, "r.db"), **TINY)
-        with Runner("sweep", request.options) as runner:
-            for _ in runner.play(planned(request)):
+        experiment = Experiment(
+            "sweep", total, strategy="greedy", workers=2, out=Path(folder, "r.db"), **TINY
+        )
+        with Runner(experiment) as runner:
+            for _ in runner.play(planned(experiment)):
                 if runner.done % (total // 5) == 0:
                     us = psutil.Process()
                     sizes = [p.memory_info().rss / 1e6 for p in (us, *us.children(recursive=True))]

@@ -23,8 +23,7 @@ from noah_mesa import (
     centre,
     load_scenario,
 )
-from noah_mesa.compiled import Array
-from noah_mesa.what_ifs.rings import RING_COLUMNS
+from noah_mesa.model.compiled import Array
 
 HERDS = {
     "default": Herding(),
@@ -83,7 +82,7 @@ def driven(herding: Herding, seed: int) -> dict[str, float]:
     model = NoahModel(scenario=scenario, rules=rules, strategy="sheepdog", seed=seed)
     model.run_model()
     shares = model.tables["turns"].iloc[-1]
-    return {f"Driven within {km} km (%)": 100 * shares[RING_COLUMNS[km]] for km in (15, 30)}
+    return {f"Driven within {km} km (%)": 100 * shares[f"within_{km}_km"] for km in (15, 30)}
 
 
 def seconds_a_turn(herding: Herding) -> float:

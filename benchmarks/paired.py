@@ -1,16 +1,14 @@
 """Plays several entrants in the same worlds, and gives their shares with standard errors."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from itertools import product
 from typing import Any
 
 import pandas as pd
 
-from noah_mesa.experiments.request import Options, Request
-from noah_mesa.experiments.runner import Runner
-from noah_mesa.experiments.suites import course20
-from noah_mesa.experiments.variants import Run
+from noah_mesa.experiments.experiment import Experiment
+from noah_mesa.experiments.runner.runner import Runner
+from noah_mesa.model.presets import course20
 
 SUITE = course20()
 FIRST_SEED = 1000
@@ -22,13 +20,13 @@ def play_all(
     """Each entrant's share in each game, and its number of games with a stranded helper."""
     runs = []
     for scenario, (entrant, arguments) in product(scenarios, entrants.items()):
-        variant = Request(seeds, **SUITE[scenario], **arguments).design().variant({})
-        variant = replace(variant, labels={"scenario": scenario, "entrant": entrant})
+        experiment = Experiment("benchmark", seeds, **SUITE[scenario], **arguments)
         # Scenarios that shared a seed would share their animals' places, and so their luck.
         first = FIRST_SEED + list(SUITE).index(scenario)
-        runs += [Run(variant, first + replicate * len(SUITE)) for replicate in range(seeds)]
-    with Runner("benchmark", Options()) as runner:
-        games = pd.DataFrame(runner.play(runs))
+        own = range(first, first + seeds * len(SUITE), len(SUITE))
+        runs += experiment.runs(experiment.setup.loaded(), own, scenario=scenario, entrant=entrant)
+    with Runner(experiment) as runner:
+        games = runner.table(runs)
     if len(errors := games["error"].dropna()):
         raise RuntimeError(errors.iloc[0])
     shares = games.pivot(index=["scenario", "seed"], columns="entrant", values="share")

@@ -1,6 +1,8 @@
-"""Imports point one way: `noah_mesa` may use `agents` and `analysis`, and they use nobody."""
+"""What the packages import and export. `make lint` holds the direction of their imports."""
 
 import ast
+import inspect
+import re
 from pathlib import Path
 
 import pytest
@@ -20,22 +22,16 @@ def modules_imported_by(path):
             yield node.module
 
 
-@pytest.mark.parametrize("package", ["agents", "analysis"])
-def test_the_lower_packages_import_only_themselves(package):
-    files = (ROOT / package).rglob("*.py")
-    used = {module.split(".")[0] for path in files for module in modules_imported_by(path)}
-    assert used & PACKAGES == {package}
-
-
-def test_only_the_landscape_knows_multigrid():
+def test_only_the_grid_knows_multigrid():
     files = [path for package in PACKAGES for path in (ROOT / package).rglob("*.py")]
     knowing = [path.name for path in files if "mesa.space" in modules_imported_by(path)]
-    assert knowing == ["landscape.py"]
+    assert knowing == ["grid.py"]
 
 
-def test_the_names_that_type_checkers_see_are_the_ones_that_load():
-    tree = ast.parse(Path(noah_mesa.__file__).read_text(encoding="utf-8"))
-    declared = [
-        node.asname for node in ast.walk(tree) if isinstance(node, ast.alias) and node.asname
-    ]
-    assert sorted(declared) == [getattr(noah_mesa, name).__name__ for name in noah_mesa.__all__]
+@pytest.mark.parametrize("name", noah_mesa.__all__)
+def test_every_public_name_explains_its_arguments(name):
+    thing = getattr(noah_mesa, name)
+    assert thing.__name__ == name
+    arguments = [] if name in ("Gender", "StrategyError") else inspect.signature(thing).parameters
+    assert vars(thing).get("__doc__") or inspect.isfunction(thing)
+    assert [one for one in arguments if not re.search(rf" {one}: |`{one}`", thing.__doc__)] == []

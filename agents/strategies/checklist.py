@@ -8,7 +8,12 @@ from agents.observation import Briefing, Encounter, Gender, Kind, Sighting, View
 
 
 def nearest(position: Point, animals: Iterable[Sighting]) -> Sighting | None:
-    """The animal whose cell's centre is closest, or None if there are none."""
+    """The animal whose cell's centre is closest, or None if there are none.
+
+    Args:
+        position: The point to measure from, such as `view.position`.
+        animals: The sightings to choose among.
+    """
     return min(animals, key=lambda animal: dist(position, centre(animal.cell)), default=None)
 
 
@@ -16,7 +21,11 @@ class Checklist:
     """Call `update` at the start of each `move`, and `choose` from your own `choose`.
 
     From afar nobody can tell a needed animal from one that was just turned down. So after
-    turning one down, the checklist overlooks its species for `patience` turns.
+    turning one down, the checklist overlooks its species for a while.
+
+    Args:
+        briefing: The one that the strategy was given.
+        patience: For how many turns.
     """
 
     def __init__(self, briefing: Briefing, patience: int = 20) -> None:
@@ -29,6 +38,7 @@ class Checklist:
         self._overlooked_until: dict[int, int] = {}
 
     def update(self, view: View) -> None:
+        """Take note of the flock, and of what is aboard if the view shows that."""
         self._flock = view.flock
         if view.aboard is not None:
             self.aboard = view.aboard

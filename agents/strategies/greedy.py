@@ -12,6 +12,12 @@ from agents.strategy import Strategy
 
 
 class Greedy(Strategy):
+    """Chases the nearest animal that is still missing. Override `next_goal` to search better.
+
+    Args:
+        briefing: What the person knows from the start.
+    """
+
     @dataclass(frozen=True)
     class Settings:
         patience: int = parameter(20, 0, 1000, "turns to overlook a species after a wrong catch")

@@ -2,7 +2,7 @@
 
 from math import dist
 
-from agents.checks import number
+from agents.checks import checked
 from agents.geometry import Point, centre
 from agents.observation import Briefing, View
 from agents.strategies.margin import sure_moves
@@ -18,15 +18,19 @@ class Homing:
     gives a deadline that is always safe, and exact once the rain has begun.
 
     Where helpers can stumble, nothing is sure. It then allows a margin, so that the way home
-    takes too long only with the chance `risk`. A risk of 1 allows none.
+    takes too long only with the chance `risk`.
+
+    Args:
+        briefing: The one that the strategy was given.
+        risk: From 0 to 1. A risk of 1 allows no margin.
     """
 
     def __init__(self, briefing: Briefing, risk: float = 1e-5) -> None:
         self.home = centre(briefing.ark)
         self._speed = briefing.rules.speed
         self._warning = briefing.rules.rain_warning
-        self._stumble = briefing.rules.stumble_probability
-        self._risk = number("risk", risk, 0, 1)
+        self._stumble = getattr(briefing.rules, "stumble_probability", 0.0)
+        self._risk = checked("risk", float, risk, 0, 1)
         self._deadline = briefing.rules.shortest_game
         #: How far from home a helper may roam while it is dry, in km.
         self.radius = max(0.0, self._km(self._sure(self._warning)))

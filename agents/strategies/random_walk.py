@@ -11,6 +11,12 @@ from agents.strategy import Strategy
 
 
 class RandomWalk(Strategy):
+    """Walks in random directions, takes what it steps on, and goes home when it is full.
+
+    Args:
+        briefing: What the person knows from the start.
+    """
+
     @dataclass(frozen=True)
     class Settings:
         leg: int = parameter(50, 1, 1000, "turns between changes of direction")

@@ -10,7 +10,11 @@ from agents.strategies.wedge import GOLDEN, Wedge
 
 
 class Sectors(Greedy):
-    """Each helper owns a wedge around the Ark, and zigzags out and in across it."""
+    """Each helper owns a wedge around the Ark, and zigzags out and in across it.
+
+    Args:
+        briefing: What the person knows from the start.
+    """
 
     @dataclass(frozen=True)
     class Settings(Greedy.Settings):

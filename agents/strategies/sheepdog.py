@@ -15,6 +15,9 @@ class Sheepdog(Strategy):
     """Circles the Ark, always just outside the outermost animal ahead, which flees inward.
 
     A point is a complex number here, with the Ark at 0.
+
+    Args:
+        briefing: What the person knows from the start.
     """
 
     @dataclass(frozen=True)

@@ -6,42 +6,40 @@ import sys
 import traceback
 from collections.abc import Sequence
 
-import noah_mesa
-from agents.checks import InputError
-from agents.strategy import StrategyError
-from noah_mesa.cli import check, dashboard, new, results, run, sensitivity, sweep, tournament, tune
+from noah_mesa.cli import check, dashboard, experiments, new, results, run
 from noah_mesa.cli.parser import Parser
-from noah_mesa.ownership import is_users
-from noah_mesa.shadowing import ShadowedError
+from noah_mesa.core.errors import CodeError, InputError
+from noah_mesa.core.ownership import ShadowedError, is_users
+from noah_mesa.core.versions import __version__
 
-BAD_INPUT, STRATEGY_FAILED = 2, 1
+BAD_INPUT, CODE_FAILED = 2, 1
 INTERRUPTED, PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
+_OURS = ("noah_mesa.cli", "noah_mesa.core", "noah_mesa.experiments", "agents.person", "contextlib")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     parser = Parser(prog="noah", description="Noah's helpers: an agent-based model to teach with.")
-    parser.add_argument("--version", action="version", version=f"noah-mesa {noah_mesa.__version__}")
+    parser.add_argument("--version", action="version", version=f"noah-mesa {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in (run, dashboard, new, check, sweep, tournament, tune, sensitivity, results):
+    for module in (run, dashboard, new, check, experiments, results):
         module.add_command(commands)
     words = sys.argv[1:] if argv is None else list(argv)
-    args = parser.parse_args(words or ["--help"])
-
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a name that the console cannot show
     try:
+        args = parser.parse_args(words or ["--help"])
         return args.command(args) or 0
     except (InputError, ShadowedError) as error:
         print(f"noah: {error}", file=sys.stderr)
         return BAD_INPUT
     except BrokenPipeError:
         return _leave_closed_pipe()
-    except StrategyError as error:
+    except CodeError as error:
         if isinstance(error.__cause__, BrokenPipeError):  # its prints, piped into `head`
             return _leave_closed_pipe()
         _print_users_traceback(error.__cause__)
         print(f"noah: {error}", *getattr(error, "__notes__", ()), sep="\n", file=sys.stderr)
-        return STRATEGY_FAILED
+        return CODE_FAILED
     except KeyboardInterrupt as interrupt:
         notes = getattr(interrupt, "__notes__", ())
         print(f"noah: interrupted{_in_users_code(interrupt)}", *notes, sep=". ", file=sys.stderr)
@@ -67,5 +65,7 @@ def _leave_closed_pipe() -> int:
 def _print_users_traceback(error: BaseException | None) -> None:
     if error is None:
         return
-    ours = error.__traceback__  # the first frame is the one that called the user's code
-    traceback.print_exception(type(error), error, ours and ours.tb_next)
+    frames = error.__traceback__  # the first are ours, which called the user's code
+    while frames and frames.tb_frame.f_globals["__name__"].startswith(_OURS):
+        frames = frames.tb_next
+    traceback.print_exception(type(error), error, frames)

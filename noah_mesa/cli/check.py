@@ -6,15 +6,15 @@ import argparse
 import textwrap
 from typing import TYPE_CHECKING, Any
 
-from agents.checks import InputError, counted, unknown
-from agents.rules import POINTS_FOR_A_PAIR
-from agents.strategies import BUILT_IN
+from noah_mesa.core.errors import InputError, counted, unknown
+from noah_mesa.core.spec import spec_of
 from noah_mesa.teaching.faults import Fault
 from noah_mesa.teaching.trials import TRIALS, Trial
 
 if TYPE_CHECKING:
     from noah_mesa.teaching.game import Record
 
+_STRATEGY: Any = spec_of().parameters["strategy"]
 _ABOUT = """\
 Play a strategy on awkward games, and explain each fault: an illegal answer, an exception,
 a misspelt method, a stranded helper, results that differ on one seed, slow thinking, or state
@@ -31,7 +31,7 @@ def add_command(commands: Any) -> None:
         epilog="\n".join(["games:", *(f"  {t.name:<9}{t.about}" for t in TRIALS.values())]),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    names = f"FILE.py[:CLASS], a folder of submissions, or {', '.join(BUILT_IN)}"
+    names = f"FILE.py[:CLASS], a folder of submissions, or {', '.join(_STRATEGY.built_in)}"
     parser.add_argument("strategies", nargs="+", metavar="STRATEGY", help=names)
     parser.add_argument("--only", metavar="GAME", help="play only this one of the games")
     parser.set_defaults(command=check)
@@ -44,7 +44,7 @@ def check(args: argparse.Namespace) -> int:
 
     from noah_mesa.experiments.submissions import entrants
 
-    strategies = entrants(args.strategies)  # only a worker runs a file
+    strategies = entrants(args.strategies, _STRATEGY)  # only a worker runs a file
     is_sound = (
         _explain(strategies[0], trials) if len(strategies) == 1 else _list(strategies, trials)
     )
@@ -103,7 +103,7 @@ def _verdict(trial: Trial, record: Record) -> str:
         return _titles(record.faults)
     if record.score is None:
         return "ok"
-    return f"ok, scored {record.score:,} of {POINTS_FOR_A_PAIR * len(trial.populations):,}"
+    return f"ok, scored {record.score:,} of {trial.best_score:,}"
 
 
 def _explained(fault: Fault, trial: Trial, strategy: str) -> str:

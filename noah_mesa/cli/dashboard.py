@@ -3,10 +3,9 @@
 import argparse
 from typing import Any
 
-from noah_mesa.cli.options import add_game_options, setup_from
+from noah_mesa.cli.options import add_model_options, setup_from
+from noah_mesa.core.ownership import require_ours
 from noah_mesa.dashboard.server import listen, serve
-from noah_mesa.notices import announce_code
-from noah_mesa.shadowing import require_ours
 
 DEFAULT_HOST = "127.0.0.1"
 DEFAULT_PORT = 8765
@@ -15,7 +14,7 @@ DEFAULT_PORT = 8765
 def add_command(commands: Any) -> None:
     about = "Play games in the browser, with no internet. Each tab starts from the game given here."
     parser = commands.add_parser("dashboard", help="play in the browser", description=about)
-    add_game_options(parser)
+    add_model_options(parser, "model", seed="repeats a game exactly (default: drawn)")
     add = parser.add_argument_group("server").add_argument
     add("--port", type=int, metavar="N", help=f"0 for any free one (default: {DEFAULT_PORT})")
     add("--host", metavar="ADDRESS", help=f"where to listen (default: {DEFAULT_HOST})")
@@ -25,10 +24,9 @@ def add_command(commands: Any) -> None:
 
 def dashboard(args: argparse.Namespace) -> None:
     setup = setup_from(args)
-    setup.scenario()  # bad input is refused before the slow imports
+    setup.checked()  # bad input is refused before the slow imports
     require_ours("analysis")
     with listen(args.host, args.port) as listener:
         from noah_mesa.dashboard.launch import launch_of
 
-        announce_code(setup.code_named_by_file())
         serve(listener, launch_of(setup), open_browser=not args.no_open)

@@ -5,8 +5,8 @@ import shlex
 from importlib.resources import files
 from typing import Any
 
-from agents.checks import InputError, shown
-from noah_mesa.files.text import user_path
+from noah_mesa.core.errors import InputError, shown
+from noah_mesa.core.files.text import user_path
 
 
 def add_command(commands: Any) -> None:

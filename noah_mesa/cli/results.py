@@ -4,11 +4,12 @@ import argparse
 import sys
 from typing import Any
 
-from agents.checks import InputError, shown
-from noah_mesa.cli.experiment_options import RESULTS
-from noah_mesa.cli.summary import summary
-from noah_mesa.files.output import beside
-from noah_mesa.shadowing import require_ours
+from noah_mesa.cli.experiments import OUTCOME, RESULTS
+from noah_mesa.cli.options import pairs
+from noah_mesa.cli.output import summary
+from noah_mesa.cli.run import add_folder_options, blaming_user, finish, recording
+from noah_mesa.core.errors import InputError, shown
+from noah_mesa.core.files.output import beside
 
 
 def add_command(commands: Any) -> None:
@@ -22,39 +23,48 @@ def add_command(commands: Any) -> None:
     add = command(report, "write results as a page with figures", nargs="?", default=RESULTS)
     add("--out", metavar="PAGE.html", help="(default: the results file's name)")
     add("--figures", choices=["png", "svg"], default="png", help="(default: png)")
+    add("--outcome", metavar="NAME", help=OUTCOME)
 
     add = command(export, "write results as CSV or Parquet", nargs="?", default=RESULTS)
     add("--out", metavar="FILE", help="a .csv or .parquet file (default: the results file's name)")
     add("--series", action="store_true", help="the time series, in place of one row a run")
+    add("--table", metavar="NAME", help="a table that --tables kept, in place of one row a run")
 
     add = command(replay, "play a stored run again")
     add("run", metavar="RUN", help="its name in the column `run`, or the start of that")
     add("--strategy", metavar="FILE.py[:CLASS]", help="needed unless it was a built-in one")
+    add("--model", help="likewise")
+    code = "any other code that the run had, as animal_class=FILE.py"
+    add("--param", action="append", default=[], metavar="NAME=FILE.py", help=code)
+    add_folder_options(add)
 
 
 def report(args: argparse.Namespace) -> None:
-    require_ours("analysis")
-    from noah_mesa.experiments.report import report
+    from noah_mesa.experiments.reports.page import report
 
-    report(args.results, args.out, figures=args.figures)
+    report(args.results, args.out, figures=args.figures, outcome=args.outcome)
     print(f"Wrote {args.out or beside(args.results, '.html')}", file=sys.stderr)
 
 
 def export(args: argparse.Namespace) -> None:
-    from noah_mesa.experiments.export import export
+    from noah_mesa.experiments.store.export import export, usual_file
 
-    out = args.out or beside(args.results, "-series.csv" if args.series else ".csv")
-    table = export(args.results, out, series=args.series)
+    out = args.out or usual_file(args.results, args.series, args.table)
+    table = export(args.results, out, series=args.series, table=args.table)
     print(f"Wrote {len(table):,} rows to {out}", file=sys.stderr)
 
 
 def replay(args: argparse.Namespace) -> None:
-    from noah_mesa.experiments.replay import replay
-    from noah_mesa.experiments.results import load_results
+    from noah_mesa.experiments.replay import replayed, rerun_of
+    from noah_mesa.experiments.store.results import load_results
 
-    runs = load_results(args.results)
+    record, runs = recording(args), load_results(args.results)
     found = runs[[name.startswith(args.run) for name in runs["run"]]]
     if len(found) != 1:
         problem = f"{len(found):,} runs of {args.results} begin with {shown(args.run)}"
         raise InputError("RUN", f"{problem}; `noah export` lists their names")
-    print(summary(replay(found.iloc[0], strategy=args.strategy)))
+    code = dict(pairs("--param", args.param)) | {"strategy": args.strategy}
+    spec, values, seed, _ = rerun = rerun_of(found.iloc[0], args.model, **code)
+    with blaming_user(seed):
+        model = replayed(rerun, found.iloc[0], **record)
+    finish(summary(spec, model, values, seed, {}), args.out, spec, model, values, seed)

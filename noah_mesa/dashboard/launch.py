@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass, field, replace
 
-from agents.strategies import BUILT_IN, DEFAULT
+from agents.checks import InputError
+from agents.strategies import BUILT_IN
 from agents.strategy import StrategyError
+from noah_mesa.core.code import code_file, split_file_and_class, with_class
+from noah_mesa.core.setup import Setup
 from noah_mesa.dashboard.choose.choices import Choices, new_seed
-from noah_mesa.dashboard.choose.shelf import Shelf
-from noah_mesa.setup import Setup
-from noah_mesa.strategy_loader import load_strategy, split_file_and_class, with_class
+from noah_mesa.dashboard.choose.menu import StrategyMenu
+from noah_mesa.dashboard.limits import beyond_the_page
+from noah_mesa.model.parameters import STRATEGY
 
 
 @dataclass(frozen=True)
@@ -22,21 +25,25 @@ class Launch:
 
 def launch_of(setup: Setup) -> Launch:
     """Bad input is refused now. A fault in a strategy's code is for the page to show."""
-    setup = setup.copy()
-    source = setup.values.get("strategy", DEFAULT)
-    if (file := setup.code_named_by_file()) is not None:
-        member = split_file_and_class(source)[1]
-        source = with_class(str(file), member)
+    if others := beyond_the_page(setup):
+        raise InputError(
+            "scenario", f"the page shows only the unchanged game, without its {others}"
+        )
+    source, by_file = setup.get(STRATEGY), "strategy" in setup.from_file
+    if by_file and isinstance(source, str) and (file := code_file(source, setup.folder)):
+        source = with_class(str(file), split_file_and_class(source)[1])
     try:
-        name = load_strategy(source).name
+        name = STRATEGY.load(source, announce=by_file).name
     except StrategyError:
         name = str(source)
-        setup.values.pop("settings", None)  # they cannot be checked
+        setup = setup.without(
+            [f"settings.{name}" for name in setup.settings]
+        )  # none can be checked
     is_built_in = name in BUILT_IN and (isinstance(source, str) or source is BUILT_IN[name])
     own = {} if is_built_in else {name: source}
-    setup.values["strategy"] = name
+    setup = replace(setup, values=setup.values | {"strategy": name})
     if setup.origins.get("strategy", "").startswith("preset "):
-        choices = Choices().with_preset(setup, Shelf(own))
+        choices = Choices().with_preset(setup, StrategyMenu(own))
     else:
-        choices = Choices().taken_from(setup, Shelf(own))
+        choices = Choices().taken_from(setup, StrategyMenu(own))
     return Launch(choices, own, "seed" in setup.values)

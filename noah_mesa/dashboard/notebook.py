@@ -2,17 +2,28 @@
 
 from typing import Any
 
+from noah_mesa.core.files.scenario_file import read_setup
+from noah_mesa.core.ownership import require_ours
+from noah_mesa.core.spec import spec_of
 from noah_mesa.dashboard.launch import launch_of
-from noah_mesa.dashboard.page import Dashboard
-from noah_mesa.experiments.request import Request
+from noah_mesa.experiments.experiment import IN_FILES
+
+require_ours("analysis")
+from noah_mesa.dashboard.page import Dashboard  # noqa: E402
 
 
 def show_dashboard(
     scenario: Any = None, *, strategy: Any = None, settings: Any = None, seed: int | None = None
 ) -> Any:
-    """End a cell with this. `scenario` is a `Scenario`, a preset or a file.
+    """Return the dashboard. End a notebook's cell with this call.
 
-    The other arguments are as for `NoahModel`.
+    Args:
+        scenario: The game to start from: a `Scenario`, a preset or a file.
+        strategy: A built-in name, "file.py[:Class]", or a subclass of `Strategy`.
+        settings: Values for the strategy's settings, by name.
+        seed: A whole number. By default one is drawn.
     """
-    setup = Request(1, scenario, strategy=strategy, settings=settings, seed=seed).setup
+    given = {"strategy": strategy, "settings": settings, "seed": seed}
+    setup = read_setup(scenario, spec_of(), IN_FILES)
+    setup = setup.changed({name: value for name, value in given.items() if value is not None})
     return Dashboard(launch_of(setup), query=None)

@@ -13,8 +13,8 @@ import webbrowser
 from typing import TYPE_CHECKING
 
 from agents.checks import InputError, shown, whole_number
+from noah_mesa.core.errors import say
 from noah_mesa.dashboard.origin import for_own_page_only
-from noah_mesa.notices import say
 
 if TYPE_CHECKING:
     from noah_mesa.dashboard.launch import Launch

@@ -9,17 +9,17 @@ from typing import Any
 import solara
 
 from agents.checks import InputError, shown, unknown
-from agents.rules import Rules
 from agents.strategy import StrategyError
+from noah_mesa.core.files.scenario_file import read_setup
 from noah_mesa.dashboard.choose.choices import Choices, new_seed
 from noah_mesa.dashboard.choose.link import read_link
-from noah_mesa.dashboard.choose.shelf import Shelf
+from noah_mesa.dashboard.choose.menu import StrategyMenu
 from noah_mesa.dashboard.choose.uploads import with_upload
 from noah_mesa.dashboard.explore.explorer import Explorer, Findings
 from noah_mesa.dashboard.launch import Launch
 from noah_mesa.dashboard.play.player import Player, Showing
-from noah_mesa.files.scenario_file import read_setup
-from noah_mesa.presets import PRESETS
+from noah_mesa.model.presets import PRESETS
+from noah_mesa.model.rules import Rules
 
 VIEWS = ("watch", "compare", "explore")
 #: Problems that no control stands for: the game may not be that of the link, or of the run.
@@ -34,7 +34,7 @@ def _reactive(first: object) -> Any:
 
 class Tab:
     def __init__(self, launch: Launch, query: str | None) -> None:
-        self.shelf = Shelf(launch.own_strategies)
+        self.menu = StrategyMenu(launch.own_strategies)
         self.view = _reactive(VIEWS[0])
         #: By the name of the control that each belongs beside.
         self.problems = _reactive({})
@@ -48,7 +48,7 @@ class Tab:
         self.players: dict[str, Player] = {}
         self.findings = _reactive(Findings())
         self.draft: dict[str, object] | None = None  # the explore form, as it was last sent
-        self.explorer = Explorer(self.shelf, self.findings.set)
+        self.explorer = Explorer(self.menu, self.findings.set)
 
     def show(self, view: str) -> None:
         """A game that goes out of view pauses. Each starts when it is first looked at."""
@@ -57,7 +57,7 @@ class Tab:
                 player.pause()
         if view in self.showings and view not in self.players:
             publish = partial(self._publish, view)
-            self.players[view] = Player(self.choices.value, self.shelf, publish, view == "compare")
+            self.players[view] = Player(self.choices.value, self.menu, publish, view == "compare")
             self.players[view].start()
         if view in VIEWS:
             self.view.value = view
@@ -69,7 +69,7 @@ class Tab:
 
     def change(self, name: str, value: object) -> None:
         with self.reporting(name):
-            self._choose(self.choices.value.changed(name, value, self.shelf))
+            self._choose(self.choices.value.changed(name, value, self.menu))
 
     def new_seed(self) -> None:
         self.change("seed", new_seed())
@@ -88,13 +88,13 @@ class Tab:
         with self.reporting("preset"):
             if name not in PRESETS:  # any other text would be taken for the name of a file
                 raise InputError("preset", unknown("a preset", name, PRESETS))
-            self._choose(self.choices.value.with_preset(read_setup(name), self.shelf))
+            self._choose(self.choices.value.with_preset(read_setup(name), self.menu))
             self.problems.value = {}
             self.remark.value = f"{name}: {PRESETS[name].about}."
 
     def upload(self, name: str, data: bytes = b"") -> None:
         with self.reporting("upload"):
-            choices, remark = with_upload(self.choices.value, name, data, self.shelf)
+            choices, remark = with_upload(self.choices.value, name, data, self.menu)
             self._choose(choices)
             self.problems.value, self.remark.value = {}, remark
 
@@ -127,7 +127,7 @@ class Tab:
 
     def _follow_link(self, query: str) -> None:
         try:
-            choices, view, lacking = read_link(query, self.shelf, self.choices.value)
+            choices, view, lacking = read_link(query, self.menu, self.choices.value)
             if view and view not in VIEWS:
                 raise InputError("view", unknown("a view", view, VIEWS))
         except (InputError, StrategyError) as error:
@@ -151,4 +151,4 @@ class Tab:
 
     def _publish(self, view: str, showing: Showing) -> None:
         self.showings[view].value = showing
-        self.reloads.value = self.shelf.loads
+        self.reloads.value = self.menu.loads

@@ -1,1 +1,4 @@
-"""Many games at once. Each command lists its `Variant`s, and one `Runner` plays and stores them."""
+"""Many runs of any model at once. Start reading at `sweep`.
+
+An `Experiment` turns what was asked for into `Run`s, and a `Runner` plays the missing ones.
+"""

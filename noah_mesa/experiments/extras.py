@@ -2,7 +2,7 @@
 
 from importlib.util import find_spec
 
-from agents.checks import InputError
+from noah_mesa.core.errors import InputError
 
 _MODULES = {
     "tune": "optuna",

@@ -1,95 +1,116 @@
-"""Plays a stored run again, or says why it would not be the same game."""
-
-from __future__ import annotations
+"""Plays a stored run again, or says why it would not be the same one."""
 
 import json
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple
+from math import isclose
+from typing import Any, NamedTuple
 
-from agents.checks import InputError, is_finite, shown
-from agents.strategies import BUILT_IN
-from noah_mesa.dotted import nested
-from noah_mesa.experiments.entries import hash_of
-from noah_mesa.experiments.instruments import model_label
-from noah_mesa.experiments.job import seed_shared_dice
-from noah_mesa.experiments.rows import VERSIONS
-from noah_mesa.notices import say
-from noah_mesa.rule_names import is_rule
-from noah_mesa.scenario import Scenario
-from noah_mesa.strategy_loader import load_strategy
-from noah_mesa.versions import versions
+from noah_mesa.core import fingerprint
+from noah_mesa.core.code import Code, CodeParameter
+from noah_mesa.core.errors import InputError, is_finite, say, shown
+from noah_mesa.core.parameters import plain
+from noah_mesa.core.setup import Setup
+from noah_mesa.core.snapshot import code_hash, hash_of, model_label
+from noah_mesa.core.spec import DEFAULT, VERSIONS, Spec, Values, spec_of
+from noah_mesa.core.versions import versions
+from noah_mesa.experiments.runner.worker import seed_shared_dice
 
-if TYPE_CHECKING:
-    from noah_mesa.model import NoahModel
+_NO_CODE = "A results file never loads code, so give that yourself"
+_NOT_A_ROW = "must be one whole row of a table of runs: runs.iloc[0]"
 
 
 class Rerun(NamedTuple):
-    arguments: dict[str, Any]  # for `NoahModel`
-    doubt: str  # what has changed that may make it another game, if anything
+    spec: Spec
+    values: Values
+    seed: int
+    doubt: str  # what has changed that may make it another run, if anything
 
 
-def replay(row: Any, *, strategy: Any = None, model_class: Any = None) -> NoahModel:
-    """Play a row of a table of runs again, and return the finished model.
+def replay(
+    row: Any,
+    *,
+    strategy: Any = None,
+    model_class: Any = None,
+    track_every: int | None = None,
+    **code: Any,
+) -> Any:
+    """Play a stored run again, and return the finished model.
 
-    A row never names code to load: give your own `strategy` and `model_class`, if it had them.
+    A row never names code to load. If its run had code of yours, give that again.
+
+    Args:
+        row: One row of a table of runs, such as `runs.iloc[0]`.
+        strategy: Your strategy, if it was not a built-in one.
+        model_class: Your model, if it was not Noah's game as it stands.
+        track_every: Record the helpers' positions every so many turns, for `plot_tracks`.
+        code: Any other parameter that was a class, a function or an object, as `animal_class`.
     """
-    from noah_mesa.model import NoahModel
+    rerun = rerun_of(row, model_class, strategy=strategy, **code)
+    return replayed(rerun, row, track_every=track_every)
 
-    arguments, doubt = rerun_of(row, strategy, model_class)
+
+def replayed(rerun: Rerun, row: Any, **record: Any) -> Any:
+    spec, values, seed, doubt = rerun
     if doubt:
         say(doubt)
-    seed_shared_dice(arguments["seed"])
-    model: NoahModel = (model_class or NoahModel)(**arguments)
-    model.run_model()
-    if is_finite(stored := row.get("score")) and stored != model.score:
-        say(f"this was another game: it scored {model.score:,}, and the stored run {stored:,.0f}")
+    seed_shared_dice(seed)
+    model = spec.build(values, seed)
+    spec.record(model, **record)
+    spec.play(model, values.get("steps"))
+    for name, now in plain(spec.measure(model), str).items():
+        stored = row.get(f"{name}_outcome", row.get(name))
+        if spec.repeats(name) and is_finite(stored) and is_finite(now) and not isclose(stored, now):
+            say(f"this was another game: it had a {name} of {now:,}, and the stored run {stored:,}")
+            break
     return model
 
 
-def rerun_of(row: Any, strategy: Any = None, model_class: Any = None) -> Rerun:
+def rerun_of(row: Any, model_class: Any = None, **code: Any) -> Rerun:
     try:
-        # Where pandas has no value it puts NaN, which is unequal to itself.
-        given = {name: value for name, value in dict(row).items() if value == value}
-        name, stored_hash = strategy_of(given), given["strategy_hash"]
-        rules = {n: _plain(v) for n, v in given.items() if is_rule(n) and v is not None}
-        world = {
-            "helpers": given["helpers"],
-            "populations": json.loads(given["populations"]),
-            "ark": json.loads(given["ark"]),
-            "turns": None if given["turns_drawn"] else given["turns"],
-            "rules": nested(rules),
-        }
-        game = {"settings": json.loads(given["settings"]), "seed": int(given["seed"])}
+        cells = {name: _cell(value) for name, value in dict(row).items()}
+        seed, settings = int(cells["seed"]), json.loads(cells["settings"] or "{}")
+        label = (cells.get("model") or DEFAULT).partition("+")[0]
     except (KeyError, TypeError, ValueError):
-        raise InputError("row", "must be one whole row of a table of runs: runs.iloc[0]") from None
+        raise InputError("row", _NOT_A_ROW) from None
+    spec = spec_of(model_class)
+    now = versions(spec.rules_version)
+    must_match: Values = {}
+    may_differ: Values = {}
+    if not (spec.model and fingerprint.matches(label.partition("@")[2] or "?", spec.model.make)):
+        must_match["the model"] = label, model_label(spec.model.make) if spec.model else spec.name
 
-    if strategy is None and name not in BUILT_IN:
-        problem = f"this run was played by {shown(name)}. A results file never loads code"
-        raise InputError("strategy", f"{problem}, so give that strategy yourself")
-    loaded = load_strategy(name if strategy is None else strategy)
-    must_match = {
-        "the version of the rules": (given.get("rules_version"), versions()["rules"]),
-        "the model": (
-            given.get("model") or "NoahModel",
-            "NoahModel" if model_class is None else model_label(model_class),
-        ),
-    }
-    may_differ = {ours: (given.get(column), versions()[ours]) for column, ours in VERSIONS.items()}
-    source = {"the strategy's source": (stored_hash[:12], hash_of(loaded)[:12])}
-    if loaded.make is BUILT_IN.get(name):  # a release may edit it, and its old text is then gone
-        may_differ = source | may_differ
-    else:
-        must_match = source | must_match
+    values = {} if _differences(must_match) else spec.from_columns(cells)
+    for name in [name for name in values if cells.get(f"{name}_hash")]:
+        parameter, stored = spec.parameters[name], cells[f"{name}_hash"]
+        called = str(values[name]).removesuffix(f"@{stored[:8]}")
+        is_ours = isinstance(parameter, CodeParameter) and parameter.is_built_in(called)
+        if (given := code.pop(name, None)) is None and not is_ours:
+            raise InputError(name, f"this run had {shown(called)}. {_NO_CODE}")
+        if isinstance(parameter, CodeParameter):
+            values[name] = loaded = parameter.load(
+                called if given is None else given, beside=spec.model
+            )
+        else:
+            values[name], loaded = given, Code(called, given)
+        # A release may edit a built-in one, and its old text is then gone.
+        checks = may_differ if is_ours and loaded.name == called else must_match
+        if loaded.sources or not fingerprint.matches(stored, loaded.make):
+            checks[f"the {name}'s source"] = stored[:12], hash_of(loaded)[:12]
+    must_match["the version of the rules"] = cells.get("rules_version"), now["rules"]
     if differences := _differences(must_match):
-        raise InputError("replay", f"this would be another game: {differences}")
-    differences = _differences(may_differ)
-    arguments = {"scenario": Scenario(**world), "strategy": loaded, **game}
-    return Rerun(arguments, f"{differences}; the game may differ" if differences else "")
+        advice = (
+            f". {_NO_CODE}, as model_class (--model)" if "@" in label and not model_class else ""
+        )
+        raise InputError("replay", f"this would be another game: {differences}{advice}")
+    for name in (name for name, given in code.items() if given is not None and name not in values):
+        raise InputError(name, "was not given to this run, so it would be another game")
 
-
-def strategy_of(row: Any) -> str:
-    """Its name, without the hash that tells an edited strategy's versions apart."""
-    return str(row["strategy"]).removesuffix(f"@{row['strategy_hash'][:8]}")
+    if stored := cells.get("model_hash"):
+        may_differ["the model's code"] = stored[:12], code_hash(spec)[:12]
+    may_differ |= {name: (cells.get(column), now[name]) for column, name in VERSIONS.items()}
+    doubt = _differences(may_differ)
+    setup = Setup(spec).changed(values | ({"settings": settings} if settings else {}), "row")
+    return Rerun(spec, setup.arguments(), seed, doubt and f"{doubt}; the game may differ")
 
 
 def _differences(pairs: Mapping[str, tuple[object, object]]) -> str:
@@ -98,5 +119,7 @@ def _differences(pairs: Mapping[str, tuple[object, object]]) -> str:
     )
 
 
-def _plain(value: Any) -> Any:
-    return value.item() if hasattr(value, "item") else value
+def _cell(value: Any) -> Any:
+    """Where pandas has no value it puts NaN, which is unequal to itself."""
+    value = plain(value, str)
+    return value if value == value else None

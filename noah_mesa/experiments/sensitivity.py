@@ -1,18 +1,18 @@
-"""Ranks parameters by their effect on the score, with SALib."""
+"""Ranks parameters by their effect on an outcome, with SALib."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from math import isnan
 from typing import TYPE_CHECKING, Any
 
-from agents.checks import InputError, unknown
-from noah_mesa.experiments.design import Design
+from noah_mesa.core.errors import InputError, unknown
+from noah_mesa.core.ownership import require_ours
+from noah_mesa.core.parameters import Parameter, count
+from noah_mesa.experiments.experiment import Experiment
 from noah_mesa.experiments.extras import require_extra
-from noah_mesa.experiments.request import Request, count
-from noah_mesa.experiments.runner import Runner
-from noah_mesa.experiments.values import Span, require_few_enough, span_or_list
-from noah_mesa.experiments.variants import Run
-from noah_mesa.scenario import MAX_HELPERS, Scenario
+from noah_mesa.experiments.runner.runner import Runner
+from noah_mesa.experiments.values import Span, require_few_enough
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -27,72 +27,79 @@ def sensitivity(
     method: str = "morris",
     samples: int | None = None,
     seeds: int | None = None,
+    outcome: str | None = None,
     **options: Any,
 ) -> pd.DataFrame:
-    """Return one row for each parameter, the one that moves the score most first.
+    """Return one row for each parameter, the one that moves the outcome most first.
 
-    `vary` maps parameters to (low, high) or to a list. `method` is "morris" or "sobol". Each
-    point is played on `seeds` seeds (1 by default). `options` are as for `sweep`.
+    Args:
+        vary: Parameters, each with (low, high) or a list. In Noah's game the default is the
+            team's size and its abilities.
+        method: "morris" or "sobol".
+        samples: The default is 10 for Morris, and 64 for Sobol, which needs a power of 2.
+        seeds: How many runs each point gets. The default is 1.
+        outcome: The default is `score`, or the first that another model reports.
+        options: As for `sweep`: the model, its parameters, and how the runs are played and kept.
     """
-    return ranked(method, samples, vary=vary, seeds=seeds, **options)[0]
+    return ranked(method, samples, outcome, vary=vary, seeds=seeds, **options)[0]
 
 
-def ranked(method: str, samples: Any, **keywords: Any) -> tuple[pd.DataFrame, pd.DataFrame]:
+def ranked(
+    method: str, samples: Any, outcome: str | None, **keywords: Any
+) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The ranking, and the runs."""
     require_extra("sensitivity")
+    require_ours("analysis")
     if method not in SAMPLES:
         raise InputError("method", unknown("a method", method, SAMPLES))
     samples = count("samples", SAMPLES[method] if samples is None else samples)
     if samples < 2 or (method == "sobol" and samples.bit_count() != 1):
         raise InputError("samples", "must be at least 2, and for sobol a power of 2, such as 64")
-    request = Request(SEEDS, **keywords)
-    design = request.design()
-    varied = design.parameters(request.vary or _usual(request.setup.scenario()))
-    space = {name: span_or_list(name, given) for name, given in varied.items()}
+    experiment = Experiment("sensitivity", SEEDS, **keywords)
+    spec, seeds = experiment.spec, experiment.seeds
+    experiment.vary = experiment.vary or spec.usual_ranges(experiment.setup.checked())
+    space = experiment.space()
     if len(space) < 2:
         raise InputError("vary", "name at least two parameters to rank; for one, use a sweep")
     per_sample = len(space) + (1 if method == "morris" else 2)
-    require_few_enough(samples * per_sample * request.seeds)
-    design.require_allowed(space)
+    require_few_enough(samples * per_sample * len(seeds))
+    experiment.require_allowed(space, experiment.setup)
 
     from analysis import sensitivity as analysis
 
-    points = analysis.sample(list(space), method, samples, request.first_seed)
+    points = analysis.sample(list(space), method, samples, seeds[0])
     each = []
     for number, point in enumerate(points.to_dict("records")):
-        values = {name: _at(point[name], space[name], design, name) for name in space}
+        values = {name: _at(point[name], space[name], experiment.parameter(name)) for name in space}
         # The points that are compared share their seeds. The next sample has other luck.
-        first = request.first_seed + number // per_sample * request.seeds
-        variant = design.variant(values)
-        each.append([Run(variant, seed) for seed in range(first, first + request.seeds)])
+        later = [seed + number // per_sample * len(seeds) for seed in seeds]
+        each.append(experiment.runs(experiment.setup.changed(values, "vary"), later))
 
-    with Runner("sensitivity", request.options) as runner:
-        scores = runner.means(each, "score")
-        table = runner.table([run for runs in each for run in runs])
-        names = [name.removeprefix("rules.").removeprefix("settings.") for name in space]
+    with Runner(experiment) as runner:
+        outcome = outcome or next(iter(spec.outcomes), None)
+        outcome, means = runner.means(each, outcome, spec.if_failed(outcome))
+        table = runner.table([], with_earlier=[run for runs in each for run in runs])
+        errors = table["error"].dropna()
+        if any(map(isnan, means)):
+            why = (
+                f"{len(errors):,} runs failed. The first: {errors.iloc[0]}"
+                if len(errors)
+                else "it is missing"
+            )
+            raise InputError(outcome, f"is needed at every point, but {why}")
+        names = [name.removeprefix("settings.") for name in space]
         points.columns = names if len(set(names)) == len(names) else list(space)
-        ranking = analysis.effects(points, scores, method)
-        ranking["failures"] = int(table["error"].notna().sum())
+        ranking = analysis.effects(points, means, method).assign(
+            failures=len(errors), outcome=outcome
+        )
         runner.store.set_note("sensitivity", ranking.to_dict("records"))
     return ranking, table
 
 
-def _usual(scenario: Scenario) -> dict[str, tuple[float, float]]:
-    """The team and its abilities, each from half to twice what the scenario has."""
-    rules = scenario.rules
-    return {
-        "helpers": (max(1, scenario.helpers // 2), min(MAX_HELPERS, 2 * scenario.helpers)),
-        "sight": (rules.sight / 2, min(100, 2 * rules.sight or 1)),
-        "speed": (max(0.01, rules.speed / 2), min(100, 2 * rules.speed)),
-        "flock_size": (max(1, rules.flock_size // 2), min(1000, 2 * rules.flock_size)),
-        "animal_move_probability": (0, 1),
-    }
-
-
-def _at(share: float, among: Span | Sequence[Any], design: Design, name: str) -> Any:
+def _at(share: float, among: Span | Sequence[Any], parameter: Parameter) -> Any:
     """The value that lies this share of the way through a range or a list."""
     if isinstance(among, Span):
-        if not design.is_whole(name):
+        if not parameter.is_whole(*among):
             return round(among.low + share * (among.high - among.low), 9)
         among = range(int(among.low), int(among.high) + 1)
     return among[min(int(share * len(among)), len(among) - 1)]

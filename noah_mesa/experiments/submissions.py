@@ -2,41 +2,39 @@
 
 import re
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from contextlib import closing, suppress
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from agents.checks import InputError
-from agents.strategies import BUILT_IN
-from noah_mesa.experiments.entries import Entry, entry_for
-from noah_mesa.experiments.fingerprint import of_sources
-from noah_mesa.experiments.job import Result, described
-from noah_mesa.experiments.pool import Pool, cores
-from noah_mesa.experiments.request import Options
-from noah_mesa.experiments.variants import Settings, settings_for
-from noah_mesa.files.text import read_bytes, user_path
-from noah_mesa.strategy_loader import load_strategy, strategy_file
-
-Player = tuple[Entry, Settings]
+from noah_mesa.core.code import CodeParameter, code_file
+from noah_mesa.core.errors import InputError
+from noah_mesa.core.files.text import read_bytes, user_path
+from noah_mesa.core.fingerprint import of_sources
+from noah_mesa.core.snapshot import Snapshot, snapshot_of
+from noah_mesa.core.spec import spec_named
+from noah_mesa.experiments.experiment import Experiment, Player, player_of
+from noah_mesa.experiments.runner.pool import Pool, cores
+from noah_mesa.experiments.runner.worker import Result, described
 
 _NOT_WORK = re.compile(r"\..*|__.*|venv|site-packages")
 
 
-def entrants(strategies: Any) -> list[Any]:
+def entrants(strategies: Any, parameter: CodeParameter) -> list[Any]:
     """Folders give way to their files, each named by its path."""
     is_one = isinstance(strategies, str) or not isinstance(strategies, Iterable)
     found: list[Any] = []
     for given in [strategies] if is_one else strategies:
-        if not isinstance(given, str | PathLike) or str(given).lower() in BUILT_IN:
+        if not isinstance(given, str | PathLike) or str(given).lower() in parameter.built_in:
             found.append(given)
         elif str(given) and user_path(given).is_dir():
             found += [path.as_posix() for path in _submissions_in(user_path(given))]
-        elif (file := strategy_file(str(given), Path())) and file.is_file():
+        elif (file := code_file(str(given))) and file.is_file():
             found.append(user_path(given).as_posix())
         else:
-            load_strategy(given)  # it says what is wrong with the name
+            parameter.load(given)  # it says what is wrong with the name
+            found.append(given)
     if not found:
         raise InputError("strategies", "name at least one")
     return found
@@ -65,35 +63,39 @@ def _submissions_in(folder: Path) -> list[Path]:
     return found
 
 
-def examined(names: Sequence[str], given: Mapping[str, Any], options: Options) -> list[Player]:
+def players_of(named: list[Any], experiment: Experiment) -> list[Player]:
     """A file may hang or crash as it loads, so each is loaded in a process of its own."""
-    if not names:
-        return []
-    size = min(options.workers or cores(), len(names))
-    with closing(Pool(size, options.timeout, isolated=True)) as pool:
-        futures = [pool.call(_examine, name, given) for name in names]
-        answers = [pool.result(future) for future in futures]
-    return [
-        _unplayable(name, f"strategy {name} could not be loaded: {answer.error}")
-        if isinstance(answer, Result)
-        else answer
-        for name, answer in zip(names, answers, strict=True)
-    ]
+    spec, options, strategy = experiment.spec, experiment.options, experiment.setup.strategy
+    files = [one for one in named if isinstance(one, str) and one.lower() not in strategy.built_in]
+    players = [experiment.player(strategy.load(one)) for one in named if one not in files]
+    if files:
+        size = min(options.workers or cores(), len(files))
+        with closing(Pool(size, options.timeout, isolated=True, preload=spec.preload)) as pool:
+            settings = experiment.setup.settings
+            futures = {name: pool.call(_examined, spec.name, name, settings) for name in files}
+            for name, future in futures.items():
+                if isinstance(answer := pool.result(future), Result):
+                    answer = _unplayable(
+                        name, f"strategy {name} could not be loaded: {answer.error}"
+                    )
+                players.append(answer)
+    return players
 
 
-def _examine(name: str, given: Mapping[str, Any]) -> Player:
+def _examined(spec: str, name: str, settings: Mapping[str, Any]) -> Player:
     if Path(name).is_dir():
         return _unplayable(name, f"{name} holds no Python file")
     try:
-        strategy = load_strategy(name)
-        return entry_for(strategy), settings_for(strategy, given)
+        parameter: Any = spec_named(spec).parameters["strategy"]
+        strategy = parameter.load(name)
+        return player_of(snapshot_of("strategy", strategy), strategy, settings)
     except BaseException as error:
         return _unplayable(name, described(error))
 
 
 def _unplayable(name: str, problem: str) -> Player:
-    source = _text(strategy_file(name, Path()) or Path(name))
-    return Entry(name, of_sources([source, problem.encode()]), problem=problem), Settings({}, {})
+    source = _text(code_file(name) or Path(name))
+    return Player(Snapshot(name, of_sources([source, problem.encode()])), {}, {}, problem)
 
 
 def _not_imported(files: list[Path]) -> list[Path]:

@@ -8,10 +8,10 @@ from math import prod
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
-from noah_mesa.experiments.request import Request
-from noah_mesa.experiments.runner import Runner
-from noah_mesa.experiments.values import listed, require_few_enough
-from noah_mesa.experiments.variants import Run
+from noah_mesa.experiments.experiment import Experiment, seed_by_seed
+from noah_mesa.experiments.runner.runner import Runner
+from noah_mesa.experiments.runner.worker import Run
+from noah_mesa.experiments.values import require_few_enough
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -25,29 +25,45 @@ def sweep(
     seeds: int | None = None,
     **options: Any,
 ) -> pd.DataFrame:
-    """Play every combination on `seeds` seeds (10 by default), and return one row a run.
+    """Play every combination of some values, and return one row for each run.
 
-    `vary` maps parameters to their values, as {"helpers": [2, 8, 24]}, or names an experiment
-    file. `options` are a game's arguments, as for `NoahModel`, and `out`, `workers`, `timeout`,
-    `scheduler`, `series_every`, `progress`, `model_class` and `model_reporters`.
+        sweep({"helpers": [2, 8, 24]}, strategy="greedy", turns=2016)
+        sweep({"density": [0.5, 0.8]}, model_class=MyModel, steps=100, width=30)
+
+    Args:
+        vary: Parameters with their values, each a list or a range such as "2:24:2". It may also
+            name an experiment file.
+        seeds: How many runs each combination gets. The default is 10.
+        options: Any parameter of the model, which is then the same in every run, and those below.
+
+    Keyword Args:
+        model_class: A subclass of `NoahModel`, any Mesa model, or "file.py[:Class]".
+        scenario: A `Scenario`, a file, a preset, or a suite's scenario to start from.
+        parameters: Values for those of the model's parameters whose names are taken here.
+        steps: End a run after so many steps at the latest.
+        seed: The first seed. The default is 1.
+        out: The results file. Runs that it already holds are not played again.
+        tables: The names of the model's tables to keep in that file, such as ["species"].
+        series_every: Also keep every so many steps of each run, as a time series.
+        model_reporters: More outcomes, as for `mesa.DataCollector`.
+        agent_reporters: Columns for the table "agents".
+        agenttype_reporters: Columns for a table that is named after each class of agent.
+        timeout: The seconds after which a run fails.
+        workers: How many processes play. The default is one for each core.
+        scheduler: A Dask scheduler's address or a `Client`, to play on a cluster.
+        progress: False hides the progress bar.
     """
     if isinstance(vary, str | PathLike):
         options, vary = options | {"scenario": vary}, None
-    request = Request(SEEDS, vary=vary, seeds=seeds, **options)
-    runs = planned(request)
-    with Runner("sweep", request.options) as runner:
-        runner.finish(runs)
+    experiment = Experiment("sweep", SEEDS, vary=vary, seeds=seeds, **options)
+    runs = planned(experiment)
+    with Runner(experiment) as runner:
         return runner.table(runs)
 
 
-def planned(request: Request) -> list[Run]:
-    """Seed by seed, so that a sweep that is part done already shows the whole picture."""
-    request.vary = {name: listed(name, given) for name, given in request.vary.items()}
-    require_few_enough(request.seeds * prod(map(len, request.vary.values())))
-    design = request.design()
-    varied = design.parameters(request.vary)
-    every = (design.variant(dict(zip(varied, v, strict=True))) for v in product(*varied.values()))
-    # A strategy that lacks a varied setting plays once, and not once for each value.
-    variants = {variant.identity: variant for variant in every}.values()
-    seeds = range(request.first_seed, request.first_seed + request.seeds)
-    return [Run(variant, seed) for seed in seeds for variant in variants]
+def planned(experiment: Experiment) -> list[Run]:
+    varied = experiment.varied()
+    require_few_enough(len(experiment.seeds) * prod(map(len, varied.values())))
+    combinations = (dict(zip(varied, values, strict=True)) for values in product(*varied.values()))
+    setups = (experiment.setup.changed(values, "vary") for values in combinations)
+    return seed_by_seed([experiment.runs(setup, experiment.seeds) for setup in setups])

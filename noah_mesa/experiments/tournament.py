@@ -6,78 +6,87 @@ from dataclasses import replace
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
-from agents.checks import InputError
-from agents.strategies import BUILT_IN
-from noah_mesa.experiments.design import given_settings, require_distinct, require_known
-from noah_mesa.experiments.entries import entry_for
-from noah_mesa.experiments.request import Options, Request
-from noah_mesa.experiments.runner import Runner
-from noah_mesa.experiments.submissions import Player, entrants, examined
-from noah_mesa.experiments.suites import load_suite, seed_in, suite_label
-from noah_mesa.experiments.values import require_few_enough
-from noah_mesa.experiments.variants import Run, Variant, settings_for
-from noah_mesa.strategy_loader import load_strategy
+from noah_mesa.core.code import CodeParameter
+from noah_mesa.core.errors import InputError
+from noah_mesa.core.ownership import require_ours
+from noah_mesa.core.spec import Suite
+from noah_mesa.experiments.experiment import Experiment, require_distinct_and_known, seed_by_seed
+from noah_mesa.experiments.runner.runner import Runner
+from noah_mesa.experiments.submissions import entrants, players_of
+from noah_mesa.experiments.suites import scenarios_of, seeds_in, suite_label
+from noah_mesa.experiments.values import listed, require_few_enough
 
 if TYPE_CHECKING:
     import pandas as pd
 
 SEEDS = 3
-# So that one endless loop cannot hold up the marking of a class for ever.
-_TIMEOUTS, _OTHER_TIMEOUT = {"quick": 60, "marking": 60}, 600
 
 
 def tournament(
     strategies: Any,
     *,
-    suite: str | PathLike[str] = "quick",
+    suite: str | PathLike[str] | None = None,
     seeds: int | None = None,
+    outcome: str | None = None,
     **options: Any,
 ) -> pd.DataFrame:
-    """Play each strategy on `seeds` seeds (3 by default) of each scenario; return the standings.
+    """Play each strategy in the same runs, and return the standings.
 
-    `strategies` is a list of names, files, classes, and folders of submissions. `options` are
-    as for `sweep`; a game's arguments override every scenario of the suite.
+    Args:
+        strategies: A list of built-in names, files, classes, and folders of submissions. For
+            another model, they are values for its parameter `strategy`.
+        suite: "quick", "marking", "course20", "course720", or a folder of scenario files. The
+            default is "quick", and for another model the one scenario that `options` give.
+        seeds: How many runs each scenario gets. The default is 3.
+        outcome: What the entries are ranked by, the highest first. The default is `share`, or the
+            first that another model reports.
+        options: As for `sweep`: the model, its parameters, and how the runs are played and kept.
+            A parameter overrides every scenario of the suite.
     """
     runs = played(strategies, suite, seeds=seeds, **options)
 
-    from noah_mesa.experiments.summaries import standings
+    from noah_mesa.experiments.reports.summaries import standings
 
-    return standings(runs)
+    return standings(runs, outcome)
 
 
 def played(strategies: Any, suite: object, **keywords: Any) -> pd.DataFrame:
     """The runs."""
-    request = Request(SEEDS, **keywords)
-    if request.vary or "strategy" in request.setup.values:
+    require_ours("analysis")
+    experiment = Experiment("tournament", SEEDS, **keywords)
+    spec, strategy = experiment.spec, experiment.setup.strategy
+    if strategy is None:
+        problem = "has no strategies. Give its __init__ an argument called strategy, or use a sweep"
+        raise spec.refusal(problem)
+    if experiment.vary or "strategy" in experiment.setup.values:
         raise InputError("tournament", "takes a list of strategies, and varies nothing else")
-    scenarios = load_suite(suite, request.setup)
-    label = suite_label(suite, request.setup)
-    named = entrants(strategies)
-    require_few_enough(len(named) * len(scenarios) * request.seeds)
-    timeout = request.options.timeout or _TIMEOUTS.get(str(suite).lower(), _OTHER_TIMEOUT)
-    options = replace(request.options, timeout=timeout)
+    suite = next(iter(spec.suites), None) if suite is None else suite
+    label = suite_label(suite, experiment.setup)
+    experiment.setup = experiment.setup.loaded(but=["strategy"])
+    scenarios = scenarios_of(suite, experiment.setup)
+    timeout = spec.suites.get(str(suite).lower(), Suite(dict)).timeout
+    experiment.options = replace(experiment.options, timeout=experiment.options.timeout or timeout)
 
-    # A user's code can change even our modules, and so another entry's games.
-    isolated = any(str(entrant).lower() not in BUILT_IN for entrant in named)
-    with Runner("tournament", options, isolated) as runner:
-        variants = [
-            Variant(scenario, entry, settings, {"suite": label, "scenario": name})
-            for entry, settings in _players(named, request, options)
-            for name, scenario in scenarios.items()
+    takes_code = isinstance(strategy, CodeParameter)
+    named = entrants(strategies, strategy) if takes_code else listed("strategies", strategies)
+    require_few_enough(len(named) * len(scenarios) * len(experiment.seeds))
+    # A user's code can change even our modules, and so another entry's runs.
+    isolated = takes_code and any(str(one).lower() not in strategy.built_in for one in named)
+    with Runner(experiment, isolated) as runner:
+        entries: list[tuple[Any, Any]] = [(value, None) for value in named]
+        if takes_code:
+            players = players_of(list(named), experiment)
+            require_distinct_and_known(players, experiment.setup)
+            entries = [(player.code.name, player) for player in players]
+        every = [
+            experiment.runs(
+                setup.set("strategy", value, "strategies"),
+                seeds_in(name, experiment.seeds),
+                player,
+                suite=label,
+                scenario=name or "default",
+            )
+            for value, player in entries
+            for name, setup in scenarios.items()
         ]
-        seeds = range(request.first_seed, request.first_seed + request.seeds)
-        runs = [Run(v, seed_in(v.labels["scenario"], seed)) for seed in seeds for v in variants]
-        runner.finish(runs)
-        return runner.table(runs)
-
-
-def _players(named: list[Any], request: Request, options: Options) -> list[Player]:
-    given = given_settings(request.setup)
-    paths = [name for name in named if isinstance(name, str) and name.lower() not in BUILT_IN]
-    at_hand = [load_strategy(entrant) for entrant in named if entrant not in paths]
-    players = [(entry_for(strategy), settings_for(strategy, given)) for strategy in at_hand]
-    players += examined(paths, given, options)
-    require_distinct(entry for entry, _ in players)
-    if not any(entry.problem for entry, _ in players):
-        require_known(given, (name for _, settings in players for name in settings.every))
-    return list({player[0].name: player for player in players}.values())
+        return runner.table(seed_by_seed(every))

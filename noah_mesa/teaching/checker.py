@@ -7,8 +7,8 @@ from pathlib import Path
 
 from agents.checks import InputError
 from agents.strategies import BUILT_IN
-from noah_mesa.experiments.job import Result
-from noah_mesa.experiments.pool import Pool, cores
+from noah_mesa.experiments.runner.pool import Pool, cores
+from noah_mesa.experiments.runner.worker import Result
 from noah_mesa.teaching import faults
 from noah_mesa.teaching.game import Record, play
 from noah_mesa.teaching.trials import Trial

@@ -14,7 +14,7 @@ from agents.geometry import centre
 from agents.strategy import StrategyError
 
 if TYPE_CHECKING:
-    from noah_mesa.model import NoahModel
+    from noah_mesa.model.model import NoahModel
 
 _MOST_FRAMES = 4
 

@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from agents.checks import InputError
-from noah_mesa.experiments.job import seed_shared_dice
-from noah_mesa.strategy_loader import LoadedStrategy, load_strategy, split_file_and_class
+from noah_mesa.core.code import Code, split_file_and_class
+from noah_mesa.experiments.runner.worker import seed_shared_dice
+from noah_mesa.model.parameters import STRATEGY
 from noah_mesa.teaching import faults
 from noah_mesa.teaching.faults import Fault
 from noah_mesa.teaching.sharing import Watch
@@ -18,7 +19,7 @@ from noah_mesa.teaching.trials import SEED, Trial
 from noah_mesa.teaching.typos import misspelt_methods
 
 if TYPE_CHECKING:
-    from noah_mesa.model import NoahModel
+    from noah_mesa.model.model import NoahModel
 
 SLOWEST = 20  # times as long as `greedy` takes
 _LOADING_SECONDS = 10
@@ -54,7 +55,7 @@ class _Game:
         dice = None
         try:
             with self.stopwatch.allowing(_LOADING_SECONDS):
-                strategy = load_strategy(self.name)
+                strategy = STRATEGY.load(self.name)
             self.files |= {Path(name).name for name, _ in strategy.sources}
             self.record.faults += [faults.typo(*each) for each in misspelt_methods(strategy)]
             self.watch, dice = Watch(strategy.make), _global_dice()
@@ -74,8 +75,8 @@ class _Game:
             self.record.faults = [replace(f, shows_in_a_run=False) for f in self.record.faults]
         return self.record
 
-    def _play(self, strategy: LoadedStrategy) -> None:
-        from noah_mesa.model import NoahModel
+    def _play(self, strategy: Code) -> None:
+        from noah_mesa.model.model import NoahModel
 
         given: dict[str, Any] = {"strategy": strategy, "helper_class": self._watched_helper()}
         model = NoahModel(scenario=self.trial.scenario, seed=SEED, **given)
@@ -136,7 +137,7 @@ class _Game:
 
 def _baseline_seconds(trial: Trial) -> float:
     """The processor time of this game with `greedy`, here and now, judged by its opening."""
-    from noah_mesa.model import NoahModel
+    from noah_mesa.model.model import NoahModel
 
     model = NoahModel(scenario=trial.scenario, strategy="greedy", seed=SEED)
     turns, started = _BASELINE_HELPER_TURNS // trial.helpers, time.thread_time()

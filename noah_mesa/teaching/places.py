@@ -9,7 +9,7 @@ from types import FunctionType, MethodType, ModuleType
 from typing import Any, NamedTuple
 
 from agents.strategy import Strategy
-from noah_mesa.ownership import is_users
+from noah_mesa.core.ownership import is_users
 
 
 class Place(NamedTuple):

@@ -7,7 +7,8 @@ import shlex
 from dataclasses import dataclass
 
 from agents.geometry import Cell
-from noah_mesa.scenario import Scenario
+from agents.rules import POINTS_FOR_A_PAIR
+from noah_mesa.model.scenario import Scenario
 
 SEED = 1
 
@@ -28,6 +29,10 @@ class Trial:
         return Scenario(
             helpers=self.helpers, populations=self.populations, ark=self.ark, turns=self.turns
         )
+
+    @property
+    def best_score(self) -> int:
+        return POINTS_FOR_A_PAIR * len(self.populations)
 
     def run_command(self, strategy: str) -> str:
         return (

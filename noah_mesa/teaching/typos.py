@@ -5,13 +5,13 @@ import re
 from collections.abc import Iterator
 from inspect import isfunction
 
-from noah_mesa.ownership import is_users
-from noah_mesa.strategy_loader import LoadedStrategy
+from noah_mesa.core.code import Code
+from noah_mesa.core.ownership import is_users
 
 _CONTRACT = ("__init__", "signal", "move", "choose")
 
 
-def misspelt_methods(strategy: LoadedStrategy) -> Iterator[tuple[str, str]]:
+def misspelt_methods(strategy: Code) -> Iterator[tuple[str, str]]:
     """Each with the name that was probably meant."""
     classes = [c for c in getattr(strategy.make, "__mro__", ()) if is_users(c.__module__)]
     methods = {name: None for c in classes for name, value in vars(c).items() if isfunction(value)}

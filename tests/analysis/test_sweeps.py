@@ -5,8 +5,9 @@ import pytest
 from matplotlib.figure import Figure
 from scipy import stats
 
+from analysis.columns import varied
 from analysis.sweep_figures import plot_curves, plot_heat_map
-from analysis.sweeps import paired_gain, summary, varied
+from analysis.sweeps import paired_gain, summary
 
 
 @pytest.fixture

@@ -20,6 +20,12 @@ _INSIDE = 0.01  # km from a cell's edge
 
 
 class Planner(Strategy):
+    """Weighs what each animal is worth against the km that it costs. It is the default.
+
+    Args:
+        briefing: What the person knows from the start.
+    """
+
     Settings = PlannerSettings
 
     def __init__(self, briefing: Briefing) -> None:

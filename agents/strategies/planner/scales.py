@@ -1,15 +1,15 @@
 """What the rules mean for a search: how wide a walker sweeps, and how fast animals stray."""
 
 from agents.observation import Briefing
-from agents.rules import Rules
+from agents.rules import StandardRules
 
 
-def swath(rules: Rules) -> float:
+def swath(rules: StandardRules) -> float:
     """The km that a walker sweeps from side to side. Whole cells and wandering animals add two."""
     return 2 * rules.sight + 2
 
 
-def wandering(rules: Rules) -> float:
+def wandering(rules: StandardRules) -> float:
     """The variance that a turn adds to a free animal's place, in km² along each axis."""
     return rules.animal_move_probability / 2
 

@@ -91,9 +91,6 @@ const part = combined(shared, camera, groundwork, looks, animals, people, pointe
     ark() {
       return middleOf(...this.world.ark);
     },
-    herding() {
-      return this.world.rings.length > 0;
-    },
     throughEye() {
       return this.scene.eye !== undefined;
     },

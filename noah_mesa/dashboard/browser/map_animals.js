@@ -14,9 +14,9 @@ const animals = {
     },
   },
   methods: {
-    // However common, an animal fills a part of its cell. A herd is what there is to see, so more.
+    // However common, an animal fills a part of its cell. In an overview it fills more.
     radiusOf(look, { scale, width, height }) {
-      const ofCell = this.herding ? 0.6 : look === SAVED ? 0.27 : 0.4;
+      const ofCell = this.world.overview ? 0.6 : look === SAVED ? 0.27 : 0.4;
       const growth = Math.max(0.7, Math.min(width, height) / 700);
       return Math.max(look.radius * growth, Math.min(look === SAVED ? 4.5 : 7, ofCell * scale));
     },

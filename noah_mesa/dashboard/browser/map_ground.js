@@ -1,4 +1,4 @@
-// What lies under the figures: the land, the searched ground, the rain, rings and the scale bar.
+// What lies under the figures: the land, the searched ground, the rain, circles and the scale bar.
 
 // As a pixel in memory: alpha, blue, green, red.
 const SEARCHED_TINTS = { light: 0x3858a878, dark: 0x30a0e0b0 };
@@ -92,13 +92,13 @@ const groundwork = {
       pen.globalAlpha = 1;
     },
     drawCircles(pen, lens, colours) {
-      const [x, y] = lens.toScreen(...this.ark);
       const farthest = Math.hypot(...this.ark.map((at) => Math.max(at, this.world.size - at)));
       pen.save();
       this.outlineMap(pen, lens);
       pen.clip();
       if (this.layers.reach && this.scene.reach < farthest) this.drawSafeRange(pen, lens, colours);
-      for (const km of this.world.rings) {
+      for (const [east, north, km] of this.world.circles) {
+        const [x, y] = lens.toScreen(east, north);
         circle(pen, [x, y], km * lens.scale);
         stroke(pen, colours.good, 2, [2, 3]);
         if (lens.scale > 1) write(pen, colours, `${km} km`, x, y - km * lens.scale - 4, "center");

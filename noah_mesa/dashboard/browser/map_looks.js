@@ -33,9 +33,9 @@ const looks = {
     rarityLooks() {
       return RARITIES.map((look) => ({ ...look, colour: this.palette[look.hue] }));
     },
-    // With herding every animal counts to the end. A helper's eye cannot tell what is saved.
+    // Where shares are measured, every animal counts to the end. A helper's eye cannot tell what is saved.
     fadesSaved() {
-      return !this.herding && !this.throughEye;
+      return !this.world.overview && !this.throughEye;
     },
     lookOfSpecies() {
       return this.world.populations.map((population, species) => {

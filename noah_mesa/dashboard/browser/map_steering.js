@@ -18,7 +18,7 @@ const steering = {
       this.lastGoal = null;
       this.tell("steer", helper);
       this.tell("focus", "person", helper, Boolean(eye));
-      if (!this.herding) this.follow(true); // a herd is driven from above
+      if (!this.world.overview) this.follow(true); // or the whole map is what counts
     },
     steerToMouse() {
       if (!this.scene.steered || !this.mouse) return;

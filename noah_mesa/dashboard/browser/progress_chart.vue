@@ -14,17 +14,17 @@ function speciesCurve({ progress, turn }, column) {
 
 const part = combined(shared, charting, {
   computed: {
-    // With herding it is the rings that tell how the game goes, and otherwise the species.
+    // If a what-if measures shares, they tell how the game goes, and otherwise the species do.
     plot() {
       const [game, rival] = this.games;
-      const herding = this.games.every((one) => one.rings.length);
+      const measured = this.games.every((one) => one.shares.length);
       const bySide = (curveOf) => ({ [`left: ${game.strategy}`]: curveOf(game), [`right: ${rival.strategy}`]: curveOf(rival) });
-      if (herding && rival) {
-        return { measure: `% within ${game.rings[0].km} km`, most: 100, tick: 50, curves: bySide((one) => one.rings[0].curve) };
+      if (measured && rival) {
+        return { measure: `% ${game.shares[0].label}`, most: 100, tick: 50, curves: bySide((one) => one.shares[0].curve) };
       }
-      if (herding) {
-        const curves = Object.fromEntries(game.rings.map(({ km, curve }) => [`${km} km`, curve]));
-        return { measure: "% of animals within", most: 100, tick: 25, curves };
+      if (measured) {
+        const curves = Object.fromEntries(game.shares.map(({ label, curve }) => [label, curve]));
+        return { measure: "%", most: 100, tick: 25, curves };
       }
       if (rival) return { measure: "species saved", most: game.species, curves: bySide((one) => speciesCurve(one, SAVED)) };
       const curves = { "saved: a pair": speciesCurve(game, SAVED), "at least one aboard": speciesCurve(game, BEGUN) };

@@ -34,7 +34,7 @@
 const part = combined(shared, {
   data: () => ({ page: "Manifest", search: "", filter: "all", scrolled: 0, ROW_PIXELS: 22 }),
   computed: {
-    // The letters are those of play/ledger.py.
+    // The letters are those of play/scoreboard.py.
     words: () => ({ a: "● aboard", w: "◐ on the way", s: "○ missing", n: "○ unseen" }),
     filters: () => ({ all: /./, saved: /aa/, unsaved: /[^a]/, half: /a[^a]|[^a]a/, "on the way": /w/, unseen: /nn/ }),
     listed() {

@@ -2,24 +2,24 @@
   <section class="noah-score" :class="{'noah-card': !strategy}" :aria-label="`Score ${strategy}`">
     <div class="noah-points">
       <h2 v-if="strategy" class="noah-grow noah-clipped">{{ strategy }}</h2>
-      <span>{{ ledger.flooded ? "Score" : "Points aboard" }}</span>
-      <b>{{ thousands(ledger.score) }} of {{ thousands(ledger.most) }}</b>
+      <span>{{ scoreboard.flooded ? "Score" : "Points aboard" }}</span>
+      <b>{{ thousands(scoreboard.score) }} of {{ thousands(scoreboard.most) }}</b>
     </div>
     <div class="noah-fates-bar" aria-hidden="true">
-      <i v-for="(label, fate) in fates" :class="fate" :style="{flexGrow: ledger[fate]}"></i>
+      <i v-for="(label, fate) in fates" :class="fate" :style="{flexGrow: scoreboard[fate]}"></i>
     </div>
     <div class="noah-fates">
-      <span v-for="(label, fate) in fates"><i :class="fate"></i><b>{{ ledger[fate] }}</b> {{ label }}</span>
+      <span v-for="(label, fate) in fates"><i :class="fate"></i><b>{{ scoreboard[fate] }}</b> {{ label }}</span>
     </div>
-    <div v-if="rings.length" class="noah-rings" role="group" aria-label="Animals inside each ring">
-      <span v-for="[km, percent] in rings"><b>{{ percent }}%</b> within {{ km }} km</span>
+    <div v-if="shares.length" class="noah-shares" role="group" aria-label="Measured shares">
+      <span v-for="[label, percent] in shares"><b>{{ percent }}%</b> {{ label }}</span>
     </div>
-    <p v-if="ledger.stranded.length" class="noah-problem" role="status">
-      Stranded: {{ stranded }}. The {{ thousands(ledger.aboard) }} points aboard are lost.
+    <p v-if="scoreboard.stranded.length" class="noah-problem" role="status">
+      Stranded: {{ stranded }}. The {{ thousands(scoreboard.aboard) }} points aboard are lost.
     </p>
     <p v-else class="noah-hint">
-      {{ ledger.flooded ? "Everyone got home." : `Animals on the way: ${ledger.carried}.` }}
-      Ground searched: {{ Math.round(100 * ledger.searched) }}%.
+      {{ scoreboard.flooded ? "Everyone got home." : `Animals on the way: ${scoreboard.carried}.` }}
+      Ground searched: {{ Math.round(100 * scoreboard.searched) }}%.
     </p>
   </section>
 </template>
@@ -29,7 +29,7 @@ const part = combined(shared, {
   computed: {
     fates: () => ({ saved: "species saved", half: "half saved", missed: "seen, none aboard", unseen: "never seen" }),
     stranded() {
-      const ids = this.ledger.stranded;
+      const ids = this.scoreboard.stranded;
       const more = ids.length > 8 ? ` and ${ids.length - 8} more` : "";
       return `helper${ids.length > 1 ? "s" : ""} ${ids.slice(0, 8).join(", ")}${more}`;
     },

@@ -1,13 +1,14 @@
 """Describes each control of the set-up panel, from the definitions that the model itself checks."""
 
-from dataclasses import MISSING, Field
+from dataclasses import MISSING
 from typing import Any
 
 from agents.checks import is_finite
+from noah_mesa.core.parameters import Parameter, values_of
 from noah_mesa.dashboard.choose.choices import SPREAD_RANGES, Choices
-from noah_mesa.dashboard.choose.shelf import Shelf
-from noah_mesa.rule_names import RULE_FIELDS, changed_rules, rule_values
-from noah_mesa.scenario import MAX_HELPERS
+from noah_mesa.dashboard.choose.menu import StrategyMenu
+from noah_mesa.model.parameters import WORLD
+from noah_mesa.model.rules import RULES
 
 Control = dict[str, Any]
 
@@ -23,7 +24,9 @@ def world_controls(choices: Choices) -> list[Control]:
     (x, y), edge = scenario.ark_cell, rules.map_size - 1
     lengths = rules.shortest_game, rules.longest_drawn_game
     return [
-        _slider("helpers", "Helpers", scenario.helpers, 1, MAX_HELPERS),
+        _slider(
+            "helpers", "Helpers", scenario.helpers, WORLD["helpers"].low, WORLD["helpers"].high
+        ),
         *(
             _slider(name, _SPREAD_LABELS[name], value, *SPREAD_RANGES[name])
             for name, value in choices.spread.items()
@@ -41,18 +44,14 @@ def world_controls(choices: Choices) -> list[Control]:
 
 
 def rule_controls(choices: Choices) -> list[Control]:
-    values = rule_values(choices.scenario.rules)
-    changed = changed_rules(choices.scenario.rules)
-    return [
-        _of_field(name, name, rule, values[name]) | {"changed": name in changed}
-        for name, rule in RULE_FIELDS.items()
-    ]
+    values = values_of(choices.scenario.rules)
+    return [_control(name, rule, values[name]) for name, rule in RULES.items()]
 
 
-def setting_controls(choices: Choices, shelf: Shelf) -> list[Control]:
+def setting_controls(choices: Choices, menu: StrategyMenu) -> list[Control]:
     return [
-        _of_field(f"settings.{name}", name, setting, choices.settings.get(name, setting.default))
-        for name, setting in shelf.settings(choices.strategy).items()
+        _control(f"settings.{name}", setting, choices.settings.get(name, setting.default))
+        for name, setting in menu.settings(choices.strategy).items()
     ]
 
 
@@ -61,13 +60,12 @@ def _slider(name: str, label: str, value: float, low: float, high: float) -> Con
     return control | {"low": low, "high": high, "whole": isinstance(value, int)}
 
 
-def _of_field(name: str, label: str, field: Field[Any], value: object) -> Control:
-    about = {"doc": field.metadata.get("doc", ""), "changed": value != field.default}
+def _control(name: str, one: Parameter, value: object) -> Control:
+    about = {"name": name, "label": one.name, "doc": one.doc, "changed": value != one.default}
     if isinstance(value, bool):
-        return {"name": name, "label": label, "kind": "switch", "value": value} | about
-    span = field.metadata.get("low"), field.metadata.get("high")
-    if isinstance(value, int | float) and all(map(is_finite, span)):
-        slider = _slider(name, label, value, field.metadata["low"], field.metadata["high"])
-        return slider | about | {"whole": field.type in (int, "int")}
-    text = "" if value is MISSING else str(value)
-    return {"name": name, "label": label, "kind": "text", "value": text} | about
+        return about | {"kind": "switch", "value": value}
+    if isinstance(value, int | float) and is_finite(one.low) and is_finite(one.high):
+        return (
+            _slider(name, one.name, value, one.low, one.high) | about | {"whole": one.kind is int}
+        )
+    return about | {"kind": "text", "value": "" if value is MISSING else str(value)}

@@ -6,14 +6,11 @@ from itertools import groupby
 from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
-from agents.checks import InputError, shown, whole_number
-from agents.rules import Rules
-from noah_mesa.dashboard.choose.choices import SPREAD_RANGES, Choices
-from noah_mesa.dashboard.choose.shelf import Shelf
-from noah_mesa.files.numbers import number_if_text
-from noah_mesa.rule_names import RULE_FIELDS, changed_rules
-from noah_mesa.scenario import MAX_SPECIES, Scenario, spread
-from noah_mesa.setup import rules_with
+from noah_mesa.core.parameters import count
+from noah_mesa.dashboard.choose.choices import SPREAD_RANGES, Choices, overridden
+from noah_mesa.dashboard.choose.menu import StrategyMenu
+from noah_mesa.model.rules import RULES, changed_rules
+from noah_mesa.model.scenario import MAX_SPECIES, Scenario, spread
 
 # Names play no part in the game, and a server refuses a very long address.
 _LONGEST_NAMES = 2000
@@ -22,7 +19,7 @@ _LONGEST_NAMES = 2000
 class Link(NamedTuple):
     choices: Choices
     view: str | None
-    lacking: list[str]  # the strategies that it names and the shelf does not have
+    lacking: list[str]  # the strategies that it names and the menu does not have
 
 
 def query_of(choices: Choices, view: str | None = None) -> str:
@@ -49,7 +46,7 @@ def query_of(choices: Choices, view: str | None = None) -> str:
     return urlencode(values, safe=",")
 
 
-def read_link(query: str, shelf: Shelf, launched: Choices) -> Link:
+def read_link(query: str, menu: StrategyMenu, launched: Choices) -> Link:
     """What it leaves out of the world is at the model's default. The strategy is the launch's."""
     given = dict(parse_qsl(query))
     view = given.pop("view", None)
@@ -58,36 +55,32 @@ def read_link(query: str, shelf: Shelf, launched: Choices) -> Link:
 
     lacking = {}
     for side in ("strategy", "rival"):
-        if side in given and given[side] not in shelf.names:
+        if side in given and given[side] not in menu.names:
             lacking[side] = given.pop(side)
     if "strategy" in lacking:
         given = {name: value for name, value in given.items() if not name.startswith("settings.")}
 
     choices = Choices(scenario=_pop_scenario(given))
     if "strategy" in given:  # first, since its settings depend on it
-        choices = choices.changed("strategy", given.pop("strategy"), shelf)
+        choices = choices.changed("strategy", given.pop("strategy"), menu)
     else:
         own = launched.with_own_strategy()
         choices = replace(choices, strategy=own.strategy, settings=own.settings)
     for name, value in given.items():
-        choices = choices.changed(name, value, shelf)
+        choices = choices.changed(name, value, menu)
     return Link(choices, view, list(dict.fromkeys(lacking.values())))
 
 
 def _pop_scenario(given: dict[str, str]) -> Scenario:
     """From the values that depend on each other, and so cannot be changed one at a time."""
-    rules = rules_with(Rules(), {name: given.pop(name) for name in RULE_FIELDS if name in given})
-    turns: Any = number_if_text("turns", given.pop("turns", None), whole=True)
+    world: dict[str, Any] = {n: given.pop(n) for n in (*RULES, "turns", "names") if n in given}
     usual = Choices().spread
     sizes = {
-        name: _whole(name, given.pop(name, usual[name]), *SPREAD_RANGES[name]) for name in usual
+        name: count(name, given.pop(name, usual[name]), *SPREAD_RANGES[name]) for name in usual
     }
     listed = given.pop("populations", None)
-    populations = _populations(listed) if listed else spread(**sizes)
-    scenario = Scenario(rules=rules, turns=turns, populations=populations)
-    if "names" in given:
-        scenario = replace(scenario, names=_names(given.pop("names")))
-    return scenario
+    world["populations"] = _populations(listed) if listed else spread(**sizes)
+    return overridden(Scenario(), world)
 
 
 def _populations(text: str) -> list[int]:
@@ -96,16 +89,5 @@ def _populations(text: str) -> list[int]:
     for part in text.split(","):
         size, _, times = part.partition("x")
         room = MAX_SPECIES - len(populations)
-        populations += [_whole("populations", size)] * _whole("populations", times or 1, 1, room)
+        populations += [count("populations", size)] * count("populations", times or 1, 1, room)
     return populations
-
-
-def _names(text: str) -> Any:
-    try:
-        return json.loads(text)
-    except (ValueError, RecursionError):
-        raise InputError("names", f"must be a JSON list, not {shown(text)}") from None
-
-
-def _whole(name: str, value: object, *span: int) -> int:
-    return whole_number(name, number_if_text(name, value, whole=True), *span)

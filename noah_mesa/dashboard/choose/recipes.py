@@ -5,10 +5,12 @@ import shlex
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from noah_mesa.core.files.scenario_file import scenario_json
+from noah_mesa.core.parameters import nested
+from noah_mesa.core.spec import spec_of
 from noah_mesa.dashboard.choose.choices import Choices
-from noah_mesa.dotted import nested
-from noah_mesa.files.scenario_file import scenario_json
-from noah_mesa.rule_names import changed_rules
+from noah_mesa.model.parameters import values_in
+from noah_mesa.model.rules import changed_rules
 
 
 class Recipe(NamedTuple):
@@ -37,8 +39,8 @@ def sweep_recipe(choices: Choices, vary: Mapping[str, Sequence[Any]], seeds: int
 
 
 def game_json(choices: Choices) -> bytes:
-    game = {"strategy": choices.strategy, "settings": dict(choices.settings), "seed": choices.seed}
-    return scenario_json(choices.scenario, **game)
+    game = {"strategy": choices.strategy, "settings": dict(choices.settings)}
+    return scenario_json(spec_of(), values_in(choices.scenario) | game, seed=choices.seed)
 
 
 def _arguments(choices: Choices) -> dict[str, Any]:

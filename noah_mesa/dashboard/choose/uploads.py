@@ -8,17 +8,20 @@ from dataclasses import replace
 from pathlib import Path
 
 from agents.checks import InputError, shown
+from noah_mesa.core.files.scenario_file import read_setup
+from noah_mesa.core.spec import spec_of
 from noah_mesa.dashboard.choose.choices import Choices
-from noah_mesa.dashboard.choose.shelf import Shelf
-from noah_mesa.dashboard.limits import MAX_UPLOAD_BYTES
-from noah_mesa.files.scenario_file import read_setup
-from noah_mesa.files.species_table import read_species
+from noah_mesa.dashboard.choose.menu import StrategyMenu
+from noah_mesa.dashboard.limits import MAX_UPLOAD_BYTES, beyond_the_page
+from noah_mesa.model.species_table import read_species
 
 SCENARIOS = (".json", ".toml")
 TABLES = (".csv", ".tsv", ".txt", ".xlsx")
 
 
-def with_upload(choices: Choices, name: str, data: bytes, shelf: Shelf) -> tuple[Choices, str]:
+def with_upload(
+    choices: Choices, name: str, data: bytes, menu: StrategyMenu
+) -> tuple[Choices, str]:
     """The choices after a scenario file or a species table, and a word on what was taken."""
     if name.lower().endswith(".py"):
         command = shlex.join(["noah", "dashboard", "--strategy", name])
@@ -32,11 +35,13 @@ def with_upload(choices: Choices, name: str, data: bytes, shelf: Shelf) -> tuple
             names, populations = read_species(path)
             scenario = replace(choices.scenario, names=names, populations=populations)
             return replace(choices, scenario=scenario), f"Read {len(names):,} species from {name}."
-        setup = read_setup(path)
+        setup = read_setup(path, spec_of())
         word = f"Read {name}."
-        if (strategy := setup.values.get("strategy", choices.strategy)) not in shelf.names:
+        if (strategy := setup.values.get("strategy", choices.strategy)) not in menu.names:
             word += f" Its strategy {shown(strategy)} was left out: an upload never loads code."
-        return choices.taken_from(setup, shelf), word
+        if others := beyond_the_page(setup):
+            word += f" Its {others} was left out: the page shows only the unchanged game."
+        return choices.taken_from(setup, menu), word
 
 
 @contextmanager

@@ -11,17 +11,20 @@ import pandas as pd
 
 from agents.checks import InputError
 from agents.strategy import StrategyError
-from analysis import sweeps
+from analysis import columns
+from noah_mesa.core.spec import DEFAULT
 from noah_mesa.dashboard.choose.choices import Choices
+from noah_mesa.dashboard.choose.menu import StrategyMenu
 from noah_mesa.dashboard.choose.recipes import Recipe
-from noah_mesa.dashboard.choose.shelf import Shelf
 from noah_mesa.dashboard.choose.uploads import as_file
-from noah_mesa.dashboard.explore.question import Question
-from noah_mesa.experiments.replay import rerun_of, strategy_of
-from noah_mesa.experiments.results import load_results, table_of
-from noah_mesa.experiments.runner import Runner
+from noah_mesa.dashboard.explore.form import SweepForm
+from noah_mesa.experiments.replay import rerun_of
+from noah_mesa.experiments.runner.runner import Runner
+from noah_mesa.experiments.store.results import load_results, table_of
+from noah_mesa.model.parameters import scenario_of
 
 _PUBLISH_SECONDS = 0.7
+_OTHER_CODE = ["animal_class", "helper_class", "steps"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,17 +39,17 @@ class Findings:
 
 
 class Explorer:
-    def __init__(self, shelf: Shelf, show: Callable[[Findings], None]) -> None:
-        self._shelf, self._show = shelf, show
+    def __init__(self, menu: StrategyMenu, show: Callable[[Findings], None]) -> None:
+        self._menu, self._show = menu, show
         self._cancelled = threading.Event()
         self._runner: Runner | None = None
         self.findings = Findings()
 
-    def start(self, question: Question) -> None:
+    def start(self, form: SweepForm) -> None:
         self._require_idle()
         self._cancelled.clear()
         self._publish(replace(self.findings, running=True, problem=""))
-        threading.Thread(target=self._run, args=[question], name="explorer", daemon=True).start()
+        threading.Thread(target=self._run, args=[form], name="explorer", daemon=True).start()
 
     def cancel(self) -> None:
         self._cancelled.set()
@@ -57,9 +60,10 @@ class Explorer:
         self._require_idle()
         with as_file(name, data, "results", ".db") as path:
             runs = load_results(path)
+        runs = runs[runs["spec"] == DEFAULT] if len(runs) else runs
         if runs.empty:
-            raise InputError(name, "holds no runs")
-        varied = [column for column in sweeps.varied(runs) if column != "strategy"]
+            raise InputError(name, "holds no runs of Noah's game; for others, use noah report")
+        varied = [column for column in columns.varied(runs) if column != "strategy"]
         python = f"from noah_mesa import load_results\n\nruns = load_results({name!r})"
         recipe = Recipe(python, shlex.join(["noah", "report", name]))
         self._publish(Findings(runs, varied, len(runs), source=name, recipe=recipe))
@@ -68,18 +72,20 @@ class Explorer:
         """Those that give this very game, and any doubt of that. It raises if none do."""
         runs = self.findings.runs
         row = runs[runs["run"] == run].iloc[0]
-        name = strategy_of(row)
-        if name not in self._shelf.names:
+        if "@" in str(row.get("model")) or row.reindex(_OTHER_CODE).notna().any():
+            raise InputError("run", "the page shows only the unchanged game; use noah replay")
+        name = str(row["strategy"]).removesuffix(f"@{row['strategy_hash'][:8]}")
+        if name not in self._menu.names:
             problem = f"{name} played this run; start the dashboard with --strategy to add it"
             raise InputError("strategy", problem)
-        arguments, doubt = rerun_of(row, self._shelf.load(name))
-        arguments["strategy"] = name  # `Choices` holds no code
-        return replace(present, **arguments, set_aside=None), doubt
+        _, values, seed, doubt = rerun_of(row, strategy=self._menu.load(name))
+        game = {"scenario": scenario_of(values), "settings": values["settings"], "seed": seed}
+        return replace(present, **game, strategy=name, set_aside=None), doubt
 
-    def _run(self, question: Question) -> None:
+    def _run(self, form: SweepForm) -> None:
         problem = ""
         try:
-            self._play(question)
+            self._play(form)
         except Exception as error:  # tell the page, or it would wait for ever
             if not isinstance(error, InputError | StrategyError):
                 logging.getLogger(__name__).exception("the experiment broke off")
@@ -87,15 +93,13 @@ class Explorer:
         self._runner = None
         self._publish(replace(self.findings, running=False, problem=problem))
 
-    def _play(self, question: Question) -> None:
-        runs, options = question.planned(self._shelf)
-        self._runner = runner = Runner("sweep", options)
+    def _play(self, form: SweepForm) -> None:
+        runs, experiment = form.planned(self._menu)
+        self._runner = runner = Runner(experiment)
         if self._cancelled.is_set():
             return
-        recipe = question.recipe()
-        self._publish(
-            Findings(varied=question.columns, total=len(runs), running=True, recipe=recipe)
-        )
+        recipe = form.recipe()
+        self._publish(Findings(varied=form.columns, total=len(runs), running=True, recipe=recipe))
         rows, published = [], 0.0
         try:
             with runner:

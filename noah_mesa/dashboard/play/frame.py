@@ -5,9 +5,9 @@ from typing import Any
 
 from noah_mesa.dashboard.play.game import Game
 from noah_mesa.dashboard.play.inspection import Focus, inspection, is_in, steered_helper
-from noah_mesa.dashboard.play.ledger import ledger
-from noah_mesa.dashboard.play.rings import rings
 from noah_mesa.dashboard.play.scene import scene, world
+from noah_mesa.dashboard.play.scoreboard import scoreboard
+from noah_mesa.dashboard.play.shares import shares
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,8 +16,8 @@ class Frame:
 
     world: dict[str, Any]
     scene: dict[str, Any]
-    ledger: dict[str, Any]
-    rings: list[dict[str, Any]]
+    scoreboard: dict[str, Any]
+    shares: list[dict[str, Any]]
     inspection: dict[str, Any] | None
     steering: dict[str, Any] | None
     failure: str
@@ -31,20 +31,20 @@ class Camera:
         self.game = game
         self.focus = Focus()
         self._world = world(game)
-        self._ledger: dict[str, Any] = {}
-        self._rings: list[dict[str, Any]] = []
+        self._scoreboard: dict[str, Any] = {}
+        self._shares: list[dict[str, Any]] = []
 
-    def frame(self, turn: int, new_ledger: bool = True) -> Frame:
-        """The ledger and the rings are costly to make and to draw, so a frame may reuse them."""
+    def frame(self, turn: int, new_scoreboard: bool = True) -> Frame:
+        """The scoreboard and the shares are costly, so a frame may reuse them."""
         game, moment = self.game, self.game.at(turn)
         focus = self.focus if is_in(game, self.focus) else Focus()
-        if new_ledger or not self._ledger:
-            self._ledger, self._rings = ledger(game, moment), rings(game, moment.turn)
+        if new_scoreboard or not self._scoreboard:
+            self._scoreboard, self._shares = scoreboard(game, moment), shares(game, moment.turn)
         return Frame(
             world=self._world,
             scene=scene(game, moment, focus),
-            ledger=self._ledger,
-            rings=[] if focus.eye else self._rings,  # no helper knows where the herd is
+            scoreboard=self._scoreboard,
+            shares=[] if focus.eye else self._shares,  # no helper knows these
             inspection=inspection(game, moment, focus),
             steering=steered_helper(game, moment),
             failure=game.failure,

@@ -8,16 +8,15 @@ import numpy as np
 
 from agents.checks import InputError
 from agents.strategy import Strategy, StrategyError
-from noah_mesa.compiled import Array
 from noah_mesa.dashboard.choose.choices import Choices
-from noah_mesa.dashboard.choose.shelf import Shelf
+from noah_mesa.dashboard.choose.menu import StrategyMenu
 from noah_mesa.dashboard.play.faults import explained
 from noah_mesa.dashboard.play.ground import Ground
 from noah_mesa.dashboard.play.history import History
 from noah_mesa.dashboard.play.moment import Moment, moment_of
 from noah_mesa.dashboard.play.steering import Steered
-from noah_mesa.model import NoahModel
-from noah_mesa.what_ifs.rings import RING_COLUMNS, ring_shares
+from noah_mesa.model.compiled import Array
+from noah_mesa.model.model import NoahModel
 
 _TRAIL_POINTS = 30
 _TRAIL_SHARE = 0.3  # of the map's width
@@ -25,10 +24,10 @@ _TRACK_ROWS = 200_000
 
 
 class Game:
-    def __init__(self, choices: Choices, shelf: Shelf) -> None:
+    def __init__(self, choices: Choices, menu: StrategyMenu) -> None:
         self.choices = choices
         self.failure = ""
-        self.model = model = self._new_model(shelf)
+        self.model = model = self._new_model(menu)
         self.people = list(model.scheduler.people)
         self.first_rain = model.turns - model.rules.rain_warning  # the turn
         self.history = History(model.turns)
@@ -42,7 +41,9 @@ class Game:
         self._positions = self._positions_now()
         self._trails = deque([self._positions], _TRAIL_POINTS)
         self._now: Moment | None = None
-        self._first_shares = ring_shares(model)
+        self._first_shares = {
+            name: one.share(name) for one in model.what_ifs for name in one.shares
+        }
         self.history.add(self.at(0))
 
     @property
@@ -78,9 +79,8 @@ class Game:
             self._now = moment_of(self.model, self.people, [*self._trails, self._positions])
         return self._now
 
-    def share_within(self, km: int, turn: int) -> float:
-        """With herding: the share of the animals inside this ring, before this turn is played."""
-        column = RING_COLUMNS[km]
+    def share(self, column: str, turn: int) -> float:
+        """One that a what-if measures, before this turn is played."""
         if turn == 0:
             return self._first_shares[column]
         return float(self.model.datacollector.model_vars[column][turn - 1])
@@ -91,11 +91,11 @@ class Game:
         chosen = [one for one in self.model.helpers if one.id == helper]
         self.steered = Steered(chosen[0]) if chosen else None
 
-    def _new_model(self, shelf: Shelf) -> NoahModel:
+    def _new_model(self, menu: StrategyMenu) -> NoahModel:
         choices = self.choices
         try:
-            strategy = shelf.load(choices.strategy).make
-            known = shelf.settings(choices.strategy)  # an edit may have removed one
+            strategy = menu.load(choices.strategy).make
+            known = menu.settings(choices.strategy)  # an edit may have removed one
             return NoahModel(
                 scenario=choices.scenario,
                 strategy=strategy,

@@ -5,8 +5,8 @@ from math import ceil
 import numpy as np
 from numba import njit
 
-from agents.rules import Rules
-from noah_mesa.compiled import Array
+from noah_mesa.model.compiled import Array
+from noah_mesa.model.rules import Rules
 
 _MOST_PATCHES = 1000  # along an edge; on a larger map a patch is several cells
 _NEVER = np.iinfo(np.int32).max

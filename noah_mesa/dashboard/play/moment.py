@@ -7,8 +7,8 @@ import numpy as np
 from agents.animal import Animal
 from agents.observation import Signal, View
 from agents.person import Person
-from noah_mesa.compiled import Array
-from noah_mesa.model import NoahModel
+from noah_mesa.model.compiled import Array
+from noah_mesa.model.model import NoahModel
 
 # Rough sizes, for the budget of the history.
 _PERSON_BYTES, _SIGHTING_BYTES, _POINTER_BYTES = 600, 130, 8

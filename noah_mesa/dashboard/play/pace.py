@@ -7,7 +7,7 @@ SPEEDS = (1, 3, 10, 50, 200, 1000, inf)  # turns a second
 FIRST_SPEED = 50
 _FRAME_SECONDS = 0.03
 _BURST_SECONDS = 0.02  # of stepping; the rest of a frame is for sending it
-_LEDGER_SECONDS = 0.5
+_SCOREBOARD_SECONDS = 0.5
 _RUSH_FRAME_SECONDS = 0.5
 _MOST_UNSEEN_FRAMES = 3
 _PATIENCE_SECONDS = 1.0
@@ -20,7 +20,7 @@ class Pace:
         self.rushing = False  # to the end, with few frames on the way
         self.frames = 0
         self.frames_seen = 0  # as the browser reports
-        self._due = self._last_burst = self._last_frame = self._last_ledger = 0.0
+        self._due = self._last_burst = self._last_frame = self._last_scoreboard = 0.0
 
     def set(self, playing: bool, rushing: bool = False) -> None:
         self.playing, self.rushing, self._due = playing, rushing, monotonic()
@@ -54,8 +54,8 @@ class Pace:
         self.frames, self._last_frame = self.frames + 1, now
         return True
 
-    def take_ledger(self) -> bool:
-        if self.playing and monotonic() < self._last_ledger + _LEDGER_SECONDS:
+    def take_scoreboard(self) -> bool:
+        if self.playing and monotonic() < self._last_scoreboard + _SCOREBOARD_SECONDS:
             return False
-        self._last_ledger = monotonic()
+        self._last_scoreboard = monotonic()
         return True

@@ -1,4 +1,4 @@
-"""Plays a stage in a thread of its own, so that the page always answers."""
+"""Plays a timeline in a thread of its own, so that the page always answers."""
 
 import gc
 import logging
@@ -13,11 +13,11 @@ import pandas as pd
 
 from agents.geometry import Point
 from noah_mesa.dashboard.choose.choices import Choices
-from noah_mesa.dashboard.choose.shelf import Shelf
+from noah_mesa.dashboard.choose.menu import StrategyMenu
 from noah_mesa.dashboard.play.frame import Frame
 from noah_mesa.dashboard.play.inspection import Focus
 from noah_mesa.dashboard.play.pace import Pace
-from noah_mesa.dashboard.play.stage import Stage
+from noah_mesa.dashboard.play.timeline import Timeline
 from noah_mesa.dashboard.play.watchdog import PATIENCE_SECONDS, Stuck, Watchdog
 
 _STEERING_SPEED = 10
@@ -53,14 +53,18 @@ def order(
 
 
 class Player:
-    _stage: Stage
+    _timeline: Timeline
 
     def __init__(
-        self, choices: Choices, shelf: Shelf, show: Callable[[Showing], None], with_rival: bool
+        self,
+        choices: Choices,
+        menu: StrategyMenu,
+        show: Callable[[Showing], None],
+        with_rival: bool,
     ) -> None:
         self.orders: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
         self._wanted, self._show = choices, show
-        self._new_stage = partial(Stage, shelf=shelf, with_rival=with_rival)
+        self._new_timeline = partial(Timeline, menu=menu, with_rival=with_rival)
         self._pace = Pace()
         self._between_turns = threading.Lock()
         self._thread = threading.Thread(target=self._run, name="player", daemon=True)
@@ -98,7 +102,7 @@ class Player:
         if not self._between_turns.acquire(timeout=PATIENCE_SECONDS):
             return None
         try:
-            games = self._stage.games
+            games = self._timeline.games
             tables = [game.model.tables[name] for game in games]
         finally:
             self._between_turns.release()
@@ -118,17 +122,17 @@ class Player:
     @order
     def step(self) -> None:
         self._pace.set(playing=False)
-        self._stage.step()
+        self._timeline.step()
 
     @order
     def run_to_end(self) -> None:
-        self._stage.go_to(self._stage.reached)
+        self._timeline.go_to(self._timeline.reached)
         self._pace.set(playing=True, rushing=True)
 
     @order
     def go_to(self, turn: int) -> None:
         self._pace.set(playing=False)
-        self._stage.go_to(turn)
+        self._timeline.go_to(turn)
 
     @order
     def set_speed(self, turns_a_second: float) -> None:
@@ -137,23 +141,23 @@ class Player:
 
     @order
     def focus(self, side: int, focus: Focus) -> None:
-        self._stage.cameras[side].focus = focus
+        self._timeline.cameras[side].focus = focus
 
     @order
     def steer(self, helper: int | None) -> None:
-        self._stage.games[0].steer(helper)
+        self._timeline.games[0].steer(helper)
         if helper:
-            self._stage.go_to(self._stage.reached)
+            self._timeline.go_to(self._timeline.reached)
             self._pace.speed = min(self._pace.speed, _STEERING_SPEED)
 
     @order
     def head_for(self, goal: Point) -> None:
-        if steered := self._stage.games[0].steered:
+        if steered := self._timeline.games[0].steered:
             steered.goal = goal
 
     @order
     def gather(self, gathering: bool) -> None:
-        if steered := self._stage.games[0].steered:
+        if steered := self._timeline.games[0].steered:
             steered.gathering = gathering
 
     def _hurry(self) -> None:
@@ -169,7 +173,7 @@ class Player:
                 logging.getLogger(__name__).exception("the dashboard failed")
                 self._pace.set(playing=False)
             order = self._next_order()
-        del self._stage
+        del self._timeline
         with _COLLECTING:
             gc.collect()  # a model and its agents refer to each other
 
@@ -178,20 +182,20 @@ class Player:
         with self._between_turns:
             with self._watchdog.timing():
                 order()
-            stage = self._stage
-            pace.playing &= not stage.at_end
+            timeline = self._timeline
+            pace.playing &= not timeline.at_end
             if not (self.orders.empty() and pace.take_frame()):
                 return
             showing = Showing(
                 number=pace.frames,
-                choices=stage.choices,
-                frames=stage.frames(pace.take_ledger()),
+                choices=timeline.choices,
+                frames=timeline.frames(pace.take_scoreboard()),
                 playing=pace.playing,
                 speed=pace.speed,
-                reached=stage.reached,
-                kept_every=stage.kept_every,
-                at_end=stage.at_end,
-                tables=list(stage.games[0].model.tables),
+                reached=timeline.reached,
+                kept_every=timeline.kept_every,
+                at_end=timeline.at_end,
+                tables=list(timeline.games[0].model.tables),
             )
         self._show(showing)
 
@@ -204,16 +208,16 @@ class Player:
 
     def _play_due_turns(self) -> None:
         self._pace.start_burst()
-        self._stage.advance()
-        while self._pace.another_turn() and not self._stage.at_end:
-            self._stage.advance()
+        self._timeline.advance()
+        while self._pace.another_turn() and not self._timeline.at_end:
+            self._timeline.advance()
 
     def _restart(self) -> None:
         self._pace.set(playing=False)
-        self._stage = self._new_stage(self._wanted)
+        self._timeline = self._new_timeline(self._wanted)
 
     def _follow_choices(self) -> None:
         # A dragged slider leaves many orders, and the first one takes the latest choices.
-        begun = self._stage.reached or self._pace.playing
-        if not begun and self._wanted != self._stage.choices:
+        begun = self._timeline.reached or self._pace.playing
+        if not begun and self._wanted != self._timeline.choices:
             self._restart()

@@ -2,11 +2,11 @@
 
 from typing import Any
 
+from noah_mesa.core.spec import Circles
 from noah_mesa.dashboard.play.game import Game
 from noah_mesa.dashboard.play.inspection import Focus, heard
 from noah_mesa.dashboard.play.moment import Moment
 from noah_mesa.dashboard.play.packing import packed
-from noah_mesa.what_ifs.rings import RINGS
 
 _MOST_DRAWN_OF_A_FLOCK = 8
 
@@ -24,7 +24,13 @@ def world(game: Game) -> dict[str, Any]:
         "names": list(model.names),
         "populations": list(model.populations),
         "species": packed([animal.species for animal in model.grid.animals], "<u2"),
-        "rings": list(RINGS) if rules.herding.enabled else [],
+        "circles": [
+            [*layer.centre, km]
+            for layer in model.layers()
+            if isinstance(layer, Circles)
+            for km in layer.radii
+        ],
+        "overview": any(what_if.shares for what_if in model.what_ifs),
         "patch": game.ground.patch,
         "patches": game.ground.side,
     }

@@ -13,12 +13,12 @@ from math import inf
 from time import monotonic
 
 from agents.person import Person
-from noah_mesa.strategy_loader import load_strategy
+from noah_mesa.core.code import CodeParameter
 
 PATIENCE_SECONDS = 3.0
 _LOOK_SECONDS = 0.1
 # All of a strategy's code runs under one of these, and both report what it raises as its fault.
-_CALLERS = (Person._ask.__code__, load_strategy.__code__)
+_CALLERS = (Person._ask.__code__, CodeParameter.load.__code__)
 
 
 class Stuck(SystemExit):

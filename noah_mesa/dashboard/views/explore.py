@@ -7,14 +7,15 @@ import solara
 
 from analysis import sweeps
 from noah_mesa.dashboard.explore.explorer import Findings
-from noah_mesa.dashboard.explore.points import OUTCOMES, points
-from noah_mesa.dashboard.explore.question import asked, suggestions
+from noah_mesa.dashboard.explore.form import asked, suggestions
+from noah_mesa.dashboard.explore.points import points
 from noah_mesa.dashboard.limits import MAX_RUNS, MAX_UPLOAD_BYTES
 from noah_mesa.dashboard.tab import Tab
 from noah_mesa.dashboard.views.part import part
 from noah_mesa.dashboard.views.share import Share
+from noah_mesa.model.outcomes import OUTCOMES
 
-_form = part("question", ["offer", "draft", "progress", "problem"], ["upload"])
+_form = part("form", ["offer", "draft", "progress", "problem"], ["upload"])
 _findings = part("findings", ["points", "outcomes", "outcome"], ["chart", "sweep_chart"])
 
 
@@ -27,7 +28,7 @@ def Explore(tab: Tab) -> None:
     def start(axes: Sequence[Sequence[str]], strategies: Sequence[str], seeds: str) -> None:
         tab.draft = {"axes": axes, "strategies": strategies, "seeds": seeds}
         with tab.reporting("experiment"):
-            tab.explorer.start(asked(tab.choices.value, tab.shelf, axes, strategies, seeds))
+            tab.explorer.start(asked(tab.choices.value, tab.menu, axes, strategies, seeds))
 
     def upload(name: str, data: bytes = b"") -> None:
         with tab.reporting("experiment"):
@@ -39,8 +40,8 @@ def Explore(tab: Tab) -> None:
     with solara.Div(classes=["noah-view", "noah-explore"]):
         _form(
             offer={
-                "parameters": suggestions(choices, tab.shelf),
-                "strategies": tab.shelf.names,
+                "parameters": suggestions(choices, tab.menu),
+                "strategies": tab.menu.names,
                 "strategy": choices.strategy,
                 "runs": MAX_RUNS,
                 "limit": MAX_UPLOAD_BYTES["results"],
@@ -57,7 +58,7 @@ def Explore(tab: Tab) -> None:
         )
         _findings(
             points=solara.use_memo(lambda: points(findings, outcome), [findings, outcome]),
-            outcomes=OUTCOMES,
+            outcomes={name: one.label for name, one in OUTCOMES.items()},
             outcome=outcome,
             orders={"outcome": set_outcome, "watch": tab.watch_run},
         )

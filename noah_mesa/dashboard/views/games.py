@@ -24,7 +24,7 @@ _map = part(
 )
 _steering = part("steering", ["helper", "playing", "over", "repeats"])
 _transport = part("transport", ["clock", "speeds", "notices"])
-_score = part("score", ["ledger", "rings", "strategy"])
+_score = part("score", ["scoreboard", "shares", "strategy"])
 _chart = part("progress_chart", ["games"], ["chart"])
 _records = part("records", ["world", "manifest", "feed"])
 _SPEED_NAMES = ["flat out" if s == inf else counted(s, "turn") + "/s" for s in SPEEDS]
@@ -53,8 +53,8 @@ def Watch(tab: Tab) -> None:
             _chart_of(showing)
             _records(
                 world=frame.world,
-                manifest=frame.ledger["manifest"],
-                feed=frame.ledger["feed"],
+                manifest=frame.scoreboard["manifest"],
+                feed=frame.scoreboard["feed"],
                 orders={"pick": lambda species: player.focus(0, Focus("species", int(species)))},
             )
             ShareGame(player, showing.choices, showing.tables, frame.repeats, with_rival=False)
@@ -124,8 +124,8 @@ def _map_of(player: Player, frame: Frame, side: int, alone: bool) -> None:
     _map(
         world=frame.world,
         scene=frame.scene,
-        ground=frame.ledger["ground"],
-        manifest=frame.ledger["manifest"],
+        ground=frame.scoreboard["ground"],
+        manifest=frame.scoreboard["manifest"],
         inspection=frame.inspection,
         alone=alone,
         orders={"focus": focus, "steer": player.steer, "head_for": head_for},
@@ -135,8 +135,8 @@ def _map_of(player: Player, frame: Frame, side: int, alone: bool) -> None:
 def _score_of(frame: Frame, strategy: str) -> None:
     bulky = ("ground", "manifest", "progress", "feed")
     _score(
-        ledger={name: value for name, value in frame.ledger.items() if name not in bulky},
-        rings=[[ring["km"], ring["percent"]] for ring in frame.rings],
+        scoreboard={name: value for name, value in frame.scoreboard.items() if name not in bulky},
+        shares=[[share["label"], share["percent"]] for share in frame.shares],
         strategy=strategy,
     )
 
@@ -145,8 +145,8 @@ def _chart_of(showing: Showing) -> None:
     _chart(
         games=[
             {name: frame.world[name] for name in ("strategy", "turns", "rain")}
-            | {name: frame.ledger[name] for name in ("turn", "species", "progress")}
-            | {"rings": frame.rings}
+            | {name: frame.scoreboard[name] for name in ("turn", "species", "progress")}
+            | {"shares": frame.shares}
             for frame in showing.frames
         ]
     )

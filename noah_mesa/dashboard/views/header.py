@@ -2,11 +2,11 @@
 
 import solara
 
-from agents.rules import SHARED_MIND_LABEL
+from noah_mesa.core.spec import NOT_LEGAL
 from noah_mesa.dashboard.choose.link import query_of
 from noah_mesa.dashboard.tab import NOTICES, VIEWS, Tab
 from noah_mesa.dashboard.views.part import part
-from noah_mesa.rule_names import changed_rules
+from noah_mesa.model.rules import changed_rules, illegal
 
 _header = part(
     "header", ["views", "view", "rules", "changed", "illegal", "query", "notices"], ["help"]
@@ -27,7 +27,7 @@ def Header(tab: Tab, owns_address: bool) -> None:
         view=view,
         rules={"sight": rules.sight, "flock": rules.flock_size, "warning": rules.rain_warning},
         changed=solara.use_memo(lambda: changed_rules(rules), [rules]),
-        illegal=SHARED_MIND_LABEL if rules.shared_mind else "",
+        illegal=illegal(rules) and NOT_LEGAL.format(illegal(rules)),
         # A faulty link stays in the address bar, to be mended there.
         query=query if owns_address and "link" not in notices else "",
         notices=notices,

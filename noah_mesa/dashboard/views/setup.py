@@ -7,7 +7,7 @@ from noah_mesa.dashboard.choose.uploads import SCENARIOS, TABLES
 from noah_mesa.dashboard.limits import MAX_UPLOAD_BYTES
 from noah_mesa.dashboard.tab import Tab
 from noah_mesa.dashboard.views.part import part
-from noah_mesa.presets import PRESETS
+from noah_mesa.model.presets import PRESETS
 
 _panel = part("setup", ["offer", "game", "controls", "problems", "remark"], ["control", "upload"])
 
@@ -19,7 +19,7 @@ def SetupPanel(tab: Tab) -> None:
     _panel(
         offer={
             "presets": {name: preset.about for name, preset in PRESETS.items()},
-            "strategies": tab.shelf.names,
+            "strategies": tab.menu.names,
             "files": ",".join(SCENARIOS + TABLES),
             "limit": MAX_UPLOAD_BYTES["world"],
         },
@@ -33,7 +33,7 @@ def SetupPanel(tab: Tab) -> None:
         controls={
             "world": world_controls(choices),
             "rules": rule_controls(choices),
-            "settings": setting_controls(choices, tab.shelf),
+            "settings": setting_controls(choices, tab.menu),
         },
         problems=tab.problems.value,
         remark=tab.remark.value,

@@ -64,7 +64,7 @@ def inputs(tmp_path):
 @pytest.fixture
 def no_figures(monkeypatch):
     """Drawing takes far longer than a small game."""
-    monkeypatch.setattr("noah_mesa.figures.png_bytes", lambda model: {})
+    monkeypatch.setattr("noah_mesa.model.figures.png_bytes", lambda model: {})
 
 
 @pytest.fixture

@@ -109,7 +109,7 @@ def test_populations_as_people_type_them(noah, words, populations):
         ("--rule map_size=1e9", "--rule: map_size: ", "from 2 to 5,000"),
         ("--strategy random --set lag=3", "--set: ", "Did you mean 'leg'?"),
         ("--strategy random --set leg=0", "--set: leg: ", "from 1 to 1,000"),
-        ("--set leg=[1,", "--set: leg: ", "not a JSON list"),
+        ("--strategy random --set leg=[1,", "--set: leg: ", "not a JSON list"),
         ("--track-every 5", "--track-every: ", "without --out"),
         ("--track-every 0 --out run", "--track-every: ", "at least 1"),
         ("corner --map_path map.json", "--map_path: ", "only one"),

@@ -6,7 +6,7 @@ from dataclasses import fields
 import pytest
 
 import noah_mesa
-from noah_mesa.presets import PRESETS
+from noah_mesa.model.presets import PRESETS
 
 
 @pytest.mark.parametrize("line", ["", "--help", "-h"])

@@ -7,27 +7,27 @@ import solara
 from agents.checks import InputError
 from noah_mesa import NoahModel, Scenario, Strategy, load_results, show_dashboard
 from noah_mesa.cli import main
+from noah_mesa.core.files.scenario_file import read_setup
 from noah_mesa.dashboard.choose.choices import Choices
 from noah_mesa.dashboard.choose.controls import rule_controls, setting_controls, world_controls
 from noah_mesa.dashboard.choose.link import query_of, read_link
+from noah_mesa.dashboard.choose.menu import StrategyMenu
 from noah_mesa.dashboard.choose.recipes import game_json
-from noah_mesa.dashboard.choose.shelf import Shelf
 from noah_mesa.dashboard.choose.uploads import with_upload
 from noah_mesa.dashboard.explore.explorer import Findings
+from noah_mesa.dashboard.explore.form import asked, suggestions
 from noah_mesa.dashboard.explore.points import points
-from noah_mesa.dashboard.explore.question import asked, suggestions
 from noah_mesa.dashboard.launch import launch_of
-from noah_mesa.files.scenario_file import read_setup
-from noah_mesa.presets import PRESETS
+from noah_mesa.model.presets import PRESETS
 
-SHELF = Shelf({})
+MENU = StrategyMenu({})
 START = Choices(seed=2**100)
 
 
 def changed(**values):
     choices = START
     for name, value in values.items():
-        choices = choices.changed(name.replace("__", "."), value, SHELF)
+        choices = choices.changed(name.replace("__", "."), value, MENU)
     return choices
 
 
@@ -38,9 +38,9 @@ def test_the_first_choices_are_the_defaults_of_the_model():
 
 
 def test_every_control_takes_its_own_value_back():
-    for control in world_controls(START) + rule_controls(START) + setting_controls(START, SHELF):
-        after = START.changed(control["name"], str(control["value"]), SHELF)
-        controls = world_controls(after) + rule_controls(after) + setting_controls(after, SHELF)
+    for control in world_controls(START) + rule_controls(START) + setting_controls(START, MENU):
+        after = START.changed(control["name"], str(control["value"]), MENU)
+        controls = world_controls(after) + rule_controls(after) + setting_controls(after, MENU)
         assert control in controls
 
 
@@ -56,13 +56,13 @@ def test_one_choice_makes_way_for_another():
 
 def after_presets(choices, *names):
     for name in names:
-        choices = choices.with_preset(read_setup(name), SHELF)
+        choices = choices.with_preset(read_setup(name), MENU)
     return choices
 
 
 def test_a_strategy_leaves_with_the_preset_that_brought_it():
     own = changed(settings__hope=1)
-    herding = after_presets(own, "sheepdog", "sheepdog").changed("helpers", 3, SHELF)
+    herding = after_presets(own, "sheepdog", "sheepdog").changed("helpers", 3, MENU)
     assert (herding.strategy, herding.settings) == ("sheepdog", {})
     assert after_presets(herding, "default") == own
     launched = launch_of(read_setup("sheepdog")).choices
@@ -70,24 +70,24 @@ def test_a_strategy_leaves_with_the_preset_that_brought_it():
 
 
 def test_a_strategy_that_the_user_chose_outlasts_a_preset():
-    chosen = after_presets(START, "sheepdog").changed("strategy", "greedy", SHELF)
+    chosen = after_presets(START, "sheepdog").changed("strategy", "greedy", MENU)
     assert after_presets(chosen, "corner").strategy == "greedy"
     assert after_presets(changed(strategy="sheepdog"), "sheepdog", "corner").strategy == "sheepdog"
 
 
 def test_an_uploaded_strategy_is_shown_the_way_in():
     with pytest.raises(InputError, match=r"noah dashboard --strategy 'my best\.py'"):
-        with_upload(START, "my best.py", b"", SHELF)
+        with_upload(START, "my best.py", b"", MENU)
 
 
 @pytest.mark.parametrize(
     "choices",
-    [START.taken_from(read_setup(name), SHELF) for name in PRESETS]
+    [START.taken_from(read_setup(name), MENU) for name in PRESETS]
     + [changed(name__1="a&b=é", population__3=77, settings__hope="0,5", herding__memory=3)],
 )
 def test_a_link_and_a_scenario_file_give_the_same_choices_back(choices):
-    assert read_link(query_of(choices, "compare"), SHELF, Choices()) == (choices, "compare", [])
-    assert with_upload(Choices(), "saved.json", game_json(choices), SHELF)[0] == choices
+    assert read_link(query_of(choices, "compare"), MENU, Choices()) == (choices, "compare", [])
+    assert with_upload(Choices(), "saved.json", game_json(choices), MENU)[0] == choices
 
 
 @pytest.mark.parametrize(
@@ -98,7 +98,7 @@ def test_a_link_and_a_scenario_file_give_the_same_choices_back(choices):
         ("populations=2x99999", "from 1 to 10,000"),
         ("populations=9000x10", "over the dashboard's limit of 50,000"),
         ("turns=900000", "over the dashboard's limit of 100,000"),
-        ("names=[", "must be a JSON list"),
+        ("names=[", "is not a JSON list"),
         ("settings.hop=1", "Did you mean 'hope'"),
         ("population.99=5", "from 0 to 15"),
         ("name.x=5", "from 0 to 15"),
@@ -107,7 +107,7 @@ def test_a_link_and_a_scenario_file_give_the_same_choices_back(choices):
 )
 def test_a_bad_link_says_what_is_wrong(query, message):
     with pytest.raises(InputError, match=message):
-        read_link(query, SHELF, START)
+        read_link(query, MENU, START)
 
 
 @pytest.mark.parametrize(
@@ -119,31 +119,31 @@ def test_a_bad_link_says_what_is_wrong(query, message):
     ],
 )
 def test_a_link_with_no_strategy_of_ours_keeps_its_world_for_that_of_the_launch(more, lacking):
-    link = read_link(f"seed=5&helpers=3{more}", SHELF, changed(strategy="sectors", species=2))
+    link = read_link(f"seed=5&helpers=3{more}", MENU, changed(strategy="sectors", species=2))
     assert link == (changed(seed=5, helpers=3, strategy="sectors"), None, lacking)
 
 
 @pytest.mark.parametrize(("axis", "strategy"), [("strategy", "greedy"), ("helpers", "mine.py")])
 def test_the_explore_form_cannot_name_a_file(axis, strategy):
     with pytest.raises(InputError, match="is not a"):
-        asked(START, SHELF, [[axis, "mine.py"]], [strategy], "1")
+        asked(START, MENU, [[axis, "mine.py"]], [strategy], "1")
 
 
 def test_every_suggestion_of_the_explore_form_can_be_played():
-    for name, values in suggestions(START, SHELF).items():
-        question = asked(replace(START, seed=1), SHELF, [[name, values]], ["planner"], "1")
-        assert len(question.planned(SHELF)[0]) > 1, name
+    for name, values in suggestions(START, MENU).items():
+        form = asked(replace(START, seed=1), MENU, [[name, values]], ["planner"], "1")
+        assert len(form.planned(MENU)[0]) > 1, name
 
 
 def test_the_command_of_a_sweep_gives_its_runs_and_they_give_its_points(tmp_path):
     small = changed(map_size=30, rain_warning=15, species=3, seed=4)
-    question = asked(small, SHELF, [["settings.hope", "1,2"]], ["planner", "greedy"], "2")
-    words = shlex.split(question.recipe().command)[1:]
+    form = asked(small, MENU, [["settings.hope", "1,2"]], ["planner", "greedy"], "2")
+    words = shlex.split(form.recipe().command)[1:]
     assert main([*words, "--out", str(tmp_path / "runs.db"), "--workers", "1"]) == 0
     runs = load_results(tmp_path / "runs.db")
-    assert len(runs) == len(question.planned(SHELF)[0]) == 6
+    assert len(runs) == len(form.planned(MENU)[0]) == 6
     assert set(runs["seed"]) == {4, 5}
-    means = points(Findings(runs, question.columns), "score")["means"]
+    means = points(Findings(runs, form.columns), "score")["means"]
     assert [(mean["strategy"], *mean["at"]) for mean in means] == [
         ("greedy", None),
         ("planner", 1),

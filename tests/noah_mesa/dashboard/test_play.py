@@ -8,21 +8,21 @@ import pytest
 
 from noah_mesa import NoahModel, Rules, Scenario, Strategy
 from noah_mesa.dashboard.choose.choices import Choices
-from noah_mesa.dashboard.choose.shelf import Shelf
+from noah_mesa.dashboard.choose.menu import StrategyMenu
 from noah_mesa.dashboard.play import history
 from noah_mesa.dashboard.play.frame import Camera
 from noah_mesa.dashboard.play.game import Game
 from noah_mesa.dashboard.play.ground import Ground
 from noah_mesa.dashboard.play.inspection import Focus
 from noah_mesa.dashboard.play.player import Player
-from noah_mesa.dashboard.play.stage import Stage
+from noah_mesa.dashboard.play.timeline import Timeline
 
 RULES = Rules(map_size=80, rain_warning=60)
 SMALL = Choices(scenario=Scenario(helpers=3, turns=150, rules=RULES), seed=3)
 
 
-def played(choices=SMALL, turns=150, shelf=None):
-    game = Game(choices, shelf or Shelf({}))
+def played(choices=SMALL, turns=150, menu=None):
+    game = Game(choices, menu or StrategyMenu({}))
     for _ in range(turns):
         game.step()
     return game
@@ -32,18 +32,27 @@ def with_world(**changes):
     return replace(SMALL, scenario=replace(SMALL.scenario, **changes))
 
 
-def test_the_ledger_of_every_turn_agrees_with_the_tables():
+def test_the_scoreboard_of_every_turn_agrees_with_the_tables():
     camera = Camera(played())
     turns = camera.game.model.tables["turns"]
     assert turns["species_saved"].max() > 0
     for row in turns.itertuples():
         frame = camera.frame(row.turn + 1)
-        ledger, cells = frame.ledger, np.frombuffer(b64decode(frame.scene["animals"]), "<i2")
-        assert (ledger["saved"], ledger["half"]) == (row.species_saved, row.species_half_saved)
-        assert (ledger["aboard"], ledger["carried"]) == (row.score_aboard, row.animals_carried)
-        assert ledger["manifest"].count("a") == 2 * row.species_saved + row.species_half_saved
+        scoreboard, cells = (
+            frame.scoreboard,
+            np.frombuffer(b64decode(frame.scene["animals"]), "<i2"),
+        )
+        assert (scoreboard["saved"], scoreboard["half"]) == (
+            row.species_saved,
+            row.species_half_saved,
+        )
+        assert (scoreboard["aboard"], scoreboard["carried"]) == (
+            row.score_aboard,
+            row.animals_carried,
+        )
+        assert scoreboard["manifest"].count("a") == 2 * row.species_saved + row.species_half_saved
         assert (cells[::2] >= 0).sum() == row.animals_free
-        assert all(event["turn"] <= row.turn + 1 for event in ledger["feed"])
+        assert all(event["turn"] <= row.turn + 1 for event in scoreboard["feed"])
 
 
 def test_never_seen_means_that_no_strategy_was_shown_one():
@@ -53,8 +62,8 @@ def test_never_seen_means_that_no_strategy_was_shown_one():
         def signal(self, view):
             seen.update(animal.species for animal in view.animals)
 
-    game = played(replace(SMALL, strategy="witness"), shelf=Shelf({"witness": Witness}))
-    assert 0 < Camera(game).frame(150).ledger["unseen"] == 16 - len(seen) < 16
+    game = played(replace(SMALL, strategy="witness"), menu=StrategyMenu({"witness": Witness}))
+    assert 0 < Camera(game).frame(150).scoreboard["unseen"] == 16 - len(seen) < 16
 
 
 def test_a_helpers_eye_holds_only_what_it_was_told():
@@ -83,19 +92,19 @@ def test_the_history_thins_out_to_stay_within_its_budget(monkeypatch):
 
 def test_looking_back_leaves_the_game_as_it_would_have_been():
     choices = with_world(rules=replace(RULES, miss_probability=0.3, shuffle=True))
-    stage = Stage(choices, Shelf({}), with_rival=False)
-    stage.cameras[0].focus = Focus("person", 2, eye=True)
+    timeline = Timeline(choices, StrategyMenu({}), with_rival=False)
+    timeline.cameras[0].focus = Focus("person", 2, eye=True)
     for _ in range(40):
-        stage.step()
-    stage.go_to(10)
-    stage.step()
-    assert (stage.turn, stage.reached) == (11, 40)
-    while not stage.at_end:
-        stage.frames(new_ledger=True)
-        stage.advance()
+        timeline.step()
+    timeline.go_to(10)
+    timeline.step()
+    assert (timeline.turn, timeline.reached) == (11, 40)
+    while not timeline.at_end:
+        timeline.frames(new_scoreboard=True)
+        timeline.advance()
     model = NoahModel(scenario=choices.scenario, seed=3)
     model.run_model()
-    assert stage.games[0].model.tables["events"].equals(model.tables["events"])
+    assert timeline.games[0].model.tables["events"].equals(model.tables["events"])
 
 
 def test_a_steered_helper_keeps_to_the_rules_and_can_be_handed_back():
@@ -123,21 +132,21 @@ def test_a_player_is_told_the_way_home_and_of_the_flood_only_in_the_rain():
     assert wet["flock"].startswith(f"{len(game.people[1].flock)} of 4")
 
 
-def test_the_rings_agree_with_the_tables_and_are_hidden_from_a_helpers_eye():
-    herding = SMALL.changed("herding.enabled", True, Shelf({}))
+def test_the_shares_agree_with_the_tables_and_are_hidden_from_a_helpers_eye():
+    herding = SMALL.changed("herding.enabled", True, StrategyMenu({}))
     camera = Camera(played(herding, turns=20))
     turns = camera.game.model.tables["turns"]
-    inner = camera.frame(12).rings[0]
-    recorded = 100 * turns[f"within_{inner['km']}_km"][:12]
+    inner = camera.frame(12).shares[0]
+    recorded = 100 * turns[inner["label"].replace(" ", "_")][:12]
     assert [percent for _, percent in inner["curve"][1:]] == pytest.approx(recorded, abs=0.051)
     assert inner["percent"] == round(recorded[11])
     camera.focus = Focus("person", 1, eye=True)
-    assert camera.frame(12).rings == []
+    assert camera.frame(12).shares == []
 
 
 def test_a_choice_applies_at_once_only_before_the_game_begins(until):
     shown = []
-    player = Player(SMALL, Shelf({}), shown.append, with_rival=False)
+    player = Player(SMALL, StrategyMenu({}), shown.append, with_rival=False)
     player.start()
 
     def helpers_in(turn):
@@ -163,9 +172,9 @@ def test_ten_players_are_independent_and_closing_frees_them(until):
         def signal(self, view):
             minds.add(self)
 
-    choices, shelf = replace(SMALL, strategy="counted"), Shelf({"counted": Counted})
+    choices, menu = replace(SMALL, strategy="counted"), StrategyMenu({"counted": Counted})
     players = [
-        Player(choices, shelf, lambda showing, n=n: shown.update({n: showing.reached}), False)
+        Player(choices, menu, lambda showing, n=n: shown.update({n: showing.reached}), False)
         for n in range(10)
     ]
     for n, player in enumerate(players):

@@ -6,9 +6,9 @@ import pytest
 
 from noah_mesa import Rules, Scenario
 from noah_mesa.dashboard.choose.choices import Choices
-from noah_mesa.dashboard.choose.shelf import Shelf
+from noah_mesa.dashboard.choose.menu import StrategyMenu
 from noah_mesa.dashboard.play import player as player_module
-from noah_mesa.dashboard.play import stage, watchdog
+from noah_mesa.dashboard.play import timeline, watchdog
 from noah_mesa.dashboard.play.player import Player
 
 WORLD = Scenario(helpers=1, populations=[2], rules=Rules(map_size=20, rain_warning=10))
@@ -35,9 +35,9 @@ def start(tmp_path, monkeypatch, until, quick_collections):
 
     def start_(source):
         (tmp_path / "mine.py").write_text(source)
-        shelf, frames = Shelf({"mine": str(tmp_path / "mine.py")}), []
+        menu, frames = StrategyMenu({"mine": str(tmp_path / "mine.py")}), []
         choices = Choices(scenario=WORLD, strategy="mine")
-        player = Player(choices, shelf, lambda showing: frames.extend(showing.frames), False)
+        player = Player(choices, menu, lambda showing: frames.extend(showing.frames), False)
         players.append(player)
         player.start()
         return player, frames
@@ -83,7 +83,7 @@ def test_a_download_does_not_wait_for_it_and_closing_ends_it(start, until, monke
 def test_slow_work_of_our_own_is_not_interrupted(start, until, monkeypatch):
     player, frames = start(SOUND)
     until(lambda: frames)
-    monkeypatch.setattr(stage.Stage, "step", lambda _: threading.Event().wait(0.6))
+    monkeypatch.setattr(timeline.Timeline, "step", lambda _: threading.Event().wait(0.6))
     player.step()
     player.reset()
     until(lambda: frames[-1].world is not frames[0].world)

@@ -14,9 +14,9 @@ import pytest
 from pandas.testing import assert_frame_equal
 
 from noah_mesa import load_results, sweep
-from noah_mesa.experiments.pool import Pool
-from noah_mesa.experiments.request import Request
-from noah_mesa.experiments.runner import Runner
+from noah_mesa.experiments.experiment import Experiment
+from noah_mesa.experiments.runner.pool import Pool
+from noah_mesa.experiments.runner.runner import Runner
 from noah_mesa.experiments.sweep import planned
 
 ENVIRONMENT = os.environ | {"PYTHONPATH": str(Path(__file__).parents[3])}
@@ -70,7 +70,7 @@ def test_spawn_plays_a_class_of_a_script_that_has_no_main_guard():
     Path("work").mkdir()
     Path("work/random.py").write_text("raise SystemExit('not the library')")
     Path("analysis.py").write_text(
-        "import noah_mesa, noah_mesa.experiments.processes as processes\n"
+        "import noah_mesa, noah_mesa.experiments.runner.processes as processes\n"
         "processes.START_METHOD = 'spawn'\n"
         "class Idle(noah_mesa.Strategy): pass\n"
         "rules = noah_mesa.Rules(map_size=12, rain_warning=5)\n"
@@ -94,12 +94,12 @@ def test_a_worker_that_is_still_starting_when_its_pool_closes_prints_nothing(mon
 
 def test_another_thread_follows_a_sweep_and_cancels_it(tiny, strategy_file):
     mine = strategy_file("mine.py", "if self.briefing.helpers == 2: time.sleep(999)")
-    request = Request(1, vary={"helpers": [1, 2]}, strategy=mine, **tiny)
-    runner, rows = Runner("sweep", request.options), []
+    experiment = Experiment("sweep", 1, vary={"helpers": [1, 2]}, strategy=mine, **tiny)
+    runner, rows = Runner(experiment), []
 
     def work():
         with runner:
-            for row in runner.play(planned(request)):
+            for row in runner.play(planned(experiment)):
                 rows.append(row)
 
     thread = Thread(target=work)
@@ -108,5 +108,5 @@ def test_another_thread_follows_a_sweep_and_cancels_it(tiny, strategy_file):
     assert multiprocessing.active_children()
     runner.cancel()
     thread.join()
-    assert ([row["helpers"] for row in rows], runner.done, runner.total) == ([1], 1, 2)
+    assert ([row.parameters["helpers"] for row in rows], runner.done, runner.total) == ([1], 1, 2)
     assert multiprocessing.active_children() == []

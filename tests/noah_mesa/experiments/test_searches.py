@@ -48,7 +48,9 @@ def test_a_parameter_that_does_nothing_has_no_effect(tiny, method, samples):
     ("call", "words"),
     [
         (lambda: tune(Strategy), "no setting to tune"),
-        (lambda: tune("greedy", vary={"helpers": (1, 4)}), "only settings are tuned"),
+        (lambda: tune(vary={"helpers": (0, 4)}), "helpers: must be a whole number from 1"),
+        (lambda: tune(maximize="score", minimize="distance"), "give either"),
+        (lambda: tune(target=3), "name the outcome"),
         (lambda: tune("greedy", vary={"patience": (0, 5000)}), "from 0 to 1,000"),
         (lambda: tune("greedy", trials=10**6), "over the limit"),
         (lambda: sensitivity(method="sobol", samples=10), "power of 2"),

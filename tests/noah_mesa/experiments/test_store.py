@@ -8,7 +8,7 @@ import pytest
 from pandas.testing import assert_frame_equal
 
 from noah_mesa import Greedy, Rules, load_results, replay, summarize, sweep
-from noah_mesa.experiments.store import Store
+from noah_mesa.experiments.store.store import Store
 
 STORED_SWEEP = {
     "vary": {"helpers": [1, 3]},
@@ -32,22 +32,29 @@ def test_more_seeds_and_values_extend_a_file_and_repeat_no_run(tiny, untimed):
     assert extended.set_index("run").seconds[first.run[0]] == first.seconds[0]
 
 
-def test_format_1_opens_replays_and_resumes(stored, walker):
-    runs = load_results(stored).query("experiment == 'sweep'")
+def test_format_1_opens_and_replays_and_is_kept_apart_from_new_runs(stored, walker, capsys):
+    before, runs = stored.read_bytes(), load_results(stored).query("experiment == 'sweep'")
     played = list(zip(runs.helpers, runs.seed, runs.score, strict=True))
     assert played == [(1, 1, 201), (1, 2, 2), (3, 1, 300), (3, 2, 201)]
     assert [replay(row, strategy=walker).score for _, row in runs.iterrows()] == list(runs.score)
     assert list(summarize(stored)["standings"].failures) == [0, 2]
     assert len(load_results(stored, series=True).groupby("run")) == 4
-    resumed = sweep(**STORED_SWEEP, seeds=3, out=stored)
-    assert list(resumed.query("seed < 3").seconds) == list(runs.seconds)
-
-
-def test_a_rule_that_a_file_lacks_is_at_its_default(stored, walker):
-    execute(stored, "UPDATE runs SET parameters = json_remove(parameters, '$.rules.sight')")
-    before = stored.read_bytes()
-    assert set(sweep(**STORED_SWEEP, seeds=2, out=stored).sight) == {Rules().sight}
     assert stored.read_bytes() == before
+
+    again = sweep(**STORED_SWEEP, seeds=2, out=stored, tables=["species"])
+    assert list(again.score) == list(runs.score)
+    assert "the code of noah differs from its older runs" in capsys.readouterr().err
+    both = load_results(stored).query("experiment == 'sweep'")
+    old = both[both.model == "noah+format1"]
+    assert (len(both), list(old.seconds)) == (8, list(runs.seconds))
+    assert list(summarize(both)["sweep"].runs) == [2] * 4
+    assert [replay(row, strategy=walker).score for _, row in old.iterrows()] == list(runs.score)
+    assert len(load_results(stored, series=True).groupby("run")) == 4
+
+
+def test_a_rule_that_a_file_lacks_is_at_its_default(stored):
+    execute(stored, "UPDATE runs SET parameters = json_remove(parameters, '$.rules.sight')")
+    assert set(load_results(stored).sight) == {Rules().sight}
 
 
 def test_a_row_loads_no_code_and_says_what_differs(stored, walker):
@@ -122,7 +129,7 @@ def test_series_and_reporters_can_be_added_later(tiny):
     [
         (lambda path: path.write_text("my thesis"), "is not a results file"),
         (lambda path: execute(path, "PRAGMA application_id = 0"), "is not a results file"),
-        (lambda path: execute(path, "PRAGMA user_version = 2"), "newer noah-mesa"),
+        (lambda path: execute(path, "PRAGMA user_version = 3"), "newer noah-mesa"),
         (lambda path: execute(path, "DROP TABLE runs"), "is damaged"),
         (lambda path: execute(path, "UPDATE runs SET parameters = '{'"), "is damaged"),
         (lambda path: path.write_bytes(path.read_bytes()[:9000]), "is damaged"),
@@ -150,7 +157,7 @@ def test_a_file_in_use_can_be_read_but_not_extended(stored, tiny):
 def test_a_full_disk_loses_no_finished_run(tiny, untimed, monkeypatch):
     def small_disk(*arguments, connect=sqlite3.connect, **keywords):
         db = connect(*arguments, **keywords)
-        db.execute("PRAGMA max_page_count = 5")
+        db.execute("PRAGMA max_page_count = 7")
         return db
 
     arguments = {"seeds": 8, "strategy": "greedy", **tiny}

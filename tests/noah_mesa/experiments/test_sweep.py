@@ -79,7 +79,7 @@ def test_a_strategy_without_the_varied_setting_plays_once(tiny):
         ({"settings": {"nonsense": 1}}, "'nonsense' is not a setting"),
         ({"timout": 3}, "Did you mean 'timeout'"),
         ({"model_reporters": {"score": "score"}}, "already a column"),
-        ({"model_class": dict}, "subclass of NoahModel"),
+        ({"model_class": dict}, "subclass of mesa.Model"),
     ],
 )
 def test_bad_input_is_refused_before_a_file_is_made(tiny, arguments, words):
@@ -108,7 +108,9 @@ def test_own_strategy_model_and_reporters(tiny):
     assert list(runs.score) == [7, 7]
     assert list(runs.km > 0) == [False, True]
     assert replay(runs.iloc[0], strategy=Idle, model_class=Generous).score == 7
-    with pytest.raises(ValueError, match=r"the model was Generous@\w+ and is now NoahModel"):
+    with pytest.raises(
+        ValueError, match=r"the model was Generous@\w+ and is now noah.*never loads code"
+    ):
         replay(runs.iloc[1])
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from noah_mesa import Strategy, load_results, summarize, tournament
-from noah_mesa.experiments.suites import SUITES
+from noah_mesa.model.presets import SUITES
 
 
 @pytest.fixture
@@ -84,7 +84,7 @@ def test_bad_input(arguments, words):
 
 def test_course20_is_a_part_of_the_720():
     part, whole = (
-        {json.dumps(world, sort_keys=True) for world in SUITES[name]().values()}
+        {json.dumps(world, sort_keys=True) for world in SUITES[name].scenarios().values()}
         for name in ("course20", "course720")
     )
     assert (len(part), len(whole)) == (20, 720)

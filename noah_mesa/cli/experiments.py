@@ -1,0 +1,169 @@
+"""`noah sweep`, `tournament`, `tune` and `sensitivity`."""
+
+import argparse
+import json
+import shlex
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from noah_mesa.cli.options import add_model_options, pairs, reporters_from, setup_from
+from noah_mesa.cli.output import show
+from noah_mesa.core.errors import InputError
+from noah_mesa.core.files.output import checked_output, write_whole
+from noah_mesa.core.files.scenario_file import scenario_json
+from noah_mesa.core.files.text import user_path
+from noah_mesa.core.ownership import require_ours
+from noah_mesa.core.spec import spec_of
+from noah_mesa.experiments.experiment import IN_FILES, OPTIONS
+
+RESULTS = "results.db"
+OUTCOME = "what to show (default: score, or what another model reports)"
+
+_FLAGS = {name: option for name, option in OPTIONS.items() if option.doc}
+
+
+def add_command(commands: Any) -> None:
+    def command(
+        function: Any, brief: str, about: str, seeds: str, vary: str, *leave_out: str
+    ) -> Any:
+        parser = commands.add_parser(function.__name__, help=brief, description=about)
+        parser.set_defaults(command=partial(_resumable, function), vary=[])
+        add = parser.add_argument_group("experiment").add_argument
+        if function is tournament:
+            entries = "a built-in name, FILE.py[:CLASS], or a folder of submissions"
+            parser.add_argument("strategies", nargs="+", metavar="STRATEGY", help=entries)
+        else:
+            add("--vary", action="append", metavar="NAME=VALUES", help=f"{vary}; may be repeated")
+        if function is tune:
+            one = "a built-in name, or FILE.py[:CLASS]"
+            parser.add_argument("tuned", nargs="?", metavar="STRATEGY", help=one)
+        add("--seeds", metavar="N", help=seeds)
+        running = parser.add_argument_group("running and results").add_argument
+        running(
+            "--report", metavar="PAGE.html", help="also write a page, and its figures beside it"
+        )
+        for name, option in _FLAGS.items():
+            metavar = "N" if option.kind in (int, float) else name.upper()
+            running(f"--{name.replace('_', '-')}", metavar=metavar, help=option.doc)
+        add_model_options(parser, *leave_out)
+        return add
+
+    suites = f"{', '.join(spec_of().suites)}, or a folder of scenario files"
+    add = command(
+        sweep,
+        "vary parameters",
+        "Play every combination of some values. SCENARIO may also be an experiment file.",
+        "runs of each combination (default: 10)",
+        "a list, as helpers=2,8,24, or a range, as sight=2:10:2",
+    )
+    add("--outcome", metavar="NAME", help=OUTCOME)
+
+    about = "Compare strategies on the same games. A game's flags override every scenario."
+    seeds = "games of each scenario (default: 3)"
+    add = command(tournament, "compare strategies", about, seeds, "", "scenario", "strategy")
+    add("--suite", help=f"{suites} (default: quick); it sets the default --timeout")
+    add("--outcome", metavar="NAME", help="what to rank by, the highest first (default: share)")
+    add("--csv", metavar="FILE.csv", help="write the standings, one row for each entry")
+
+    add = command(
+        tune,
+        "search for the best values",
+        "Search for the best values, and test them on seeds that the search never saw.",
+        "runs of each trial, in each scenario (default: 5)",
+        "what to search, as patience=0:50 (default: all settings that declare a range)",
+        "strategy",
+    )
+    add("--maximize", metavar="NAME", help="the outcome to make large (default: share)")
+    add("--minimize", metavar="NAME", help="the outcome to make small, in place of that")
+    add("--target", metavar="N", help="with --minimize: bring its mean near to this value")
+    add("--trials", metavar="N", help="sets of values to try (default: 32)")
+    add("--test-seeds", metavar="N", help="unseen runs that measure the gain (default: 20)")
+    add("--suite", help=f"tune on {suites}, and not on one game")
+    add("--save", metavar="FILE.json", help="write the scenario with the best values, for noah run")
+
+    add = command(
+        sensitivity,
+        "rank parameters",
+        "Rank parameters by their effect on an outcome.",
+        "runs at each point (default: 1)",
+        "a range, as sight=2:10, or a list (default: the team's size and its abilities)",
+    )
+    add("--outcome", metavar="NAME", help=OUTCOME)
+    add("--method", choices=["morris", "sobol"], default="morris", help="(default: morris)")
+    add("--samples", metavar="N", help="(default: 10 for morris, 64 for sobol)")
+
+
+def sweep(args: argparse.Namespace, **keywords: Any) -> None:
+    from noah_mesa.experiments.sweep import sweep
+
+    show(args, sweep(**keywords))
+
+
+def tournament(args: argparse.Namespace, **keywords: Any) -> None:
+    from noah_mesa.experiments.tournament import played
+
+    marks = args.csv is not None and checked_output("--csv", args.csv, ".csv")
+    runs = played(args.strategies, args.suite, **keywords)
+    if marks:
+        from noah_mesa.experiments.reports.summaries import standings
+        from noah_mesa.experiments.store.export import export
+
+        export(standings(runs, args.outcome), marks)
+    show(args, runs)
+
+
+def tune(args: argparse.Namespace, **keywords: Any) -> None:
+    from noah_mesa.experiments.tune import tuned
+
+    save = args.save is not None and checked_output("--save", args.save, ".json")
+    goal = args.maximize, args.minimize, args.target
+    result, runs, best = tuned(args.trials, args.test_seeds, args.suite, *goal, **keywords)
+    found: Any = result.iloc[0]
+    words = [
+        w for n in ("model", "strategy", "steps") if (v := getattr(args, n)) for w in (f"--{n}", v)
+    ]
+    parameters = dict(pairs("--param", args.param)) | found.get("parameters", {})
+    for flag, values in ("--param", parameters), ("--set", found.get("settings", {})):
+        for name, value in values.items():
+            words += [flag, f"{name}={value if isinstance(value, str) else json.dumps(value)}"]
+    if save:
+        values = best.arguments() | {"settings": found.get("settings")}
+        write_whole(save, scenario_json(best.spec, values, save.parent))
+        words = [save.as_posix()]
+    show(args, runs, tune=result)
+    print(f"To play with these settings: noah run {shlex.join(words)}")
+
+
+def sensitivity(args: argparse.Namespace, **keywords: Any) -> None:
+    from noah_mesa.experiments.sensitivity import ranked
+
+    ranking, runs = ranked(args.method, args.samples, args.outcome, **keywords)
+    show(args, runs, sensitivity=ranking)
+
+
+def _resumable(command: Callable[..., None], args: argparse.Namespace) -> None:
+    """Calls it with the keywords for the Python function that it stands for."""
+    require_ours("analysis")
+    if args.report is not None:
+        args.report = checked_output("--report", args.report, ".html")
+    if tuned := getattr(args, "tuned", None):
+        is_file = Path(tuned).suffix.lower() in (".json", ".toml")  # a model may have no strategy
+        setattr(args, "scenario" if is_file and not args.scenario else "strategy", tuned)
+    setup = setup_from(args, IN_FILES)
+    if args.out is None:
+        in_file = setup.values.get("out")
+        args.out = setup.folder / user_path(in_file) if isinstance(in_file, str) else Path(RESULTS)
+    vary = pairs("--vary", args.vary, "NAME=VALUES, as helpers=2,8,24")
+    if len(dict(vary)) < len(vary):
+        raise InputError("--vary", "names a parameter twice; give all its values in one list")
+    given = {
+        name: value for name in ("seeds", *_FLAGS) if (value := getattr(args, name)) is not None
+    }
+    setup = setup.changed(given, extras=given)
+    try:
+        command(args, scenario=setup, vary=dict(vary), model_reporters=reporters_from(args))
+    except KeyboardInterrupt as interrupt:
+        interrupt.add_note(f"Finished runs are in {args.out}. The same command does the rest.")
+        raise

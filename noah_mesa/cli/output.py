@@ -1,0 +1,74 @@
+"""What the commands print: a run, an experiment's tables, and where the rest has gone."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+import textwrap
+from typing import TYPE_CHECKING, Any
+
+from noah_mesa.core.code import Code
+from noah_mesa.core.parameters import plain
+from noah_mesa.core.spec import Spec, Values, spelled
+from noah_mesa.core.tables import measured
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_MOST_ROWS = 60
+
+
+def as_json(spec: Spec, model: Any, values: Values, seed: int, reporters: Values) -> Values:
+    outcomes = {n: value for n, value in spec.measure(model).items() if spec.repeats(n)}
+    more = {"model": spec.model, "parameters": spec.own_arguments(values)} if spec.model else {}
+    every = outcomes | measured(model, reporters) | spec.details(model) | more | {"seed": seed}
+    data: Values = plain(every, lambda code: code.name if isinstance(code, Code) else str(code))
+    return data
+
+
+def summary(spec: Spec, model: Any, values: Values, seed: int, reporters: Values) -> str:
+    data, lines = as_json(spec, model, values, seed, reporters), spec.summary(model)
+    said = {*spec.outcomes, *spec.details(model), "model", "parameters", "seed"}
+    lines |= {
+        n: f"{v:.6g}" if isinstance(v, float) else str(v) for n, v in data.items() if n not in said
+    }
+    lines |= {"Model": data.get("model", ""), "Parameters": spelled(data.get("parameters", {}))}
+    width = max(11, *map(len, lines)) + 1
+    return "\n".join(
+        textwrap.fill(text, 100, initial_indent=label.ljust(width), subsequent_indent=" " * width)
+        for label, text in (lines | {"Seed": str(seed)}).items()
+        if text
+    )
+
+
+def show(args: argparse.Namespace, runs: pd.DataFrame, **noted: pd.DataFrame) -> None:
+    from noah_mesa.experiments.reports.page import figure_folder, series_in, write_report
+    from noah_mesa.experiments.reports.sections import sections
+
+    series = series_in(args.out) if args.report else None
+    parts = list(sections(runs, noted, getattr(args, "outcome", None), series))
+    saved = f"The runs are in {args.out}"
+    if args.report:  # first, so that a closed pipe does not cost the page
+        write_report(parts, runs, args.report)
+        saved += f", the page is {args.report}"
+        if any(part.plots for part in parts):
+            saved += f", and its figures are in {figure_folder(args.report)}"
+    for part in parts:
+        print(part.title, textwrap.fill(part.about, 100), "", _as_text(part.table), "", sep="\n")
+    sys.stdout.flush()
+    print(f"{saved}.", file=sys.stderr)
+
+
+def _as_text(table: pd.DataFrame) -> str:
+    from tabulate import tabulate
+
+    from noah_mesa.experiments.reports.spelling import spelled, text_columns
+
+    most = len(table) if "rank" in table else _MOST_ROWS  # every student has a line
+    cells, texts = spelled(table.head(most)), text_columns(table)
+    sides = ["left" if name in texts else "right" for name in cells]
+    rows = [[name.strip() for name in cells.columns], *cells.to_numpy().tolist()]
+    text = tabulate(rows, tablefmt="plain", colalign=sides, disable_numparse=True)
+    if len(table) > most:
+        text += f"\n... and {len(table) - most:,} more rows, which `noah report` shows"
+    return text

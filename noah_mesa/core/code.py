@@ -1,0 +1,231 @@
+"""Finds the code that a user names: a built-in name, a file, a module, or the thing itself."""
+
+import os
+import re
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from hashlib import sha256
+from importlib import import_module, invalidate_caches
+from pathlib import Path
+from pkgutil import resolve_name
+from types import ModuleType
+from typing import Any
+
+from noah_mesa.core.errors import CodeError, InputError, say, shown, unknown
+from noah_mesa.core.files.text import read_bytes, user_path
+from noah_mesa.core.ownership import OUR_PACKAGES, ROOT
+from noah_mesa.core.parameters import Parameter
+
+_IN_A_MODULE = re.compile(r"\w+(\.\w+)*:\w+")
+
+
+@dataclass(frozen=True, eq=False)
+class Code:
+    """A class or a function that has been loaded."""
+
+    name: str
+    make: Any
+    #: For a user's file: its text, then that of the modules beside it which it imported.
+    sources: tuple[tuple[str, bytes], ...] = ()
+    file: Path | None = None
+
+
+@dataclass(frozen=True)
+class CodeParameter(Parameter):
+    """One whose value is a subclass of `base`. That is given by name, as it is slow to import."""
+
+    base: str = ""
+    built_in: Mapping[str, Any] = field(default_factory=dict)
+    takes_functions: bool = False
+    error: type[CodeError] = CodeError
+
+    def read(self, given: Any) -> Any:
+        """Reading never runs code: `load` does."""
+        return given.strip() if isinstance(given, str) else given
+
+    def is_built_in(self, name: str) -> bool:
+        return name.lower() in self.built_in or name == self.base.partition(":")[2]
+
+    def load(
+        self, given: Any, folder: Path = Path(), beside: Code | None = None, announce: bool = False
+    ) -> Code:
+        """`folder` is where a relative path starts from. The file of `beside` is not run again."""
+        if isinstance(given, Code):
+            return given
+        if not isinstance(given, str | os.PathLike):
+            names = (name for name, thing in self.built_in.items() if thing is given)
+            name = next(names, getattr(given, "__name__", type(given).__name__))
+            return Code(name, self._checked(given))
+        name = str(given)
+        if name.lower() in self.built_in:
+            return Code(name.lower(), self.built_in[name.lower()])
+        if self.is_built_in(name):  # the base class itself
+            return Code(name, resolve_name(self.base))
+        path, member = code_file(name, folder), split_file_and_class(name)[1]
+        if not (path or _IN_A_MODULE.fullmatch(name)):
+            raise InputError(self.name, self._not_found(name, folder))
+        source = read_bytes(path) if path else b""
+        if announce:  # whoever opens a stranger's scenario may not expect it to run a program
+            say(f"running the Python file {path or name}, which the scenario names")
+        if path is None:
+            return Code(name, self._checked(self._imported(name), functions=False))
+        if beside and beside.sources[:1] == ((path.name, source),):
+            module, sources = sys.modules[beside.make.__module__], beside.sources
+        else:
+            module, sources = self._run(name, path, source)
+        return Code(name, self._checked(self._member(module, path, member)), sources, path)
+
+    @property
+    def _base_name(self) -> str:
+        return self.base.replace(":", ".")
+
+    def _checked(self, given: Any, functions: bool = True) -> Any:
+        if self.takes_functions and functions and callable(given):
+            return given
+        base = resolve_name(self.base)
+        if isinstance(given, type) and issubclass(given, base):
+            return given
+        problem = f"must be a name, a file or a subclass of {self._base_name}, not {shown(given)}"
+        advice = ". Give the class itself" if isinstance(given, base) else ""
+        raise InputError(self.name, problem + advice)
+
+    def _not_found(self, name: str, folder: Path) -> str:
+        if os.path.isfile(folder / f"{name}.py"):  # noqa: PTH113 (it takes any text, however long)
+            return f"{shown(name)} is not a {self.name}. Did you mean {name}.py?"
+        others = "path/to/file.py[:Class] or package.module:Class"
+        if not self.built_in:
+            return f"must be {others}, not {shown(name)}"
+        return f"{unknown(f'a {self.name}', name, self.built_in)}, or {others}"
+
+    @contextmanager
+    def _loading(self, name: str) -> Iterator[None]:
+        try:
+            yield
+        except (Exception, SystemExit) as error:
+            problem = f"could not be loaded: {type(error).__name__}: {error}"
+            raise self.error(f"{self.name} {name} {problem}") from error
+
+    def _imported(self, name: str) -> Any:
+        module, _, member = name.partition(":")
+        with _on_path(Path.cwd()), self._loading(name):
+            try:
+                names = vars(resolve_name(f"{module}:"))
+            except ModuleNotFoundError as error:
+                if not f"{module}.".startswith(f"{error.name}."):
+                    raise
+                names = None
+        if names is None:
+            raise InputError(self.name, f"there is no module {module}, installed or in this folder")
+        if member not in names:
+            known = [name for name, thing in names.items() if isinstance(thing, type)]
+            raise InputError(self.name, unknown(f"a class of {module}", member, known))
+        return names[member]
+
+    def _run(self, name: str, path: Path, source: bytes) -> tuple[ModuleType, Any]:
+        """Afresh, so that an edit counts and no state is left from another run."""
+        # Not under the file's own name, which may be agents.py or random.py.
+        own = f"noah_file_{sha256(os.fsencode(path.resolve())).hexdigest()[:12]}"
+        module = sys.modules[own] = ModuleType(own)  # dataclasses and pickle look for it there
+        folder = path.resolve().parent
+        vars(module).update(__file__=str(path), __package__=own, __path__=[str(folder)])
+        with (
+            _importing_from(folder, own) as neighbours,
+            self._loading(name),
+            _with_users_agents(folder, own, source),
+        ):
+            exec(compile(source, path, "exec", dont_inherit=True), vars(module))
+        return module, ((path.name, source), *neighbours)
+
+    def _member(self, module: ModuleType, path: Path, member: str) -> Any:
+        base, names = resolve_name(self.base), vars(module)
+        classes = dict.fromkeys(one for one in names.values() if isinstance(one, type))
+        found = [c for c in classes if issubclass(c, base) and c.__module__ == module.__name__]
+        known = [one.__name__ for one in found]
+        if member and not callable(names.get(member)):
+            raise InputError(str(path), unknown(f"a {self.name} in this file", member, known))
+        if not (member or found):
+            raise InputError(str(path), f"defines no subclass of {self._base_name}")
+        if not member and len(found) > 1:
+            problem = f"defines several subclasses of {base.__name__} ({', '.join(known)})"
+            raise InputError(str(path), f"{problem}; name one, as {path}:{known[-1]}")
+        return names[member] if member else found[0]
+
+
+def code_file(name: str, folder: Path = Path()) -> Path | None:
+    file, _ = split_file_and_class(name)
+    return folder / user_path(file) if file.lower().endswith(".py") else None
+
+
+def name_from(folder: Path | None, code: Code) -> str:
+    """As a scenario file in this folder must spell it. With no folder, it lies beside the code."""
+    if code.file is None:
+        return code.name
+    file = code.file if folder else Path(code.file.name)
+    with suppress(ValueError):  # on another drive it stays as it is
+        file = Path(os.path.relpath(file, folder)) if folder else file
+    return with_class(file.as_posix(), split_file_and_class(code.name)[1])
+
+
+def with_class(file: str, member: str) -> str:
+    return f"{file}:{member}" if member else file
+
+
+def split_file_and_class(name: str) -> tuple[str, str]:
+    file, _, member = name.rpartition(":")
+    # Not every colon starts a class: see C:\mine.py.
+    return (file, member) if file.lower().endswith(".py") else (name, "")
+
+
+@contextmanager
+def _on_path(folder: Path) -> Iterator[None]:
+    sys.path.append(str(folder))  # last, so that nothing in it can shadow a library
+    # Python would miss an edit that is made within a second of the last and keeps the length.
+    caching, sys.dont_write_bytecode = sys.dont_write_bytecode, True
+    invalidate_caches()  # a module may have been saved since the last run
+    try:
+        yield
+    finally:
+        sys.dont_write_bytecode = caching
+        sys.path.pop(len(sys.path) - 1 - sys.path[::-1].index(str(folder)))
+
+
+@contextmanager
+def _importing_from(folder: Path, package: str) -> Iterator[list[tuple[str, bytes]]]:
+    """Let a file import the modules beside it. Afterwards the list holds their sources."""
+    before = set(sys.modules)
+    sources: list[tuple[str, bytes]] = []
+    try:
+        with _on_path(folder):
+            yield sources
+    finally:
+        new = sys.modules.keys() - before
+        beside = {package, *(name for name in new - OUR_PACKAGES if _is_in(folder, name))}
+        for name in sorted(name for name in new if name.partition(".")[0] in beside):
+            module = sys.modules.pop(name)  # another folder may have a module of this name
+            file = Path(getattr(module, "__file__", None) or "")
+            if file.suffix == ".py" and file.is_relative_to(folder):
+                sources.append((file.relative_to(folder).as_posix(), file.read_bytes()))
+
+
+@contextmanager
+def _with_users_agents(folder: Path, package: str, source: bytes) -> Iterator[None]:
+    """A Mesa model often has an agents.py beside it. For now, that is what `agents` means."""
+    ours = sys.modules["agents"]
+    if (folder / "agents.py").is_file() and re.search(rb"(?m)^\s*(from|import) agents\s", source):
+        sys.modules["agents"] = theirs = import_module(f"{package}.agents")
+        theirs.__path__ = [str(ROOT / "agents")]  # our own modules are still found within it
+    try:
+        yield
+    finally:
+        sys.modules["agents"] = ours
+
+
+def _is_in(folder: Path, name: str) -> bool:
+    """Whether this imported name is a module or a package directly in `folder`."""
+    spec = getattr(sys.modules[name], "__spec__", None)
+    if spec is None or "." in name:
+        return False
+    places = spec.submodule_search_locations or [spec.origin or ""]
+    return any(Path(place) in (folder / name, folder / f"{name}.py") for place in places)

@@ -1,0 +1,30 @@
+"""Errors and notices. The checks lie in `agents`, which needs them and can import nothing."""
+
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+from agents.checks import CodeError as CodeError
+from agents.checks import InputError as InputError
+from agents.checks import counted as counted
+from agents.checks import is_finite as is_finite
+from agents.checks import shown as shown
+from agents.checks import unknown as unknown
+
+
+class ModelError(InputError):
+    """Something that no run of this model can get past, so that an experiment stops at once."""
+
+
+def say(notice: str) -> None:
+    """What a user should know, though nothing has gone wrong. It stays out of the results."""
+    print(f"noah: {notice}", file=sys.stderr)
+
+
+@contextmanager
+def pointing_at(origins: Mapping[str, str]) -> Iterator[None]:
+    """Bad input is named as its user wrote it: "map.json: animals", or "--helpers"."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(origins.get(error.field, error.field), error.problem) from None

@@ -1,0 +1,103 @@
+"""A spreadsheet file as rows of text, whatever separates its cells; and DataFrames out to CSV."""
+
+from __future__ import annotations
+
+import csv
+import io
+import json
+import re
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from noah_mesa.core.errors import InputError
+from noah_mesa.core.files.text import read_bytes, read_text
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+SEPARATORS = ",;\t|"
+_MAX_UNPACKED_BYTES = 20_000_000
+_MAX_WORKBOOK_ROWS, _MAX_WORKBOOK_COLUMNS, _MAX_SHEETS = 20_000, 100, 10
+
+# A spreadsheet would run such a cell as a formula, unless an apostrophe comes first.
+_FORMULA = re.compile(r"^(?='*\s*[=+\-@])")
+_GUARDED_FORMULA = re.compile(r"^'(?='*\s*[=+\-@])")
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+
+def readings(path: Path) -> Iterator[tuple[str, list[Row]]]:
+    """The file's rows that are not empty, once for each sheet or possible separator."""
+    if path.suffix.lower() in (".xlsx", ".xlsm"):
+        yield from (("", rows) for rows in _workbook_sheets(path))
+        return
+    if path.suffix.lower() in (".xls", ".ods", ".numbers"):
+        raise InputError(str(path), "this kind of spreadsheet is not read; save it as CSV or .xlsx")
+    if path.suffix.lower() in (".json", ".toml"):
+        raise InputError(str(path), "a table is CSV or .xlsx; give a scenario without --species")
+    text = read_text(path)
+    for separator in [s for s in SEPARATORS if s in text] or ",":
+        lines = io.StringIO(text, newline=None)
+        reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+        try:
+            rows = [_row(reader.line_num, cells) for cells in reader]
+        except csv.Error as error:
+            raise InputError(str(path), f"line {reader.line_num}: {error}") from None
+        yield separator, [row for row in rows if row.cells]
+
+
+def csv_bytes(table: pd.DataFrame) -> bytes:
+    """CSV in which text stays text when a spreadsheet opens it."""
+    words = table.select_dtypes(exclude=["number", "bool"])
+    text = table.assign(**{str(name): words[name].map(_guarded) for name in words}).to_csv(
+        index=False
+    )
+    # Without a byte-order mark Excel takes UTF-8 for its own local encoding.
+    return text.encode("ascii" if text.isascii() else "utf-8-sig")
+
+
+def _guarded(value: object) -> object:
+    if isinstance(value, list | dict):
+        return json.dumps(value, default=str)
+    return _FORMULA.sub("'", value) if isinstance(value, str) else value
+
+
+def _row(line: int, cells: list[str]) -> Row:
+    cells = [_GUARDED_FORMULA.sub("", " ".join(cell.split())) for cell in cells]
+    while cells and not cells[-1]:
+        cells.pop()
+    return Row(line, cells)
+
+
+def _workbook_sheets(path: Path) -> list[list[Row]]:
+    import openpyxl  # slow to import, and seldom needed
+
+    data = io.BytesIO(read_bytes(path))
+    try:
+        if sum(part.file_size for part in zipfile.ZipFile(data).infolist()) > _MAX_UNPACKED_BYTES:
+            raise ValueError("it unpacks to more than 20 MB")
+        sheets = openpyxl.load_workbook(data, read_only=True, data_only=True).worksheets
+        visible = [sheet for sheet in sheets if sheet.sheet_state == "visible"]
+        return [_sheet_rows(sheet) for sheet in visible[:_MAX_SHEETS]]
+    except Exception as error:  # openpyxl has no one exception for a damaged file
+        raise InputError(str(path), f"cannot be read as an Excel workbook: {error}") from None
+
+
+def _sheet_rows(sheet: Any) -> list[Row]:
+    sheet.reset_dimensions()  # some programs state them wrongly
+    rows = []
+    lines = sheet.iter_rows(max_col=_MAX_WORKBOOK_COLUMNS, values_only=True)
+    for line, values in enumerate(lines, 1):
+        if any(value is not None for value in values):
+            rows.append(_row(line, ["" if value is None else str(value) for value in values]))
+        if len(rows) > _MAX_WORKBOOK_ROWS:
+            raise ValueError(f"sheet {sheet.title!r} has more than {_MAX_WORKBOOK_ROWS:,} rows")
+    return [row for row in rows if row.cells]

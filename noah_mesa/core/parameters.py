@@ -1,0 +1,240 @@
+"""A parameter's one definition. Flags, help, files, sweeps and sliders all follow from it."""
+
+import inspect
+import json
+import re
+import secrets
+from collections.abc import Callable, Mapping, Set
+from contextlib import suppress
+from dataclasses import MISSING, asdict, dataclass, fields, is_dataclass, replace
+from enum import Enum
+from math import inf
+from typing import Annotated, Any, get_origin, get_type_hints
+
+from agents.checks import checked
+from agents.checks import option as option
+from agents.checks import parameter as parameter
+from noah_mesa.core.errors import InputError, is_finite, shown, unknown
+from noah_mesa.core.files.numbers import number_if_text
+
+#: The group of the parameters that a user's model takes in its constructor.
+OWN = "parameters"
+MAX_SEED = 2**128 - 1
+
+#: The kind of a list that the model checks by itself.
+LIST: Any = Annotated[Any, "a list"]
+
+_NUMBER: Any = int | float  # with a whole default and no annotation, it may still take a fraction
+_WORDS = {"null": None, "none": None, "true": True, "false": False}
+
+
+@dataclass(frozen=True)
+class Parameter:
+    name: str
+    kind: Any = Any
+    default: Any = None  # MISSING if it has none, and ... if a subclass may set it
+    doc: str = ""
+    low: float = -inf
+    high: float = inf
+    group: str = ""  # the table of a scenario file that it stands in, such as "rules"
+
+    @property
+    def help(self) -> str:
+        return self.doc if self.default is None else f"{self.doc} (default: {self.default})"
+
+    @property
+    def is_list(self) -> bool:
+        return self.kind in (list, tuple, LIST) or get_origin(self.kind) in (list, tuple)
+
+    def is_whole(self, *ends: float) -> bool:
+        """Whether a range with these ends holds only whole numbers."""
+        if self.kind in (int, float):
+            return self.kind is int
+        return all(isinstance(end, int) for end in ends)
+
+    def read(self, given: Any) -> Any:
+        """The checked value. It may be given as text, as flags, links and files have it."""
+        value = self._from_text(given.strip()) if self._is_spelled(given) else given
+        if self.group == OWN and (value is None or (isinstance(value, float) and value == inf)):
+            return value  # both often mean "no limit", whatever the annotation says
+        if self.kind == _NUMBER:
+            number = checked(self.name, float, value)
+            return int(value) if number % 1 == 0 else number
+        return checked(self.name, self.kind, value, self.low, self.high)
+
+    def _is_spelled(self, given: object) -> bool:
+        return isinstance(given, str) and self.kind is not str
+
+    def _from_text(self, text: str) -> Any:
+        if text.startswith(("[", "{")):
+            try:
+                return json.loads(text)
+            except (ValueError, RecursionError):
+                raise InputError(
+                    self.name, f"{shown(text)} is not a JSON list, as [1, 2]"
+                ) from None
+        if text == "null" or (self.kind is Any and text.lower() in _WORDS):
+            return _WORDS[text.lower()]
+        if self.kind in (int, float, _NUMBER, Any):
+            return number_if_text(self.name, text, whole=self.kind is int)
+        return text
+
+
+def count(name: str, given: object, low: int = 1, high: float = inf) -> int:
+    return int(Parameter(name, int, low=low, high=high).read(given))
+
+
+def checked_seed(seed: object) -> int:
+    """For None it draws one."""
+    if isinstance(seed, float) and abs(seed) > 2**53:  # its last digits are already lost
+        raise InputError("seed", f"must be written with all its digits, not as {seed}")
+    number = secrets.randbelow(10**9) if seed is None else int(checked("seed", int, seed, 0))
+    if number > MAX_SEED:
+        raise InputError("seed", "must be a whole number from 0 to 2**128 - 1")
+    return number
+
+
+def parameters_of(kind: Any, group: str = "") -> dict[str, Parameter]:
+    """From the fields of a dataclass. Those of a rule that is one too get a dot: `a.b`."""
+    hints, found = _hints(kind), {}
+    for field in fields(kind):
+        if group == "rules" and is_dataclass(field.default):
+            for inner in parameters_of(field.default).values():
+                name, default = f"{field.name}.{inner.name}", getattr(field.default, inner.name)
+                span = inner.low, inner.high
+                found[name] = Parameter(name, inner.kind, default, inner.doc, *span, group)
+        elif field.init:
+            about = {
+                key: field.metadata[key] for key in field.metadata.keys() & {"doc", "low", "high"}
+            }
+            hint = hints.get(field.name) or _kind_of(field.default)
+            found[field.name] = Parameter(field.name, hint, field.default, group=group, **about)
+    return found
+
+
+def values_of(instance: Any) -> dict[str, Any]:
+    """Those of a dataclass, by the names that `parameters_of` gives."""
+    return flattened(asdict(instance))
+
+
+def flattened(values: Mapping[str, Any]) -> dict[str, Any]:
+    """{"a": {"b": 1}} becomes {"a.b": 1}."""
+    flat: dict[str, Any] = {}
+    for name, value in values.items():
+        if isinstance(value, Mapping) and value:
+            flat |= {f"{name}.{inner}": leaf for inner, leaf in flattened(value).items()}
+        else:
+            flat[name] = value
+    return flat
+
+
+def nested(flat: Mapping[str, Any]) -> dict[str, Any]:
+    """The reverse of `flattened`, for one level."""
+    values: dict[str, Any] = {}
+    for name, value in flat.items():
+        group, dot, member = name.partition(".")
+        values[group] = values.get(group, {}) | {member: value} if dot else value
+    return values
+
+
+def constructor_of(kind: type, base: type) -> tuple[dict[str, Parameter], bool]:
+    """The arguments that a subclass of `base` names, and whether it passes others on to `base`."""
+    found: dict[str, Parameter] = {}
+    passed: set[object] = set()  # the words in a subclass's __init__, its keywords among them
+    for owner in kind.__mro__[: kind.__mro__.index(base)]:
+        if init := vars(owner).get("__init__"):
+            _, *arguments = inspect.signature(init).parameters.values()
+            named = [a for a in arguments if a.kind not in (a.VAR_KEYWORD, a.VAR_POSITIONAL)]
+            defaults = {a.name: MISSING if a.default is a.empty else a.default for a in named}
+            for name, one in declared(defaults, init, f"{init.__doc__}\n{owner.__doc__}").items():
+                found.setdefault(name, replace(one, default=...) if name in passed else one)
+            if not any(argument.kind is argument.VAR_KEYWORD for argument in arguments):
+                return found, False
+            for constant in inspect.unwrap(init).__code__.co_consts:
+                passed.update(constant if isinstance(constant, tuple) else [constant])
+    return found, True
+
+
+def declared(defaults: Mapping[str, Any], owner: Any, docstring: str) -> dict[str, Parameter]:
+    """With their types from the annotations of `owner`, and their help from its docstring."""
+    docs = dict(re.findall(r"(?m)^ *(\w+)(?: \(.*\))?: (.+)", docstring))
+    hints = _hints(owner)
+    return {
+        name: Parameter(
+            name, hints.get(name) or _kind_of(usual), usual, docs.get(name, ""), group=OWN
+        )
+        for name, usual in defaults.items()
+    }
+
+
+def settings_of(strategy: Any) -> dict[str, Parameter]:
+    """The fields of a loaded strategy's `Settings`."""
+    kind = _settings_class(strategy)
+    if not (is_dataclass(kind) and _is_frozen(kind)):
+        raise InputError(
+            "strategy", f"{strategy.name}'s Settings must be a @dataclass(frozen=True)"
+        )
+    return parameters_of(kind, "settings")
+
+
+def checked_settings(strategy: Any, given: object) -> Any:
+    """An instance of a loaded strategy's `Settings`, with the given values over its defaults."""
+    known, values = settings_of(strategy), {}
+    if not isinstance(given, Mapping | None):
+        raise InputError("settings", f"must be names with values, not {shown(given)}")
+    for name in (given or {}).keys() - known:
+        raise InputError("settings", unknown(f"a setting of {strategy.name}", name, known))
+    try:
+        for name, value in (given or {}).items():
+            value = known[name].read(value)
+            # The whole team gets this one object, so a list in it would be a way to talk.
+            values[name] = tuple(value) if isinstance(value, list) else value
+        return _settings_class(strategy)(**values)
+    except (TypeError, ValueError) as error:  # a missing value too, and the class's own checks
+        raise InputError("settings", str(error)) from error
+
+
+def plain(value: Any, otherwise: Callable[[Any], Any] | None = None) -> Any:
+    """As JSON can hold it. What is no number, text or container goes to `otherwise`, or raises."""
+    if isinstance(value, Enum):
+        return plain(value.value, otherwise)
+    if hasattr(value, "tolist") and not isinstance(value, type):  # NumPy's and pandas's
+        value = value.tolist()
+    if isinstance(value, str | int | float | None):
+        return value
+    if isinstance(value, Mapping):
+        return {str(name): plain(inner, otherwise) for name, inner in value.items()}
+    if isinstance(value, list | tuple | Set):
+        entries = [plain(inner, otherwise) for inner in value]
+        return sorted(entries, key=repr) if isinstance(value, Set) else entries
+    if type(value).__name__ in ("NAType", "NaTType"):  # pandas's missing values
+        return None
+    if otherwise is None:
+        raise TypeError(f"a {type(value).__name__} cannot be stored")
+    return otherwise(value)
+
+
+@dataclass(frozen=True)
+class _NoSettings:
+    pass
+
+
+def _settings_class(strategy: Any) -> Any:
+    return getattr(strategy.make, "Settings", _NoSettings)
+
+
+def _is_frozen(kind: Any) -> bool:
+    return bool(kind.__dataclass_params__.frozen)
+
+
+def _hints(owner: Any) -> dict[str, Any]:
+    with suppress(NameError):  # annotated, as text, with a name that is not in reach
+        return get_type_hints(owner if callable(owner) else type(owner), include_extras=True)
+    return {}
+
+
+def _kind_of(default: object) -> Any:
+    """For one with no annotation."""
+    if isinstance(default, bool | float | str | list | tuple | Enum):
+        return type(default)
+    return _NUMBER if is_finite(default) else Any

@@ -1,0 +1,111 @@
+"""A user's code as it was when the experiment began, in a form that any worker can play."""
+
+import io
+import pickle
+import sys
+import tempfile
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from pathlib import Path
+from types import FunctionType
+from typing import Any
+
+import cloudpickle
+
+from noah_mesa.core import fingerprint
+from noah_mesa.core.code import Code, CodeParameter, split_file_and_class, with_class
+from noah_mesa.core.errors import InputError
+from noah_mesa.core.ownership import is_users
+from noah_mesa.core.spec import Spec
+
+_CACHED = type(lru_cache(len))
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    name: str
+    hash: str
+    sources: tuple[tuple[str, bytes], ...] = ()
+    folder: str = ""  # where the sources were found
+    pickled: bytes = b""  # if there are no sources
+
+    def load(self, parameter: Any, cleanup: ExitStack, beside: Code | None = None) -> Code:
+        """Run its code afresh, so that nothing is left of an earlier run."""
+        if not self.sources:
+            return Code(self.name, pickle.loads(self.pickled))
+        folder = Path(self.folder)  # there it finds its data files too
+        if not self._is_unchanged():  # edited meanwhile, or this is another machine
+            folder = Path(cleanup.enter_context(tempfile.TemporaryDirectory()))
+            for name, source in self.sources:
+                (folder / name).parent.mkdir(parents=True, exist_ok=True)
+                (folder / name).write_bytes(source)
+        assert isinstance(parameter, CodeParameter)
+        file = with_class(self.sources[0][0], split_file_and_class(self.name)[1])
+        return replace(parameter.load(file, folder, beside), name=self.name)
+
+    def _is_unchanged(self) -> bool:
+        try:
+            return all(Path(self.folder, name).read_bytes() == text for name, text in self.sources)
+        except OSError:
+            return False
+
+
+def snapshot_of(field: str, code: Code) -> Snapshot:
+    if code.file:
+        return Snapshot(code.name, hash_of(code), code.sources, str(code.file.absolute().parent))
+    return Snapshot(code.name, hash_of(code), pickled=packed(field, code.make))
+
+
+def hash_of(code: Code) -> str:
+    if code.sources:
+        return fingerprint.of_sources(source for _, source in code.sources)
+    if isinstance(code.make, type) and not is_users(code.make.__module__):
+        return fingerprint.of_class(code.make)
+    return fingerprint.of_object(code.make)
+
+
+def model_label(kind: type) -> str:
+    return f"{kind.__name__}@{hash_of(Code('', kind))[:8]}"
+
+
+def code_hash(spec: Spec) -> str:
+    """Of all the model's code: ours, a library's and the user's."""
+    parts = [fingerprint.of_folders(*spec.folders), *spec.libraries()]
+    if spec.model:
+        parts += [hash_of(spec.model), model_label(spec.model.make)]
+    return fingerprint.of_sources(part.encode() for part in parts)
+
+
+def packed(field: str, thing: object) -> bytes:
+    """The user's code goes as it is in memory, so every game unpacks a copy of its own."""
+    file = io.BytesIO()
+    pickler = _Pickler(file)
+    try:
+        pickler.dump(thing)
+    except Exception as error:
+        raise InputError(field, f"cannot be sent to another process: {error}") from error
+    finally:
+        for module in pickler.registered:
+            cloudpickle.unregister_pickle_by_value(module)
+    return file.getvalue()
+
+
+class _Pickler(cloudpickle.Pickler):
+    def __init__(self, file: io.BytesIO) -> None:
+        super().__init__(file)
+        self.registered: list[Any] = []
+
+    def reducer_override(self, thing: Any) -> Any:
+        if isinstance(thing, _CACHED) and is_users(thing.__module__):  # it would go by name
+            return _cached, (thing.__wrapped__, thing.cache_parameters())
+        name = thing.__module__ if isinstance(thing, type | FunctionType) else None
+        by_value = cloudpickle.list_registry_pickle_by_value()
+        if name and name in sys.modules and name not in by_value and is_users(name):
+            cloudpickle.register_pickle_by_value(sys.modules[name])
+            self.registered.append(sys.modules[name])
+        return super().reducer_override(thing)
+
+
+def _cached(function: Any, parameters: dict[str, Any]) -> Any:
+    return lru_cache(**parameters)(function)

@@ -1,0 +1,60 @@
+<template>
+  <form class="noah-form noah-card" @submit.prevent="start">
+    <div class="noah-axes">
+      <template v-for="(axis, i) in axes">
+        <label><span>{{ i ? "And, for a heat map" : "Vary" }}</span>
+          <select v-model="axis.name" :aria-label="i ? 'Second parameter' : 'First parameter'"
+            @change="axis.values = offer.parameters[axis.name] || ''">
+            <option v-if="i" value="">nothing else</option>
+            <option v-for="(_, name) in offer.parameters">{{ name }}</option>
+          </select>
+        </label>
+        <label><span>over a list, or first:last:step</span>
+          <input type="text" v-model="axis.values" :disabled="!axis.name" :aria-label="i ? 'Second values' : 'First values'">
+        </label>
+      </template>
+      <label><span>Seeds</span><input type="text" v-model="seeds" aria-label="Number of seeds"></label>
+    </div>
+    <div class="noah-row" role="group" aria-label="Strategies">
+      <span class="noah-hint">Strategies</span>
+      <label v-for="name in offer.strategies" class="noah-check"><input type="checkbox" :value="name" v-model="strategies"> {{ name }}</label>
+      <span class="noah-hint noah-end">All else is as in Set up. Up to {{ thousands(offer.runs) }} runs.</span>
+    </div>
+    <div class="noah-row">
+      <button class="noah-primary" :disabled="progress.running"><i class="mdi mdi-flask-outline" aria-hidden="true"></i> Run experiment</button>
+      <button type="button" :disabled="!progress.running" @click="tell('cancel')">Cancel</button>
+      <progress class="noah-grow" aria-label="Runs" :value="progress.done" :max="progress.total || 1"></progress>
+      <span role="status">{{ status }}</span>
+      <button type="button" :disabled="progress.running" :title="`A results file, of up to ${offer.limit / 1e6} MB`"
+        @click="$refs.file.click()"><i class="mdi mdi-folder-open-outline" aria-hidden="true"></i> Open results</button>
+      <input ref="file" type="file" hidden accept=".db,.sqlite" @change="upload">
+    </div>
+    <p v-if="problem" class="noah-problem" role="alert">{{ problem }}</p>
+  </form>
+</template>
+
+<script>
+const part = combined(shared, uploading, {
+  data: () => ({ axes: [], strategies: [], seeds: "" }),
+  computed: {
+    status() {
+      const { done, total, running, source } = this.progress;
+      if (source && !running) return `${thousands(total)} runs from ${source}`;
+      if (!total) return running ? "Starting…" : "";
+      return `${running || done === total ? "" : "Cancelled: "}${thousands(done)} of ${thousands(total)} runs`;
+    },
+  },
+  mounted() {
+    const { parameters, strategy } = this.offer;
+    const { axes, strategies, seeds } = this.draft || { axes: [["helpers", parameters.helpers]], strategies: [strategy], seeds: "5" };
+    this.axes = [...axes, ["", ""]].slice(0, 2).map(([name, values]) => ({ name, values }));
+    Object.assign(this, { strategies: [...strategies], seeds });
+  },
+  methods: {
+    start() {
+      const axes = this.axes.filter((axis) => axis.name).map((axis) => [axis.name, axis.values]);
+      this.tell("start", axes, this.strategies, this.seeds);
+    },
+  },
+});
+</script>

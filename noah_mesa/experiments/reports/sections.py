@@ -1,0 +1,168 @@
+"""What a report says: the same words and tables on the terminal and on the page."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import combinations, islice, pairwise
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+from analysis import columns, sensitivity, style, sweep_figures, sweeps, tournament
+from noah_mesa.core.spec import NOT_LEGAL, not_standard
+from noah_mesa.experiments.reports import summaries
+from noah_mesa.experiments.reports.spelling import spelled
+from noah_mesa.experiments.reports.summaries import Tables, of_experiment
+
+_MOST_OUTCOMES = 6
+_LONGEST_VALUE = 40
+_MOST_HEAT_MAPS = 12
+_MOST_SIDE_BY_SIDE = 6  # entries
+
+
+class Plot(NamedTuple):
+    name: str
+    size: tuple[float, float]
+    draw: Callable[..., Any]  # takes `ax`
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    about: str
+    table: pd.DataFrame
+    plots: list[Plot] = field(default_factory=list)
+    caption: str = ""  # for the figures, which are also seen without the page
+
+
+def sections(
+    runs: pd.DataFrame,
+    noted: Tables,
+    outcome: str | None = None,
+    series: pd.DataFrame | None = None,
+) -> Iterator[Section]:
+    swept = of_experiment(runs, "sweep")
+    # Two models have little in common, but all the changed forms of a built-in one have.
+    names = swept.reindex(columns=["model"])["model"].astype(str).str.replace("@.*", "", regex=True)
+    models = names.where(swept.reindex(columns=["spec"])["spec"] == "mesa", "")
+    for name, own in swept.groupby(models):
+        if columns.outcomes(own):  # which it has not if every run failed
+            yield _sweep(f"Sweep of {name}" if name else "Sweep", own, outcome, series)
+    for suite, games in summaries.tournaments(runs).items():
+        if columns.outcomes(games):
+            yield from _tournament(suite, games, summaries.ranked_by(games, outcome))
+    if "tune" in noted:
+        yield _tuning(noted["tune"], of_experiment(runs, "tune"))
+    if "sensitivity" in noted:
+        yield _sensitivity(noted["sensitivity"], of_experiment(runs, "sensitivity"))
+    if len(failures := sweeps.failures(runs)):
+        about = f"{failures['failures'].sum():,} of {len(runs):,} runs failed. The first of each:"
+        yield Section("Failures", about, failures)
+
+
+def _sweep(title: str, runs: pd.DataFrame, outcome: str | None, series: Any) -> Section:
+    y, axes = summaries.checked_outcome(runs, outcome), sweep_figures.axes_of(runs)
+    size, table, drawn = sweep_figures.SIZE, sweeps.summary(runs, outcome=y), [y]
+    others = [name for name in columns.outcomes(runs) if name != y and runs[name].notna().any()]
+    if not (outcome or summaries.spec_in(runs).outcomes):  # nobody has said which one matters
+        drawn += [name for name in others if name not in ("seconds", "steps_played")]
+    curves = partial(partial, sweep_figures.plot_curves)
+    plots = [
+        Plot(f"{y}-by-{x}", size, curves(runs, x, y)) for y in drawn[:_MOST_OUTCOMES] for x in axes
+    ]
+    if series is not None and len(own := series[series["run"].isin(runs["run"])]):
+        over_time = [name for name in drawn[:_MOST_OUTCOMES] if name in columns.outcomes(own)]
+        plots += [Plot(f"{y}-over-time", size, curves(own, None, y)) for y in over_time]
+
+    span = (0 if y == "score" else table[y].min()), table[y].max()
+    heat_map = partial(partial, sweep_figures.plot_heat_map, outcome=y, span=span)
+    maps = (
+        Plot(f"{a}-and-{b}-{name}".rstrip("-"), size, heat_map(own, a, b))
+        for a, b in combinations(axes, 2)
+        for name, own in runs.groupby(
+            runs.reindex(columns=["strategy"])["strategy"].astype(object).fillna("")
+        )
+        if own[[a, b]].nunique(dropna=False).min() > 1
+    )
+    plots += islice(maps, _MOST_HEAT_MAPS)
+    about = [f"The mean {y} of the runs that did not fail, with its 95% confidence interval."]
+    if len(drawn) > 1:
+        about.append(f"Other outcomes, for --outcome: {', '.join(others)}.")
+    return _section(title, [*about, _held_fixed(runs)], table, runs, plots)
+
+
+def _held_fixed(runs: pd.DataFrame) -> str:
+    """What all the runs have in common, beside their rules."""
+    table, ours = columns.parameters(runs), summaries.spec_in(runs).parameters
+    fixed = spelled(table.loc[:, table.nunique(dropna=False) == 1].iloc[:1].dropna(axis="columns"))
+    rules = [name for name, one in ours.items() if one.group == "rules"]
+    words = [f"{n}={v}" for n, (v,) in fixed.items() if n not in rules and len(v) <= _LONGEST_VALUE]
+    return f"In every run: {', '.join(words)}." if words else ""
+
+
+def _tournament(suite: str, runs: pd.DataFrame, y: str) -> Iterator[Section]:
+    table = summaries.standings(runs, y)
+    left_out = len(runs) - table["games"].sum()
+    measure, failed = y, "the worst"
+    if y == "share":
+        measure, failed = "share of the highest possible score", "0"
+    sentences = [
+        f"The mean {measure}, with its 95% confidence interval.",
+        f"A failed game counts as {failed}. A win is a first place in a scenario.",
+    ]
+    if left_out:
+        sentences.append(f"Left out: {left_out:,} runs of games that not every entry has played.")
+    size = style.bars_size(len(table))
+    plot = Plot(f"standings-{suite}", size, partial(tournament.plot_standings, table, y))
+    shown = table.drop(columns=["lead", "within_noise", "error", "rules"])
+    yield _section(f"Tournament: {suite}", sentences, shown, runs, [plot])
+
+    places, order = summaries.by_scenario(runs, y), list(table["strategy"])
+    places["cell"] = places[y].map("{:.3f}".format) + places["rank"].map(" ({})".format)
+    grid = places.pivot(index="strategy", columns="scenario", values="cell").loc[order]
+    grid = grid.T if len(grid.columns) > _MOST_SIDE_BY_SIDE else grid
+    named = pd.concat([grid.index.to_frame(), grid.rename(columns=" {}".format)], axis="columns")
+    yield Section("By scenario", f"Mean {y}, and rank in brackets.", named)
+
+    pairs = summaries.differences(runs, y)
+    if len(order) > _MOST_SIDE_BY_SIDE:
+        pairs = pairs[pairs.set_index(["strategy", "against"]).index.isin(list(pairwise(order)))]
+    if len(pairs):
+        about = (
+            f"Differences in {y} on the same games, with 95% confidence intervals. One that is "
+            "within the noise does not show which is better: play more seeds."
+        )
+        yield Section("Paired differences", about, pairs)
+
+
+def _tuning(table: pd.DataFrame, runs: pd.DataFrame) -> Section:
+    sentences = [
+        "The best values found, against those it began with, on seeds that the search never saw.",
+        "A failed game counts as 0." if "share_after" in table else "",
+    ]
+    if table["within_noise"].iloc[0]:
+        sentences.append("The gain is within the noise.")
+    return _section("Tuning", sentences, table, runs, [])
+
+
+def _sensitivity(table: pd.DataFrame, runs: pd.DataFrame) -> Section:
+    size = style.bars_size(len(table))
+    plot = Plot("sensitivity", size, partial(sensitivity.plot_effects, table))
+    sentences = [
+        f"The effect is the {sensitivity.meaning(table)}, with its 95% confidence interval."
+    ]
+    if failures := table["failures"].iloc[0]:
+        sentences.append(f"{failures:,} runs failed, and count as 0.")
+    shown = table.drop(columns=["method", "failures", "outcome"], errors="ignore")
+    return _section("Sensitivity", sentences, shown, runs, [plot])
+
+
+def _section(
+    title: str, sentences: list[str], table: pd.DataFrame, runs: pd.DataFrame, plots: list[Plot]
+) -> Section:
+    """One that also says which rules its runs were played under."""
+    rules, illegal = not_standard(summaries.changed_rules(runs)), columns.illegal(runs)
+    for why, games in illegal[illegal != ""].value_counts().items():
+        sentences.append(f"In {games:,} of {len(runs):,} runs, {NOT_LEGAL.format(why)}.")
+    about = " ".join(filter(None, [*sentences, rules]))
+    return Section(title, about, table, plots, caption=rules)

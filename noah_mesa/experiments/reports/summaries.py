@@ -1,0 +1,179 @@
+"""The tables and the figure of `analysis`, drawn straight from runs or from a results file."""
+
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from math import isnan
+from typing import Any
+
+import pandas as pd
+from matplotlib.axes import Axes
+
+from analysis import columns, style, sweep_figures, sweeps, tournament
+from noah_mesa.core.errors import InputError, unknown
+from noah_mesa.core.files.text import user_path
+from noah_mesa.core.spec import DEFAULT, Spec, not_standard, spec_named
+from noah_mesa.experiments.reports.spelling import spelled
+from noah_mesa.experiments.store.results import Results, load_results, runs_of
+from noah_mesa.experiments.store.store import Store
+
+Tables = dict[str, pd.DataFrame]
+
+
+def summarize(results: Results, y: str | None = None, by: Sequence[str] | None = None) -> Tables:
+    """Return the tables of a report by name, such as "sweep", "standings" and "failures".
+
+    Args:
+        results: A results file, a table of runs, or a time series from `load_results`. A column
+            that you have added to tell treatments apart counts as a parameter.
+        y: The outcome. The default is `score`, or the first that another model reports.
+        by: The columns that the table "sweep" has a row for each value of. The default is all
+            that were varied, and the time in a time series.
+    """
+    runs, tables = runs_of(results), {}
+    if len(swept := of_experiment(runs, "sweep")):
+        names = [by] if isinstance(by, str) else by
+        for name in set(names or ()).difference(swept.columns):
+            raise InputError(
+                "by", unknown("a column", name, list(columns.parameters(swept).columns))
+            )
+        tables["sweep"] = sweeps.summary(swept, names, checked_outcome(swept, y))
+    if suites := tournaments(runs):
+        makers = {"standings": standings, "scenarios": by_scenario, "differences": differences}
+        for name, table in makers.items():
+            # In Noah's game `y` is the sweep's alone: its tournaments go by the share.
+            each = {
+                s: table(games, None if spec_in(games).goal else y) for s, games in suites.items()
+            }
+            tables[name] = (
+                pd.concat(each, names=["suite"]).reset_index("suite").reset_index(drop=True)
+            )
+    return tables | {"failures": sweeps.failures(runs)} | noted_tables(results)
+
+
+def with_gain(results: Results, y: str | None = None, /, **baseline: Any) -> pd.DataFrame:
+    """Return a sweep's runs with a column `gain`: `y`, less that of the baseline on the same seed.
+
+    Args:
+        results: A results file, or a table of runs.
+        y: The outcome. The default is `score`, or the first that another model reports.
+        baseline: Says which runs are the baseline, as `strategy="greedy"` or `helpers=1`.
+    """
+    runs = _swept(results)
+    parameters = columns.parameters(runs)
+    if not baseline:
+        raise InputError("baseline", 'name one, as with_gain(runs, strategy="greedy")')
+    for name, value in baseline.items():
+        if name not in parameters:
+            raise InputError("baseline", unknown("a parameter", name, list(parameters.columns)))
+        if not (parameters[name] == value).any():
+            known = list(map(str, parameters[name].dropna().unique()))
+            raise InputError(name, unknown("a value in these runs", value, known))
+    return runs.assign(gain=sweeps.paired_gain(runs, baseline, checked_outcome(runs, y)))
+
+
+def plot_sweep(
+    results: Results, x: str | None = None, y: str | None = None, ax: Axes | None = None
+) -> Axes:
+    """Draw the mean of an outcome with its confidence bands, and return the axes.
+
+    Args:
+        results: A results file, a table of runs, or a time series from `load_results`. A column
+            that you have added to tell treatments apart counts as a parameter.
+        x: A parameter, or "turn" or "step" for curves over time. The default is the first
+            parameter that was varied, and the time in a time series.
+        y: The outcome. The default is `score`, or the first that another model reports.
+        ax: The axes to draw on. By default they are new.
+    """
+    runs = _swept(results)
+    if x in ("turn", "step") and x not in runs and not isinstance(results, pd.DataFrame):
+        runs = _swept(load_results(results, series=True))
+    if x is not None and x not in runs:
+        known = [*columns.parameters(runs).columns, *filter(None, [columns.time_of(runs)])]
+        raise InputError("x", unknown("a parameter", x, known))
+    ax = sweep_figures.plot_curves(runs, x, checked_outcome(runs, y), ax)
+    return style.captioned(ax, not_standard(changed_rules(runs)))
+
+
+def standings(runs: pd.DataFrame, outcome: str | None = None) -> pd.DataFrame:
+    """With their rules, since a file of marks is read without the report."""
+    rules = changed_rules(tournament.ranked_games(runs.assign(share=0)))
+    return _ranked(tournament.standings, runs, outcome).assign(rules=rules or "standard")
+
+
+def by_scenario(runs: pd.DataFrame, outcome: str | None = None) -> pd.DataFrame:
+    return _ranked(tournament.by_scenario, runs, outcome)
+
+
+def differences(runs: pd.DataFrame, outcome: str | None = None) -> pd.DataFrame:
+    return _ranked(tournament.differences, runs, outcome)
+
+
+def noted_tables(results: Results) -> Tables:
+    """What the last search and the last sensitivity analysis of a file found."""
+    if isinstance(results, pd.DataFrame):
+        return {}
+    with closing(Store(user_path(results))) as store:
+        notes = {name: store.note(name) for name in ("tune", "sensitivity")}
+    return {name: pd.DataFrame(rows) for name, rows in notes.items() if rows}
+
+
+def tournaments(runs: pd.DataFrame) -> dict[str, pd.DataFrame]:
+    """By suite, if any of its games has been played by all the entries."""
+    played = of_experiment(runs, "tournament")
+    if played.empty or columns.time_of(played):
+        return {}
+    # Of a suite with both kinds of scenario, `ranked_games` would show only the legal ones.
+    why = columns.illegal(played)
+    mixed = why.ne("") & why.eq("").groupby(played["suite"]).transform("any")
+    names = played["suite"].mask(mixed, played["suite"] + " (" + why + ")")
+    suites = {str(suite): games for suite, games in played.groupby(names)}
+    return {
+        s: games
+        for s, games in suites.items()
+        if len(tournament.ranked_games(games.assign(share=0)))
+    }
+
+
+def of_experiment(runs: pd.DataFrame, experiment: str) -> pd.DataFrame:
+    return runs[runs["experiment"] == experiment].reset_index(drop=True)
+
+
+def changed_rules(runs: pd.DataFrame) -> str:
+    """Those that are not standard, as "sight=10, speed varies"."""
+    words = []
+    for name, rule in spec_in(runs).parameters.items():
+        if rule.group == "rules" and name in runs and (runs[name].dropna() != rule.default).any():
+            values = spelled(runs[[name]].dropna().drop_duplicates())[name]
+            words.append(f"{name}={values[0]}" if len(values) == 1 else f"{name} varies")
+    return ", ".join(words)
+
+
+def checked_outcome(runs: pd.DataFrame, y: str | None) -> str:
+    known = columns.outcomes(runs)
+    if not known:
+        raise InputError("results", f"every run failed. The first: {runs['error'].iloc[0]}")
+    if (y := f"{y}_outcome" if f"{y}_outcome" in known else y or known[0]) not in known:
+        raise InputError("y", unknown("an outcome", y, known))
+    return y
+
+
+def ranked_by(runs: pd.DataFrame, outcome: str | None) -> str:
+    return checked_outcome(runs, outcome or spec_in(runs).goal)
+
+
+def _ranked(table: Callable[..., pd.DataFrame], runs: pd.DataFrame, y: str | None) -> pd.DataFrame:
+    """A run that failed counts as 0, or where that is no bound, as the worst of all."""
+    values = runs[y := ranked_by(runs, y)].astype(float)
+    worst = values.min() if isnan(failed := spec_in(runs).if_failed(y)) else failed
+    return table(runs.assign(share=values.fillna(worst))).rename(columns={"share": y})
+
+
+def spec_in(runs: pd.DataFrame) -> Spec:
+    return spec_named(runs["spec"].iloc[0] if "spec" in runs and len(runs) else DEFAULT)
+
+
+def _swept(results: Results) -> pd.DataFrame:
+    runs = of_experiment(runs_of(results), "sweep")
+    if runs.empty:
+        raise InputError("results", "holds no run of a sweep")
+    return runs

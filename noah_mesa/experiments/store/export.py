@@ -1,0 +1,56 @@
+"""Runs as CSV or Parquet."""
+
+import json
+import re
+from os import PathLike
+from pathlib import Path
+
+import pandas as pd
+
+from noah_mesa.core.errors import InputError
+from noah_mesa.core.files.output import beside, checked_output, write_whole
+from noah_mesa.core.files.sheets import csv_bytes
+from noah_mesa.experiments.extras import require_extra
+from noah_mesa.experiments.store.results import Results, load_results
+
+
+def export(
+    results: Results,
+    out: str | PathLike[str] | None = None,
+    *,
+    series: bool = False,
+    table: str | None = None,
+) -> pd.DataFrame:
+    """Write a table to a file, and return the table.
+
+    Args:
+        results: A results file, or any DataFrame.
+        out: A .csv or .parquet file. By default it is a .csv named after the results file.
+        series: Write the file's time series, in place of its runs.
+        table: Write this one of the tables that the file has kept.
+    """
+    if (series or table) and isinstance(results, pd.DataFrame):
+        raise InputError("results", "series and kept tables come from a file, not from a DataFrame")
+    path = checked_output("out", out or usual_file(results, series, table), ".csv", ".parquet")
+    if is_parquet := path.suffix.lower() == ".parquet":
+        require_extra("parquet")
+    if not isinstance(rows := results, pd.DataFrame):
+        rows = load_results(rows, series=series, table=table)
+    data = rows.apply(_of_one_type).to_parquet(index=False) if is_parquet else csv_bytes(rows)
+    write_whole(path, data)
+    return rows
+
+
+def usual_file(results: Results, series: bool, table: str | None) -> Path | None:
+    name = "series" if series else re.sub(r"\W", "_", table or "")
+    return beside(results, f"-{name}.csv" if name else ".csv")
+
+
+def _of_one_type(column: pd.Series) -> pd.Series:
+    """Two strategies may have a setting of one name, one a number and one a word."""
+    if column.dtype == object and set(map(type, column.dropna())) != {bool}:
+        as_text = column.map(
+            lambda cell: json.dumps(cell) if isinstance(cell, list | dict) else cell
+        )
+        return as_text.astype("string")
+    return column

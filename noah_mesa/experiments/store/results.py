@@ -1,0 +1,152 @@
+"""Runs as a DataFrame, in an order that does not depend on when each was played."""
+
+from collections.abc import Iterable
+from contextlib import closing
+from functools import partial
+from itertools import islice
+from os import PathLike
+
+import numpy as np
+import pandas as pd
+
+from noah_mesa.core.errors import InputError, shown, unknown
+from noah_mesa.core.files.text import user_path
+from noah_mesa.core.spec import LABELS, VERSIONS, spec_of
+from noah_mesa.experiments.store.rows import Row
+from noah_mesa.experiments.store.store import Store
+
+Results = pd.DataFrame | str | PathLike[str]
+
+_ROWS_AT_ONCE = 500  # a row takes far less room in a DataFrame than in a dict
+_LAST = ["steps_played", "seconds", *VERSIONS]
+_MARKS = ["seed", "error", "run", "experiment"]  # the columns between which `analysis` reads
+
+
+def load_results(
+    path: str | PathLike[str], *, series: bool = False, table: str | None = None
+) -> pd.DataFrame:
+    """Read a results file, and return one row for each run. No code is ever loaded.
+
+    What was varied comes first, then `seed`, the outcomes, `error` and the other parameters.
+
+    Args:
+        path: The file that an experiment was given as `out`.
+        series: Return a row for each step that `series_every` recorded, in place of each run.
+        table: Return one of the `tables` that the experiment kept, such as "species". Each of its
+            rows has the parameters of its run.
+    """
+    if not isinstance(path, str | PathLike):
+        raise InputError("results", f"must name a results file, not {shown(path)}")
+    if series and table:
+        raise InputError("table", "give either a table or the series, not both")
+    with closing(Store(user_path(path))) as store:
+        runs = table_of(store.rows())
+        if series:
+            stored = ((run, store.get(run)) for run in runs["run"])
+            parts = {
+                run: pd.DataFrame(one[1].series) for run, one in stored if one and one[1].series
+            }
+            problem = "holds no time series; run its experiment again with --series-every K"
+        elif table:
+            parts = {
+                run: pd.DataFrame(one["columns"]).astype(dict.fromkeys(one["Int64"], "Int64"))
+                for run, one in store.table(table).items()
+            }
+            problem = unknown("a table that it has kept", table, store.table_names())
+            problem += f". To keep it, run the experiment again with --tables {table}"
+        else:
+            return runs
+    if not parts:
+        raise InputError(str(path), problem)
+    return _beside_parameters(parts, runs)
+
+
+def runs_of(results: Results) -> pd.DataFrame:
+    if not isinstance(results, pd.DataFrame):
+        return load_results(results)
+    if not {"experiment", "seed"} <= set(results.columns):
+        raise InputError("results", "must be a table of runs, as sweep and load_results give")
+    return results if "error" in results else results.assign(error=None)
+
+
+def table_of(rows: Iterable[Row]) -> pd.DataFrame:
+    rows, parts = iter(rows), []
+    places: list[dict[str, int]] = [{} for _ in Row._fields]
+    while some := list(islice(rows, _ROWS_AT_ONCE)):
+        for cells, found in zip(zip(*some, strict=True), places, strict=True):
+            for place, name in (
+                pair for names in set(map(tuple, cells)) for pair in enumerate(names)
+            ):
+                found[name] = min(found.get(name, place), place)
+        parts.append(
+            [pd.DataFrame(cells, dtype=object).infer_objects() for cells in zip(*some, strict=True)]
+        )
+    if not parts:
+        return pd.DataFrame(columns=["strategy", "seed", *spec_of().outcomes, *_MARKS[1:]])
+
+    parameters, outcomes, record = (
+        _typed(pd.concat(frames, ignore_index=True))[sorted(found, key=partial(_place, found))]
+        for frames, found in zip(zip(*parts, strict=True), places, strict=True)
+    )
+    parameters = _with_versions_apart(parameters, record)
+    record["error"] = record["error"].astype(object).where(record["error"].notna(), None)
+    taken = {*parameters.columns, *record.columns}
+    outcomes = outcomes.rename(columns=lambda name: f"{name}_outcome" if name in taken else name)
+
+    # What a model drew from its seed was not varied, and a strategy's settings follow from it.
+    asked = parameters.drop(columns="seed")
+    for name in (name for name in asked.columns if f"{name}_drawn" in record):
+        asked[name] = asked[name].mask(record[f"{name}_drawn"].eq(True))
+    kinds = [name for name in ("model", "strategy") if name in asked]
+    within = asked.groupby([record["spec"], *(asked[name] for name in kinds)], dropna=False)
+    values = within.nunique(dropna=False).max().to_dict() | dict(asked[kinds].nunique(dropna=False))
+    varied = [name for name in asked.columns if values[name] > 1]
+
+    keys = pd.concat([record["experiment"], asked, parameters["seed"], record["run"]], axis=1)
+    order = keys.sort_values(list(keys.columns), key=_sortable).index
+    first = [parameters[[*varied, "seed"]], outcomes, record.pop("error")]
+    table = pd.concat([*first, parameters.drop(columns=[*varied, "seed"]), record], axis=1)
+    return table.loc[order].reset_index(drop=True)
+
+
+def _place(places: dict[str, int], name: str) -> tuple[int, int, str]:
+    if name in LABELS:
+        return -1, LABELS.index(name), name
+    return (1, _LAST.index(name), name) if name in _LAST else (0, places[name], name)
+
+
+def _typed(table: pd.DataFrame) -> pd.DataFrame:
+    """Numbers among which some are missing are still numbers."""
+    for name in table.columns[table.dtypes == np.dtype(object)]:
+        if set(map(type, table[name].dropna())) <= {int, float}:
+            table[name] = pd.to_numeric(table[name])
+    return table.infer_objects()
+
+
+def _sortable(column: pd.Series) -> pd.Series:
+    return column.astype(str) if column.dtype == object else column
+
+
+def _with_versions_apart(parameters: pd.DataFrame, record: pd.DataFrame) -> pd.DataFrame:
+    """Edited code is other code: mine.py@1f0c22ab and mine.py@9be07d51."""
+    model = parameters.get("model", record["spec"]).fillna(record["spec"])
+    names = {name: parameters[name] for name in parameters if f"{name}_hash" in record}
+    for name, called in (names | {"model": model}).items():
+        hashes = record[f"{name}_hash"].astype(object).fillna("format1").str[:8]
+        if (edited := hashes.groupby(called).transform("nunique") > 1).any():
+            if name not in parameters:
+                parameters.insert(0, name, called)
+            mark = "+" if name == "model" else "@"  # a model's name has the hash of its class
+            parameters[name] = called.mask(edited, called + mark + hashes)
+    return parameters
+
+
+def _beside_parameters(parts: dict[str, pd.DataFrame], runs: pd.DataFrame) -> pd.DataFrame:
+    """The rows of each run, in the place of its outcomes."""
+    rows = pd.concat({run: part for run, part in parts.items() if len(part)} or parts)
+    rows = _typed(rows.rename(columns={name: f"{name}_outcome" for name in _MARKS}))
+    own, names = list(rows.columns), list(runs.columns)
+    before, after = names[: names.index("seed") + 1], names[names.index("error") :]
+    cells = runs[before + after].rename(columns={name: f"{name}_parameter" for name in own})
+    table = cells.merge(rows.assign(run=rows.index.get_level_values(0)), on="run")
+    return table[[*cells.columns[: len(before)], *own, *cells.columns[len(before) :]]]

@@ -1,0 +1,42 @@
+"""A stored run as the cells of one row."""
+
+import json
+from typing import Any, NamedTuple
+
+from noah_mesa.core.spec import VERSIONS, Values, spec_named
+from noah_mesa.experiments.runner.worker import Result
+
+
+class Row(NamedTuple):
+    parameters: Values  # with the seed
+    outcomes: Values
+    record: Values  # how it came to be played
+
+
+def row_of(run: str, stored: dict[str, Any], result: Result) -> Row:
+    spec, labels = spec_named(stored["spec"]), dict(stored["labels"])
+    columns = spec.columns(stored["values"], result.played)
+    record = {
+        "error": result.error,
+        "run": run,
+        "experiment": labels.pop("experiment"),
+        "spec": spec.name,
+        "settings": stored["changed_settings"],
+        **{name: columns.pop(name) for name in spec.remarks},
+        **{f"{name}_hash": code for name, code in stored["hashes"].items()},
+        **{column: result.versions.get(name) for column, name in VERSIONS.items()},
+    }
+    settings = {
+        f"settings.{name}" if spec.is_taken(name) or name in columns else name: value
+        for name, value in sorted(stored["settings"].items())
+    }
+    parameters = labels | columns | settings | {"seed": int(stored["seed"])}
+    outcomes = (
+        dict.fromkeys(spec.outcomes) | result.outcomes | dict(sorted(result.reported.items()))
+    )
+    return Row(_as_text(parameters), outcomes, _as_text(record))
+
+
+def _as_text(cells: Values) -> Values:
+    """As text a list can be grouped by, sorted and exported."""
+    return {n: json.dumps(v) if isinstance(v, list | dict) else v for n, v in cells.items()}

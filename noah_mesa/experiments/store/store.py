@@ -1,0 +1,144 @@
+"""The runs of a results file. It holds only data, and nothing in it is ever run."""
+
+import json
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any
+
+from noah_mesa.core.errors import InputError
+from noah_mesa.core.spec import DEFAULT
+from noah_mesa.experiments.runner.worker import Result
+from noah_mesa.experiments.store import database
+from noah_mesa.experiments.store.rows import Row, row_of
+
+
+class Store:
+    """One experiment at a time may write to a file. Anyone may read it meanwhile."""
+
+    def __init__(self, path: Path | None, writing: bool = False) -> None:
+        self.path = path
+        with ExitStack() as opened:
+            if path is not None and writing:
+                database.require_results(path, may_be_new=True)
+                opened.enter_context(_alone_with(path))
+            self._db = database.connect(path, create=writing)
+            opened.callback(self._db.close)
+            if writing:
+                for _ in self.rows():  # nothing is added to a file that cannot be read back
+                    pass
+            self.close = opened.pop_all().close
+
+    def add(self, run: str, parameters: dict[str, Any], result: Result) -> None:
+        """Commits at once: whatever happens next, this run is safe. Its earlier tables stay."""
+        values = (
+            run,
+            json.dumps(parameters | {"played": result.played}),
+            *map(json.dumps, (result.outcomes, result.reported)),
+            result.error,
+            result.timeout,
+            json.dumps(result.versions),
+            result.series_every,
+            result.series and json.dumps(result.series),
+        )
+        tables = [(run, name, json.dumps(data)) for name, data in result.tables.items() if data]
+        with database.explained(self.path), self._db:
+            database.upgrade(self._db)
+            self._db.execute("REPLACE INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", values)
+            self._db.executemany("REPLACE INTO run_tables VALUES (?, ?, ?)", tables)
+
+    def get(self, run: str) -> tuple[dict[str, Any], Result] | None:
+        """Its parameters and its result. Of its tables, that has only the names."""
+        with self._reading():
+            found = self._db.execute("SELECT * FROM runs WHERE run = ?", (run,)).fetchone()
+            if found is None:
+                return None
+            parameters, outcomes = _parameters(found["parameters"]), json.loads(found["outcomes"])
+            if "played" not in parameters:  # format 1
+                parameters["played"] = {"turns": outcomes.pop("turns")} if outcomes else {}
+            return parameters, Result(
+                outcomes=outcomes,
+                played=parameters["played"],
+                tables=dict.fromkeys(name for (name,) in self._tables("name", "run", run)),
+                **{name: found[name] for name in ("error", "timeout", "series_every")},
+                **{
+                    n: found[n] and json.loads(found[n]) for n in ("reported", "series", "versions")
+                },
+            )
+
+    def rows(self, runs: Iterable[str] | None = None) -> Iterator[Row]:
+        """Of these runs, or of all."""
+        with self._reading():
+            if runs is None:  # fetched first, so that a slow reader holds up no writer
+                runs = [run for (run,) in self._db.execute("SELECT run FROM runs ORDER BY run")]
+            yield from (row_of(run, *stored) for run in runs if (stored := self.get(run)))
+
+    def parameters(self) -> Iterator[dict[str, Any]]:
+        """Those of every run."""
+        with self._reading():
+            yield from (
+                _parameters(text) for (text,) in self._db.execute("SELECT parameters FROM runs")
+            )
+
+    def table(self, name: str) -> dict[str, Any]:
+        """By run, for those that have kept it."""
+        with self._reading():
+            return {run: json.loads(data) for run, data in self._tables("run, data", "name", name)}
+
+    def table_names(self) -> list[str]:
+        with self._reading():
+            return [name for (name,) in self._tables("DISTINCT name", "1", 1)]
+
+    def note(self, name: str) -> Any:
+        with self._reading():
+            found = self._db.execute("SELECT value FROM notes WHERE name = ?", (name,)).fetchone()
+            return None if found is None else json.loads(found[0])
+
+    def set_note(self, name: str, value: object) -> None:
+        with database.explained(self.path), self._db:
+            self._db.execute("REPLACE INTO notes VALUES (?, ?)", (name, json.dumps(value)))
+
+    def _tables(self, columns: str, where: str, value: object) -> list[Any]:
+        if database.format_of(self._db) == 1:
+            return []
+        query = f"SELECT {columns} FROM run_tables WHERE {where} = ?"
+        return self._db.execute(query, (value,)).fetchall()
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        try:
+            with database.explained(self.path):
+                yield
+        except InputError:
+            raise
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+            raise database.damaged(self.path, "a run cannot be read") from None
+
+
+def _parameters(text: str) -> dict[str, Any]:
+    stored: dict[str, Any] = json.loads(text)
+    if "spec" in stored:
+        return stored
+    # Format 1 knew only the default model, and had no hash of its code.
+    values = {name: stored[name] for name in ("strategy", "helpers", "populations", "ark", "turns")}
+    hashes = {"strategy": stored["strategy_hash"], "model": None}
+    return stored | {"spec": DEFAULT, "values": values | stored["rules"], "hashes": hashes}
+
+
+@contextmanager
+def _alone_with(path: Path) -> Iterator[None]:
+    """The system frees this lock when its process ends, however it ends."""
+    from filelock import FileLock, Timeout
+
+    lock = FileLock(path.resolve().with_name(f".{path.resolve().name}.lock"), blocking=False)
+    try:
+        lock.acquire()
+    except Timeout:
+        problem = "is in use by another experiment; wait for that, or name another file"
+        raise InputError(str(path), problem) from None
+    except OSError as error:
+        raise InputError(str(path), f"cannot be written: {error.strerror}") from None
+    try:
+        yield
+    finally:
+        lock.release()

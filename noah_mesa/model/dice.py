@@ -1,0 +1,82 @@
+"""All the chance in a game, as separate streams of one seed.
+
+So two strategies given one seed start in the same world, and their animals get the same dice.
+"""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from agents.checks import InputError
+from agents.geometry import Cell
+from agents.observation import Gender
+from agents.rules import StandardRules
+from noah_mesa.core.parameters import checked_seed
+from noah_mesa.model.compiled import USED
+from noah_mesa.model.scenario import MAX_TURNS
+
+PLACEMENT, GENDERS, FLOOD, ANIMAL_MOVES, PEOPLE, SPARE = range(6)  # what-ifs have higher ones
+
+
+def settle_seed(seed: object, rng: Any) -> int:
+    """The game's seed: the one given, one taken from Mesa's `rng=`, or else a new one."""
+    if seed is not None and rng is not None:
+        raise InputError("seed", "give either seed or rng, not both")
+    if isinstance(rng, np.random.Generator | np.random.BitGenerator | np.random.SeedSequence):
+        return int(np.random.default_rng(rng).integers(2**32))
+    return checked_seed(rng if seed is None else seed)
+
+
+class Dice:
+    def __init__(self, seed: int) -> None:
+        self._seed = seed
+        self._animal_moves = self.stream(ANIMAL_MOVES)
+        self._spare = self.stream(SPARE)
+        #: This turn's die for each animal, from 0 up to 1.
+        self.thrown = np.empty(0)
+
+    def cells(self, animals: int, map_size: int) -> list[Cell]:
+        xs, ys = self.stream(PLACEMENT).integers(map_size, size=(animals, 2)).T.tolist()
+        return list(zip(xs, ys, strict=True))
+
+    def genders(self, populations: Sequence[int]) -> list[Gender]:
+        """For each species in turn: a male, a female, and a coin's toss for each of the rest."""
+        stream = self.stream(GENDERS)
+        genders = []
+        for population in populations:
+            genders += [Gender.MALE, Gender.FEMALE]
+            tosses = stream.random(population - 2).tolist()
+            genders += [Gender.MALE if toss < 0.5 else Gender.FEMALE for toss in tosses]
+        return genders
+
+    def turns(self, rules: StandardRules) -> int:
+        longest = min(rules.longest_drawn_game, MAX_TURNS)
+        return int(self.stream(FLOOD).integers(rules.shortest_game, longest, endpoint=True))
+
+    def for_person(self, person_id: int) -> Random:
+        return self.python_stream(PEOPLE, person_id)
+
+    def throw(self, animals: int) -> None:
+        """Throw for every animal, free or not, so that catching one shifts no other's dice."""
+        self.thrown = self._animal_moves.random(animals)
+
+    def roll(self, animal_number: int) -> float:
+        """An animal's die for this turn. If it steps again, it gets a fresh one."""
+        if animal_number < len(self.thrown) and (die := self.thrown.item(animal_number)) != USED:
+            self.thrown[animal_number] = USED
+            return float(die)
+        return self._spare.random()
+
+    def hold_still(self, numbers: NDArray[np.int64]) -> None:
+        """Turn these animals' dice to a face on which none moves."""
+        self.thrown[numbers] = 1.0
+
+    def python_stream(self, *key: int) -> Random:
+        """Quicker than `stream` for one number at a time."""
+        return Random(int(self.stream(*key).integers(2**63)))
+
+    def stream(self, *key: int) -> np.random.Generator:
+        return np.random.default_rng(np.random.SeedSequence(self._seed, spawn_key=key))

@@ -1,0 +1,188 @@
+"""The map: a Mesa `MultiGrid` that keeps its free animals in arrays, not in a million lists."""
+
+from __future__ import annotations
+
+import operator
+import warnings
+from collections.abc import Sequence
+from typing import Any
+
+import mesa
+import numpy as np
+from mesa.agent import AgentSet
+from mesa.space import MultiGrid
+
+from agents.animal import Animal
+from agents.ark import Ark
+from agents.checks import InputError, shown
+from agents.geometry import Cell, Point
+from agents.person import Person
+from noah_mesa.model import compiled
+from noah_mesa.model.compiled import NONE, Array
+
+
+class Landscape(MultiGrid):
+    """Every query of `MultiGrid` works. A cell holds its people, their flocks and free animals.
+
+    The lists that queries return are copies: change the map by placing, moving and removing.
+    """
+
+    def __init__(self, size: int, ark: Ark, model: mesa.Model) -> None:
+        super().__init__(0, 0, torus=False)
+        self.width = self.height = size
+        self.num_cells = size * size
+        self._grid = [_Column(self, x) for x in range(size)]
+        self._ark = ark
+        self._random = model.random
+        self._standing: dict[Cell, list[mesa.Agent]] = {}  # every agent that is no animal
+
+        self.animals: list[Animal] = []  # by number; one that is removed keeps its place
+        self.animal_array: Array = np.empty(0, compiled.ANIMAL)
+        self.cell_array: Array = np.zeros((size, size), compiled.CELL)
+        self.animals_free = 0
+
+    # Placing and removing
+
+    def place_agent(self, agent: mesa.Agent, pos: Cell) -> None:
+        if agent.pos is not None:
+            warnings.warn(f"agent {agent.unique_id} is already placed; moving it", stacklevel=2)
+        self.move_agent(agent, pos)
+
+    def move_agent(self, agent: mesa.Agent, pos: Cell) -> None:
+        cell = self._checked_cell(pos)
+        if isinstance(agent, Animal):
+            self.remove_agent(agent)
+            compiled.enter(self.animal_array, self.cell_array, agent.number, *cell)
+            self.animals_free += 1
+        elif isinstance(agent, Person):
+            if cell != agent.pos:
+                agent.position = float(cell[0]), float(cell[1])
+        else:
+            self._stand(agent, cell)
+
+    def remove_agent(self, agent: mesa.Agent) -> None:
+        if not isinstance(agent, Animal):
+            self._stand(agent, None)
+        elif agent.keeper:
+            agent.keeper.let_go(agent)
+        elif self.cell_of_free(agent):
+            compiled.leave(self.animal_array, self.cell_array, agent.number)
+            self.animals_free -= 1
+
+    def move_person(self, person: Person, position: Point) -> None:
+        """Keep a person in the cell of its position."""
+        x, y = position
+        if not (0 <= x < self.width and 0 <= y < self.height):
+            raise InputError("position", f"{shown(position)} is off the map")
+        cell = int(x), int(y)
+        if cell != person.pos:
+            self._stand(person, cell)
+
+    def enrol(self, animal: Animal) -> int:
+        """Give a new animal its number, which is its row in the arrays."""
+        number = len(self.animals)
+        if number == len(self.animal_array):
+            room = np.full(max(number, 64), NONE, compiled.ANIMAL)
+            self.animal_array = np.concatenate([self.animal_array, room]).view(compiled.ANIMAL)
+        self.animals.append(animal)
+        return number
+
+    # Quick questions that the game asks
+
+    def cell_of_free(self, animal: Animal) -> Cell | None:
+        x, y, _, _ = self.animal_array.item(animal.number)
+        return None if x == NONE else (x, y)
+
+    def cells_beside(self, cell: Cell) -> list[Cell]:
+        beside = [(cell[0] + dx, cell[1] + dy) for dx, dy in compiled.SIDES]
+        return [(x, y) for x, y in beside if 0 <= x < self.width and 0 <= y < self.height]
+
+    def count_free(self, cell: Cell) -> int:
+        return int(self.cell_array.item(cell)[0])
+
+    def free_animals_in(self, cell: Cell) -> list[Animal]:
+        crowd, number = self.cell_array.item(cell)
+        found: list[Animal] = []
+        while len(found) < crowd:
+            found.append(self.animals[number])
+            _, _, number, _ = self.animal_array.item(number)
+        return found
+
+    def standing_in(self, cell: Cell) -> Sequence[mesa.Agent]:
+        """The agents of a cell that are not animals."""
+        return self._standing.get(cell, ())
+
+    # What MultiGrid would answer from its lists
+
+    def contents(self, cell: Cell) -> list[mesa.Agent]:
+        found: list[mesa.Agent] = [*self.free_animals_in(cell)]
+        for agent in self.standing_in(cell):
+            found += [agent, *agent.flock] if isinstance(agent, Person) else [agent]
+        if cell == self._ark.pos:
+            found += self._ark.berths.values()
+        return sorted(found, key=operator.attrgetter("unique_id"))
+
+    @property
+    def agents(self) -> AgentSet:
+        cells = np.argwhere(~self.empty_mask).tolist()
+        return AgentSet([a for x, y in cells for a in self.contents((x, y))], random=self._random)
+
+    @property
+    def empty_mask(self) -> Array:
+        mask: Array = self.cell_array["crowd"] == 0
+        for cell in self._standing:
+            mask[cell] = False
+        mask[self._ark.pos] &= not self._ark.berths
+        return mask
+
+    @property
+    def empties(self) -> set[Cell]:
+        return {(x, y) for x, y in np.argwhere(self.empty_mask).tolist()}
+
+    def exists_empty_cells(self) -> bool:
+        return bool(self.empty_mask.any())
+
+    def move_to_empty(self, agent: mesa.Agent) -> None:
+        empty = np.flatnonzero(self.empty_mask)
+        if not len(empty):
+            raise ValueError("there are no empty cells")
+        self.move_agent(agent, divmod(int(empty[agent.random.randrange(len(empty))]), self.height))
+
+    def get_neighborhood(self, *args: Any, **kwargs: Any) -> Sequence[Cell]:
+        # Mesa remembers every answer, which on this map comes to gigabytes.
+        self._neighborhood_cache.clear()
+        cells: Sequence[Cell] = super().get_neighborhood(*args, **kwargs)
+        return cells
+
+    def _stand(self, agent: mesa.Agent, cell: Cell | None) -> None:
+        if agent.pos is not None:
+            company = self._standing.pop(agent.pos)
+            if len(company) > 1:
+                company.remove(agent)
+                self._standing[agent.pos] = company
+        if cell is not None:
+            self._standing.setdefault(cell, []).append(agent)
+        agent.pos = cell
+
+    def _checked_cell(self, pos: Cell) -> Cell:
+        # Compiled code does not check its indexes, so nothing unchecked may reach it.
+        x, y = map(operator.index, pos)
+        if self.out_of_bounds((x, y)):
+            raise InputError("pos", f"{(x, y)} is off the map of {self.width} x {self.height}")
+        return x, y
+
+
+class _Column(Sequence[Any]):
+    """Stands in for one of MultiGrid's lists of cells, and looks each cell up when asked."""
+
+    def __init__(self, landscape: Landscape, x: int) -> None:
+        self._landscape, self._x = landscape, x
+
+    def __len__(self) -> int:
+        return self._landscape.height
+
+    def __getitem__(self, y: int | slice) -> Any:
+        rows = range(len(self))[y]
+        if isinstance(rows, range):
+            return [self[row] for row in rows]
+        return self._landscape.contents((self._x, rows))

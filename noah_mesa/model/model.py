@@ -1,0 +1,256 @@
+"""The Mesa model: builds the world, plays it turn by turn, and keeps the score."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from os import PathLike
+from typing import Any
+
+import mesa
+
+from agents.animal import Animal
+from agents.ark import Ark
+from agents.checks import InputError, shown
+from agents.geometry import Cell, centre
+from agents.helper import Helper
+from agents.noah import Noah
+from agents.observation import Briefing, Signal
+from agents.strategies import DEFAULT
+from agents.strategy import StrategyMaker
+from noah_mesa.core.mesa_base import BaseModel
+from noah_mesa.core.parameters import checked_settings
+from noah_mesa.core.spec import Circles, Points
+from noah_mesa.core.tables import Tables
+from noah_mesa.model.collector import Collector
+from noah_mesa.model.dice import Dice, settle_seed
+from noah_mesa.model.grid import Landscape
+from noah_mesa.model.parameters import ANIMAL_CLASS, HELPER_CLASS, STRATEGY
+from noah_mesa.model.rules import Rules
+from noah_mesa.model.scenario import Scenario
+from noah_mesa.model.scheduler import Scheduler
+from noah_mesa.model.tables import tables_of
+from noah_mesa.model.what_ifs import WHAT_IFS
+
+
+class NoahModel(BaseModel):
+    """One game of Noah's helpers, as a Mesa model.
+
+        model = NoahModel(helpers=8, populations=[2, 6, 20, 100], seed=1)
+        model.run_model()  # or model.step(), for one turn
+        print(model.score, model.tables["species"])
+
+    To change the game, subclass it. Give your class arguments of its own and `**game` for those
+    below, and `sweep(..., model_class=Yours)` can vary them all.
+
+    Args:
+        scenario: The next six as one `Scenario`. Any that is given beside it overrides it.
+        helpers: How many there are, not counting Noah. The default is 8.
+        populations: The number of animals of each species. The default is 16, from 2 to 100.
+        ark: The Ark's cell, (x, y). The default is the centre.
+        turns: T, the number of turns until the flood. By default it is drawn from the seed.
+        rules: The game's constants and what-ifs, as `Rules(sight=10)`.
+        names: One name for each species.
+        strategy: A built-in name, "file.py[:Class]", or a subclass of `Strategy`.
+        settings: Values for the strategy's settings, by name.
+        seed: A whole number, which repeats the game exactly. By default one is drawn.
+        rng: Mesa's name for the seed. It may also be a NumPy generator.
+        animal_class: Your subclass of `Animal`.
+        helper_class: Your subclass of `Helper`.
+        model_reporters: More columns for `tables["turns"]`, as for `mesa.DataCollector`.
+        agent_reporters: Columns for `tables["agents"]`, which has every agent in every turn.
+        agenttype_reporters: Likewise by type: `{Helper: {"km": "distance"}}` fills
+            `tables["Helper"]`.
+        track_every: Record the helpers' positions every so many turns, in `tables["tracks"]`.
+        fast: False calls `Animal.step` in place of the compiled loop. The game is the same.
+
+    Attributes:
+        turn: The number of turns played.
+        turns: T. Likewise `seed`, `rules`, `populations`, `names` and `scenario` are as played.
+        grid: The map, a Mesa `MultiGrid`.
+        datacollector: A Mesa `DataCollector`.
+    """
+
+    spec_name = "noah"  # how the tools know a subclass for this game
+    scenario: Scenario
+
+    def __init__(
+        self,
+        *,
+        scenario: Scenario | None = None,
+        helpers: int | None = None,
+        populations: Sequence[int] | None = None,
+        ark: Cell | None = None,
+        turns: int | None = None,
+        rules: Rules | None = None,
+        names: Sequence[str] | None = None,
+        strategy: str | PathLike[str] | StrategyMaker = DEFAULT,
+        settings: Mapping[str, Any] | None = None,
+        seed: int | None = None,
+        rng: Any = None,
+        animal_class: type[Animal] = Animal,
+        helper_class: type[Helper] = Helper,
+        model_reporters: Mapping[str, Any] | None = None,
+        agent_reporters: Mapping[str, Any] | None = None,
+        agenttype_reporters: Mapping[type, Mapping[str, Any]] | None = None,
+        track_every: int | None = None,
+        fast: bool = True,
+    ) -> None:
+        scenario = _overridden(
+            scenario,
+            helpers=helpers,
+            populations=populations,
+            ark=ark,
+            turns=turns,
+            rules=rules,
+            names=names,
+        )
+        animal_class = ANIMAL_CLASS.load(animal_class).make
+        helper_class = HELPER_CLASS.load(helper_class).make
+        self.strategy = STRATEGY.load(strategy)
+        self.settings = checked_settings(self.strategy, settings)
+        self.seed = settle_seed(seed, rng)
+        self.dice = Dice(self.seed)
+
+        self.rules = scenario.rules
+        self.populations = tuple(scenario.populations)
+        self.names = scenario.species_names
+        self.turns = scenario.turns or self.dice.turns(self.rules)
+        self.turn = 0  # the next to be played
+        self.ark = Ark(scenario.ark_cell)
+        self.signals: dict[int, Signal] = {}
+
+        super().__init__(self.seed, self._expected_bytes())
+        self.scenario = replace(scenario, ark=self.ark.pos, turns=self.turns)
+        self.grid = Landscape(self.rules.map_size, self.ark, self)
+        self.what_ifs = [what_if(self) for what_if in WHAT_IFS if what_if.is_on(self.rules)]
+        self.scheduler = Scheduler(self, fast)
+        self.datacollector = Collector(self.what_ifs)
+        self.datacollector.add(
+            track_every,
+            model_reporters=model_reporters,
+            agent_reporters=agent_reporters,
+            agenttype_reporters=agenttype_reporters,
+        )
+        self._create_people(helper_class)
+        self._create_animals(animal_class)
+
+    def step(self) -> None:
+        """Play one turn, and record it. Does nothing once the game is over."""
+        if self.flooded:
+            return
+        self.scheduler.step()
+        self.datacollector.collect(self)
+        self.turn += 1
+        if self.flooded:
+            self.running = False
+
+    @property
+    def raining(self) -> bool:
+        """Whether the next turn is wet."""
+        return bool(self.turn >= self.turns - self.rules.rain_warning)
+
+    @property
+    def flooded(self) -> bool:
+        """Whether the game is over."""
+        return self.turn >= self.turns
+
+    @property
+    def score(self) -> int:
+        """What is aboard, or 0 if a helper is away. In mid-game: if the flood came now."""
+        return self.score_aboard if self.helpers_home == len(self.helpers) else 0
+
+    @property
+    def score_aboard(self) -> int:
+        """The points for what is aboard, wherever the helpers are."""
+        return self.ark.score
+
+    @property
+    def species_saved(self) -> int:
+        """How many species have both genders aboard."""
+        return self.ark.species_saved
+
+    @property
+    def species_half_saved(self) -> int:
+        """How many have only one."""
+        return self.ark.species_half_saved
+
+    @property
+    def helpers(self) -> mesa.agent.AgentSet:
+        """The helpers, without Noah."""
+        return self.scheduler.helpers
+
+    @property
+    def helpers_home(self) -> int:
+        """How many helpers stand on the Ark's cell."""
+        return sum(isinstance(agent, Helper) for agent in self.grid.standing_in(self.ark.pos))
+
+    @property
+    def stranded(self) -> list[int]:
+        """The ids of the helpers whom the flood caught away from the Ark."""
+        return [helper.id for helper in self.helpers if not helper.home] if self.flooded else []
+
+    @property
+    def tables(self) -> Tables:
+        """The game so far as DataFrames, by name: `model.tables["species"]`."""
+        return tables_of(self)
+
+    def record(
+        self, event: str, agent: mesa.Agent, animal: Animal | None = None, **more: Any
+    ) -> None:
+        """Add a row to `tables["events"]`, as `model.record("eaten", wolf, sheep, hunger=3)`.
+
+        Args:
+            event: What happened, in a word.
+            agent: Who did it. The row has its cell.
+            animal: The animal that it happened to, if any.
+            more: Columns of your own.
+        """
+        self.datacollector.add_event(self.turn, event, agent, animal, more)
+
+    def layers(self) -> list[Circles | Points]:
+        """What `plot_map` draws beside the game: the what-ifs, and the agents of your own types."""
+        own = self.scheduler.own_agents.agents.select(lambda agent: agent.pos is not None)
+        points = [
+            Points(name, [centre(agent.pos) for agent in agents])
+            for name, agents in own.groupby(lambda agent: type(agent).__name__, "list")
+        ]
+        return [layer for what_if in self.what_ifs for layer in what_if.layers()] + points
+
+    def register_agent(self, agent: mesa.Agent) -> None:
+        super().register_agent(agent)
+        self.scheduler.add(agent)
+
+    def deregister_agent(self, agent: mesa.Agent) -> None:
+        super().deregister_agent(agent)
+        self.scheduler.remove(agent)
+
+    def _create_people(self, helper_class: type[Helper]) -> None:
+        for person_id in range(self.scenario.helpers + 1):
+            briefing = Briefing(
+                id=person_id,
+                helpers=self.scenario.helpers,
+                populations=self.populations,
+                ark=self.ark.pos,
+                rules=self.rules,
+                settings=self.settings,
+                rng=self.dice.for_person(person_id),
+            )
+            (helper_class if person_id else Noah)(self, briefing, self.strategy.make)
+
+    def _create_animals(self, animal_class: type[Animal]) -> None:
+        species = [i for i, population in enumerate(self.populations) for _ in range(population)]
+        genders = self.dice.genders(self.populations)
+        cells = self.dice.cells(len(species), self.rules.map_size)
+        for kind, gender, cell in zip(species, genders, cells, strict=True):
+            self.grid.place_agent(animal_class(self, kind, gender), cell)
+
+    def _expected_bytes(self) -> int:
+        return int(8 * self.rules.map_size**2 + 600 * sum(self.populations) + 200 * self.turns)
+
+
+def _overridden(scenario: object, **given: Any) -> Scenario:
+    if not isinstance(scenario, Scenario | None):
+        raise InputError(
+            "scenario", f"must be a Scenario (see load_scenario), not {shown(scenario)}"
+        )
+    changes = {name: value for name, value in given.items() if value is not None}
+    return replace(scenario or Scenario(), **changes)

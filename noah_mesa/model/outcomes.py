@@ -1,0 +1,54 @@
+"""What is measured of a game: in every turn, and at its end."""
+
+from typing import Any
+
+from agents.rules import POINTS_FOR_A_PAIR
+from noah_mesa.core.spec import Outcome
+
+
+def animals_carried(model: Any) -> int:
+    return sum([len(helper.flock) for helper in model.helpers])
+
+
+def animals_free(model: Any) -> int:
+    return int(model.grid.animals_free)
+
+
+def bytes_sent(model: Any) -> int:
+    return len(model.signals)
+
+
+# As for any DataCollector: the name of an attribute of the model, or a function of the model.
+TURN_REPORTERS = {
+    "turn": "turn",
+    "species_saved": "species_saved",
+    "species_half_saved": "species_half_saved",
+    "score_aboard": "score_aboard",
+    "score": "score",
+    "animals_carried": animals_carried,
+    "animals_free": animals_free,
+    "helpers_home": "helpers_home",
+    "raining": "raining",
+    "bytes_sent": bytes_sent,
+}
+
+# A line here gives a column of every experiment, a field of --json and a chart in Explore.
+OUTCOMES = {
+    "score": Outcome("score", lambda model: model.score, if_failed=0),
+    "share": Outcome(
+        "share of the best possible score",
+        lambda model: model.score / (POINTS_FOR_A_PAIR * len(model.populations)),
+        if_failed=0,
+    ),
+    "score_aboard": Outcome("points aboard", lambda model: model.score_aboard),
+    "species_saved": Outcome("species saved", lambda model: model.species_saved),
+    "species_half_saved": Outcome("species half saved", lambda model: model.species_half_saved),
+    "stranded": Outcome("helpers stranded", lambda model: len(model.stranded)),
+    "distance": Outcome("km walked", lambda model: sum(model.helpers.get("distance"))),
+    "duplicates": Outcome("duplicates brought", lambda model: sum(model.helpers.get("duplicates"))),
+    "thinking_seconds": Outcome(
+        "seconds of thinking",
+        lambda model: sum(model.scheduler.people.get("thinking_seconds")),
+        repeats=False,
+    ),
+}

@@ -1,0 +1,98 @@
+"""One turn of the game: who acts, and in what order. Start reading here."""
+
+from typing import TYPE_CHECKING
+
+import mesa
+import numpy as np
+from mesa.agent import AgentSet
+
+from agents.animal import Animal
+from agents.helper import Helper
+from agents.person import Person
+from noah_mesa.model import compiled
+from noah_mesa.model.changes import OwnAgents, animals_with_own_step
+from noah_mesa.model.sight import look
+
+if TYPE_CHECKING:
+    from noah_mesa.model.model import NoahModel
+
+
+class Scheduler:
+    """Activates the helpers first and then the animals, each in order of creation."""
+
+    def __init__(self, model: "NoahModel", fast: bool) -> None:
+        self.model = model
+        self.fast = fast
+        self.people = AgentSet([], random=model.random)  # Noah and the helpers
+        self.helpers = AgentSet([], random=model.random)
+        self.own_agents = OwnAgents(model)  # of the types that a user has added
+
+    def step(self) -> None:
+        self.call_what_ifs("before_turn")
+
+        # 1. Signal: everyone looks, then may broadcast a byte.
+        self.look()
+        self.model.signals.clear()
+        self.activate(self.people, "signal")
+
+        # 2. Move: everyone hears, and the helpers move on what they saw in step 1.
+        self.activate(self.people, "step")
+
+        # 3. Unload: flocks on the Ark's cell go aboard.
+        self.activate(self.helpers, "unload")
+
+        # 4. Obtain and release, in id order.
+        self.activate(self.helpers, "obtain_and_release")
+
+        # 5. Animals: the free ones move, one after another.
+        self.move_animals()
+
+        self.own_agents.step()
+
+    def look(self) -> None:
+        look(self.model, list(self.people))
+        self.call_what_ifs("after_looking")
+
+    def activate(self, people: AgentSet, method: str) -> None:
+        for what_if in self.model.what_ifs:
+            people = what_if.order_people(people)
+        people.do(method)
+
+    def move_animals(self) -> None:
+        """The same as `step()` on each free animal, with compiled code for the plain ones."""
+        animals = self.model.grid.animals
+        self.model.dice.throw(len(animals))
+        self.call_what_ifs("before_animals")
+        order = np.arange(len(animals))
+        for what_if in self.model.what_ifs:
+            order = what_if.order_animals(order)
+
+        moved, own = 0, animals_with_own_step(self.model, self.fast)
+        for place in np.flatnonzero(np.isin(order, own)).tolist() if own else ():
+            if moved < place:
+                self._move_plain_animals(order[moved:place])
+            if (animal := animals[order[place]]).free:
+                animal.step()
+            moved = place + 1
+        self._move_plain_animals(order[moved:])
+
+    def call_what_ifs(self, hook: str) -> None:
+        for what_if in self.model.what_ifs:
+            getattr(what_if, hook)()
+
+    def add(self, agent: mesa.Agent) -> None:
+        if isinstance(agent, Helper):
+            self.helpers.add(agent)
+        if isinstance(agent, Person):
+            self.people.add(agent)
+        elif not isinstance(agent, Animal):
+            self.own_agents.add(agent)
+
+    def remove(self, agent: mesa.Agent) -> None:
+        for group in (self.people, self.helpers, self.own_agents.agents):
+            group.discard(agent)
+
+    def _move_plain_animals(self, numbers: compiled.Array) -> None:
+        grid, chance = self.model.grid, self.model.rules.animal_move_probability
+        dice = self.model.dice.thrown
+        compiled.move_animals(grid.animal_array, grid.cell_array, dice, chance, numbers)

@@ -1,0 +1,250 @@
+"""What the tools know of Noah's game, and of any subclass of `NoahModel`."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import MISSING, replace
+from functools import cache, cached_property, partial
+from os import PathLike
+from typing import Any, ClassVar
+
+from agents.checks import InputError
+from agents.rules import RULES_VERSION
+from noah_mesa.core.code import Code
+from noah_mesa.core.files.numbers import number_if_text
+from noah_mesa.core.files.scenario_file import read_setup
+from noah_mesa.core.ownership import ROOT
+from noah_mesa.core.parameters import Parameter, constructor_of, count, values_of
+from noah_mesa.core.spec import Spec, Values
+from noah_mesa.core.tables import measured
+from noah_mesa.model import flags, summary
+from noah_mesa.model.outcomes import OUTCOMES, TURN_REPORTERS
+from noah_mesa.model.parameters import PARAMETERS, WORLD, scenario_of, values_in
+from noah_mesa.model.presets import PRESETS, SUITES, mixed
+from noah_mesa.model.rules import RULES, Rules, checked_rules, illegal
+from noah_mesa.model.scenario import MAX_ANIMALS, MAX_HELPERS, MIN_POPULATION, Scenario, spread
+
+_TRACK_ROWS = 500_000
+_CLASSES = ("animal_class", "helper_class")
+_ALWAYS_GIVEN = ("scenario", "strategy", "settings", "seed")
+
+
+def load_scenario(source: str | PathLike[str]) -> Scenario:
+    """Read a world, without its strategy and its seed. No code is ever loaded.
+
+    Args:
+        source: A JSON or TOML file, a run folder, a preset such as "corner", or a suite's
+            scenario such as "course20/n2-h1".
+    """
+    return scenario_of(read_setup("" if source is None else source, NoahSpec()).checked())
+
+
+class NoahSpec(Spec):
+    name = "noah"
+    title = "Noah's helpers"
+    preload = "noah_mesa.model.warm"
+    folders = (ROOT / "agents", ROOT / "noah_mesa" / "model")
+    rules_version = RULES_VERSION
+    series = "turns"
+    outcomes = OUTCOMES
+    goal = "share"
+    # Users' reporters and settings have been free to take those two names, and still are.
+    taken = {*PARAMETERS, *OUTCOMES, "turns_drawn", "strategy_hash"} - {"distance", "duplicates"}
+    taken -= {"names", "steps"}
+    remarks = ("turns_drawn", "illegal")
+    aliases: ClassVar = {"animals": "populations", "num_helpers": "helpers", "t": "turns"}
+    presets = PRESETS
+    suites = SUITES
+
+    add_flags = staticmethod(flags.add_flags)
+    from_flags = staticmethod(flags.from_flags)
+    details = staticmethod(summary.details)
+    summary = staticmethod(summary.summary)
+
+    def __init__(self, model: Code | None = None) -> None:
+        super().__init__(model)
+        #: The arguments that a subclass names, and whether it takes `**game` for the others.
+        self._named: dict[str, Parameter] = {}
+        self._takes_all = True
+        if model and model.make is _noah_model():
+            self.model = None
+        elif model:
+            self._named, self._takes_all = constructor_of(model.make, _noah_model())
+
+    @cached_property
+    def parameters(self) -> dict[str, Parameter]:
+        if not self._named and self._takes_all:
+            return PARAMETERS
+        games, _ = constructor_of(_noah_model(), _noah_model().__base__)
+        own = {name: one for name, one in self._named.items() if name not in games}
+        ours = {name: one for name, one in PARAMETERS.items() if self._reaches_model(name)}
+        for name, default in self._own_defaults().items():
+            ours[name] = replace(ours[name], default=default)
+        return self.with_own(ours, own)
+
+    def spelled_out(self, name: str, value: Any) -> Values:
+        if isinstance(value, Scenario) and name == "scenario":
+            return values_in(value)
+        if isinstance(value, Rules) and name == "rules":  # all of them, in place of any earlier
+            usual = {name: one.default for name, one in self.parameters.items()}
+            changes = {n: v for n, v in values_of(value).items() if v != usual.get(n)}
+            return {name: dict.fromkeys(RULES) | changes}
+        if name == "num_helpers" and value is not None:
+            try:
+                return {"helpers": count("helpers", value, 2, MAX_HELPERS + 1) - 1}
+            except InputError as error:
+                why = f"it counts Noah, and the limit is {MAX_HELPERS:,} helpers"
+                raise InputError("helpers", f"{error.problem} ({why})") from None
+        name, more = self.aliases.get(name, name), {}
+        if name == "populations" and isinstance(value, Mapping):
+            more, value = {"names": list(value)}, list(value.values())
+        elif name == "ark" and isinstance(value, Mapping):
+            axes = {str(axis).strip().lower(): at for axis, at in value.items()}
+            value = [axes["x"], axes["y"]] if sorted(axes) == ["x", "y"] else value
+        if name in ("populations", "ark") and isinstance(value, list):
+            value = [number_if_text(name, entry, whole=True) for entry in value]
+        return {name: value} | more
+
+    def outdated(self, new: Values) -> Collection[str]:
+        if new.get("populations") is None:
+            return ["names"] if new.get("species") else []
+        return ["names", "species", "population"]
+
+    def checked(self, values: Values) -> Values:
+        if not self._takes("seed") and not self._takes("rng"):
+            raise self.refusal("cannot be seeded. Have its __init__ take **game, and pass that on")
+        values = self._own_defaults() | values
+        if values.keys() & {"species", "population"}:
+            values["populations"] = _populations(values)
+        return values | values_in(scenario_of(values))
+
+    def usual_ranges(self, values: Values) -> dict[str, tuple[float, float]]:
+        """The team and its abilities, each from half to twice what the scenario has."""
+        ranges = {}
+        for name in ("helpers", "sight", "speed", "flock_size"):
+            one, value = PARAMETERS[name], values[name]
+            half = value // 2 if one.kind is int else value / 2
+            ranges[name] = max(one.low, half), min(one.high, 2 * value or 1)
+        return ranges | {"animal_move_probability": (0, 1)}
+
+    def build(self, values: Values, seed: int) -> Any:
+        scenario = scenario_of(values)
+        game = {"scenario": scenario, **vars(scenario), "seed": seed}
+        game |= {name: values.get(name) for name in ("strategy", "settings", *_CLASSES)}
+        game |= {name: game[name].make for name in _CLASSES if game[name]}
+        if "seed" not in self._named and "rng" in self._named:
+            game["rng"] = game.pop("seed")
+        arguments = {
+            name: value
+            for name, value in game.items()
+            if (name in self._named and not (name in _CLASSES and value is None))
+            or (self._takes_all and name in (*_ALWAYS_GIVEN, *_CLASSES) and value is not None)
+        }
+        arguments |= self.own_arguments(values)
+        make = partial(self.model.make if self.model else _noah_model(), **arguments)
+        self.require_seeded(model := make(), seed, make)
+        return model
+
+    def record(
+        self, model: Any, track: bool = False, track_every: int | None = None, **reporters: Any
+    ) -> None:
+        every = track_every if track_every is not None else model.datacollector.track_every
+        if track and every is None:
+            every = model.scenario.track_interval(_TRACK_ROWS)
+        model.datacollector.add(every, **reporters)
+
+    def play(
+        self, model: Any, steps: int | None, progress: Callable[..., Any] | None = None
+    ) -> None:
+        if steps is None and type(model).run_model is not _noah_model().run_model:
+            model.run_model()
+            return
+        for _ in (progress or iter)(range(min(steps or model.turns, model.turns))):
+            model.step()
+        if steps is None:
+            model.run_model()  # a subclass may have put off the flood
+
+    def measure(self, model: Any) -> Values:
+        """With the reporters of the what-ifs, and those of a subclass."""
+        reporters = model.datacollector.model_reporters
+        more = {name: one for name, one in reporters.items() if name not in TURN_REPORTERS}
+        return super().measure(model) | measured(model, more)
+
+    def played(self, model: Any) -> Values:
+        own = {} if "strategy" in self.parameters else {"strategy": model.strategy.name}
+        return values_in(model.scenario) | own
+
+    def tables(self, model: Any) -> Any:
+        return model.tables
+
+    def columns(self, asked: Values, played: Values) -> Values:
+        values = asked | played
+        # A rule that came after this run was stored is at its default.
+        rules = {name: values.get(name, rule.default) for name, rule in RULES.items()}
+        populations, middle = values["populations"], rules["map_size"] // 2
+        return {
+            "strategy": values.get("strategy"),
+            "helpers": values["helpers"],
+            "species": len(populations),
+            "population": populations[0] if len(set(populations)) == 1 else None,
+            "populations": populations,
+            "ark": values["ark"] or [middle, middle],
+            "turns": values["turns"],
+            **rules,
+            **{n: v for n, v in values.items() if n not in WORLD or (n == "names" and v)},
+            "turns_drawn": asked["turns"] is None,
+            "illegal": _illegal(tuple(rules.items())) or None,
+        }
+
+    def from_columns(self, cells: Values) -> Values:
+        drawn = ["turns"] if cells.get("turns_drawn") else []
+        values = super().from_columns(cells)
+        return {n: v for n, v in values.items() if n not in ("species", "population", *drawn)}
+
+    def pictures(self, model: Any) -> dict[str, bytes]:
+        from noah_mesa.model.figures import png_bytes  # matplotlib is slow to import
+
+        return png_bytes(model)
+
+    def _takes(self, argument: str) -> bool:
+        return self._takes_all or argument in self._named
+
+    def _reaches_model(self, name: str) -> bool:
+        argument = (
+            "rules"
+            if name in RULES
+            else "populations"
+            if name in ("species", "population")
+            else name
+        )
+        in_scenario = argument in (*WORLD, "rules") and self._takes("scenario")
+        return name == "steps" or in_scenario or self._takes(argument)
+
+    def _own_defaults(self) -> Values:
+        """Those that a subclass gives to arguments of the game, as `helpers=2` or `rules=SMALL`."""
+        given = {n: p.default for n, p in self._named.items() if p.default not in (MISSING, ...)}
+        found = values_in(given["scenario"]) if given.get("scenario") else {}
+        if rules := given.get("rules"):
+            found |= values_of(checked_rules(rules))
+        found |= {name: given[name] for name in (*WORLD, "strategy", *_CLASSES) if name in given}
+        return {name: value for name, value in found.items() if value is not None}
+
+
+def _noah_model() -> Any:
+    from noah_mesa.model.model import NoahModel  # Mesa is slow to import
+
+    return NoahModel
+
+
+@cache
+def _illegal(rules: tuple[tuple[str, Any], ...]) -> str:
+    return illegal(scenario_of(dict(rules)).rules)
+
+
+def _populations(values: Values) -> list[int]:
+    """Takes `species` and `population` out of the values, and gives what they stand for."""
+    usual = Scenario(populations=values.get("populations", Scenario.populations)).populations
+    species, population = values.pop("species", len(usual)), values.pop("population", None)
+    if population is None:
+        return list(spread(species, min(usual), max(usual)))
+    if population == "mixed":
+        return mixed(species)
+    return [count("population", population, MIN_POPULATION, MAX_ANIMALS)] * species

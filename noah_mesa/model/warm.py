@@ -1,0 +1,14 @@
+"""Importing this loads all that a game needs, so that no run's time limit pays for it."""
+
+import gc
+
+from noah_mesa.core.fingerprint import as_imported
+from noah_mesa.core.versions import versions
+from noah_mesa.model.model import NoahModel
+from noah_mesa.model.rules import Rules
+from noah_mesa.model.spec import NoahSpec
+
+as_imported(*NoahSpec.folders)
+versions(NoahSpec.rules_version)
+NoahModel(rules=Rules(map_size=10, rain_warning=2), seed=0).run_model()
+gc.freeze()  # the collector need not search the libraries again after each game

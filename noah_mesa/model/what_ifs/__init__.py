@@ -1,0 +1,13 @@
+"""What-if worlds, one a module. docs/what-ifs.md describes them."""
+
+from noah_mesa.model.what_ifs import herding, legs, senses, shared_mind, shuffling
+from noah_mesa.model.what_ifs.what_if import WhatIf
+
+#: Their hooks are called in this order.
+WHAT_IFS: list[type[WhatIf]] = [
+    shuffling.Shuffling,
+    senses.Senses,
+    legs.Legs,
+    shared_mind.SharedMind,
+    herding.FleeingHerd,
+]

@@ -1,0 +1,22 @@
+"""What if a move could fail? After Tyrrell's simulated environment.
+
+A helper is not told that it stumbled: it finds itself where it was.
+"""
+
+from dataclasses import dataclass
+
+from agents.checks import parameter
+from noah_mesa.model.what_ifs.what_if import WhatIf
+
+
+class Legs(WhatIf):
+    stream = 8
+
+    @dataclass(frozen=True, kw_only=True)
+    class Rules:
+        stumble_probability: float = parameter(0.0, 0, 1, "chance that a helper's move fails")
+
+    def before_turn(self) -> None:
+        """Throw for every helper, moving or not, so that all strategies get the same luck."""
+        for helper in self.model.helpers:
+            helper.stumbling = self.random.random() < self.model.rules.stumble_probability

@@ -1,0 +1,63 @@
+"""What a what-if can declare. `noah --help` loads every one, so import NumPy only in methods."""
+
+from dataclasses import fields
+from typing import TYPE_CHECKING, Any, ClassVar
+from zlib import crc32
+
+from noah_mesa.core.spec import Circles, Points, Preset
+
+if TYPE_CHECKING:
+    from mesa.agent import AgentSet
+
+    from noah_mesa.model.compiled import Array
+    from noah_mesa.model.model import NoahModel
+
+
+class WhatIf:
+    """A change to the game. It is on whenever one of its rules is not at its default."""
+
+    #: A frozen dataclass, whose fields become fields of `noah_mesa.Rules`.
+    Rules: ClassVar[Any]
+    #: The number of its own stream of chance. By default that follows from its name.
+    stream: int = 0
+    #: If it breaks the game's rules, the words that stand beside every result.
+    illegal: ClassVar[str] = ""
+    presets: ClassVar[dict[str, Preset]] = {}
+    #: Its reporters, each a share from 0 to 1: the column's name, and the words after "82%".
+    shares: ClassVar[dict[str, str]] = {}
+    #: What the summary of a game calls those.
+    title: ClassVar[str] = ""
+
+    def __init__(self, model: "NoahModel") -> None:
+        self.model = model
+        self.stream = self.stream or crc32(type(self).__name__.encode())
+        self.random = model.dice.python_stream(self.stream)
+
+    @classmethod
+    def is_on(cls, rules: object) -> bool:
+        return any(getattr(rules, rule.name) != rule.default for rule in fields(cls.Rules))
+
+    def before_turn(self) -> None:
+        """Called before step 1."""
+
+    def after_looking(self) -> None:
+        """Called in step 1, when each person has its `view` and nobody has signalled."""
+
+    def order_people(self, people: "AgentSet") -> "AgentSet":
+        """The order in which they take one of steps 1 to 4."""
+        return people
+
+    def before_animals(self) -> None:
+        """Called in step 5, when the animals' dice are thrown and none has moved."""
+
+    def order_animals(self, numbers: "Array") -> "Array":
+        """The order in which they take step 5."""
+        return numbers
+
+    def share(self, column: str) -> float:
+        """The present value of one of `shares`."""
+        raise NotImplementedError(f"{type(self).__name__} must measure {column}")
+
+    def layers(self) -> list[Circles | Points]:
+        """What the maps draw of it."""
+        return []

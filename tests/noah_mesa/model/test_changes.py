@@ -1,0 +1,105 @@
+"""What a student adds to the game, or edits in it, takes effect."""
+
+import pickle
+
+import mesa
+import pytest
+from matplotlib.figure import Figure
+
+from noah_mesa import Animal, Helper, NoahModel, Rules, plot_map, plot_tracks
+
+GAME = {"rules": Rules(map_size=12, rain_warning=5), "turns": 10, "strategy": "greedy", "seed": 1}
+
+
+class Wolf(mesa.Agent):
+    def __init__(self, model, cell=(3, 4)):
+        super().__init__(model)
+        self.turns = []
+        model.grid.place_agent(self, cell)
+
+    def step(self):
+        self.turns.append(self.model.turn)
+        for animal in self.model.grid.free_animals_in(self.pos)[:1]:
+            self.model.record("eaten", self, animal, hunger=3)
+            animal.remove()
+
+
+def test_an_agent_of_a_new_type_is_stepped_drawn_and_recorded():
+    model = NoahModel(**GAME, track_every=1)
+    wolf, gone = Wolf(model), Wolf(model, (9, 9))
+    gone.remove()
+    model.step()
+    model = pickle.loads(pickle.dumps(model))
+    (wolf,) = model.agents_by_type[Wolf]
+    model.record("howled", wolf)
+    model.run_model()
+    assert (wolf.turns, gone.turns) == (list(range(10)), [])
+
+    events = model.tables["events"]
+    eaten = events[events.event == "eaten"]
+    assert set(zip(eaten.agent, eaten.x, eaten.y, eaten.hunger, strict=True)) == {
+        (wolf.unique_id, 3, 4, 3)
+    }
+    assert eaten.helper.isna().all()
+    assert set(eaten.animal).isdisjoint(model.tables["animals"].animal)
+    assert events[events.event == "howled"].animal.isna().tolist() == [True]
+    drawn = {dots.get_label(): dots for dots in plot_map(model, Figure().subplots()).collections}
+    assert drawn["Wolf (1)"].get_offsets().tolist() == [[3.5, 4.5]]
+    assert plot_tracks(model, Figure().subplots()).collections
+
+
+class ByName(NoahModel):
+    def step(self):
+        super().step()
+        self.agents_by_type[Wolf].shuffle_do("step")
+
+
+class InALoop(NoahModel):
+    def step(self):
+        super().step()
+        for wolf in self.agents_by_type[Wolf]:
+            wolf.step()
+
+
+class NotAtAll(NoahModel):
+    def step(self):
+        self.note = {"step": self.turn}
+        super().step()
+
+
+@pytest.mark.parametrize(("kind", "first"), [(ByName, 1), (InALoop, 1), (NotAtAll, 0)])
+def test_a_model_that_steps_its_own_agents_is_left_to_do_so(kind, first):
+    wolf = Wolf(model := kind(**GAME))
+    model.run_model()
+    assert wolf.turns == list(range(first, first + 10))
+
+
+def test_an_agent_that_a_script_steps_is_not_stepped_twice(capsys):
+    wolf = Wolf(model := NoahModel(**GAME))
+    for _ in range(10):
+        model.step()
+        wolf.step()
+    assert len(wolf.turns) == 10
+    assert capsys.readouterr().err.count("your code calls Wolf.step") == 1
+
+
+def test_a_step_that_is_assigned_in_mid_game_takes_effect(monkeypatch, capsys):
+    model, stepped = NoahModel(**GAME), []
+    model.step()
+    assert capsys.readouterr().err == ""  # so the compiled loop still stands for the rule
+    monkeypatch.setattr(Animal, "step", lambda animal: stepped.append(animal))
+    model.step()
+    assert len(stepped) == model.grid.animals_free > 0
+    assert "Animal.step was edited" in capsys.readouterr().err
+
+
+def test_agent_reporters_give_tables_that_join_with_the_others():
+    reporters = {Helper: {"at": lambda helper: helper.position[0]}}
+    more = {"agenttype_reporters": reporters, "agent_reporters": {"species": "species"}}
+    model = NoahModel(**GAME, **more, track_every=1)
+    model.run_model()
+    helpers = model.tables["Helper"].rename(columns={"agent": "helper"})
+    both = helpers.merge(model.tables["tracks"], on=["turn", "helper"])
+    assert (len(both), list(both["at"])) == (80, list(both.x))
+    last = model.tables["agents"].query("turn == 9").dropna()
+    assert list(last.agent) == list(model.tables["animals"].animal)
