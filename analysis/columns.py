@@ -1,7 +1,8 @@
 """What the columns of a table of runs are.
 
-They stand in this order: what was varied, `seed`, the outcomes, `error`, the other parameters,
-`run` and how it was played, and then any that the user has added.
+They stand in this order: what was varied, `seed`, the outcomes, `experiment`, the other parameters,
+`run` and how it was played up to `error`, and then any that the user has added. A table that an
+older release has exported has all its parameters before `seed`.
 """
 
 from collections.abc import Sequence
@@ -65,12 +66,15 @@ def _layout(runs: pd.DataFrame) -> tuple[list[str], list[str], list[str]]:
     """The names of the parameters, of the outcomes, and of what was added."""
     names = list(runs.columns)
     seed = names.index("seed")
-    later = names[seed + 1 :]
-    error = later.index("error") if "error" in later else len(later)
-    run = next((i for i, name in enumerate(later) if name in ("run", "experiment")), error)
-    ours = [i for i, name in enumerate(later) if str(name).endswith(("_hash", "python_version"))]
+
+    def first(*marks: str, start: int) -> int:
+        return next((i for i in range(start, len(names)) if names[i] in marks), len(names))
+
+    experiment = first("experiment", "error", start=seed)
+    run = first("run", "error", start=experiment)
+    end = max([run, *(i for i, name in enumerate(names) if name in ("error", "python_version"))])
     before = [name for name in names[:seed] if name not in ("run", "experiment")]
-    return before + later[error + 1 : run], later[:error], later[max([error, run, *ours]) + 1 :]
+    return before + names[experiment + 1 : run], names[seed + 1 : experiment], names[end + 1 :]
 
 
 def _treatments(runs: pd.DataFrame, table: pd.DataFrame, added: list[str]) -> list[str]:

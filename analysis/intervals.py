@@ -3,6 +3,7 @@
 from math import nan
 from typing import NamedTuple
 
+import numpy as np
 import pandas as pd
 from scipy import stats
 
@@ -30,7 +31,8 @@ def mean_interval(values: pd.Series) -> Interval:
 
 def mean_intervals(values: pd.DataFrame, name: str) -> pd.DataFrame:
     """The same for each column: a row with its mean, under this name, and `low` and `high`."""
-    mean, reach = values.mean(), values.sem() * stats.t.ppf(_QUANTILE, values.count() - 1)
+    with np.errstate(invalid="ignore"):  # an outcome may be infinite
+        mean, reach = values.mean(), values.sem() * stats.t.ppf(_QUANTILE, values.count() - 1)
     return pd.DataFrame({name: mean, "low": mean - reach, "high": mean + reach})
 
 

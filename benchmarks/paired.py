@@ -24,7 +24,9 @@ def play_all(
         # Scenarios that shared a seed would share their animals' places, and so their luck.
         first = FIRST_SEED + list(SUITE).index(scenario)
         own = range(first, first + seeds * len(SUITE), len(SUITE))
-        runs += experiment.runs(experiment.setup.loaded(), own, scenario=scenario, entrant=entrant)
+        runs += experiment.maker.runs(
+            experiment.setup.loaded(), own, scenario=scenario, entrant=entrant
+        )
     with Runner(experiment) as runner:
         games = runner.table(runs)
     if len(errors := games["error"].dropna()):

@@ -48,7 +48,7 @@ def add_model_options(
 
 
 def model_help(model: str) -> str:
-    own = (one for one in spec_of(model).parameters.values() if one.group == OWN)
+    own = spec_of(model).own.values()
     return _listed(f"parameters of {model}, for --param and --vary", own)
 
 
@@ -64,14 +64,14 @@ def setup_from(args: argparse.Namespace, extras: Collection[str] = EXTRAS) -> Se
         setup = setup.without([f"settings.{name}" for name in setup.settings])
     for name in ("strategy", "seed", "steps"):
         if getattr(args, name) is not None:
-            setup = setup.set(name, getattr(args, name), f"--{name}")
+            setup = setup.set(name, getattr(args, name), f"--{name}", EXTRAS)
     setup = spec_of().from_flags(setup, args)
     for name, text in pairs("--rule", args.rule):
         setup = setup.set("rules", {name: text}, "--rule")
     for name, text in pairs("--set", args.set):
         setup = setup.set("settings", {name: text}, "--set")
     for name, text in pairs("--param", args.param):
-        setup = setup.set(setup.name_of(f"{OWN}.{name}") or name, text, f"--param: {name}", ())
+        setup = setup.set(setup.name_of(f"{OWN}.{name}") or name, text, f"--param: {name}")
     return setup
 
 

@@ -56,8 +56,7 @@ class CodeParameter(Parameter):
             return given
         if not isinstance(given, str | os.PathLike):
             names = (name for name, thing in self.built_in.items() if thing is given)
-            name = next(names, getattr(given, "__name__", type(given).__name__))
-            return Code(name, self._checked(given))
+            return Code(next(names, called(given)), self._checked(given))
         name = str(given)
         if name.lower() in self.built_in:
             return Code(name.lower(), self.built_in[name.lower()])
@@ -68,7 +67,8 @@ class CodeParameter(Parameter):
             raise InputError(self.name, self._not_found(name, folder))
         source = read_bytes(path) if path else b""
         if announce:  # whoever opens a stranger's scenario may not expect it to run a program
-            say(f"running the Python file {path or name}, which the scenario names")
+            code = f"file {path}" if path else f"code of {name}"
+            say(f"running the Python {code}, which the scenario names")
         if path is None:
             return Code(name, self._checked(self._imported(name), functions=False))
         if beside and beside.sources[:1] == ((path.name, source),):
@@ -151,6 +151,11 @@ class CodeParameter(Parameter):
             problem = f"defines several subclasses of {base.__name__} ({', '.join(known)})"
             raise InputError(str(path), f"{problem}; name one, as {path}:{known[-1]}")
         return names[member] if member else found[0]
+
+
+def called(thing: object) -> str:
+    """The name of a class, a function, a member of an enum, or else of its type."""
+    return str(getattr(thing, "__name__", None) or getattr(thing, "name", type(thing).__name__))
 
 
 def code_file(name: str, folder: Path = Path()) -> Path | None:

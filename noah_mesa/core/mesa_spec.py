@@ -5,7 +5,6 @@ from __future__ import annotations
 import dis
 import inspect
 import sys
-from collections.abc import Callable
 from functools import cached_property, partial
 from itertools import pairwise
 from typing import Any, get_args
@@ -14,7 +13,7 @@ from noah_mesa.core.errors import is_finite
 from noah_mesa.core.fingerprint import of_class
 from noah_mesa.core.ownership import is_users, methods_of
 from noah_mesa.core.parameters import Parameter, constructor_of, declared
-from noah_mesa.core.spec import STEPS, Spec, Values
+from noah_mesa.core.spec import STEPS, Progress, Spec, Values
 from noah_mesa.core.tables import Builders, Tables, collected, measured
 
 #: For a model that can end by itself, and was given no `steps`.
@@ -71,12 +70,10 @@ class MesaSpec(Spec):
         model.noah_collector = mesa.DataCollector(**reporters)
         model.noah_collector.collect(model)
 
-    def play(
-        self, model: Any, steps: int | None, progress: Callable[..., Any] | None = None
-    ) -> None:
+    def play(self, model: Any, steps: int | None, progress: Progress = iter) -> None:
         if steps is None and not any(map(_can_stop, methods_of(type(model), *model.agent_types))):
             raise self.refusal(f"never ends. {_GIVE_STEPS}")
-        for _ in (progress or iter)(range(steps or MOST_STEPS)):
+        for _ in progress(range(steps or MOST_STEPS)):
             if not model.running:
                 return
             if simulator := vars(model).get("noah_simulator"):

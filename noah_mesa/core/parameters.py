@@ -194,6 +194,13 @@ def checked_settings(strategy: Any, given: object) -> Any:
         raise InputError("settings", str(error)) from error
 
 
+def is_data(value: object) -> bool:
+    """Whether a results file can hold it as it is."""
+    if isinstance(value, list | tuple | dict):
+        return all(map(is_data, value.values() if isinstance(value, dict) else value))
+    return type(value) in (int, float, str, bool, type(None)) or getattr(value, "ndim", None) == 0
+
+
 def plain(value: Any, otherwise: Callable[[Any], Any] | None = None) -> Any:
     """As JSON can hold it. What is no number, text or container goes to `otherwise`, or raises."""
     if isinstance(value, Enum):

@@ -27,12 +27,12 @@ class Setup:
     from_file: frozenset[str] = frozenset()
     folder: Path = Path()
 
-    def set(self, name: str, value: Any, origin: str, extras: Collection[str] = EXTRAS) -> Self:
+    def set(self, name: str, value: Any, origin: str, extras: Collection[str] = ()) -> Self:
         """With one value overridden. That of a group, as "rules", is added to what is there."""
         return self._with(self._read(name, value, origin, extras))
 
     def changed(
-        self, given: Mapping[str, Any], source: str = "", extras: Collection[str] = EXTRAS
+        self, given: Mapping[str, Any], source: str = "", extras: Collection[str] = ()
     ) -> Self:
         """With several overridden. `source` says where they stand, such as in which file."""
         new: dict[str, tuple[Any, str]] = {}

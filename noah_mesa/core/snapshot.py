@@ -69,7 +69,7 @@ def model_label(kind: type) -> str:
     return f"{kind.__name__}@{hash_of(Code('', kind))[:8]}"
 
 
-def code_hash(spec: Spec) -> str:
+def model_hash(spec: Spec) -> str:
     """Of all the model's code: ours, a library's and the user's."""
     parts = [fingerprint.of_folders(*spec.folders), *spec.libraries()]
     if spec.model:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, cached_property
 from math import nan
@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from noah_mesa.core.code import Code, CodeParameter
 from noah_mesa.core.errors import ModelError
-from noah_mesa.core.parameters import OWN, Parameter
+from noah_mesa.core.parameters import OWN, Parameter, is_data
 
 if TYPE_CHECKING:
     from noah_mesa.core.setup import Setup
@@ -34,6 +34,7 @@ RESERVED = {*LABELS, *RECORD, "seed", "error", "seconds", "series"}
 NOT_LEGAL = "{}: not a legal game"
 
 Values = dict[str, Any]
+Progress = Callable[[range], Iterable[int]]
 
 
 class Outcome(NamedTuple):
@@ -68,10 +69,10 @@ class Points(NamedTuple):
 
 
 class Spec:
-    """A subclass must give `parameters`, `build`, `record` and `tables`. The rest is optional."""
+    """A subclass must give `parameters`, `build`, `record`, `play` and `tables`."""
 
     name: ClassVar[str]
-    title: ClassVar[str] = ""
+    title: ClassVar[str] = "Results"
     #: What a worker imports before its first run, and the folders of the code that plays.
     preload: ClassVar[str] = "mesa"
     folders: ClassVar[tuple[Path, ...]] = ()
@@ -94,11 +95,25 @@ class Spec:
         #: The user's class. It is None for a built-in model as it stands.
         self.model = model
 
+    def for_class(self, model: Code) -> Spec:
+        """The spec of a user's class, which is a model of this kind."""
+        return type(self)(model)
+
     # From what a user gives to the values of the parameters
 
     @cached_property
     def parameters(self) -> dict[str, Parameter]:
         raise NotImplementedError
+
+    @cached_property
+    def own(self) -> dict[str, Parameter]:
+        """Those of a user's constructor."""
+        return {name: one for name, one in self.parameters.items() if one.group == OWN}
+
+    @cached_property
+    def defaults(self) -> Values:
+        """Of `own`, where they can be stored."""
+        return {name: one.default for name, one in self.own.items() if is_data(one.default)}
 
     def spelled_out(self, name: str, value: Any) -> Values:
         """The parameters that one given value stands for."""
@@ -137,9 +152,7 @@ class Spec:
         """Have a new model also collect these reporters, and with `track` its agents' tracks."""
         raise NotImplementedError
 
-    def play(
-        self, model: Any, steps: int | None, progress: Callable[..., Any] | None = None
-    ) -> None:
+    def play(self, model: Any, steps: int | None, progress: Progress = iter) -> None:
         """To its end. `progress` wraps the range of steps, as `tqdm` does."""
         raise NotImplementedError
 
@@ -204,8 +217,7 @@ class Spec:
 
     def own_arguments(self, values: Values) -> Values:
         """The user's parameters, by the names that the constructor has for them."""
-        own = [name for name, one in self.parameters.items() if one.group == OWN and name in values]
-        return {name.removeprefix(f"{OWN}."): values[name] for name in own}
+        return {name.removeprefix(f"{OWN}."): values[name] for name in self.own if name in values}
 
     def require_seeded(self, model: Any, seed: int, build_again: Callable[[], Any]) -> None:
         # A model may make a generator of the seed, and only a second one shows whether it does.
@@ -221,7 +233,7 @@ def spec_of(model: Any = None, folder: Path = Path(), announce: bool = False) ->
     code = MODEL.load(DEFAULT if model is None else model, folder, announce=announce)
     if code.make is None:
         return spec_named(code.name)
-    return type(spec_named(getattr(code.make, "spec_name", "")))(code)
+    return spec_named(getattr(code.make, "spec_name", "")).for_class(code)
 
 
 @cache

@@ -25,5 +25,7 @@ def show_dashboard(
     """
     given = {"strategy": strategy, "settings": settings, "seed": seed}
     setup = read_setup(scenario, spec_of(), IN_FILES)
-    setup = setup.changed({name: value for name, value in given.items() if value is not None})
+    setup = setup.changed(
+        {name: value for name, value in given.items() if value is not None}, extras=IN_FILES
+    )
     return Dashboard(launch_of(setup), query=None)

@@ -10,7 +10,7 @@ from noah_mesa.core.code import Code, CodeParameter
 from noah_mesa.core.errors import InputError, is_finite, say, shown
 from noah_mesa.core.parameters import plain
 from noah_mesa.core.setup import Setup
-from noah_mesa.core.snapshot import code_hash, hash_of, model_label
+from noah_mesa.core.snapshot import hash_of, model_hash, model_label
 from noah_mesa.core.spec import DEFAULT, VERSIONS, Spec, Values, spec_of
 from noah_mesa.core.versions import versions
 from noah_mesa.experiments.runner.worker import seed_shared_dice
@@ -79,7 +79,12 @@ def rerun_of(row: Any, model_class: Any = None, **code: Any) -> Rerun:
     if not (spec.model and fingerprint.matches(label.partition("@")[2] or "?", spec.model.make)):
         must_match["the model"] = label, model_label(spec.model.make) if spec.model else spec.name
 
-    values = {} if _differences(must_match) else spec.from_columns(cells)
+    names = list(cells)  # an outcome may have the name of a parameter that has no column
+    outcomes = (
+        names[names.index("seed") : names.index("experiment")] if "experiment" in cells else []
+    )
+    parameters = {name: cell for name, cell in cells.items() if name not in outcomes}
+    values = {} if _differences(must_match) else spec.from_columns(parameters)
     for name in [name for name in values if cells.get(f"{name}_hash")]:
         parameter, stored = spec.parameters[name], cells[f"{name}_hash"]
         called = str(values[name]).removesuffix(f"@{stored[:8]}")
@@ -106,7 +111,7 @@ def rerun_of(row: Any, model_class: Any = None, **code: Any) -> Rerun:
         raise InputError(name, "was not given to this run, so it would be another game")
 
     if stored := cells.get("model_hash"):
-        may_differ["the model's code"] = stored[:12], code_hash(spec)[:12]
+        may_differ["the model's code"] = stored[:12], model_hash(spec)[:12]
     may_differ |= {name: (cells.get(column), now[name]) for column, name in VERSIONS.items()}
     doubt = _differences(may_differ)
     setup = Setup(spec).changed(values | ({"settings": settings} if settings else {}), "row")

@@ -12,7 +12,7 @@ from noah_mesa.core.parameters import Parameter, count
 from noah_mesa.experiments.experiment import Experiment
 from noah_mesa.experiments.extras import require_extra
 from noah_mesa.experiments.runner.runner import Runner
-from noah_mesa.experiments.values import Span, require_few_enough
+from noah_mesa.experiments.values import Span, require_few_enough, span_or_list
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -58,7 +58,7 @@ def ranked(
     experiment = Experiment("sensitivity", SEEDS, **keywords)
     spec, seeds = experiment.spec, experiment.seeds
     experiment.vary = experiment.vary or spec.usual_ranges(experiment.setup.checked())
-    space = experiment.space()
+    space = experiment.varied(span_or_list)
     if len(space) < 2:
         raise InputError("vary", "name at least two parameters to rank; for one, use a sweep")
     per_sample = len(space) + (1 if method == "morris" else 2)
@@ -73,7 +73,7 @@ def ranked(
         values = {name: _at(point[name], space[name], experiment.parameter(name)) for name in space}
         # The points that are compared share their seeds. The next sample has other luck.
         later = [seed + number // per_sample * len(seeds) for seed in seeds]
-        each.append(experiment.runs(experiment.setup.changed(values, "vary"), later))
+        each.append(experiment.maker.runs(experiment.setup.changed(values, "vary"), later))
 
     with Runner(experiment) as runner:
         outcome = outcome or next(iter(spec.outcomes), None)

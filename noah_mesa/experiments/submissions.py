@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from contextlib import closing, suppress
 from os import PathLike
 from pathlib import Path
@@ -14,9 +14,10 @@ from noah_mesa.core.files.text import read_bytes, user_path
 from noah_mesa.core.fingerprint import of_sources
 from noah_mesa.core.snapshot import Snapshot, snapshot_of
 from noah_mesa.core.spec import spec_named
-from noah_mesa.experiments.experiment import Experiment, Player, player_of
+from noah_mesa.experiments.experiment import Experiment
 from noah_mesa.experiments.runner.pool import Pool, cores
 from noah_mesa.experiments.runner.worker import Result, described
+from noah_mesa.experiments.runs import Player, player_of
 
 _NOT_WORK = re.compile(r"\..*|__.*|venv|site-packages")
 
@@ -67,11 +68,11 @@ def players_of(named: list[Any], experiment: Experiment) -> list[Player]:
     """A file may hang or crash as it loads, so each is loaded in a process of its own."""
     spec, options, strategy = experiment.spec, experiment.options, experiment.setup.strategy
     files = [one for one in named if isinstance(one, str) and one.lower() not in strategy.built_in]
-    players = [experiment.player(strategy.load(one)) for one in named if one not in files]
+    settings, at_hand = experiment.setup.settings, [one for one in named if one not in files]
+    players = [experiment.maker.player(strategy.load(one), settings) for one in at_hand]
     if files:
         size = min(options.workers or cores(), len(files))
         with closing(Pool(size, options.timeout, isolated=True, preload=spec.preload)) as pool:
-            settings = experiment.setup.settings
             futures = {name: pool.call(_examined, spec.name, name, settings) for name in files}
             for name, future in futures.items():
                 if isinstance(answer := pool.result(future), Result):
@@ -82,7 +83,7 @@ def players_of(named: list[Any], experiment: Experiment) -> list[Player]:
     return players
 
 
-def _examined(spec: str, name: str, settings: Mapping[str, Any]) -> Player:
+def _examined(spec: str, name: str, settings: dict[str, Any]) -> Player:
     if Path(name).is_dir():
         return _unplayable(name, f"{name} holds no Python file")
     try:

@@ -4,7 +4,7 @@ import json
 from os import PathLike
 from zlib import crc32
 
-from noah_mesa.core.code import CodeParameter
+from noah_mesa.core.code import CodeParameter, called
 from noah_mesa.core.errors import InputError, shown, unknown
 from noah_mesa.core.files.scenario_file import read_setup
 from noah_mesa.core.files.text import user_path
@@ -37,7 +37,7 @@ def suite_label(suite: object, overrides: Setup) -> str:
     elif name not in overrides.spec.suites:
         name = user_path(str(suite)).resolve().name
     words = [
-        f"{key}={json.dumps(plain(overrides.get(one), _called)).removesuffix('.0')}"
+        f"{key}={json.dumps(plain(overrides.get(one), called)).removesuffix('.0')}"
         for key, one in sorted(overrides.spec.parameters.items())
         if key in overrides.values and key not in ("strategy", "names")
     ]
@@ -47,10 +47,6 @@ def suite_label(suite: object, overrides: Setup) -> str:
 def seeds_in(scenario: str, seeds: range) -> list[int]:
     """Scenarios that shared a seed would share their animals' places, and so their luck."""
     return [crc32(scenario.encode(errors="replace")) % 1_000_000 * 1000 + seed for seed in seeds]
-
-
-def _called(code: object) -> str:
-    return str(getattr(code, "name", None) or getattr(code, "__name__", type(code).__name__))
 
 
 def _in_folder(suite: object, overrides: Setup) -> dict[str, Setup]:

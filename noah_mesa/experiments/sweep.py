@@ -8,9 +8,9 @@ from math import prod
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
-from noah_mesa.experiments.experiment import Experiment, seed_by_seed
+from noah_mesa.experiments.experiment import Experiment
 from noah_mesa.experiments.runner.runner import Runner
-from noah_mesa.experiments.runner.worker import Run
+from noah_mesa.experiments.runs import Run, seed_by_seed
 from noah_mesa.experiments.values import require_few_enough
 
 if TYPE_CHECKING:
@@ -66,4 +66,4 @@ def planned(experiment: Experiment) -> list[Run]:
     require_few_enough(len(experiment.seeds) * prod(map(len, varied.values())))
     combinations = (dict(zip(varied, values, strict=True)) for values in product(*varied.values()))
     setups = (experiment.setup.changed(values, "vary") for values in combinations)
-    return seed_by_seed([experiment.runs(setup, experiment.seeds) for setup in setups])
+    return seed_by_seed([experiment.maker.runs(setup, experiment.seeds) for setup in setups])

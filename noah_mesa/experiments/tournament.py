@@ -10,8 +10,9 @@ from noah_mesa.core.code import CodeParameter
 from noah_mesa.core.errors import InputError
 from noah_mesa.core.ownership import require_ours
 from noah_mesa.core.spec import Suite
-from noah_mesa.experiments.experiment import Experiment, require_distinct_and_known, seed_by_seed
+from noah_mesa.experiments.experiment import Experiment
 from noah_mesa.experiments.runner.runner import Runner
+from noah_mesa.experiments.runs import require_distinct_and_known, seed_by_seed
 from noah_mesa.experiments.submissions import entrants, players_of
 from noah_mesa.experiments.suites import scenarios_of, seeds_in, suite_label
 from noah_mesa.experiments.values import listed, require_few_enough
@@ -76,10 +77,10 @@ def played(strategies: Any, suite: object, **keywords: Any) -> pd.DataFrame:
         entries: list[tuple[Any, Any]] = [(value, None) for value in named]
         if takes_code:
             players = players_of(list(named), experiment)
-            require_distinct_and_known(players, experiment.setup)
+            require_distinct_and_known(players, experiment.setup.settings)
             entries = [(player.code.name, player) for player in players]
         every = [
-            experiment.runs(
+            experiment.maker.runs(
                 setup.set("strategy", value, "strategies"),
                 seeds_in(name, experiment.seeds),
                 player,

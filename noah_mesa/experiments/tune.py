@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import MISSING
 from math import inf, isnan, nan
 from os import PathLike
-from typing import TYPE_CHECKING, Any, Literal, get_args, get_origin
+from typing import TYPE_CHECKING, Any
 
 from noah_mesa.core.errors import InputError
 from noah_mesa.core.ownership import require_ours
@@ -16,16 +16,16 @@ from noah_mesa.core.spec import Values
 from noah_mesa.experiments.experiment import Experiment
 from noah_mesa.experiments.extras import require_extra
 from noah_mesa.experiments.runner.runner import Runner
-from noah_mesa.experiments.runner.worker import Run
+from noah_mesa.experiments.runs import Run
+from noah_mesa.experiments.search import declared_ranges, search
 from noah_mesa.experiments.suites import scenarios_of, seeds_in
-from noah_mesa.experiments.values import Span, require_few_enough
+from noah_mesa.experiments.values import require_few_enough, span_or_list
 
 if TYPE_CHECKING:
     import pandas as pd
 
 SEEDS, TRIALS, TEST_SEEDS = 5, 32, 20
 _UNSEEN = 10**10  # added to a seed, it gives one that the search had in no scenario
-_AT_ONCE = 4  # trials. It is fixed, so that the search does not depend on the number of workers
 
 
 def tune(
@@ -84,7 +84,7 @@ def tuned(
     experiment = Experiment("tune", SEEDS, **given)
     trials = count("trials", TRIALS if trials is None else trials)
     test_seeds = count("test_seeds", TEST_SEEDS if test_seeds is None else test_seeds)
-    space = experiment.space() or _declared_ranges(experiment)
+    space = experiment.varied(span_or_list) or declared_ranges(experiment)
     scenarios, seen = scenarios_of(suite, experiment.setup), experiment.seeds
     total = len(scenarios) * (trials * len(seen) + 2 * test_seeds)
     require_few_enough(total)
@@ -98,16 +98,11 @@ def tuned(
     }
 
     def runs_with(values: Values, stage: str, seeds: range) -> list[Run]:
-        return [
-            run
-            for name, setup in scenarios.items()
-            for run in experiment.runs(
-                setup.changed(values, "vary"),
-                seeds_in(name, seeds),
-                stage=stage,
-                **({"scenario": name} if name else {}),
-            )
-        ]
+        runs = []
+        for name, setup in scenarios.items():
+            changed, own_seeds = setup.changed(values, "vary"), seeds_in(name, seeds)
+            runs += experiment.maker.runs(changed, own_seeds, stage=stage, scenario=name)
+        return runs
 
     outcome = minimize or maximize or experiment.spec.goal
     searched: list[Run] = []
@@ -125,7 +120,7 @@ def tuned(
 
     with Runner(experiment) as runner:
         runner.total = total
-        best = _search(experiment, space, start, trials, merits)
+        best = search(experiment, space, start, trials, merits)
         unseen = range(seen.start + _UNSEEN, seen.start + _UNSEEN + test_seeds)
         tested = runs_with(start, "before", unseen) + runs_with(best, "after", unseen)
         runs = runner.table(tested, with_earlier=searched)
@@ -135,77 +130,14 @@ def tuned(
         from analysis.tuning import gain
 
         stored = tested[-1].stored
+        values = {name: stored["values"].get(name, best.get(name)) for name in space}
         found = {
             "strategy": stored["values"].get("strategy"),
             "settings": stored["changed_settings"],
+            "parameters": {n: v for n, v in values.items() if n in experiment.spec.parameters}
+            or None,
         }
-        found["parameters"] = {
-            name: stored["values"].get(name, best.get(name))
-            for name in space
-            if not name.startswith("settings.")
-        } or None
         found = {name: value for name, value in found.items() if value is not None}
         result = gain(runs, found, str(outcome), bool(minimize), target, if_failed)
         runner.store.set_note("tune", result.to_dict("records"))
     return result, runs, experiment.setup.changed(best)
-
-
-def _declared_ranges(experiment: Experiment) -> dict[str, Any]:
-    """Each setting with a range or with choices, unless it is held fixed."""
-    space: dict[str, Any] = {}
-    for name, setting in experiment.settings.items():
-        if name in experiment.setup.settings:
-            continue
-        if -inf < setting.low and setting.high < inf:
-            space[f"settings.{name}"] = Span(setting.low, setting.high)
-        elif isinstance(setting.default, bool):
-            space[f"settings.{name}"] = [False, True]
-        elif get_origin(setting.kind) is Literal:
-            space[f"settings.{name}"] = list(get_args(setting.kind))
-    if not space:
-        raise InputError(
-            "vary",
-            "there is no setting to tune. Give a range, as --vary NAME=LOW:HIGH, or declare one in "
-            "the strategy with parameter(default, low, high)",
-        )
-    return space
-
-
-def _search(
-    experiment: Experiment,
-    space: dict[str, Any],
-    best: Values,
-    trials: int,
-    merits: Callable[[list[Values]], list[float]],
-) -> Values:
-    """It is the same each time, so a stored one picks up again. The first trial wins any tie."""
-    import optuna
-
-    verbosity = optuna.logging.get_verbosity()
-    optuna.logging.set_verbosity(optuna.logging.ERROR)
-    try:
-        sampler = optuna.samplers.TPESampler(seed=experiment.seeds[0] % 2**32)
-        study = optuna.create_study(direction="maximize", sampler=sampler)
-        (best_merit,) = merits([best])
-        for done in range(1, trials, _AT_ONCE):
-            asked = [study.ask() for _ in range(min(_AT_ONCE, trials - done))]
-            batch = [
-                {n: _pick(trial, n, among, experiment.parameter(n)) for n, among in space.items()}
-                for trial in asked
-            ]
-            for trial, values, merit in zip(asked, batch, merits(batch), strict=True):
-                study.tell(trial, merit)
-                if merit > best_merit:
-                    best, best_merit = values, merit
-    finally:
-        optuna.logging.set_verbosity(verbosity)
-    return best
-
-
-def _pick(trial: Any, name: str, among: Span | Sequence[Any], parameter: Parameter) -> Any:
-    if not isinstance(among, Span):
-        return among[trial.suggest_categorical(name, range(len(among)))]
-    if parameter.is_whole(*among):
-        return trial.suggest_int(name, int(among.low), int(among.high))
-    # More digits would be noise, and a chore to type.
-    return min(max(float(f"{trial.suggest_float(name, *among):.4g}"), among.low), among.high)

@@ -1,8 +1,7 @@
-"""What the tools know of Noah's game, and of any subclass of `NoahModel`."""
+"""What the tools know of Noah's game."""
 
-from collections.abc import Callable, Collection, Mapping
-from dataclasses import MISSING, replace
-from functools import cache, cached_property, partial
+from collections.abc import Collection, Mapping
+from functools import cache, cached_property
 from os import PathLike
 from typing import Any, ClassVar
 
@@ -12,19 +11,18 @@ from noah_mesa.core.code import Code
 from noah_mesa.core.files.numbers import number_if_text
 from noah_mesa.core.files.scenario_file import read_setup
 from noah_mesa.core.ownership import ROOT
-from noah_mesa.core.parameters import Parameter, constructor_of, count, values_of
-from noah_mesa.core.spec import Spec, Values
+from noah_mesa.core.parameters import Parameter, count, values_of
+from noah_mesa.core.spec import Progress, Spec, Values
 from noah_mesa.core.tables import measured
 from noah_mesa.model import flags, summary
 from noah_mesa.model.outcomes import OUTCOMES, TURN_REPORTERS
 from noah_mesa.model.parameters import PARAMETERS, WORLD, scenario_of, values_in
 from noah_mesa.model.presets import PRESETS, SUITES, mixed
-from noah_mesa.model.rules import RULES, Rules, checked_rules, illegal
+from noah_mesa.model.rules import RULES, Rules, illegal
 from noah_mesa.model.scenario import MAX_ANIMALS, MAX_HELPERS, MIN_POPULATION, Scenario, spread
 
 _TRACK_ROWS = 500_000
-_CLASSES = ("animal_class", "helper_class")
-_ALWAYS_GIVEN = ("scenario", "strategy", "settings", "seed")
+CLASSES = ("animal_class", "helper_class")
 
 
 def load_scenario(source: str | PathLike[str]) -> Scenario:
@@ -46,9 +44,9 @@ class NoahSpec(Spec):
     series = "turns"
     outcomes = OUTCOMES
     goal = "share"
-    # Users' reporters and settings have been free to take those two names, and still are.
-    taken = {*PARAMETERS, *OUTCOMES, "turns_drawn", "strategy_hash"} - {"distance", "duplicates"}
-    taken -= {"names", "steps"}
+    # Users' reporters and settings have been free to take the last four names, and still are.
+    taken = frozenset([*PARAMETERS, *OUTCOMES, *TURN_REPORTERS, "turns_drawn", "strategy_hash"])
+    taken -= {"distance", "duplicates", "names", "steps"}
     remarks = ("turns_drawn", "illegal")
     aliases: ClassVar = {"animals": "populations", "num_helpers": "helpers", "t": "turns"}
     presets = PRESETS
@@ -59,26 +57,14 @@ class NoahSpec(Spec):
     details = staticmethod(summary.details)
     summary = staticmethod(summary.summary)
 
-    def __init__(self, model: Code | None = None) -> None:
-        super().__init__(model)
-        #: The arguments that a subclass names, and whether it takes `**game` for the others.
-        self._named: dict[str, Parameter] = {}
-        self._takes_all = True
-        if model and model.make is _noah_model():
-            self.model = None
-        elif model:
-            self._named, self._takes_all = constructor_of(model.make, _noah_model())
-
     @cached_property
     def parameters(self) -> dict[str, Parameter]:
-        if not self._named and self._takes_all:
-            return PARAMETERS
-        games, _ = constructor_of(_noah_model(), _noah_model().__base__)
-        own = {name: one for name, one in self._named.items() if name not in games}
-        ours = {name: one for name, one in PARAMETERS.items() if self._reaches_model(name)}
-        for name, default in self._own_defaults().items():
-            ours[name] = replace(ours[name], default=default)
-        return self.with_own(ours, own)
+        return PARAMETERS
+
+    def for_class(self, model: Code) -> Spec:
+        from noah_mesa.model.subclass_spec import NoahModel, SubclassSpec
+
+        return self if model.make is NoahModel else SubclassSpec(model)
 
     def spelled_out(self, name: str, value: Any) -> Values:
         if isinstance(value, Scenario) and name == "scenario":
@@ -109,9 +95,7 @@ class NoahSpec(Spec):
         return ["names", "species", "population"]
 
     def checked(self, values: Values) -> Values:
-        if not self._takes("seed") and not self._takes("rng"):
-            raise self.refusal("cannot be seeded. Have its __init__ take **game, and pass that on")
-        values = self._own_defaults() | values
+        values = dict(values)
         if values.keys() & {"species", "population"}:
             values["populations"] = _populations(values)
         return values | values_in(scenario_of(values))
@@ -126,22 +110,14 @@ class NoahSpec(Spec):
         return ranges | {"animal_move_probability": (0, 1)}
 
     def build(self, values: Values, seed: int) -> Any:
-        scenario = scenario_of(values)
-        game = {"scenario": scenario, **vars(scenario), "seed": seed}
-        game |= {name: values.get(name) for name in ("strategy", "settings", *_CLASSES)}
-        game |= {name: game[name].make for name in _CLASSES if game[name]}
-        if "seed" not in self._named and "rng" in self._named:
-            game["rng"] = game.pop("seed")
-        arguments = {
-            name: value
-            for name, value in game.items()
-            if (name in self._named and not (name in _CLASSES and value is None))
-            or (self._takes_all and name in (*_ALWAYS_GIVEN, *_CLASSES) and value is not None)
-        }
-        arguments |= self.own_arguments(values)
-        make = partial(self.model.make if self.model else _noah_model(), **arguments)
-        self.require_seeded(model := make(), seed, make)
-        return model
+        from noah_mesa.model.model import NoahModel  # Mesa is slow to import
+
+        return NoahModel(**self.game_arguments(values, seed))
+
+    def game_arguments(self, values: Values, seed: int) -> Values:
+        given = {name: values[name] for name in ("strategy", "settings") if name in values}
+        classes = {name: values[name].make for name in CLASSES if name in values}
+        return {"scenario": scenario_of(values), "seed": seed} | given | classes
 
     def record(
         self, model: Any, track: bool = False, track_every: int | None = None, **reporters: Any
@@ -151,16 +127,9 @@ class NoahSpec(Spec):
             every = model.scenario.track_interval(_TRACK_ROWS)
         model.datacollector.add(every, **reporters)
 
-    def play(
-        self, model: Any, steps: int | None, progress: Callable[..., Any] | None = None
-    ) -> None:
-        if steps is None and type(model).run_model is not _noah_model().run_model:
-            model.run_model()
-            return
-        for _ in (progress or iter)(range(min(steps or model.turns, model.turns))):
+    def play(self, model: Any, steps: int | None, progress: Progress = iter) -> None:
+        for _ in progress(range(min(steps or model.turns, model.turns))):
             model.step()
-        if steps is None:
-            model.run_model()  # a subclass may have put off the flood
 
     def measure(self, model: Any) -> Values:
         """With the reporters of the what-ifs, and those of a subclass."""
@@ -169,8 +138,7 @@ class NoahSpec(Spec):
         return super().measure(model) | measured(model, more)
 
     def played(self, model: Any) -> Values:
-        own = {} if "strategy" in self.parameters else {"strategy": model.strategy.name}
-        return values_in(model.scenario) | own
+        return values_in(model.scenario)
 
     def tables(self, model: Any) -> Any:
         return model.tables
@@ -203,35 +171,6 @@ class NoahSpec(Spec):
         from noah_mesa.model.figures import png_bytes  # matplotlib is slow to import
 
         return png_bytes(model)
-
-    def _takes(self, argument: str) -> bool:
-        return self._takes_all or argument in self._named
-
-    def _reaches_model(self, name: str) -> bool:
-        argument = (
-            "rules"
-            if name in RULES
-            else "populations"
-            if name in ("species", "population")
-            else name
-        )
-        in_scenario = argument in (*WORLD, "rules") and self._takes("scenario")
-        return name == "steps" or in_scenario or self._takes(argument)
-
-    def _own_defaults(self) -> Values:
-        """Those that a subclass gives to arguments of the game, as `helpers=2` or `rules=SMALL`."""
-        given = {n: p.default for n, p in self._named.items() if p.default not in (MISSING, ...)}
-        found = values_in(given["scenario"]) if given.get("scenario") else {}
-        if rules := given.get("rules"):
-            found |= values_of(checked_rules(rules))
-        found |= {name: given[name] for name in (*WORLD, "strategy", *_CLASSES) if name in given}
-        return {name: value for name, value in found.items() if value is not None}
-
-
-def _noah_model() -> Any:
-    from noah_mesa.model.model import NoahModel  # Mesa is slow to import
-
-    return NoahModel
 
 
 @cache

@@ -56,6 +56,9 @@ def summary(model: Any) -> dict[str, str]:
         },
         "World": f"{helpers}, {sum(model.populations):,} animals (populations in brackets), "
         f"Ark at {model.ark.pos}, {model.turns:,} turns",
+        "Stopped": ""
+        if model.flooded
+        else f"after {counted(model.turn, 'turn')}, before the flood",
         "Rules": spelled(changed_rules(model.rules)) or "standard",
         "Strategy": model.strategy.name,
     }

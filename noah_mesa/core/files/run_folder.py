@@ -29,7 +29,7 @@ def write_run(folder: Path, spec: Spec, model: Any, values: Values, seed: int) -
     """With a copy of the user's code, which later edits will not change."""
     code = [one for one in (spec.model, *values.values()) if isinstance(one, Code)]
     files = {name: source for one in code for name, source in one.sources}
-    values = values | spec.played(model)
+    values = spec.defaults | values | spec.played(model)
     if "settings" in values:  # defaults are written too, since a later release may change them
         settings = checked_settings(values["strategy"], values["settings"])
         every = {name: getattr(settings, name) for name in settings_of(values["strategy"])}

@@ -15,7 +15,7 @@ from noah_mesa.dashboard.choose.recipes import Recipe, sweep_recipe
 from noah_mesa.dashboard.limits import MAX_RUN_SECONDS, MAX_RUNS, require_watchable
 from noah_mesa.experiments import sweep
 from noah_mesa.experiments.experiment import Experiment
-from noah_mesa.experiments.runner.worker import Run
+from noah_mesa.experiments.runs import Run
 from noah_mesa.experiments.values import listed
 from noah_mesa.model.parameters import scenario_of
 

@@ -80,7 +80,7 @@ def write_report(parts: list[Section], runs: pd.DataFrame, page: Path, kind: str
     )
     source = files(__package__).joinpath("report.html").read_text("utf-8")
     template = jinja2.Template(source, autoescape=True, trim_blocks=True, lstrip_blocks=True)
-    title = ": ".join(filter(None, [spec_in(runs).title, page.stem]))
+    title = f"{spec_in(runs).title}: {page.stem}"
     html = template.render(title=title, parts=filled, runs=f"{len(runs):,}", versions=versions)
     write_whole(page, html.encode(errors="replace"))
 

@@ -21,7 +21,8 @@ from noah_mesa.core.versions import versions
 from noah_mesa.experiments.experiment import Experiment
 from noah_mesa.experiments.extras import require_extra
 from noah_mesa.experiments.runner.pool import Pool, cores
-from noah_mesa.experiments.runner.worker import Result, Run, play
+from noah_mesa.experiments.runner.worker import Result, play
+from noah_mesa.experiments.runs import Run
 from noah_mesa.experiments.store.rows import Row, row_of
 from noah_mesa.experiments.store.store import Store
 
@@ -46,6 +47,7 @@ class Runner:
         self.done = self.total = 0
         self._reporters = experiment.reporters
         self._packed = packed("model_reporters", self._reporters)
+        self._given = {*experiment.setup.values, *map(experiment.setup.name_of, experiment.vary)}
         self._cancelled = Event()
         self._workers: Any = None
         self._bar: tqdm[Never] | None = None
@@ -81,6 +83,11 @@ class Runner:
                 missing.append(run)
         for run, result in self._results(missing):
             parameters, result = run.stored | {"seed": run.seed}, self._merged(run, result)
+            for name in self._given.intersection(result.played):
+                self._given.remove(name)  # once is enough
+                say(
+                    f"the model set {name} by itself. To choose it, make it an argument of __init__"
+                )
             self.store.add(run.name, parameters, result)
             self.done += 1
             self._show_progress()

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
 from time import perf_counter
-from typing import Any, NamedTuple
+from typing import Any
 
 from noah_mesa.core.code import CodeParameter
 from noah_mesa.core.errors import CodeError, InputError, ModelError, unknown
@@ -17,18 +17,9 @@ from noah_mesa.core.snapshot import Snapshot
 from noah_mesa.core.spec import MODEL, Values, spec_named
 from noah_mesa.core.tables import measured
 from noah_mesa.core.versions import versions
+from noah_mesa.experiments.runs import Run
 
 _LONGEST_ERROR = 1000
-
-
-class Run(NamedTuple):
-    name: str
-    stored: dict[str, Any]  # its parameters, as the results file keeps them
-    seed: int
-    model: Snapshot | None  # None for a built-in one
-    values: Values  # what it is built from, with a snapshot in place of any code
-    library: str  # the hash of the spec's folders
-    problem: str | None  # why it cannot be played at all
 
 
 @dataclass(frozen=True)
@@ -85,7 +76,7 @@ def _play(
     if as_imported(*spec.folders) != run.library:
         problem = "their noah-mesa differs from the files here. If you edited those, restart Python"
         raise ModelError("workers", f"{problem}; on a cluster, install the same on every machine")
-    spec = type(spec)(run.model.load(MODEL, cleanup) if run.model else None)
+    spec = spec.for_class(run.model.load(MODEL, cleanup)) if run.model else spec
     values = dict(run.values)
     for name, value in run.values.items():
         if isinstance(value, Snapshot):

@@ -18,8 +18,18 @@ from noah_mesa.experiments.store.store import Store
 Results = pd.DataFrame | str | PathLike[str]
 
 _ROWS_AT_ONCE = 500  # a row takes far less room in a DataFrame than in a dict
-_LAST = ["steps_played", "seconds", *VERSIONS]
-_MARKS = ["seed", "error", "run", "experiment"]  # the columns between which `analysis` reads
+# pandas prints the first and the last columns, and more of both if the last are narrow.
+_LAST = [
+    "steps_played",
+    "seconds",
+    *VERSIONS,
+    "settings",
+    "turns_drawn",
+    "spec",
+    "illegal",
+    "error",
+]
+_MARKS = ["seed", "experiment", "run", "error"]  # the columns between which `analysis` reads
 
 
 def load_results(
@@ -27,7 +37,7 @@ def load_results(
 ) -> pd.DataFrame:
     """Read a results file, and return one row for each run. No code is ever loaded.
 
-    What was varied comes first, then `seed`, the outcomes, `error` and the other parameters.
+    What was varied comes first, then `seed`, the outcomes, the other parameters, and `error`.
 
     Args:
         path: The file that an experiment was given as `out`.
@@ -104,7 +114,7 @@ def table_of(rows: Iterable[Row]) -> pd.DataFrame:
 
     keys = pd.concat([record["experiment"], asked, parameters["seed"], record["run"]], axis=1)
     order = keys.sort_values(list(keys.columns), key=_sortable).index
-    first = [parameters[[*varied, "seed"]], outcomes, record.pop("error")]
+    first = [parameters[[*varied, "seed"]], outcomes, record.pop("experiment")]
     table = pd.concat([*first, parameters.drop(columns=[*varied, "seed"]), record], axis=1)
     return table.loc[order].reset_index(drop=True)
 
@@ -146,7 +156,7 @@ def _beside_parameters(parts: dict[str, pd.DataFrame], runs: pd.DataFrame) -> pd
     rows = pd.concat({run: part for run, part in parts.items() if len(part)} or parts)
     rows = _typed(rows.rename(columns={name: f"{name}_outcome" for name in _MARKS}))
     own, names = list(rows.columns), list(runs.columns)
-    before, after = names[: names.index("seed") + 1], names[names.index("error") :]
+    before, after = names[: names.index("seed") + 1], names[names.index("experiment") :]
     cells = runs[before + after].rename(columns={name: f"{name}_parameter" for name in own})
     table = cells.merge(rows.assign(run=rows.index.get_level_values(0)), on="run")
     return table[[*cells.columns[: len(before)], *own, *cells.columns[len(before) :]]]

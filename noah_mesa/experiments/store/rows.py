@@ -17,8 +17,8 @@ def row_of(run: str, stored: dict[str, Any], result: Result) -> Row:
     spec, labels = spec_named(stored["spec"]), dict(stored["labels"])
     columns = spec.columns(stored["values"], result.played)
     record = {
-        "error": result.error,
         "run": run,
+        "error": result.error,
         "experiment": labels.pop("experiment"),
         "spec": spec.name,
         "settings": stored["changed_settings"],

@@ -116,6 +116,15 @@ def test_a_row_says_what_a_subclass_that_takes_no_game_played():
         sweep({"helpers": [1]}, model_class=Closed)
 
 
+def test_a_value_that_a_subclass_overrides_is_named(game, capsys):
+    class Stubborn(NoahModel):
+        def __init__(self, **game):
+            super().__init__(**{"helpers": 5} | game)
+
+    assert list(sweep({"helpers": [1, 3]}, model_class=Stubborn, seeds=1, **game).helpers) == [5, 5]
+    assert capsys.readouterr().err.count("the model set helpers by itself") == 1
+
+
 def test_the_classes_of_agents_are_given_and_varied(game):
     runs = sweep({"animal_class": [Animal, Still]}, helper_class=Lame, seeds=2, **game)
     assert list(runs.animal_class) == ["Animal", "Animal", "Still", "Still"]
@@ -186,6 +195,18 @@ def test_what_was_varied_comes_first_and_no_released_column_is_gone(game, stored
     assert list(runs.columns[:5]) == ["strategy", "sight", "seed", "score", "share"]
     with pd.option_context("display.max_columns", 20):  # as in a notebook
         assert "herding" not in repr(runs)
+    with pd.option_context("display.max_columns", 8):  # as on a narrow terminal
+        assert repr(runs).split()[:9] == [
+            "strategy",
+            "sight",
+            "seed",
+            "score",
+            "...",
+            "turns_drawn",
+            "spec",
+            "illegal",
+            "error",
+        ]
     released = (
         "run experiment strategy helpers species population populations ark turns map_size speed "
         "herding.enabled herding.cohesion patience hope score_aboard species_saved stranded "

@@ -1,0 +1,137 @@
+"""A run as a worker gets it. Its name is a hash of all that decides it, its code included."""
+
+import json
+from collections.abc import Collection, Iterable
+from dataclasses import MISSING
+from hashlib import sha256
+from typing import Any, NamedTuple
+
+from noah_mesa.core.code import Code, CodeParameter, called
+from noah_mesa.core.errors import InputError, say, unknown
+from noah_mesa.core.fingerprint import of_folders
+from noah_mesa.core.ownership import replaced_methods
+from noah_mesa.core.parameters import checked_settings, is_data, plain, settings_of
+from noah_mesa.core.setup import Setup
+from noah_mesa.core.snapshot import Snapshot, model_hash, model_label, snapshot_of
+from noah_mesa.core.spec import Spec, Values
+
+
+class Run(NamedTuple):
+    name: str
+    stored: dict[str, Any]  # its parameters, as the results file keeps them
+    seed: int
+    model: Snapshot | None  # None for a built-in one
+    values: Values  # what it is built from, with a snapshot in place of any code
+    library: str  # the hash of the spec's folders
+    problem: str  # why it cannot be played at all
+
+
+class Player(NamedTuple):
+    """A strategy with its settings, as plain data."""
+
+    code: Snapshot
+    settings: Values
+    changed: Values  # the settings that are not at their default
+    problem: str = ""  # why it cannot play at all
+
+
+class RunMaker:
+    """Takes each piece of code as it is now, once, and uses that for all the runs."""
+
+    def __init__(self, experiment: str, spec: Spec, reporters: Collection[str]) -> None:
+        self._spec, self._reporters = spec, reporters
+        self._labels = {"experiment": experiment}
+        self._model = snapshot_of("model_class", spec.model) if spec.model else None
+        if spec.model:
+            self._labels["model"] = model_label(spec.model.make)
+        self._library, self._model_hash = of_folders(*spec.folders), model_hash(spec)
+        self._snapshots: dict[int, tuple[object, Snapshot]] = {}
+        for method in replaced_methods(spec.folders):
+            say(f"you replaced {method}, but the workers play the one in the file. Use a subclass")
+
+    def runs(
+        self, setup: Setup, seeds: Iterable[int], player: Player | None = None, **labels: Any
+    ) -> list[Run]:
+        """One for each seed. A `player` takes the place of the setup's strategy."""
+        values = {name: self._packed(name, value) for name, value in setup.checked().items()}
+        if isinstance(setup.strategy, CodeParameter):
+            player = player or self.player(setup.values["strategy"], setup.settings)
+            values["strategy"] = player.code
+        stored = self._stored(values, player, labels)
+
+        # By its columns, so that a default and the same value written out are one run.
+        columns = self._spec.columns(stored["values"], {})
+        identity = sha256(
+            json.dumps(stored | {"values": columns}, sort_keys=True).encode()
+        ).digest()
+        for name in self._reporters:
+            if name in (*columns, *stored["settings"]) or self._spec.is_taken(name):
+                raise InputError("model_reporters", f"{name!r} is already a column; rename yours")
+
+        if player:
+            values["settings"] = player.changed
+        rest = self._model, values, self._library, player.problem if player else ""
+        return [Run(sha256(identity + b"%d" % s).hexdigest()[:16], stored, s, *rest) for s in seeds]
+
+    def player(self, strategy: Code, settings: Values) -> Player:
+        return player_of(self._packed("strategy", strategy), strategy, settings)
+
+    def _stored(self, values: Values, player: Player | None, labels: Values) -> dict[str, Any]:
+        code = {name: value for name, value in values.items() if isinstance(value, Snapshot)}
+        return {
+            "spec": self._spec.name,
+            "labels": self._labels | {name: label for name, label in labels.items() if label},
+            "values": plain(
+                self._spec.defaults | values | {n: one.name for n, one in code.items()}
+            ),
+            "hashes": {name: one.hash for name, one in code.items()} | {"model": self._model_hash},
+            "settings": player.settings if player else {},
+            "changed_settings": player.changed if player else None,
+        }
+
+    def _packed(self, name: str, value: Any) -> Any:
+        """Code and other objects go to a worker as snapshots, and are known by their hash."""
+        if is_data(value):
+            return value
+        if id(value) not in self._snapshots:
+            code = value if isinstance(value, Code) else Code(called(value), value)
+            self._snapshots[id(value)] = value, snapshot_of(name, code)  # kept, or its id may recur
+        return self._snapshots[id(value)][1]
+
+
+def seed_by_seed(groups: list[list[Run]]) -> list[Run]:
+    """So that an experiment that is part done already shows the whole picture.
+
+    Each run stands once: a strategy that lacks a varied setting is the same for all its values.
+    """
+    return list({run.name: run for runs in zip(*groups, strict=True) for run in runs}.values())
+
+
+def player_of(snapshot: Snapshot, strategy: Code, given: Values) -> Player:
+    """Of the given settings, it takes those that this strategy has."""
+    known, player = settings_of(strategy), Player(snapshot, {}, {})
+    checked = checked_settings(strategy, {name: given[name] for name in given if name in known})
+    for name, setting in known.items():
+        value = getattr(checked, name)
+        is_changed = name in given and (setting.default is MISSING or value != setting.default)
+        try:
+            player.settings[name] = plain(value)
+        except TypeError:
+            if is_changed:
+                problem = "cannot be stored: use numbers, text, true or false, or lists of them"
+                raise InputError("settings", f"{name}: {problem}") from None
+        if is_changed:
+            player.changed[name] = player.settings[name]
+    return player
+
+
+def require_distinct_and_known(players: list[Player], settings: Collection[str]) -> None:
+    """Each name must mean one strategy, and each setting must belong to some strategy."""
+    hashes: dict[str, str] = {}
+    for code in (player.code for player in players):
+        if hashes.setdefault(code.name, code.hash) != code.hash:
+            raise InputError("strategy", f"two different ones are called {code.name}; rename one")
+    known = {name: None for player in players for name in player.settings}
+    for name in settings:
+        if name not in known and not any(player.problem for player in players):
+            raise InputError("settings", unknown("a setting of a strategy here", name, known))

@@ -1,0 +1,77 @@
+"""What the tools know of a user's subclass of `NoahModel`: the game, and its own parameters."""
+
+from dataclasses import MISSING, replace
+from functools import cached_property, partial
+from typing import Any
+
+from noah_mesa.core.code import Code
+from noah_mesa.core.mesa_base import BaseModel
+from noah_mesa.core.parameters import Parameter, constructor_of, values_of
+from noah_mesa.core.spec import Progress, Values
+from noah_mesa.model.model import NoahModel as NoahModel
+from noah_mesa.model.parameters import PARAMETERS, WORLD, values_in
+from noah_mesa.model.rules import checked_rules
+from noah_mesa.model.spec import CLASSES, NoahSpec
+
+_GAME_ARGUMENTS, _ = constructor_of(NoahModel, BaseModel)
+
+
+class SubclassSpec(NoahSpec):
+    model: Code
+
+    def __init__(self, model: Code) -> None:
+        super().__init__(model)
+        #: The arguments that it names, and whether it takes `**game` for the others.
+        self._named, self._takes_all = constructor_of(model.make, NoahModel)
+
+    @cached_property
+    def parameters(self) -> dict[str, Parameter]:
+        ours = {name: one for name, one in PARAMETERS.items() if self._reaches_model(one)}
+        ours |= {name: replace(ours[name], default=one) for name, one in self._defaults.items()}
+        own = {name: one for name, one in self._named.items() if name not in _GAME_ARGUMENTS}
+        return self.with_own(ours, own)
+
+    def checked(self, values: Values) -> Values:
+        if not (self._takes("seed") or self._takes("rng")):
+            raise self.refusal("cannot be seeded. Have its __init__ take **game, and pass that on")
+        return super().checked(self._defaults | values)
+
+    def build(self, values: Values, seed: int) -> Any:
+        game = self.game_arguments(values, seed)
+        # What it names must be given by that name, or its own default would override the scenario.
+        named = {name: one for name, one in vars(game["scenario"]).items() if name in self._named}
+        if "rng" in self._named and "seed" not in self._named:
+            game["rng"] = game.pop("seed")
+        arguments = {name: value for name, value in game.items() if self._takes(name)} | named
+        make = partial(self.model.make, **arguments, **self.own_arguments(values))
+        self.require_seeded(model := make(), seed, make)
+        return model
+
+    def play(self, model: Any, steps: int | None, progress: Progress = iter) -> None:
+        if steps or type(model).run_model is NoahModel.run_model:
+            super().play(model, steps, progress)
+        if not steps:
+            model.run_model()  # it may have its own, or have put off the flood
+
+    def played(self, model: Any) -> Values:
+        own = {} if "strategy" in self.parameters else {"strategy": model.strategy.name}
+        return super().played(model) | own
+
+    def _takes(self, argument: str) -> bool:
+        return self._takes_all or argument in self._named
+
+    def _reaches_model(self, parameter: Parameter) -> bool:
+        if parameter.name in ("strategy", *CLASSES):
+            return self._takes(parameter.name)
+        argument = parameter.group or (parameter.name if parameter.name in WORLD else "populations")
+        return parameter.name == "steps" or self._takes(argument) or self._takes("scenario")
+
+    @cached_property
+    def _defaults(self) -> Values:
+        """Those that it gives to arguments of the game, as `helpers=2` or `rules=SMALL`."""
+        usual = {name: one.default for name, one in self._named.items() if name in _GAME_ARGUMENTS}
+        given = {n: v for n, v in usual.items() if not (v is None or v is MISSING or v is ...)}
+        found = values_in(given["scenario"]) if "scenario" in given else {}
+        if "rules" in given:
+            found |= values_of(checked_rules(given["rules"]))
+        return found | {name: value for name, value in given.items() if name in PARAMETERS}
