@@ -72,7 +72,12 @@ def _layout(runs: pd.DataFrame) -> tuple[list[str], list[str], list[str]]:
 
     experiment = first("experiment", "error", start=seed)
     run = first("run", "error", start=experiment)
-    end = max([run, *(i for i, name in enumerate(names) if name in ("error", "python_version"))])
+    end = max(
+        [
+            run,
+            *(i for i, name in enumerate(names) if name in ("error", "python_version", "illegal")),
+        ]
+    )
     before = [name for name in names[:seed] if name not in ("run", "experiment")]
     return before + names[experiment + 1 : run], names[seed + 1 : experiment], names[end + 1 :]
 

@@ -182,6 +182,10 @@ class Spec:
         """A run's parameters in a table of runs."""
         return asked | played
 
+    def illegal(self, columns: Values) -> str | None:
+        """The words for how a run with these columns breaks the model's rules, if it does."""
+        return None
+
     def from_columns(self, cells: Values) -> Values:
         """The reverse: the values that play a row again. Missing ones are None."""
         return {

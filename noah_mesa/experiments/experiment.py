@@ -35,7 +35,7 @@ class Options:
 
 
 OPTIONS = parameters_of(Options)
-KEYWORDS = (*IN_FILES[1:], *OPTIONS, *REPORTERS)
+KEYWORDS = ("model_class", *IN_FILES[1:], *OPTIONS, *REPORTERS)
 
 
 class Experiment:

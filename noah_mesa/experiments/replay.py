@@ -16,6 +16,7 @@ from noah_mesa.core.versions import versions
 from noah_mesa.experiments.runner.worker import seed_shared_dice
 
 _NO_CODE = "A results file never loads code, so give that yourself"
+_ANOTHER = "this would be another game"
 _NOT_A_ROW = "must be one whole row of a table of runs: runs.iloc[0]"
 
 
@@ -69,46 +70,31 @@ def rerun_of(row: Any, model_class: Any = None, **code: Any) -> Rerun:
     try:
         cells = {name: _cell(value) for name, value in dict(row).items()}
         seed, settings = int(cells["seed"]), json.loads(cells["settings"] or "{}")
-        label = (cells.get("model") or DEFAULT).partition("+")[0]
+        names = list(cells)
+        outcomes = names[names.index("seed") : names.index("experiment")]
     except (KeyError, TypeError, ValueError):
         raise InputError("row", _NOT_A_ROW) from None
-    spec = spec_of(model_class)
+    spec = _spec_for(str(cells.get("model") or DEFAULT), model_class)
+    # An outcome may have the name of a parameter that has no column.
+    values = spec.from_columns({n: cell for n, cell in cells.items() if n not in outcomes})
+
     now = versions(spec.rules_version)
     must_match: Values = {}
     may_differ: Values = {}
-    if not (spec.model and fingerprint.matches(label.partition("@")[2] or "?", spec.model.make)):
-        must_match["the model"] = label, model_label(spec.model.make) if spec.model else spec.name
-
-    names = list(cells)  # an outcome may have the name of a parameter that has no column
-    outcomes = (
-        names[names.index("seed") : names.index("experiment")] if "experiment" in cells else []
-    )
-    parameters = {name: cell for name, cell in cells.items() if name not in outcomes}
-    values = {} if _differences(must_match) else spec.from_columns(parameters)
     for name in [name for name in values if cells.get(f"{name}_hash")]:
-        parameter, stored = spec.parameters[name], cells[f"{name}_hash"]
+        stored = cells[f"{name}_hash"]
         called = str(values[name]).removesuffix(f"@{stored[:8]}")
-        is_ours = isinstance(parameter, CodeParameter) and parameter.is_built_in(called)
-        if (given := code.pop(name, None)) is None and not is_ours:
-            raise InputError(name, f"this run had {shown(called)}. {_NO_CODE}")
-        if isinstance(parameter, CodeParameter):
-            values[name] = loaded = parameter.load(
-                called if given is None else given, beside=spec.model
-            )
-        else:
-            values[name], loaded = given, Code(called, given)
-        # A release may edit a built-in one, and its old text is then gone.
-        checks = may_differ if is_ours and loaded.name == called else must_match
+        loaded, is_ours = _code_for(spec, name, called, code.pop(name, None))
+        values[name] = loaded if isinstance(spec.parameters[name], CodeParameter) else loaded.make
         if loaded.sources or not fingerprint.matches(stored, loaded.make):
+            # A release may edit a built-in one, and its old text is then gone.
+            checks = may_differ if is_ours else must_match
             checks[f"the {name}'s source"] = stored[:12], hash_of(loaded)[:12]
     must_match["the version of the rules"] = cells.get("rules_version"), now["rules"]
     if differences := _differences(must_match):
-        advice = (
-            f". {_NO_CODE}, as model_class (--model)" if "@" in label and not model_class else ""
-        )
-        raise InputError("replay", f"this would be another game: {differences}{advice}")
-    for name in (name for name, given in code.items() if given is not None and name not in values):
-        raise InputError(name, "was not given to this run, so it would be another game")
+        raise InputError("replay", f"{_ANOTHER}: {differences}")
+    for name in (name for name, given in code.items() if given is not None):
+        raise InputError(name, f"was not code in this run, so {_ANOTHER}")
 
     if stored := cells.get("model_hash"):
         may_differ["the model's code"] = stored[:12], model_hash(spec)[:12]
@@ -116,6 +102,30 @@ def rerun_of(row: Any, model_class: Any = None, **code: Any) -> Rerun:
     doubt = _differences(may_differ)
     setup = Setup(spec).changed(values | ({"settings": settings} if settings else {}), "row")
     return Rerun(spec, setup.arguments(), seed, doubt and f"{doubt}; the game may differ")
+
+
+def _spec_for(label: str, model_class: Any) -> Spec:
+    """`label` is a built-in name, or a class's with its hash. After a + it may have another."""
+    label = label.partition("+")[0]
+    spec, stored = spec_of(model_class), label.partition("@")[2]
+    kind = spec.model.make if spec.model else model_class
+    now = model_label(kind) if spec.model else spec.name
+    if label != now and not (stored and kind and fingerprint.matches(stored, kind)):
+        advice = f". {_NO_CODE}, as model_class (--model)" if stored and not model_class else ""
+        raise InputError("replay", f"{_ANOTHER}: the model was {label} and is now {now}{advice}")
+    return spec
+
+
+def _code_for(spec: Spec, name: str, called: str, given: Any) -> tuple[Code, bool]:
+    """The code for one parameter, and whether it is the built-in one that the row names."""
+    parameter = spec.parameters[name]
+    is_built_in = isinstance(parameter, CodeParameter) and parameter.is_built_in(called)
+    if given is None and not is_built_in:
+        raise InputError(name, f"this run had {shown(called)}. {_NO_CODE}")
+    if not isinstance(parameter, CodeParameter):
+        return Code(called, given), False
+    loaded = parameter.load(called if given is None else given, beside=spec.model)
+    return loaded, is_built_in and loaded.name == called
 
 
 def _differences(pairs: Mapping[str, tuple[object, object]]) -> str:

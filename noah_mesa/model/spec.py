@@ -47,7 +47,7 @@ class NoahSpec(Spec):
     # Users' reporters and settings have been free to take the last four names, and still are.
     taken = frozenset([*PARAMETERS, *OUTCOMES, *TURN_REPORTERS, "turns_drawn", "strategy_hash"])
     taken -= {"distance", "duplicates", "names", "steps"}
-    remarks = ("turns_drawn", "illegal")
+    remarks = ("turns_drawn",)
     aliases: ClassVar = {"animals": "populations", "num_helpers": "helpers", "t": "turns"}
     presets = PRESETS
     suites = SUITES
@@ -159,8 +159,10 @@ class NoahSpec(Spec):
             **rules,
             **{n: v for n, v in values.items() if n not in WORLD or (n == "names" and v)},
             "turns_drawn": asked["turns"] is None,
-            "illegal": _illegal(tuple(rules.items())) or None,
         }
+
+    def illegal(self, columns: Values) -> str | None:
+        return _illegal(tuple((name, columns[name]) for name in RULES if name in columns)) or None
 
     def from_columns(self, cells: Values) -> Values:
         drawn = ["turns"] if cells.get("turns_drawn") else []

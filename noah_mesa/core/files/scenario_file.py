@@ -39,11 +39,12 @@ def read_setup(source: Any, spec: Spec | None = None, extras: Collection[str] = 
     if source is None:
         return setup
     values, where, folder = _found(setup.spec, source)
-    if (model := values.get("model")) and spec is None:
+    keys = {key.strip().lower(): key for key in values}
+    if (model := values.get(keys.get("model", ""))) and spec is None:
         with pointing_at({"model": f"{where}: model"}):
             setup = Setup(spec_of(model, folder, announce=True))
     elif model and not setup.spec.model:
-        values.pop(OWN, None)  # they are those of a model that is not played
+        values.pop(keys.get(OWN, ""), None)  # they are those of a model that is not played
     setup = setup.changed(values, where, extras)
     return replace(setup, from_file=frozenset(setup.values), folder=folder)
 

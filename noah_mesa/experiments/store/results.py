@@ -5,6 +5,7 @@ from contextlib import closing
 from functools import partial
 from itertools import islice
 from os import PathLike
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -74,9 +75,12 @@ def load_results(
 def runs_of(results: Results) -> pd.DataFrame:
     if not isinstance(results, pd.DataFrame):
         return load_results(results)
-    if not {"experiment", "seed"} <= set(results.columns):
+    if not {"experiment", "seed", "error"} <= set(results.columns):
         raise InputError("results", "must be a table of runs, as sweep and load_results give")
-    return results if "error" in results else results.assign(error=None)
+    if "spec" not in results:  # an older release has exported it
+        rows: Any = results.to_dict("records")
+        results = results.assign(illegal=pd.Series(map(spec_of().illegal, rows), results.index))
+    return results
 
 
 def table_of(rows: Iterable[Row]) -> pd.DataFrame:

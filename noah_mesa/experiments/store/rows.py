@@ -21,6 +21,7 @@ def row_of(run: str, stored: dict[str, Any], result: Result) -> Row:
         "error": result.error,
         "experiment": labels.pop("experiment"),
         "spec": spec.name,
+        "illegal": spec.illegal(columns),
         "settings": stored["changed_settings"],
         **{name: columns.pop(name) for name in spec.remarks},
         **{f"{name}_hash": code for name, code in stored["hashes"].items()},

@@ -128,7 +128,7 @@ def test_an_experiment_file_names_its_model(noah, mortal):
     Path("lab").mkdir()
     Path("mortal.py").rename("lab/mortal.py")
     Path("lab/e.toml").write_text(
-        'model = "mortal.py"\nseeds = 1\nsteps = 3\ntables = ["turns"]\n[vary]\ndeath = [0, 0.5]\n'
+        'Model = "mortal.py"\nseeds = 1\nsteps = 3\ntables = ["turns"]\n[vary]\ndeath = [0, 0.5]\n'
     )
     assert noah(f"sweep lab/e.toml {TINY}").status == 0
     free = (

@@ -139,6 +139,7 @@ class Demanding(Tank):
         ({"model_class": Tank, "tables": ["step"], "out": "r.db"}, "Did you mean 'steps'"),
         ({"model_class": "mesa.examples:Schellin"}, "Did you mean 'Schelling'"),
         ({"model_class": "no_such.module:Model"}, "there is no module no_such.module"),
+        ({"model": Tank}, "Did you mean 'model_class'"),
         ({"model_class": Tank()}, "Give the class itself"),
     ],
 )

@@ -5,9 +5,10 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from matplotlib.figure import Figure
 from pandas.testing import assert_frame_equal
 
-from noah_mesa import Greedy, Rules, load_results, replay, summarize, sweep
+from noah_mesa import Greedy, Rules, load_results, plot_sweep, replay, summarize, sweep
 from noah_mesa.experiments.store.store import Store
 
 STORED_SWEEP = {
@@ -50,6 +51,15 @@ def test_format_1_opens_and_replays_and_is_kept_apart_from_new_runs(stored, walk
     assert list(summarize(both)["sweep"].runs) == [2] * 4
     assert [replay(row, strategy=walker).score for _, row in old.iterrows()] == list(runs.score)
     assert len(load_results(stored, series=True).groupby("run")) == 4
+
+
+def test_a_table_in_the_layout_of_the_first_release_is_still_summarised(tiny):
+    runs = sweep({"shared_mind": [False, True]}, seeds=2, strategy="greedy", **tiny)
+    names = [name for name in runs if name not in ("spec", "illegal", "model_hash")]
+    experiment, run = map(names.index, ("experiment", "run"))
+    order = ["run", *names[experiment:run], *names[:experiment], "error", *names[run + 1 : -1]]
+    assert_frame_equal(summarize(runs[order])["sweep"], summarize(runs)["sweep"])
+    assert "not legal" in plot_sweep(runs[order], ax=Figure().subplots()).get_title()
 
 
 def test_a_rule_that_a_file_lacks_is_at_its_default(stored):
