@@ -47,8 +47,9 @@ def unknown(what: str, name: object, known: Collection[str]) -> str:
     """Words for a name that is not one of `known`, with the likeliest correction."""
     by_lower = {word.lower(): word for word in known}
     close = difflib.get_close_matches(str(name)[:100].lower(), by_lower, n=1, cutoff=0.65)
+    close = close or [word for word in by_lower if word.startswith(f"{name}_")]
     guess = f" Did you mean {by_lower[close[0]]!r}?" if close else ""
-    allowed = f"Choose from: {', '.join(known)}" if known else "There are none"
+    allowed = f"Choose from: {', '.join(dict.fromkeys(known))}" if known else "There are none"
     return f"{shown(name)} is not {what}.{guess} {allowed}"
 
 
