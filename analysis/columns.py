@@ -5,6 +5,7 @@ They stand in this order: what was varied, `seed`, the outcomes, `experiment`, t
 older release has exported has all its parameters before `seed`.
 """
 
+import re
 from collections.abc import Sequence
 
 import pandas as pd
@@ -13,6 +14,7 @@ from pandas.api.types import is_numeric_dtype
 #: What it means when one of these parameters has no value.
 WHEN_EMPTY = {"turns": "drawn", "population": "mixed"}
 
+_NO_PARAMETER = re.compile(r"run|experiment|index|level_\d|Unnamed: \d")
 _FIRST, _LAST = ("suite", "scenario", "stage", "model", "strategy"), ("populations", "ark", "names")
 
 
@@ -28,8 +30,7 @@ def parameters(runs: pd.DataFrame) -> pd.DataFrame:
 def outcomes(runs: pd.DataFrame) -> list[str]:
     """Those that have a mean, the user's own among them."""
     _, own, added = _layout(runs)
-    others = {*parameters(runs).columns, time_of(runs)}
-    numeric = [name for name in own + added if name not in others and _is_numeric(runs[name])]
+    numeric = [name for name in own + added if name != time_of(runs) and _is_numeric(runs[name])]
     return sorted(numeric, key=lambda name: (runs[name].isna().all(), name != "score"))
 
 
@@ -46,7 +47,7 @@ def time_of(runs: pd.DataFrame) -> str | None:
 
 def illegal(runs: pd.DataFrame) -> pd.Series:
     """For each run, the words for how it broke the game's rules, or "" if it kept them."""
-    return runs.reindex(columns=["illegal"])["illegal"].astype(object).fillna("")
+    return runs.reindex(columns=["not_legal"])["not_legal"].astype(object).fillna("")
 
 
 def varied(runs: pd.DataFrame, given: Sequence[str] = ()) -> list[str]:
@@ -72,33 +73,46 @@ def _layout(runs: pd.DataFrame) -> tuple[list[str], list[str], list[str]]:
 
     experiment = first("experiment", "error", start=seed)
     run = first("run", "error", start=experiment)
-    end = max(
-        [
-            run,
-            *(i for i, name in enumerate(names) if name in ("error", "python_version", "illegal")),
-        ]
-    )
-    before = [name for name in names[:seed] if name not in ("run", "experiment")]
-    return before + names[experiment + 1 : run], names[seed + 1 : experiment], names[end + 1 :]
+    ours = [i for i, name in enumerate(names) if name in ("error", "python_version", "not_legal")]
+    # pandas puts an index that has become a column first.
+    before = [name for name in names[:seed] if not _NO_PARAMETER.fullmatch(str(name))]
+    fixed, added = names[experiment + 1 : run], names[max([run, *ours]) + 1 :]
+    return before + fixed, names[seed + 1 : experiment], added
 
 
 def _treatments(runs: pd.DataFrame, table: pd.DataFrame, added: list[str]) -> list[str]:
-    """Words are labels. So are numbers that tell apart runs which are otherwise the same."""
+    """Words are labels. Numbers are outcomes, unless they lie as the labels of tables would."""
     found: list[str] = []
     usable = [n for n in added if not runs[n].map(lambda cell: isinstance(cell, list | dict)).any()]
     for name in sorted(usable, key=lambda n: (_is_numeric(runs[str(n)]), runs[n].nunique())):
-        alike = [table[n] for n in table if table[n].nunique(dropna=False) > 1]
-        alike += [runs[name] for name in found]
-        same = [*alike, runs["seed"], *(runs[n] for n in [time_of(runs)] if n)]
-        copies = runs.groupby(same, dropna=False)[name]
-        values = runs[name].groupby(alike or runs["seed"] * 0, dropna=False).nunique(dropna=False)
-        parts_copies = (
-            copies.nunique(dropna=False).max() > 1 and values.max() <= copies.size().max()
-        )
-        # A word that each run has to itself is a note, and no treatment.
-        if parts_copies or not (_is_numeric(runs[name]) or runs[name].is_unique):
+        keys = [table[n] for n in table if table[n].nunique(dropna=False) > 1]
+        keys += [runs[name] for name in found]
+        combination = runs.groupby(keys or runs["seed"] * 0, dropna=False).ngroup()
+        column = runs[name]
+        is_word = not (_is_numeric(column) or column.is_unique)  # or it is a note on each run
+        if (
+            is_word
+            or _parts_copies(runs, column, combination)
+            or _in_blocks(runs, column, combination)
+        ):
             found.append(name)
     return found
+
+
+def _parts_copies(runs: pd.DataFrame, column: pd.Series, combination: pd.Series) -> bool:
+    """Whether it tells apart runs that are otherwise alike, with no more values than it needs."""
+    same = [combination, *(runs[name] for name in ("seed", time_of(runs)) if name)]
+    copies, values = column.groupby(same), column.groupby(combination).nunique(dropna=False)
+    return bool(copies.nunique(dropna=False).max() > 1 and values.max() <= copies.size().max())
+
+
+def _in_blocks(runs: pd.DataFrame, column: pd.Series, combination: pd.Series) -> bool:
+    """Whether each value marks one stretch of rows, which is a whole sweep on seeds of its own."""
+    stretches = column.ne(column.shift()).sum()
+    seeds = runs["seed"].groupby([column, combination]).nunique().unstack()
+    if stretches != len(seeds) or stretches < 2 or not seeds.ge(2).all(axis=None):
+        return False
+    return seeds.shape[1] > 1 or seeds.iloc[:, 0].nunique() == 1  # or it may well be chance
 
 
 def _is_numeric(column: pd.Series) -> bool:

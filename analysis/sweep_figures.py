@@ -33,7 +33,7 @@ def plot_curves(
     x = x or time or axes_of(runs)[0]
     parameters = columns.parameters(runs)
     # A setting does not stand for its strategy, but a label of the user's does for what it names.
-    others = [name for name in varied if name != x]
+    others = [name for name in varied if name not in (x, y)]
     apart = others = columns.varied(runs, [x]) if x in columns.added(runs) else others
     if len(parameters[others].drop_duplicates()) > _MOST_CURVES:
         apart = [name for name in others if name in (*_KINDS, *columns.added(runs))]

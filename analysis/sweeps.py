@@ -16,7 +16,7 @@ def summary(
     Of a time series it gives a row for each time, or the runs' ends if `by` leaves the time out.
     """
     time = time_of(runs)
-    names = [name for name in (varied(runs) if by is None else by) if name != time]
+    names = [name for name in (varied(runs) if by is None else by) if name not in (time, outcome)]
     runs = runs.assign(**parameters(runs)).reset_index(drop=True)
     if time and by is not None and time not in by:
         ends = runs.groupby(["run", *names], dropna=False)[time].transform("max")
@@ -53,7 +53,7 @@ def failures(runs: pd.DataFrame) -> pd.DataFrame:
 def _at_end(runs: pd.DataFrame, y: str) -> pd.DataFrame:
     # Runs that share a seed share their luck, so each seed counts once.
     row = mean_intervals(runs[y].astype(float).groupby(runs["seed"]).mean().to_frame(), y)
-    row["runs"] = len(runs)
+    row["runs"] = len(runs) if "seconds" in runs or "run" not in runs else runs["run"].nunique()
     if "stranded" in runs:
         row["strandings"] = int((runs["stranded"] > 0).sum())
     return row.assign(failures=int(runs["error"].notna().sum())).reset_index(drop=True)

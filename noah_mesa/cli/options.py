@@ -8,7 +8,7 @@ from typing import Any
 
 from noah_mesa.core.errors import InputError, shown
 from noah_mesa.core.files.scenario_file import read_setup
-from noah_mesa.core.parameters import OWN, Parameter
+from noah_mesa.core.parameters import OWN, Parameter, Typed
 from noah_mesa.core.setup import EXTRAS, Setup
 from noah_mesa.core.spec import DEFAULT, MODELS, STEPS, spec_of
 
@@ -71,7 +71,7 @@ def setup_from(args: argparse.Namespace, extras: Collection[str] = EXTRAS) -> Se
     for name, text in pairs("--set", args.set):
         setup = setup.set("settings", {name: text}, "--set")
     for name, text in pairs("--param", args.param):
-        setup = setup.set(setup.name_of(f"{OWN}.{name}") or name, text, f"--param: {name}")
+        setup = setup.set(setup.name_of(f"{OWN}.{name}") or name, Typed(text), f"--param: {name}")
     return setup
 
 

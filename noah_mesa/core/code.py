@@ -155,7 +155,7 @@ class CodeParameter(Parameter):
 
 def called(thing: object) -> str:
     """The name of a class, a function, a member of an enum, or else of its type."""
-    return str(getattr(thing, "__name__", None) or getattr(thing, "name", type(thing).__name__))
+    return str(getattr(thing, "__name__", "") or getattr(thing, "name", "") or type(thing).__name__)
 
 
 def code_file(name: str, folder: Path = Path()) -> Path | None:

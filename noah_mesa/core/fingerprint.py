@@ -2,14 +2,11 @@
 
 import dis
 import inspect
-import re
+import sys
 from collections.abc import Iterable, Iterator, Mapping, Set
-from dataclasses import is_dataclass
-from enum import Enum
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from hashlib import sha256
-from numbers import Number
-from pathlib import Path, PurePath
+from pathlib import Path
 from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
@@ -90,16 +87,31 @@ def _made_of(thing: Any, with_values: bool) -> Iterable[object]:
         case property():
             return [thing.fget]
         case staticmethod() | classmethod() | MethodType():
-            return [thing.__func__]
+            owner = [thing.__self__] if with_values and isinstance(thing, MethodType) else []
+            return [thing.__func__, *owner]
     if hasattr(thing, "to_numpy") or hasattr(thing, "tolist"):
         return [getattr(thing, "values", thing).tolist()]
     if is_users(type(thing).__module__):
         return type(thing), getattr(thing, "__dict__", None)
-    if with_values and is_dataclass(thing):
-        return [vars(thing)]
-    if with_values and isinstance(thing, Enum | PurePath | Number | re.Pattern):
-        return [repr(thing)]
-    return [getattr(thing, "__wrapped__", None), getattr(thing, "func", None)]
+    wrapped = [getattr(thing, "__wrapped__", None), getattr(thing, "func", None)]
+    return _state(thing) if with_values and wrapped == [None, None] else wrapped
+
+
+def _state(thing: Any) -> Iterable[object]:
+    """Of a library's object, such as a graph or a date: what pickle would keep, without caches."""
+    if thing is getattr(sys.modules.get("numpy.random.mtrand"), "_rand", None):
+        return []  # NumPy's shared generator, which SciPy's distributions hold. Each run seeds it
+    try:
+        reduced = thing.__reduce_ex__(4)
+    except Exception:  # it cannot be sent to a worker either, and that will say so
+        return []
+    parts = [list(part) if isinstance(part, Iterator) else part for part in reduced]
+    if len(parts) > 2 and isinstance(parts[2], dict):
+        caches = {
+            n for n in parts[2] if isinstance(getattr(type(thing), str(n), 0), cached_property)
+        }
+        parts[2] = {n: v for n, v in parts[2].items() if n not in caches and "_cache" not in str(n)}
+    return parts
 
 
 def _names(code: CodeType, *operations: str) -> Iterator[str]:

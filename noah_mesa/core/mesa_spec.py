@@ -6,7 +6,6 @@ import dis
 import inspect
 import sys
 from functools import cached_property, partial
-from itertools import pairwise
 from typing import Any, get_args
 
 from noah_mesa.core.errors import is_finite
@@ -14,7 +13,6 @@ from noah_mesa.core.fingerprint import of_class
 from noah_mesa.core.ownership import is_users, methods_of
 from noah_mesa.core.parameters import Parameter, constructor_of, declared
 from noah_mesa.core.spec import STEPS, Progress, Spec, Values
-from noah_mesa.core.tables import Builders, Tables, collected, measured
 
 #: For a model that can end by itself, and was given no `steps`.
 MOST_STEPS = 10_000
@@ -29,8 +27,9 @@ class MesaSpec(Spec):
     def parameters(self) -> dict[str, Parameter]:
         given = {n: p for n, p in self._arguments.items() if n not in ("rng", "seed", "simulator")}
         if scenario := self._scenario_class:
-            del given["scenario"]
-            given |= declared(scenario._scenario_defaults, scenario, str(scenario.__doc__))
+            usual = self.spelled_out("scenario", given.pop("scenario").default)
+            usual.pop("scenario", None)  # if its default is no Scenario
+            given |= declared(scenario._scenario_defaults | usual, scenario, str(scenario.__doc__))
         return self.with_own({"steps": STEPS}, given)
 
     def spelled_out(self, name: str, value: Any) -> Values:
@@ -40,10 +39,10 @@ class MesaSpec(Spec):
 
     def checked(self, values: Values) -> Values:
         if not (self._scenario_class or self._seed_name):
-            raise self.refusal(
-                "cannot be seeded. Give its __init__ an argument rng=None, "
-                "and call super().__init__(rng=rng)"
-            )
+            advice = "Give its __init__ an argument rng=None, and call super().__init__(rng=rng)"
+            if "scenario" in self._arguments:
+                advice += ", or annotate its scenario with a subclass of Mesa's Scenario"
+            raise self.refusal(f"cannot be seeded. {advice}")
         return values
 
     def libraries(self) -> list[str]:
@@ -60,18 +59,14 @@ class MesaSpec(Spec):
     def record(
         self, model: Any, track: bool = False, track_every: int | None = None, **reporters: Any
     ) -> None:
-        """In a collector of our own, so that the model's stays as it would be without us."""
-        import mesa
+        from noah_mesa.core.recorder import Recorder
 
         if track_every:
             raise self.refusal("has no tracks. Give it agent reporters, for the table agents")
-        ours = {"step": "steps", "_rows": partial(_rows, _collector(model))}
-        reporters["model_reporters"] = ours | reporters.get("model_reporters", {})
-        model.noah_collector = mesa.DataCollector(**reporters)
-        model.noah_collector.collect(model)
+        model.noah_recorder = Recorder(model, **reporters)
 
     def play(self, model: Any, steps: int | None, progress: Progress = iter) -> None:
-        if steps is None and not any(map(_can_stop, methods_of(type(model), *model.agent_types))):
+        if steps is None and not _can_stop(type(model), *model.agent_types):
             raise self.refusal(f"never ends. {_GIVE_STEPS}")
         for _ in progress(range(steps or MOST_STEPS)):
             if not model.running:
@@ -80,17 +75,18 @@ class MesaSpec(Spec):
                 simulator.run_for(1)
             else:
                 model.step()
-            if ours := vars(model).get("noah_collector"):
-                ours.collect(model)
+            model.noah_recorder.look()
         if steps is None and model.running:
             raise self.refusal(f"had not ended after {MOST_STEPS:,} steps. {_GIVE_STEPS}")
 
     def measure(self, model: Any) -> Values:
-        reporters = getattr(_collector(model), "model_reporters", {})
-        return measured(model, reporters) | {"steps_played": model.steps}
+        outcomes: Values = model.noah_recorder.latest()
+        return outcomes | {"steps_played": outcomes.get("steps_played", model.steps)}
 
     def require_outcomes(self, model: Any) -> None:
-        if not getattr(_collector(model), "model_reporters", None):
+        from noah_mesa.core.recorder import collector_of
+
+        if not collector_of(model).model_reporters:
             own = [name for name, value in vars(model).items() if is_finite(value)]
             ours = ("_", "steps", "time", "agent_id_counter")
             name = next((name for name in reversed(own) if not name.startswith(ours)), "NAME")
@@ -99,17 +95,15 @@ class MesaSpec(Spec):
                 f'attribute: model_reporters={{"{name}": "{name}"}} (--reporter {name})'
             )
 
-    def tables(self, model: Any) -> Tables:
-        builders: Builders = {self.series: partial(_series, model)}
-        for collector in filter(None, [_collector(model), model.noah_collector]):
-            builders |= collected(collector, time="step")
-        return Tables(builders)
+    def tables(self, model: Any) -> Any:
+        return model.noah_recorder.tables(self.series)
 
     def _built(self, values: Values, seed: int) -> Any:
         given = self.own_arguments(values)
         arguments = {name: value for name, value in given.items() if name in self._arguments}
         if self._scenario_class:
-            rest = {name: value for name, value in given.items() if name not in arguments}
+            every = self.own_arguments(self.defaults) | given
+            rest = {name: value for name, value in every.items() if name not in self._arguments}
             arguments["scenario"] = self._scenario_class(**rest, rng=seed)
         if self._seed_name and (self._seed_name in self._arguments or not self._scenario_class):
             arguments[self._seed_name] = seed
@@ -156,34 +150,18 @@ class MesaSpec(Spec):
         return next((one for one in classes if scenarios.Scenario in one.__mro__[1:]), None)
 
 
-def _collector(model: Any) -> Any:
-    """The model's own, whatever it calls it."""
-    import mesa
-
-    own = (value for name, value in vars(model).items() if name != "noah_collector")
-    found = (value for value in own if isinstance(value, mesa.DataCollector))
-    return getattr(model, "datacollector", None) or next(found, None)
-
-
-def _rows(collector: Any, _: object) -> int:
-    return len(next(iter(collector.model_vars.values()), ())) if collector else 0
-
-
-def _series(model: Any) -> Any:
-    """A row for each step. The model's reporters are missing where it did not collect them."""
-    ours = model.noah_collector.get_model_vars_dataframe()
-    rows = ours.pop("_rows")
-    if not rows.any():
-        return ours
-    theirs = _collector(model).get_model_vars_dataframe()
-    theirs = theirs.reindex((rows - 1).mask(rows.duplicated(), -1)).reset_index(drop=True)
-    return ours.join(theirs.drop(columns=ours.columns, errors="ignore"))
-
-
-def _can_stop(method: Any) -> bool:
-    """Whether it sets `running` to anything but True."""
-    code = list(dis.get_instructions(inspect.unwrap(method)))
-    return any(
-        now.opname == "STORE_ATTR" and now.argval == "running" and before.argval is not True
-        for (before, _), (_, now) in pairwise(pairwise(code))
-    )
+def _can_stop(*classes: type) -> bool:
+    """Whether a method, or a function that one names, sets `running` to anything but True."""
+    methods = [inspect.unwrap(method) for method in methods_of(*classes)]
+    named = [
+        method.__globals__.get(name) for method in methods for name in method.__code__.co_names
+    ]
+    for function in filter(inspect.isfunction, methods + named):
+        code = list(dis.get_instructions(function))
+        for value, store in zip(code, code[2:], strict=False):  # between them stands `self`
+            if (store.opname, store.argval) == (
+                "STORE_ATTR",
+                "running",
+            ) and value.argval is not True:
+                return True
+    return False

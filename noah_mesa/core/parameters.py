@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import MISSING, asdict, dataclass, fields, is_dataclass, replace
 from enum import Enum
 from math import inf
-from typing import Annotated, Any, get_origin, get_type_hints
+from typing import Annotated, Any, get_args, get_origin, get_type_hints
 
 from agents.checks import checked
 from agents.checks import option as option
@@ -26,6 +26,10 @@ LIST: Any = Annotated[Any, "a list"]
 
 _NUMBER: Any = int | float  # with a whole default and no annotation, it may still take a fraction
 _WORDS = {"null": None, "none": None, "true": True, "false": False}
+
+
+class Typed(str):
+    """Text from a command line, which has no other way to give a number or None."""
 
 
 @dataclass(frozen=True)
@@ -63,7 +67,11 @@ class Parameter:
         return checked(self.name, self.kind, value, self.low, self.high)
 
     def _is_spelled(self, given: object) -> bool:
-        return isinstance(given, str) and self.kind is not str
+        if not isinstance(given, str) or self.kind is str:
+            return False
+        # To a user's parameter that may take text, "007" and "none" from Python are just that.
+        may_be_text = self.group == OWN and (self.kind is Any or str in get_args(self.kind))
+        return not may_be_text or isinstance(given, Typed) or given.startswith(("[", "{"))
 
     def _from_text(self, text: str) -> Any:
         if text.startswith(("[", "{")):

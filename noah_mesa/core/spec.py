@@ -28,7 +28,7 @@ STEPS = Parameter("steps", int, None, "end a run after so many steps at the late
 #: The columns that the tools add to a model's, in a table of runs.
 LABELS = ["suite", "scenario", "stage", "model"]
 VERSIONS = {f"{name}_version": name for name in ("noah_mesa", "rules", "mesa", "numpy", "python")}
-RECORD = ["run", "experiment", "settings", "spec", "illegal", "model_hash", *VERSIONS]
+RECORD = ["run", "experiment", "settings", "spec_name", "not_legal", "model_hash", *VERSIONS]
 RESERVED = {*LABELS, *RECORD, "seed", "error", "seconds", "series"}
 
 NOT_LEGAL = "{}: not a legal game"

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from noah_mesa.core.errors import InputError, shown, unknown
+from noah_mesa.core.errors import InputError, ModelError, is_finite, shown, unknown
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -41,7 +41,9 @@ def collected(collector: Any, time: str, shift: int = 0) -> Builders:
 
     def tidy(frame: Callable[..., pd.DataFrame], *kind: type) -> pd.DataFrame:
         table = frame(*kind)
-        steps, agents = (table.index.get_level_values(level) for level in (0, 1))
+        if table.index.nlevels < 2:  # Mesa gives a table of no agents their names as its rows
+            table = table.iloc[:0]
+        steps, agents = (table.index.get_level_values(level) for level in (0, -1))
         table = table.reset_index(drop=True).drop(columns=[time, "agent"], errors="ignore")
         table.insert(0, "agent", agents)
         table.insert(0, time, steps.astype(int) + shift)  # Mesa 3.5 has the time, as a float
@@ -71,10 +73,20 @@ def checked_reporters(**given: Any) -> dict[str, dict[Any, Any]]:
     return {name: dict(given.get(name) or {}) for name in REPORTERS}
 
 
+def require_attributes(model: Any, reporters: Mapping[str, Any]) -> None:
+    for name in reporters.values():
+        if isinstance(name, str) and not hasattr(model, name):
+            known = [
+                one for one, value in vars(model).items() if is_finite(value) and one[0] != "_"
+            ]
+            raise ModelError("model_reporters", unknown("an attribute of the model", name, known))
+
+
 def measured(model: Any, reporters: Mapping[str, Any]) -> dict[str, Any]:
     """What these model reporters give now."""
     import mesa
 
+    require_attributes(model, reporters)
     collector = mesa.DataCollector(dict(reporters))
     collector.collect(model)
     return {name: value for name, [value] in collector.model_vars.items()}

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from math import inf
 from typing import Any, Literal, get_args, get_origin
 
-from noah_mesa.core.errors import InputError
+from noah_mesa.core.errors import InputError, is_finite
 from noah_mesa.core.parameters import Parameter
 from noah_mesa.core.spec import Values
 from noah_mesa.experiments.experiment import Experiment
@@ -50,6 +50,8 @@ def search(
         sampler = optuna.samplers.TPESampler(seed=experiment.seeds[0] % 2**32)
         study = optuna.create_study(direction="maximize", sampler=sampler)
         (best_merit,) = merits([best])
+        if any(not _holds(experiment, name, space[name]) for name in space.keys() - best):
+            best_merit = -inf
         for done in range(1, trials, _AT_ONCE):
             asked = [study.ask() for _ in range(min(_AT_ONCE, trials - done))]
             batch = [
@@ -63,6 +65,16 @@ def search(
     finally:
         optuna.logging.set_verbosity(verbosity)
     return best
+
+
+def _holds(experiment: Experiment, name: str, among: Span | Sequence[Any]) -> bool:
+    """Whether the first trial's value may win. A strategy's own settings always may."""
+    if name not in experiment.spec.parameters:
+        return True
+    value = experiment.setup.get(parameter := experiment.parameter(name))
+    if isinstance(among, Span):
+        return is_finite(value) and among.low <= value <= among.high
+    return any(repr(value) == repr(parameter.read(one)) for one in among)
 
 
 def _pick(trial: Any, name: str, among: Span | Sequence[Any], parameter: Parameter) -> Any:

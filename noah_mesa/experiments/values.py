@@ -8,6 +8,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from noah_mesa.core.errors import InputError, is_finite, shown
+from noah_mesa.core.parameters import Typed
 
 MAX_RUNS = 1_000_000
 
@@ -94,7 +95,7 @@ def _split(name: str, text: str, of_lists: bool) -> list[Any]:
         words = [word.strip() for word in text.split(",")]
         if any(re.fullmatch(r"0\d\d", word) for word in words):
             raise InputError(name, f"commas part the values in {shown(text)}: write 1000 as 1000")
-        return [word for word in words if word]
+        return [Typed(word) for word in words if word]
     try:
         values: list[Any] = json.loads(f"[{text}]")
     except (ValueError, RecursionError):

@@ -38,37 +38,55 @@ class OwnAgents:
 
     def __init__(self, model: mesa.Model) -> None:
         self.agents = AgentSet([], random=model.random)
-        self._model_steps_them = any(map(_steps_agents, methods_of(type(model))))
-        self._left_to_user: set[type] = set()
+        self._model = model
+        self._left_to_user: dict[type, bool] = {}
         self._stepped: set[mesa.Agent] = set()
 
     def add(self, agent: mesa.Agent) -> None:
         self.agents.add(agent)
-        if not self._model_steps_them:
-            agent.step = partial(self._step_for_user, agent)
+        agent.step = partial(self._step_for_user, agent)
 
     def step(self) -> None:
         self._stepped.clear()
-        for agent in () if self._model_steps_them else list(self.agents):
-            if agent in self.agents and type(agent) not in self._left_to_user:
+        for agent in list(self.agents):
+            if (kind := type(agent)) not in self._left_to_user:
+                self._left_to_user[kind] = _is_stepped_by(self._model, agent)
+            if self._left_to_user[kind]:
+                _say_left_to_user(kind.__name__)
+            elif agent in self.agents:
                 self._stepped.add(agent)
-                type(agent).step(agent)
+                kind.step(agent)
 
     def _step_for_user(self, agent: mesa.Agent, *arguments: Any, **keywords: Any) -> Any:
-        if (kind := type(agent)) not in self._left_to_user:
-            self._left_to_user.add(kind)
-            say(f"your code calls {kind.__name__}.step, so the scheduler no longer does")
+        self._left_to_user[type(agent)] = True
         if agent in self._stepped:  # it has had this turn's step
             return self._stepped.remove(agent)
-        return kind.step(agent, *arguments, **keywords)
+        return type(agent).step(agent, *arguments, **keywords)
 
 
-def _steps_agents(method: Any) -> bool:
-    """Whether this is a model's `step` that, beside `super().step()`, steps agents itself."""
-    code = method.__code__
-    uses = [one for one in dis.get_instructions(code) if one.opcode in dis.hasname]
-    by_name = "step" in code.co_consts and not {"do", "shuffle_do"}.isdisjoint(code.co_names)
-    return code.co_name == "step" and (by_name or sum(use.argval == "step" for use in uses) > 1)
+def _is_stepped_by(model: mesa.Model, agent: mesa.Agent) -> bool:
+    """Whether the model's `step` steps agents, and names this one's class or what holds it.
+
+    A call would show it too, but only after the scheduler had stepped it out of turn.
+    """
+    for code in (
+        method.__code__ for method in methods_of(type(model)) if method.__name__ == "step"
+    ):
+        uses = [one.argval for one in dis.get_instructions(code) if one.opcode in dis.hasname]
+        by_name = "step" in code.co_consts and ("do" in uses or "shuffle_do" in uses)
+        if by_name or uses.count("step") > max(1, uses.count("super")):
+            held = [vars(model).get(name) for name in uses]
+            held += [
+                one for group in held if isinstance(group, list | set | AgentSet) for one in group
+            ]
+            if any(one is agent for one in held) or type(agent).__name__ in uses:
+                return True
+    return False
+
+
+@cache
+def _say_left_to_user(name: str) -> None:
+    say(f"your code steps {name} agents itself, so the scheduler does not")
 
 
 @cache

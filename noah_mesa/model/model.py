@@ -66,7 +66,6 @@ class NoahModel(BaseModel):
         turn: The number of turns played.
         turns: T. Likewise `seed`, `rules`, `populations`, `names` and `scenario` are as played.
         grid: The map, a Mesa `MultiGrid`.
-        datacollector: A Mesa `DataCollector`.
     """
 
     spec_name = "noah"  # how the tools know a subclass for this game
@@ -187,6 +186,18 @@ class NoahModel(BaseModel):
     def stranded(self) -> list[int]:
         """The ids of the helpers whom the flood caught away from the Ark."""
         return [helper.id for helper in self.helpers if not helper.home] if self.flooded else []
+
+    @property
+    def datacollector(self) -> Collector:
+        """A Mesa `DataCollector`, which the game's own tables need too."""
+        return self._collector
+
+    @datacollector.setter
+    def datacollector(self, collector: Collector) -> None:
+        if not isinstance(collector, Collector):
+            advice = "give your reporters to super().__init__(model_reporters=..., **game)"
+            raise InputError("datacollector", f"the game has its own; {advice}")
+        self._collector = collector
 
     @property
     def tables(self) -> Tables:

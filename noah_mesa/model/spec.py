@@ -13,7 +13,7 @@ from noah_mesa.core.files.scenario_file import read_setup
 from noah_mesa.core.ownership import ROOT
 from noah_mesa.core.parameters import Parameter, count, values_of
 from noah_mesa.core.spec import Progress, Spec, Values
-from noah_mesa.core.tables import measured
+from noah_mesa.core.tables import measured, require_attributes
 from noah_mesa.model import flags, summary
 from noah_mesa.model.outcomes import OUTCOMES, TURN_REPORTERS
 from noah_mesa.model.parameters import PARAMETERS, WORLD, scenario_of, values_in
@@ -125,6 +125,7 @@ class NoahSpec(Spec):
         every = track_every if track_every is not None else model.datacollector.track_every
         if track and every is None:
             every = model.scenario.track_interval(_TRACK_ROWS)
+        require_attributes(model, reporters.get("model_reporters", {}))
         model.datacollector.add(every, **reporters)
 
     def play(self, model: Any, steps: int | None, progress: Progress = iter) -> None:

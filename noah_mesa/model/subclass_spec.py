@@ -1,11 +1,13 @@
 """What the tools know of a user's subclass of `NoahModel`: the game, and its own parameters."""
 
+from contextlib import suppress
 from dataclasses import MISSING, replace
 from functools import cached_property, partial
-from typing import Any
+from typing import Any, cast
 
 from noah_mesa.core.code import Code
 from noah_mesa.core.mesa_base import BaseModel
+from noah_mesa.core.ownership import is_users, methods_of
 from noah_mesa.core.parameters import Parameter, constructor_of, values_of
 from noah_mesa.core.spec import Progress, Values
 from noah_mesa.model.model import NoahModel as NoahModel
@@ -42,6 +44,8 @@ class SubclassSpec(NoahSpec):
         named = {name: one for name, one in vars(game["scenario"]).items() if name in self._named}
         if "rng" in self._named and "seed" not in self._named:
             game["rng"] = game.pop("seed")
+        if self._own_strategy and self._own_strategy.name == game["strategy"].name:
+            game = {n: v for n, v in game.items() if n != "strategy" and (v or n != "settings")}
         arguments = {name: value for name, value in game.items() if self._takes(name)} | named
         make = partial(self.model.make, **arguments, **self.own_arguments(values))
         self.require_seeded(model := make(), seed, make)
@@ -67,10 +71,24 @@ class SubclassSpec(NoahSpec):
         return parameter.name == "steps" or self._takes(argument) or self._takes("scenario")
 
     @cached_property
+    def _own_strategy(self) -> Code | None:
+        """One that its __init__ passes on by itself. Only a game that is built can show it."""
+        inits = (one for one in methods_of(self.model.make) if one.__name__ == "__init__")
+        words = [
+            word for one in inits if is_users(one.__module__) for word in one.__code__.co_consts
+        ]
+        is_named = any("strategy" in (w if isinstance(w, tuple) else [w]) for w in words)
+        if is_named and self._takes_all and "strategy" not in self._named:
+            with suppress(Exception):  # then it needs arguments, and is given a strategy too
+                return cast(Code, self.model.make(seed=0).strategy)
+        return None
+
+    @cached_property
     def _defaults(self) -> Values:
         """Those that it gives to arguments of the game, as `helpers=2` or `rules=SMALL`."""
         usual = {name: one.default for name, one in self._named.items() if name in _GAME_ARGUMENTS}
         given = {n: v for n, v in usual.items() if not (v is None or v is MISSING or v is ...)}
+        given |= {"strategy": self._own_strategy} if self._own_strategy else {}
         found = values_in(given["scenario"]) if "scenario" in given else {}
         if "rules" in given:
             found |= values_of(checked_rules(given["rules"]))

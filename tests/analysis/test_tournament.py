@@ -54,6 +54,6 @@ def test_only_games_that_all_have_played_count():
 
 def test_a_shared_mind_is_never_ranked_with_a_legal_strategy():
     runs = runs_of({"legal": {"s": [0.2]}, "telepath": {"s": [0.9]}})
-    runs["illegal"] = [None, "shared mind"]
+    runs["not_legal"] = [None, "shared mind"]
     assert list(standings(runs).strategy) == ["legal"]
     assert list(standings(runs[1:]).strategy) == ["telepath (shared mind)"]

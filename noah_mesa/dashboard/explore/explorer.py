@@ -60,7 +60,7 @@ class Explorer:
         self._require_idle()
         with as_file(name, data, "results", ".db") as path:
             runs = load_results(path)
-        runs = runs[runs["spec"] == DEFAULT] if len(runs) else runs
+        runs = runs[runs["spec_name"] == DEFAULT] if len(runs) else runs
         if runs.empty:
             raise InputError(name, "holds no runs of Noah's game; for others, use noah report")
         varied = [column for column in columns.varied(runs) if column != "strategy"]

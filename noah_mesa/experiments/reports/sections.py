@@ -44,7 +44,7 @@ def sections(
     swept = of_experiment(runs, "sweep")
     # Two models have little in common, but all the changed forms of a built-in one have.
     names = swept.reindex(columns=["model"])["model"].astype(str).str.replace("@.*", "", regex=True)
-    models = names.where(swept.reindex(columns=["spec"])["spec"] == "mesa", "")
+    models = names.where(swept.reindex(columns=["spec_name"])["spec_name"] == "mesa", "")
     for name, own in swept.groupby(models):
         if columns.outcomes(own):  # which it has not if every run failed
             yield _sweep(f"Sweep of {name}" if name else "Sweep", own, outcome, series)

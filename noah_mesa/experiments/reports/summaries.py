@@ -153,7 +153,7 @@ def checked_outcome(runs: pd.DataFrame, y: str | None) -> str:
     if not known:
         raise InputError("results", f"every run failed. The first: {runs['error'].iloc[0]}")
     if (y := f"{y}_outcome" if f"{y}_outcome" in known else y or known[0]) not in known:
-        raise InputError("y", unknown("an outcome", y, known))
+        raise InputError("outcome", unknown("an outcome", y, known))
     return y
 
 
@@ -169,7 +169,7 @@ def _ranked(table: Callable[..., pd.DataFrame], runs: pd.DataFrame, y: str | Non
 
 
 def spec_in(runs: pd.DataFrame) -> Spec:
-    return spec_named(runs["spec"].iloc[0] if "spec" in runs and len(runs) else DEFAULT)
+    return spec_named(runs["spec_name"].iloc[0] if "spec_name" in runs and len(runs) else DEFAULT)
 
 
 def _swept(results: Results) -> pd.DataFrame:

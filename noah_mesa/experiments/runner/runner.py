@@ -48,6 +48,9 @@ class Runner:
         self._reporters = experiment.reporters
         self._packed = packed("model_reporters", self._reporters)
         self._given = {*experiment.setup.values, *map(experiment.setup.name_of, experiment.vary)}
+        more = self._reporters, self._options.tables
+        is_more = any(self._reporters.values()) or self._options.tables
+        self._recording = fingerprint.of_object(more) if is_more else ""
         self._cancelled = Event()
         self._workers: Any = None
         self._bar: tqdm[Never] | None = None
@@ -56,7 +59,7 @@ class Runner:
         with ExitStack() as opened:
             self.store = Store(self._options.out, writing=True)
             opened.callback(self.store.close)
-            self._note_reporters()
+            self._hashes = self._reporter_hashes()
             opened.callback(self._stop)
             self._close = opened.pop_all().close
         return self
@@ -85,9 +88,10 @@ class Runner:
             parameters, result = run.stored | {"seed": run.seed}, self._merged(run, result)
             for name in self._given.intersection(result.played):
                 self._given.remove(name)  # once is enough
-                say(
-                    f"the model set {name} by itself. To choose it, make it an argument of __init__"
-                )
+                say(f"the model set {name} by itself. To choose it, name it in the __init__")
+            if self._hashes and not result.error:  # until now a faulty one could be mended
+                self.store.set_note("reporters", self._hashes)
+                self._hashes = {}
             self.store.add(run.name, parameters, result)
             self.done += 1
             self._show_progress()
@@ -127,7 +131,9 @@ class Runner:
         options = self._options
         if stored.timeout is not None:
             return options.timeout is not None and options.timeout <= stored.timeout
-        return stored.error is not None or (
+        if stored.error is not None:
+            return stored.recording in ("", self._recording)
+        return (
             options.series_every in (None, stored.series_every)
             and self._reporters["model_reporters"].keys() <= stored.reported.keys()
             and stored.tables.keys() >= set(options.tables)
@@ -145,11 +151,12 @@ class Runner:
             reported=earlier.reported | result.reported,
             series=with_series.series,
             series_every=with_series.series_every,
+            recording=self._recording if result.error else "",
             versions=result.versions or versions(self._spec.rules_version),
         )
 
-    def _note_reporters(self) -> None:
-        """One column or table must not hold the measurements of two different reporters."""
+    def _reporter_hashes(self) -> dict[str, str]:
+        """One column or table of a file must not hold what two different reporters measured."""
         ours = dict(self._reporters["model_reporters"])
         by_table = {"agents": self._reporters["agent_reporters"]}
         by_table |= {
@@ -163,9 +170,7 @@ class Runner:
             if not fingerprint.matches(earlier.get(name, ""), reporter):
                 problem = f"{name!r} differs from the reporter of that name in {self.store.path}"
                 raise InputError("model_reporters", f"{problem}; rename it, or name another file")
-        if ours.keys() - earlier.keys():
-            hashes = {name: fingerprint.of_object(reporter) for name, reporter in ours.items()}
-            self.store.set_note("reporters", hashes | earlier)
+        return {name: fingerprint.of_object(one) for name, one in ours.items()} | dict(earlier)
 
     def _warn_of_older_runs(self, runs: Sequence[Run]) -> None:
         now = {

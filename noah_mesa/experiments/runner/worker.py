@@ -34,6 +34,7 @@ class Result:
     tables: dict[str, Any] = field(default_factory=dict)
     error: str | None = None
     timeout: float | None = None  # the limit that it ran into, if it did
+    recording: str = ""  # if it failed: the reporters and tables that may have been the cause
     versions: Values = field(default_factory=dict)
 
 
@@ -77,10 +78,10 @@ def _play(
         problem = "their noah-mesa differs from the files here. If you edited those, restart Python"
         raise ModelError("workers", f"{problem}; on a cluster, install the same on every machine")
     spec = spec.for_class(run.model.load(MODEL, cleanup)) if run.model else spec
-    values = dict(run.values)
+    values, parameters = dict(run.values), spec.parameters
     for name, value in run.values.items():
         if isinstance(value, Snapshot):
-            code = value.load(parameter := spec.parameters.get(name), cleanup, spec.model)
+            code = value.load(parameter := parameters.get(name), cleanup, spec.model)
             values[name] = code if isinstance(parameter, CodeParameter) else code.make
 
     reporters = pickle.loads(packed)
@@ -100,8 +101,10 @@ def _play(
     asked, frames = run.stored["values"], spec.tables(model)
     series = None
     if every:
-        rows = frames[spec.series]
-        series = _data(dict(rows.iloc[[*range(0, len(rows) - 1, every), -1]].items()))
+        times = (rows := frames[spec.series]).iloc[:, 0]
+        series = _data(dict(rows[(times % every == 0) | (times == times.max())].items()))
+    if "seconds" in outcomes:  # the model has a reporter of that name
+        outcomes["seconds_outcome"] = outcomes.pop("seconds")
     return Result(
         outcomes=outcomes | {"seconds": perf_counter() - started},
         reported=reported,

@@ -20,16 +20,7 @@ Results = pd.DataFrame | str | PathLike[str]
 
 _ROWS_AT_ONCE = 500  # a row takes far less room in a DataFrame than in a dict
 # pandas prints the first and the last columns, and more of both if the last are narrow.
-_LAST = [
-    "steps_played",
-    "seconds",
-    *VERSIONS,
-    "settings",
-    "turns_drawn",
-    "spec",
-    "illegal",
-    "error",
-]
+_LAST = ["steps_played", "seconds", *VERSIONS, "settings", "spec_name", "not_legal", "error"]
 _MARKS = ["seed", "experiment", "run", "error"]  # the columns between which `analysis` reads
 
 
@@ -75,11 +66,15 @@ def load_results(
 def runs_of(results: Results) -> pd.DataFrame:
     if not isinstance(results, pd.DataFrame):
         return load_results(results)
-    if not {"experiment", "seed", "error"} <= set(results.columns):
-        raise InputError("results", "must be a table of runs, as sweep and load_results give")
-    if "spec" not in results:  # an older release has exported it
+    if missing := [name for name in ("seed", "experiment", "error") if name not in results]:
+        problem = f"must be a table of runs, with all its columns; it lacks {', '.join(missing)}"
+        raise InputError("results", problem)
+    levels = [name for name in results.index.names if name is not None and name not in results]
+    if levels:  # as pd.concat({"dry": a, "wet": b}, names=["soil"]) gives
+        results = results.reset_index(levels)[[*results.columns, *levels]]
+    if "spec_name" not in results:  # an older release has exported it
         rows: Any = results.to_dict("records")
-        results = results.assign(illegal=pd.Series(map(spec_of().illegal, rows), results.index))
+        results = results.assign(not_legal=pd.Series(map(spec_of().illegal, rows), results.index))
     return results
 
 
@@ -112,7 +107,7 @@ def table_of(rows: Iterable[Row]) -> pd.DataFrame:
     for name in (name for name in asked.columns if f"{name}_drawn" in record):
         asked[name] = asked[name].mask(record[f"{name}_drawn"].eq(True))
     kinds = [name for name in ("model", "strategy") if name in asked]
-    within = asked.groupby([record["spec"], *(asked[name] for name in kinds)], dropna=False)
+    within = asked.groupby([record["spec_name"], *(asked[name] for name in kinds)], dropna=False)
     values = within.nunique(dropna=False).max().to_dict() | dict(asked[kinds].nunique(dropna=False))
     varied = [name for name in asked.columns if values[name] > 1]
 
@@ -143,7 +138,7 @@ def _sortable(column: pd.Series) -> pd.Series:
 
 def _with_versions_apart(parameters: pd.DataFrame, record: pd.DataFrame) -> pd.DataFrame:
     """Edited code is other code: mine.py@1f0c22ab and mine.py@9be07d51."""
-    model = parameters.get("model", record["spec"]).fillna(record["spec"])
+    model = parameters.get("model", record["spec_name"]).fillna(record["spec_name"])
     names = {name: parameters[name] for name in parameters if f"{name}_hash" in record}
     for name, called in (names | {"model": model}).items():
         hashes = record[f"{name}_hash"].astype(object).fillna("format1").str[:8]
@@ -158,7 +153,8 @@ def _with_versions_apart(parameters: pd.DataFrame, record: pd.DataFrame) -> pd.D
 def _beside_parameters(parts: dict[str, pd.DataFrame], runs: pd.DataFrame) -> pd.DataFrame:
     """The rows of each run, in the place of its outcomes."""
     rows = pd.concat({run: part for run, part in parts.items() if len(part)} or parts)
-    rows = _typed(rows.rename(columns={name: f"{name}_outcome" for name in _MARKS}))
+    renamed = [name for name in rows.columns if name in _MARKS or f"{name}_outcome" in runs]
+    rows = _typed(rows.rename(columns={name: f"{name}_outcome" for name in renamed}))
     own, names = list(rows.columns), list(runs.columns)
     before, after = names[: names.index("seed") + 1], names[names.index("experiment") :]
     cells = runs[before + after].rename(columns={name: f"{name}_parameter" for name in own})

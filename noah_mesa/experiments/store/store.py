@@ -33,7 +33,7 @@ class Store:
         """Commits at once: whatever happens next, this run is safe. Its earlier tables stay."""
         values = (
             run,
-            json.dumps(parameters | {"played": result.played}),
+            json.dumps(parameters | {"played": result.played, "recording": result.recording}),
             *map(json.dumps, (result.outcomes, result.reported)),
             result.error,
             result.timeout,
@@ -59,6 +59,7 @@ class Store:
             return parameters, Result(
                 outcomes=outcomes,
                 played=parameters["played"],
+                recording=parameters.get("recording", ""),
                 tables=dict.fromkeys(name for (name,) in self._tables("name", "run", run)),
                 **{name: found[name] for name in ("error", "timeout", "series_every")},
                 **{

@@ -2,15 +2,18 @@
 
 import inspect
 import random
+from datetime import date
 from enum import Enum
 from pathlib import Path
 
 import mesa
+import networkx as nx
 import numpy as np
 import pandas as pd
 import pytest
 from matplotlib.figure import Figure
 from mesa.examples import BoidFlockers, BoltzmannWealth, Schelling, WolfSheep
+from scipy import stats
 
 from noah_mesa import (
     export,
@@ -89,9 +92,7 @@ def test_a_row_is_the_model_built_by_hand_with_its_seed(kind, vary, fixed, capsy
             assert row["heading"] == model.average_heading == again.average_heading
             continue
         steps = model.datacollector.get_model_vars_dataframe()
-        model.datacollector.collect(model)  # at the end: grass regrows after WolfSheep collects
-        ends = {column: values[-1] for column, values in model.datacollector.model_vars.items()}
-        assert {column: row[column] for column in ends} == ends
+        assert {column: row[column] for column in steps} == steps.iloc[-1].to_dict()
         assert again.datacollector.get_model_vars_dataframe().equals(steps)
         own = series[series.run == row["run"]]
         assert list(own.step) == list(range(model.steps + 1))
@@ -139,6 +140,7 @@ class Demanding(Tank):
         ({"model_class": Tank, "tables": ["step"], "out": "r.db"}, "Did you mean 'steps'"),
         ({"model_class": "mesa.examples:Schellin"}, "Did you mean 'Schelling'"),
         ({"model_class": "no_such.module:Model"}, "there is no module no_such.module"),
+        ({"model_class": Tank, "model_reporters": {"x": "levl"}}, "Did you mean 'level'"),
         ({"model": Tank}, "Did you mean 'model_class'"),
         ({"model_class": Tank()}, "Give the class itself"),
     ],
@@ -250,6 +252,116 @@ def test_a_column_that_the_user_added_keeps_treatments_apart(labels):
     assert list(with_gain(both, soil=labels[0]).gain) == pytest.approx([0] * 6 + [10] * 6)
 
 
+def test_treatments_on_other_seeds_or_in_the_index_are_kept_apart_too():
+    runs = sweep({"rate": [1, 2]}, model_class=Tank, noise=0.5, steps=2, seeds=5)
+    first, second = runs.query("seed < 3"), runs.query("seed >= 3")
+    for both in (
+        pd.concat([first.assign(dose=False), second.assign(dose=True)]).reset_index(),
+        pd.concat([first.assign(dose=0), second.assign(dose=1.5)]),
+        pd.concat({"a": first, "b": second}, names=["dose"]),
+    ):
+        table = summarize(both)["sweep"]
+        assert (list(table.columns[:2]), list(table.runs)) == (["rate", "dose"], [2, 3, 2, 3])
+    high = runs.assign(high=runs.level > runs.level.median())
+    assert list(summarize(high, y="high")["sweep"].high) == [0, 1]
+
+
+class Count(mesa.Model):
+    def __init__(self, given=None, rng=None):
+        super().__init__(rng=rng)
+        self.n, self.given = 0, given
+        self.datacollector = mesa.DataCollector({"n": "n", "seconds": "steps"})
+
+
+class First(Count):
+    def step(self):
+        self.datacollector.collect(self)
+        self.n += 10
+
+
+class Sometimes(Count):
+    def step(self):
+        self.n += 10
+        if self.steps % 2 == 0:
+            self.datacollector.collect(self)
+
+
+class Reset(Count):
+    def step(self):
+        self.n += 7
+        self.datacollector.collect(self)
+        self.n = 0
+        stop_at_three(self)
+
+
+def stop_at_three(model):
+    model.running = model.steps < 3
+
+
+@pytest.mark.parametrize(
+    ("kind", "steps", "wanted"),
+    [
+        (First, 3, {0: 0, 1: 10, 2: 20, 3: 30}),
+        (Sometimes, 3, {2: 20, 3: 30}),
+        (Reset, None, {1: 7, 2: 7, 3: 7}),
+        (Count, 3, {3: 0}),
+    ],
+)
+def test_a_series_ends_on_the_outcome_whenever_the_model_collects(kind, steps, wanted):
+    runs = sweep(model_class=kind, steps=steps, seeds=1, series_every=1, out="r.db")
+    table = summarize(load_results("r.db", series=True))["sweep"]
+    assert dict(zip(table.step, table.n, strict=True)) == wanted
+    assert (runs.n[0], runs.seconds_outcome[0]) == (wanted[3], 3)
+
+
+@pytest.mark.parametrize(
+    ("values", "measure"),
+    [
+        ([nx.path_graph(2), nx.path_graph(5)], lambda graph: len(graph.edges)),
+        ([stats.norm(1), stats.norm(2)], lambda normal: normal.mean()),
+        ([date(2020, 1, 1), date(2021, 1, 1)], lambda day: day.year),
+        ([min, max], lambda pick: pick(1, 2)),
+        (["none", "007"], lambda text: len(text)),
+    ],
+)
+def test_two_objects_of_one_type_are_two_values(values, measure):
+    reporters = {"found": lambda model: measure(model.given)}
+    arguments = {"model_class": Count, "steps": 1, "seeds": 1, "model_reporters": reporters}
+    runs = sweep({"given": values}, out="r.db", **arguments)
+    assert sorted(runs.found) == sorted(map(measure, values))
+    assert list(sweep({"given": values}, out="r.db", **arguments).seconds) == list(runs.seconds)
+
+
+def test_a_reporter_that_failed_can_be_mended():
+    arguments = {"model_class": Tank, "seeds": 1, "out": "r.db"}
+    assert "division by zero" in sweep(model_reporters={"x": lambda m: 1 / 0}, **arguments).error[0]
+    assert sweep(model_reporters={"x": lambda m: 1 / 2}, **arguments).x[0] == 0.5
+
+
+def test_a_table_with_no_agents_is_empty():
+    sweep(model_class=Tank, seeds=1, agent_reporters={"n": "n"}, tables=["agents"], out="r.db")
+    assert load_results("r.db").error[0] is None
+    assert len(load_results("r.db", table="agents")[["step", "agent", "n"]]) == 0
+
+
+def test_a_scenario_that_is_the_default_gives_the_defaults():
+    scenarios = pytest.importorskip("mesa.experimental.scenarios", reason="Mesa 3.5 has them")
+
+    class Weather(scenarios.Scenario):
+        rain: float = 0.5
+        wind: int = 1
+
+    wet = Weather(rain=0.9)
+
+    class Field(mesa.Model):
+        def __init__(self, scenario=wet):
+            super().__init__(scenario=scenario)
+            self.wet = scenario.rain * scenario.wind
+
+    runs = sweep(model_class=Field, wind=2, steps=1, seeds=1, model_reporters={"wet": "wet"})
+    assert (runs.rain[0], runs.wet[0]) == (0.9, 1.8)
+
+
 def test_its_agents_reach_pandas_and_a_file():
     arguments = {"model_class": BoltzmannWealth, "n": 5, "steps": 3, "seeds": 2, "out": "r.db"}
     sweep(tables=["agents"], **arguments)
@@ -265,7 +377,7 @@ def test_two_models_share_a_file(tiny):
     sweep(seeds=2, strategy="greedy", out="r.db", **tiny)
     sweep({"density": [0.3, 0.6]}, model_class=Schelling, width=5, steps=2, seeds=2, out="r.db")
     runs = load_results("r.db")
-    assert list(runs.population_outcome.notna()) == list(runs.spec == "mesa")
+    assert list(runs.population_outcome.notna()) == list(runs.spec_name == "mesa")
     report("r.db")
     assert Path("r.html").read_text("utf-8").count("<h2>Sweep") == 2
 
@@ -284,6 +396,12 @@ def test_tuning_takes_any_outcome_over_any_parameter(goal, low, high):
     found = tune(model_class=Tank, vary={"rate": (0.0, 10.0)}, **fixed, **goal).iloc[0]
     assert low < found.parameters["rate"] < high
     assert found.gain > 0
+
+
+def test_a_default_outside_the_range_does_not_win():
+    arguments = {"minimize": "level", "steps": 1, "trials": 3, "seeds": 1, "test_seeds": 2}
+    found = tune(model_class=Tank, vary={"rate": (4, 6)}, **arguments).iloc[0]
+    assert 4 <= found.parameters["rate"] == found.level_after <= 6
 
 
 def test_a_trial_that_fails_never_wins():

@@ -116,6 +116,26 @@ def test_a_row_says_what_a_subclass_that_takes_no_game_played():
         sweep({"helpers": [1]}, model_class=Closed)
 
 
+def test_a_subclass_may_choose_its_strategy():
+    class Fixed(NoahModel):
+        def __init__(self, **game):
+            super().__init__(helpers=2, rules=SMALL, strategy="random", **game)
+
+    class Usual(NoahModel):
+        def __init__(self, **game):
+            game.setdefault("strategy", "random")
+            super().__init__(rules=SMALL, **game)
+
+    for kind, given in (Fixed, {}), (Usual, {}), (Usual, {"strategy": "planner"}):
+        row = sweep(model_class=kind, seeds=1, **given).iloc[0]
+        model = played(kind(seed=1, **given))
+        assert (row.strategy, row.distance) == (
+            model.strategy.name,
+            sum(model.helpers.get("distance")),
+        )
+        assert replay(row, model_class=kind).score == model.score
+
+
 def test_a_value_that_a_subclass_overrides_is_named(game, capsys):
     class Stubborn(NoahModel):
         def __init__(self, **game):
@@ -202,9 +222,9 @@ def test_what_was_varied_comes_first_and_no_released_column_is_gone(game, stored
             "seed",
             "score",
             "...",
-            "turns_drawn",
-            "spec",
-            "illegal",
+            "settings",
+            "spec_name",
+            "not_legal",
             "error",
         ]
     released = (

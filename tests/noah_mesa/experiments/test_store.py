@@ -55,7 +55,7 @@ def test_format_1_opens_and_replays_and_is_kept_apart_from_new_runs(stored, walk
 
 def test_a_table_in_the_layout_of_the_first_release_is_still_summarised(tiny):
     runs = sweep({"shared_mind": [False, True]}, seeds=2, strategy="greedy", **tiny)
-    names = [name for name in runs if name not in ("spec", "illegal", "model_hash")]
+    names = [name for name in runs if name not in ("spec_name", "not_legal", "model_hash")]
     experiment, run = map(names.index, ("experiment", "run"))
     order = ["run", *names[experiment:run], *names[:experiment], "error", *names[run + 1 : -1]]
     assert_frame_equal(summarize(runs[order])["sweep"], summarize(runs)["sweep"])

@@ -63,11 +63,25 @@ class InALoop(NoahModel):
 
 class NotAtAll(NoahModel):
     def step(self):
-        self.note = {"step": self.turn}
+        self.note = {"step": self.turn, "wolves": len(self.agents_by_type[Wolf])}
+        if self.raining:
+            super().step()
+        else:
+            super().step()
+
+
+class OnlyOthers(NoahModel):
+    others = ()
+
+    def step(self):
         super().step()
+        for other in self.others:
+            other.step()
 
 
-@pytest.mark.parametrize(("kind", "first"), [(ByName, 1), (InALoop, 1), (NotAtAll, 0)])
+@pytest.mark.parametrize(
+    ("kind", "first"), [(ByName, 1), (InALoop, 1), (NotAtAll, 0), (OnlyOthers, 0)]
+)
 def test_a_model_that_steps_its_own_agents_is_left_to_do_so(kind, first):
     wolf = Wolf(model := kind(**GAME))
     model.run_model()
@@ -75,12 +89,17 @@ def test_a_model_that_steps_its_own_agents_is_left_to_do_so(kind, first):
 
 
 def test_an_agent_that_a_script_steps_is_not_stepped_twice(capsys):
-    wolf = Wolf(model := NoahModel(**GAME))
+    wolf = type("Jackal", (Wolf,), {})(model := NoahModel(**GAME))
     for _ in range(10):
         model.step()
         wolf.step()
     assert len(wolf.turns) == 10
-    assert capsys.readouterr().err.count("your code calls Wolf.step") == 1
+    assert capsys.readouterr().err.count("your code steps Jackal") == 1
+
+
+def test_a_collector_of_ones_own_is_told_where_its_reporters_go():
+    with pytest.raises(ValueError, match="give your reporters to"):
+        NoahModel(**GAME).datacollector = mesa.DataCollector({"turn": "turn"})
 
 
 def test_a_step_that_is_assigned_in_mid_game_takes_effect(monkeypatch, capsys):
