@@ -95,7 +95,8 @@ def check_fields(group: Any, prefix: str = "") -> None:
     """Check the numbers and switches of a frozen dataclass, and give each its own type."""
     for field in dataclasses.fields(group):
         value = getattr(group, field.name)
-        if field.type in (*_NUMBERS, bool) and value is not field.default:
+        is_sound = value is field.default or (field.type is bool and type(value) is bool)
+        if field.type in (*_NUMBERS, bool) and not is_sound:
             span = field.metadata.get("low", -math.inf), field.metadata.get("high", math.inf)
             value = checked(prefix + field.name, field.type, value, *span)
             object.__setattr__(group, field.name, value)

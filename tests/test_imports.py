@@ -3,6 +3,8 @@
 import ast
 import inspect
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -20,6 +22,12 @@ def modules_imported_by(path):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom) and not node.level:
             yield node.module
+
+
+def test_help_waits_for_no_large_library():
+    code = "import sys, noah_mesa.cli; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
+    assert {"mesa", "numba", "numpy", "pandas", "pydantic", "solara"}.isdisjoint(loaded)
 
 
 def test_only_the_grid_knows_multigrid():

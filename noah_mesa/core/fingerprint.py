@@ -90,7 +90,14 @@ def _made_of(thing: Any, with_values: bool) -> Iterable[object]:
             owner = [thing.__self__] if with_values and isinstance(thing, MethodType) else []
             return [thing.__func__, *owner]
     if hasattr(thing, "to_numpy") or hasattr(thing, "tolist"):
-        return [getattr(thing, "values", thing).tolist()]
+        array = getattr(thing, "values", thing)
+        if with_values and not getattr(getattr(array, "dtype", None), "hasobject", True):
+            return (
+                repr(array.dtype),
+                array.shape,
+                sha256(array.tobytes()).digest(),
+            )  # it may be vast
+        return [array.tolist()]
     if is_users(type(thing).__module__):
         return type(thing), getattr(thing, "__dict__", None)
     wrapped = [getattr(thing, "__wrapped__", None), getattr(thing, "func", None)]
