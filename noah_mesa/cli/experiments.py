@@ -45,8 +45,9 @@ def add_command(commands: Any) -> None:
             "--report", metavar="PAGE.html", help="also write a page, and its figures beside it"
         )
         for name, option in _FLAGS.items():
-            metavar = "N" if option.kind in (int, float) else name.upper()
-            running(f"--{name.replace('_', '-')}", metavar=metavar, help=option.doc)
+            kind: dict[str, Any] = {"metavar": "N" if option.kind in (int, float) else name.upper()}
+            kind = {"action": "store_true"} if option.kind is bool else kind
+            running(f"--{name.replace('_', '-')}", **kind, help=option.doc)
         add_model_options(parser, *leave_out)
         return add
 

@@ -31,6 +31,7 @@ class Options:
     timeout: float = option(None, "a run that takes more seconds fails", low=0.01)
     workers: int = option(None, "processes (default: one for each core)", low=1, high=1024)
     scheduler: Any = option(None, "play on the workers of the Dask scheduler at this address")
+    retry: bool = option(False, "play the runs that failed again")
     progress: bool = True
 
 

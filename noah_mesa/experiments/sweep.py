@@ -49,6 +49,7 @@ def sweep(
         agent_reporters: Columns for the table "agents".
         agenttype_reporters: Columns for a table that is named after each class of agent.
         timeout: The seconds after which a run fails.
+        retry: True plays the runs that failed again, once their cause is mended.
         workers: How many processes play. The default is one for each core.
         scheduler: A Dask scheduler's address or a `Client`, to play on a cluster.
         progress: False hides the progress bar.

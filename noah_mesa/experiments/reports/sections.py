@@ -56,7 +56,8 @@ def sections(
     if "sensitivity" in noted:
         yield _sensitivity(noted["sensitivity"], of_experiment(runs, "sensitivity"))
     if len(failures := sweeps.failures(runs)):
-        about = f"{failures['failures'].sum():,} of {len(runs):,} runs failed. The first of each:"
+        about = f"{failures['failures'].sum():,} of {len(runs):,} runs failed."
+        about += " If the cause has been mended, --retry plays them again. The first of each:"
         yield Section("Failures", about, failures)
 
 

@@ -1,6 +1,8 @@
 """Plays runs on the cores of this machine."""
 
 import os
+import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from concurrent.futures.process import BrokenProcessPool
@@ -12,6 +14,9 @@ from noah_mesa.core.errors import InputError
 from noah_mesa.core.spec import spec_of
 from noah_mesa.experiments.runner import processes
 from noah_mesa.experiments.runner.worker import Result
+
+_TRIES = 3  # a worker may be killed from outside, but hardly this often in one run
+_TICK_SECONDS, _GAP_SECONDS = 0.2, 1.0
 
 
 def cores() -> int:
@@ -34,6 +39,7 @@ class Pool:
         preload = preload or spec_of().preload
         self.workers = workers
         self._timeout = timeout
+        self._pauses = _Pauses()
         self._pool = ProcessPool(
             workers,
             max_tasks=int(isolated),
@@ -43,7 +49,31 @@ class Pool:
         )
 
     def call(self, function: Callable[..., Any], *arguments: Any) -> Future[Any]:
-        return self._pool.schedule(function, arguments, timeout=self._timeout)
+        """It is tried again after an accident: a lost worker, or time spent suspended."""
+        future: Future[Any] = Future()
+
+        def attempt(tries: int) -> None:
+            pauses = self._pauses.count()
+            task = self._pool.schedule(function, arguments, timeout=self._timeout)
+            task.add_done_callback(lambda task: ended(task, tries, pauses))
+
+        def ended(task: Future[Any], tries: int, pauses: int) -> None:
+            try:
+                try:
+                    future.set_result(task.result())
+                except TimeoutError:
+                    if self._pauses.count() == pauses:
+                        raise
+                    attempt(tries)
+                except ProcessExpired:
+                    if tries == 1:
+                        raise
+                    attempt(tries - 1)
+            except BaseException as error:  # this is Pebble's thread, where nobody would see it
+                future.set_exception(error)
+
+        attempt(_TRIES)
+        return future
 
     def result(self, future: Future[Any]) -> Any:
         """What the call returned, or a `Result` with an error if it hung or killed its worker."""
@@ -62,5 +92,26 @@ class Pool:
 
     def close(self) -> None:
         """Ends the workers at once, and waits until they are gone."""
+        self._pauses.stop()
         self._pool.stop()
         self._pool.join()
+
+
+class _Pauses:
+    """Counts the times that this process was suspended. Pebble's clock runs on meanwhile."""
+
+    def __init__(self) -> None:
+        self._count, self._last = 0, time.time()
+        self._lock, self._stopped = threading.Lock(), threading.Event()
+        self.stop = self._stopped.set
+        threading.Thread(target=self._tick, name="pauses", daemon=True).start()
+
+    def count(self) -> int:
+        with self._lock:
+            last, self._last = self._last, time.time()
+            self._count += self._last - last > _GAP_SECONDS
+            return self._count
+
+    def _tick(self) -> None:
+        while not self._stopped.wait(_TICK_SECONDS):
+            self.count()

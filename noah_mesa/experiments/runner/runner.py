@@ -129,6 +129,8 @@ class Runner:
     def _will_do(self, stored: Result) -> bool:
         """A stored run is not played again, unless more time is allowed or more is to be kept."""
         options = self._options
+        if stored.error is not None and options.retry:
+            return False
         if stored.timeout is not None:
             return options.timeout is not None and options.timeout <= stored.timeout
         if stored.error is not None:

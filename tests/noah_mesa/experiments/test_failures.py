@@ -1,8 +1,11 @@
 """A run that goes wrong fails alone."""
 
-import pytest
+from pathlib import Path
 
-from noah_mesa import summarize, sweep
+import pytest
+from pandas.testing import assert_frame_equal
+
+from noah_mesa import report, summarize, sweep
 
 
 @pytest.mark.parametrize(
@@ -38,3 +41,26 @@ def test_an_edit_during_the_experiment_changes_none_of_its_games(tiny, strategy_
     strategy_file("part.py")
     runs = sweep(seeds=3, strategy=mine, **tiny | {"workers": 1})
     assert list(runs.error) == [None] * 3
+
+
+@pytest.mark.parametrize("kills", [1, 2])
+def test_a_worker_that_is_killed_from_outside_costs_no_run(tiny, strategy_file, untimed, kills):
+    kill = "[(os.remove(trap), os.kill(os.getpid(), 9)) for trap in glob.glob('trap*')]"
+    arguments = {"seeds": 1, "strategy": strategy_file("mine.py", kill, top="import glob"), **tiny}
+    for number in range(kills):
+        Path(f"trap{number}").touch()
+    runs = sweep(**arguments)
+    assert (list(Path().glob("trap*")), runs.error[0]) == ([], None)
+    assert_frame_equal(untimed(runs), untimed(sweep(**arguments)))
+
+
+def test_failures_stand_until_they_are_retried(tiny, strategy_file):
+    mine = strategy_file("mine.py", "self.briefing.helpers == 1 or open('data.txt').close()")
+    arguments = {"vary": {"helpers": [1, 2]}, "seeds": 1, "strategy": mine, "out": "r.db", **tiny}
+    first = sweep(**arguments)
+    report("r.db")
+    assert "--retry" in Path("r.html").read_text("utf-8")
+    Path("data.txt").touch()
+    assert "data.txt" in sweep(**arguments).error[1]
+    again = sweep(retry=True, **arguments)
+    assert (list(again.error), again.seconds[0]) == ([None, None], first.seconds[0])

@@ -66,6 +66,20 @@ def test_a_stopped_sweep_leaves_no_worker_and_resumes(tiny, strategy_file, untim
     assert_frame_equal(untimed(sweep(out="results.db", **arguments)), untimed(sweep(**arguments)))
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no signal that suspends")
+def test_time_spent_suspended_does_not_count_against_a_run(strategy_file):
+    mine = strategy_file("mine.py", "if os.path.exists('trap'): os.remove('trap'); time.sleep(999)")
+    Path("trap").touch()
+    line = f"-m noah_mesa sweep {TINY} --seeds 1 --timeout 2 --strategy {mine}"
+    command = [sys.executable, *line.split()]
+    with subprocess.Popen(command, env=ENVIRONMENT, process_group=0) as sweeping:
+        until(lambda: not Path("trap").exists())
+        os.killpg(sweeping.pid, signal.SIGSTOP)
+        time.sleep(2.5)
+        os.killpg(sweeping.pid, signal.SIGCONT)
+    assert list(load_results("results.db").error) == [None]
+
+
 def test_spawn_plays_a_class_of_a_script_that_has_no_main_guard():
     Path("work").mkdir()
     Path("work/random.py").write_text("raise SystemExit('not the library')")
