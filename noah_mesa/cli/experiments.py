@@ -11,7 +11,7 @@ from typing import Any
 from noah_mesa.cli.options import add_model_options, pairs, reporters_from, setup_from
 from noah_mesa.cli.output import show
 from noah_mesa.core.errors import InputError
-from noah_mesa.core.files.output import checked_output, write_whole
+from noah_mesa.core.files.output import checked_output, require_apart, write_whole
 from noah_mesa.core.files.scenario_file import scenario_json
 from noah_mesa.core.files.text import user_path
 from noah_mesa.core.ownership import require_ours
@@ -156,6 +156,8 @@ def _resumable(command: Callable[..., None], args: argparse.Namespace) -> None:
     if args.out is None:
         in_file = setup.values.get("out")
         args.out = setup.folder / user_path(in_file) if isinstance(in_file, str) else Path(RESULTS)
+    outputs = {f"--{name}": getattr(args, name, None) for name in ("out", "report", "csv", "save")}
+    require_apart(outputs, _inputs(args))
     vary = pairs("--vary", args.vary, "NAME=VALUES, as helpers=2,8,24")
     if len(dict(vary)) < len(vary):
         raise InputError("--vary", "names a parameter twice; give all its values in one list")
@@ -168,3 +170,11 @@ def _resumable(command: Callable[..., None], args: argparse.Namespace) -> None:
     except KeyboardInterrupt as interrupt:
         interrupt.add_note(f"Finished runs are in {args.out}. The same command does the rest.")
         raise
+
+
+def _inputs(args: argparse.Namespace) -> list[Path]:
+    """The files that it names, and those in the folders that it names."""
+    names = [getattr(args, name, None) for name in ("scenario", "map_path", "species", "suite")]
+    paths = [user_path(name) for name in names if name]
+    inside = [file for path in paths for kind in ("*.json", "*.toml") for file in path.glob(kind)]
+    return [path for path in paths if path.is_file()] + inside

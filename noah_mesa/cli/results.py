@@ -9,7 +9,6 @@ from noah_mesa.cli.options import pairs
 from noah_mesa.cli.output import summary
 from noah_mesa.cli.run import add_folder_options, blaming_user, finish, recording
 from noah_mesa.core.errors import InputError, shown
-from noah_mesa.core.files.output import beside
 
 
 def add_command(commands: Any) -> None:
@@ -40,10 +39,10 @@ def add_command(commands: Any) -> None:
 
 
 def report(args: argparse.Namespace) -> None:
-    from noah_mesa.experiments.reports.page import report
+    from noah_mesa.experiments.reports.page import report, usual_page
 
     report(args.results, args.out, figures=args.figures, outcome=args.outcome)
-    print(f"Wrote {args.out or beside(args.results, '.html')}", file=sys.stderr)
+    print(f"Wrote {args.out or usual_page(args.results)}", file=sys.stderr)
 
 
 def export(args: argparse.Namespace) -> None:

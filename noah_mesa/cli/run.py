@@ -13,7 +13,7 @@ from typing import Any
 from noah_mesa.cli.options import add_model_options, reporters_from, setup_from
 from noah_mesa.cli.output import as_json, summary
 from noah_mesa.core.errors import CodeError, InputError, say
-from noah_mesa.core.files.run_folder import require_free, write_run
+from noah_mesa.core.files.run_folder import require_free, warn_if_cut, write_run
 from noah_mesa.core.files.text import user_path
 from noah_mesa.core.ownership import require_ours
 from noah_mesa.core.parameters import Parameter, count
@@ -55,6 +55,12 @@ def run(args: argparse.Namespace) -> None:
             if not reporters:
                 spec.require_outcomes(model)
             spec.record(model, **record, model_reporters=reporters)
+            if (
+                "versions" in setup.from_file
+                and args.scenario
+                and user_path(args.scenario).is_dir()
+            ):
+                warn_if_cut(setup.folder, spec.tables(model))
             # Only on a terminal: a log would fill with redrawn bars.
             spec.play(model, values.get("steps"), partial(tqdm, leave=False, disable=None))
             result = spec, model, values, seed, reporters

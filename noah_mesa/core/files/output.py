@@ -1,9 +1,12 @@
 """Files that are made from results. Each replaces an older one only when it is complete."""
 
 import os
+import re
 import tempfile
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from noah_mesa.core.errors import InputError, shown
 from noah_mesa.core.files.text import user_path
@@ -27,11 +30,35 @@ def checked_output(field: str, given: object, *suffixes: str) -> Path:
     return path
 
 
-def beside(source: object, ending: str) -> Path | None:
-    """results.db and ".csv" give results.csv. A table has no name to start from."""
+def beside(source: object, ending: str, ours: bytes) -> Path | None:
+    """results.db and ".csv" give results.csv. A table has no name to start from.
+
+    The user has not named that file. So it may replace only one of ours, which the pattern finds.
+    """
     if not isinstance(source, str | os.PathLike):
         return None
-    return Path(source).parent / (Path(source).stem + ending)
+    path = user_path(source).parent / (Path(source).stem + ending)
+    with suppress(OSError):  # there is none, or `checked_output` will say what is wrong
+        if (older := path.read_bytes()) and not re.search(ours, older):
+            raise InputError("out", f"{path} exists, and is left as it is; name the file to write")
+    return path
+
+
+def require_apart(outputs: Mapping[str, Any], inputs: Iterable[Any]) -> None:
+    """No output, given by its flag, may be one of the command's inputs or another output."""
+    taken = {_identity(path): "an input of this command" for path in inputs if path}
+    for flag, path in outputs.items():
+        if path and (use := taken.setdefault(_identity(path), flag)) != flag:
+            raise InputError(flag, f"{path} is also {use}; name another file")
+
+
+def _identity(given: Any) -> object:
+    """The same for every spelling of a path, and for a link to it."""
+    try:
+        status = user_path(given).stat()
+    except (OSError, ValueError):
+        return os.path.normcase(user_path(given).resolve())
+    return status.st_dev, status.st_ino
 
 
 def write_whole(path: Path, data: bytes) -> None:

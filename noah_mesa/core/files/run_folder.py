@@ -2,22 +2,26 @@
 
 import re
 import tempfile
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from noah_mesa.core.code import Code
-from noah_mesa.core.errors import InputError
+from noah_mesa.core.errors import InputError, say
 from noah_mesa.core.files.scenario_file import scenario_json
 from noah_mesa.core.files.sheets import csv_bytes
 from noah_mesa.core.parameters import checked_settings, settings_of
 from noah_mesa.core.spec import Spec, Values
 from noah_mesa.core.versions import versions
 
+_DRAFT = ".unfinished-"
+
 
 def require_free(folder: Path) -> None:
     """Refuse a folder that holds anything or cannot be written, before a game is spent on it."""
     try:
-        if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        inside = (one for one in folder.glob("*") if not one.name.startswith(_DRAFT))
+        if folder.exists() and (not folder.is_dir() or any(inside)):
             raise InputError("--out", f"{folder} already exists; name a new or an empty folder")
         existing = next(path for path in (folder, *folder.absolute().parents) if path.exists())
         tempfile.TemporaryFile(dir=existing).close()
@@ -28,7 +32,10 @@ def require_free(folder: Path) -> None:
 def write_run(folder: Path, spec: Spec, model: Any, values: Values, seed: int) -> None:
     """With a copy of the user's code, which later edits will not change."""
     code = [one for one in (spec.model, *values.values()) if isinstance(one, Code)]
-    files = {name: source for one in code for name, source in one.sources}
+    files: dict[str, bytes] = {}
+    for name, source in (pair for one in code for pair in one.sources):
+        if files.setdefault(name, source) != source:
+            raise InputError("--out", f"two of your files are called {name}; rename one")
     values = spec.defaults | values | spec.played(model)
     if "settings" in values:  # defaults are written too, since a later release may change them
         settings = checked_settings(values["strategy"], values["settings"])
@@ -43,14 +50,36 @@ def write_run(folder: Path, spec: Spec, model: Any, values: Values, seed: int) -
         versions=versions(spec.rules_version),
     )
     for name, table in spec.tables(model).items():
-        files[re.sub(r"[^\w -]", "_", name) + ".csv"] = csv_bytes(table)
+        files[_file_of(name)] = csv_bytes(table)
     files |= {f"{name}.png": picture for name, picture in spec.pictures(model).items()}
+    _write_whole(folder, files)
+
+
+def warn_if_cut(folder: Path, tables: Iterable[str]) -> None:
+    """An older release could leave half a folder behind, on a full disk."""
+    files = [folder / _file_of(name) for name in tables]
+    if cut := [f.name for f in files if not (f.is_file() and f.read_bytes().endswith(b"\n"))]:
+        say(f"{folder} lacks all or part of {', '.join(cut)}; --out saves the game anew")
+
+
+def _file_of(table: str) -> str:
+    return re.sub(r"[^\w -]", "_", table) + ".csv"
+
+
+def _write_whole(folder: Path, files: dict[str, bytes]) -> None:
+    """All of them or none, and never over what has come during the game."""
     try:
-        for name, data in files.items():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            with (folder / name).open("xb") as file:  # not even over what came during the game
-                file.write(data)
+        folder.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix=_DRAFT, dir=folder) as draft:
+            for name, data in files.items():
+                Path(draft, name).parent.mkdir(parents=True, exist_ok=True)
+                Path(draft, name).write_bytes(data)
+            # Without scenario.json it is no run folder, so that comes last.
+            entries = sorted(Path(draft).iterdir(), key=lambda one: one.name == "scenario.json")
+            for entry in entries:
+                if (folder / entry.name).exists():
+                    raise InputError("--out", f"{folder / entry.name} already exists")
+            for entry in entries:
+                entry.rename(folder / entry.name)
     except OSError as error:
-        raise InputError(
-            "--out", f"cannot write {error.filename or folder}: {error.strerror}"
-        ) from None
+        raise InputError("--out", f"cannot write {folder}: {error.strerror}") from None

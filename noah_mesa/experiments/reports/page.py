@@ -40,12 +40,16 @@ def report(
     if figures not in _MEDIA:
         raise InputError("figures", unknown("a format", figures, _MEDIA))
     runs = runs_of(results)
-    page = checked_output("out", out or beside(results, ".html"), ".html")
+    page = checked_output("out", out or usual_page(results), ".html")
     parts = list(sections(runs, noted_tables(results), outcome, series_in(results)))
     if not parts:
         raise InputError("results", "nothing to report yet; finish the experiment first")
     write_report(parts, runs, page, figures)
     return parts[0].table
+
+
+def usual_page(results: Results) -> Path | None:
+    return beside(results, ".html", ours=rb"<footer>[\d,]+ runs, played with")
 
 
 def series_in(results: Results) -> pd.DataFrame | None:
@@ -59,7 +63,7 @@ def figure_folder(page: Path) -> Path:
 
 
 def write_report(parts: list[Section], runs: pd.DataFrame, page: Path, kind: str = "png") -> None:
-    filled, names = [], set()
+    filled, names, figures = [], set(), {}
     for section in parts:
         pictures = []
         for plot in section.plots:
@@ -68,7 +72,7 @@ def write_report(parts: list[Section], runs: pd.DataFrame, page: Path, kind: str
                 name += "_"
             names.add(name.lower())
             picture = _drawn(plot, section.caption, kind)
-            write_whole(figure_folder(page) / f"{name}.{kind}", picture)
+            figures[figure_folder(page) / f"{name}.{kind}"] = picture
             address = f"data:{_MEDIA[kind]};base64,{b64encode(picture).decode()}"
             pictures.append((plot.name, address))
         filled.append((section, spelled(section.table), text_columns(section.table), pictures))
@@ -82,7 +86,22 @@ def write_report(parts: list[Section], runs: pd.DataFrame, page: Path, kind: str
     template = jinja2.Template(source, autoescape=True, trim_blocks=True, lstrip_blocks=True)
     title = f"{spec_in(runs).title}: {page.stem}"
     html = template.render(title=title, parts=filled, runs=f"{len(runs):,}", versions=versions)
-    write_whole(page, html.encode(errors="replace"))
+    outdated = [file for file in _figures_of(page) if file not in figures]
+    for file, data in (figures | {page: html.encode(errors="replace")}).items():
+        write_whole(file, data)
+    for file in outdated:
+        # Where case does not count, it may be a new figure under its older name.
+        if not any(file.samefile(new) for new in figures):
+            file.unlink()
+
+
+def _figures_of(page: Path) -> list[Path]:
+    """Those of the page that is there now. It holds a copy of each, unlike a file of the user's."""
+    with suppress(OSError):
+        html, files = page.read_bytes(), figure_folder(page).iterdir()
+        pictures = set(re.findall(rb';base64,([^"]+)', html))
+        return [one for one in files if one.is_file() and b64encode(one.read_bytes()) in pictures]
+    return []
 
 
 def _drawn(plot: Plot, caption: str, kind: str) -> bytes:

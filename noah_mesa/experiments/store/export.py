@@ -43,7 +43,8 @@ def export(
 
 def usual_file(results: Results, series: bool, table: str | None) -> Path | None:
     name = "series" if series else re.sub(r"\W", "_", table or "")
-    return beside(results, f"-{name}.csv" if name else ".csv")
+    our_header = rb"\A(?=.*\brun\b)(?=.*\bexperiment\b)(?=.*\bseed\b)"
+    return beside(results, f"-{name}.csv" if name else ".csv", our_header)
 
 
 def _of_one_type(column: pd.Series) -> pd.Series:

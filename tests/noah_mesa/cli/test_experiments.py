@@ -73,6 +73,25 @@ def test_export(noah, inputs, name, read):
     assert list(exported.error.isna()) == list(runs.error.isna())
 
 
+@pytest.mark.parametrize(("command", "name"), [("export", "zoo.csv"), ("report", "zoo.html")])
+def test_a_file_that_was_not_named_is_replaced_only_if_it_is_ours(noah, command, name):
+    noah(f"sweep {TINY} --strategy greedy --seeds 1 --out zoo.db")
+    Path(name).write_text("species,population\nlion,6\n")
+    assert "is left as it is" in noah.refusal(f"{command} zoo.db")
+    assert "lion" in Path(name).read_text()
+    assert noah(f"{command} zoo.db --out {name}").status == 0
+    assert noah(f"{command} zoo.db").status == 0
+
+
+def test_a_replaced_report_takes_its_figures_with_it_and_no_other_file(noah):
+    line = f"sweep {TINY} --strategy greedy --seeds 1 --report page.html"
+    noah(f"{line} --vary helpers=1,2")
+    Path("page-figures/mine.png").write_bytes(b"mine")
+    noah(f"{line} --vary sight=1,2")
+    left = sorted(path.name for path in Path("page-figures").iterdir())
+    assert left == ["mine.png", "score-by-sight.png"]
+
+
 def test_parquet_without_pyarrow_names_the_install_command(noah, inputs, monkeypatch):
     monkeypatch.setitem(sys.modules, "pyarrow", None)
     assert "noah-mesa[parquet]" in noah.refusal(f"export {STORED} --out r.parquet")
@@ -90,6 +109,11 @@ def test_parquet_without_pyarrow_names_the_install_command(noah, inputs, monkeyp
         ("sweep --out species.csv", "is not a results file"),
         ("sweep --out .", "cannot be read"),
         ("tournament greedy --csv marks.xlsx", "must name a .csv file"),
+        ("sweep --out x.html --report ./x.html", "--report: x.html is also --out"),
+        ("tournament greedy --species species.csv --csv species.csv", "is also an input"),
+        ("tune greedy course_map.json --save ./course_map.json", "is also an input"),
+        ("tune greedy --suite . --save course_map.json", "is also an input"),
+        ("tune greedy run_format_1 --save run_format_1/scenario.json", "is also an input"),
         ("report absent.db", "absent.db: cannot be read"),
         (f"export {STORED} --out {STORED}", "must name a .csv or .parquet file"),
         (f"replay {STORED} xyz", "0 runs"),

@@ -1,5 +1,6 @@
 """`--out`: what a run folder holds, that it repeats, and that nothing is overwritten."""
 
+import errno
 import json
 import shlex
 from pathlib import Path
@@ -99,3 +100,23 @@ class TestWithoutFigures:
         assert (status, Path("run/turns.csv").read_text()) == (2, "x")
         assert "turns.csv" in err
         assert "Seed" in out
+
+    def test_a_full_disk_leaves_nothing_that_blocks_the_retry(self, noah, monkeypatch):
+        def write(path, data, real=Path.write_bytes):
+            if path.name == "events.csv":
+                raise OSError(errno.ENOSPC, "No space left on device")
+            return real(path, data)
+
+        with monkeypatch.context() as patch:
+            patch.setattr(Path, "write_bytes", write)
+            status, _, err = noah.small("--out run")
+        assert (status, list(Path("run").iterdir())) == (2, [])
+        assert "No space left" in err
+        assert noah.small("--out run").status == 0
+
+    def test_a_folder_that_was_cut_is_named(self, noah):
+        noah.small("--out run")
+        assert noah("run run").err == ""
+        Path("run/tracks.csv").unlink()
+        Path("run/events.csv").write_text("turn,ev")
+        assert "lacks all or part of events.csv, tracks.csv" in noah("run run").err
