@@ -61,7 +61,7 @@ def setup_from(args: argparse.Namespace, extras: Collection[str] = EXTRAS) -> Se
     # What a file says about its own strategy does not hold for another.
     usual = setup.strategy and setup.get(setup.strategy)
     if args.strategy and Path(args.strategy).name.lower() != Path(str(usual)).name.lower():
-        setup = setup.without([f"settings.{name}" for name in setup.settings])
+        setup = setup.without_settings()
     for name in ("strategy", "seed", "steps"):
         if getattr(args, name) is not None:
             setup = setup.set(name, getattr(args, name), f"--{name}", EXTRAS)

@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from noah_mesa.cli.dashboard import DEFAULT_HOST, DEFAULT_PORT, dashboard
 from noah_mesa.cli.options import add_model_options, reporters_from, setup_from
 from noah_mesa.cli.output import as_json, summary
 from noah_mesa.core.errors import CodeError, InputError, say
@@ -17,7 +18,7 @@ from noah_mesa.core.files.run_folder import require_free, warn_if_cut, write_run
 from noah_mesa.core.files.text import user_path
 from noah_mesa.core.ownership import require_ours
 from noah_mesa.core.parameters import Parameter, count
-from noah_mesa.core.spec import Spec, Values
+from noah_mesa.core.spec import DEFAULT, Spec, Values
 from noah_mesa.core.versions import versions
 from noah_mesa.experiments.runner.worker import seed_shared_dice
 
@@ -28,6 +29,7 @@ def add_command(commands: Any) -> None:
     add_model_options(parser, seed="repeats a game exactly (default: drawn and reported)")
     add = parser.add_argument_group("output").add_argument
     add("--json", action="store_true", help="print the outcome as one JSON object")
+    add("--gui", action="store_true", help="as in the course's simulator: open it in the dashboard")
     add_folder_options(add)
     parser.set_defaults(command=run)
 
@@ -38,6 +40,14 @@ def add_folder_options(add: Callable[..., Any]) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    if args.gui:
+        if args.json or args.out or args.track_every or args.model or args.reporter:
+            raise InputError(
+                "--gui", "opens Noah's game in the dashboard, which has no other output"
+            )
+        vars(args).update(model=DEFAULT, host=DEFAULT_HOST, port=DEFAULT_PORT, no_open=False)
+        dashboard(args)
+        return
     # What a user's code prints must not spoil the JSON.
     with redirect_stdout(sys.stderr if args.json else sys.stdout):
         setup = setup_from(args)

@@ -61,6 +61,9 @@ class Setup:
         values = {name: value for name, value in self.values.items() if name not in names}
         return replace(self, values=values, from_file=self.from_file.difference(names))
 
+    def without_settings(self) -> Self:
+        return self.without([f"settings.{name}" for name in self.settings])
+
     def name_of(self, spelling: str) -> str | None:
         """The full name of the parameter that this spelling means, if any."""
         group, _, rest = (spelling := spelling.strip()).partition(".")

@@ -36,9 +36,7 @@ def launch_of(setup: Setup) -> Launch:
         name = STRATEGY.load(source, announce=by_file).name
     except StrategyError:
         name = str(source)
-        setup = setup.without(
-            [f"settings.{name}" for name in setup.settings]
-        )  # none can be checked
+        setup = setup.without_settings()  # none can be checked
     is_built_in = name in BUILT_IN and (isinstance(source, str) or source is BUILT_IN[name])
     own = {} if is_built_in else {name: source}
     setup = replace(setup, values=setup.values | {"strategy": name})

@@ -12,6 +12,11 @@ from noah_mesa.model.parameters import WORLD
 from noah_mesa.model.scenario import MIN_POPULATION
 from noah_mesa.model.species_table import read_species
 
+_NO_SUCH_PLAYER = (
+    "only r, the random one, is here: the course's numbered players are its students' work. "
+    "Write your own with `noah new mine.py`, and play it with --strategy mine.py"
+)
+
 
 def add_flags(parser: Any) -> None:
     group = parser.add_argument_group("Noah's game")
@@ -22,6 +27,7 @@ def add_flags(parser: Any) -> None:
     add("--ark", nargs=2, metavar=("X", "Y"), help=WORLD["ark"].help)
     add("-T", "--turns", metavar="T", help=WORLD["turns"].help)
     add("--num_helpers", metavar="N", help="as in the course's simulator: people, counting Noah")
+    add("--player", metavar="r", help="as in the course's simulator: r is --strategy random")
 
 
 def from_flags(setup: Setup, args: argparse.Namespace) -> Setup:
@@ -32,6 +38,12 @@ def from_flags(setup: Setup, args: argparse.Namespace) -> Setup:
             if is_second and earlier.get(WORLD[name]) != setup.get(WORLD[name]):
                 problem = "disagrees with --num_helpers, which counts Noah; give one"
                 raise InputError("--helpers", problem)
+    if args.player is not None:
+        if args.player.lower() not in ("r", "random"):
+            raise InputError("--player", _NO_SUCH_PLAYER)
+        if args.strategy is not None:
+            raise InputError("--player", "is the same as --strategy random; give only one of them")
+        setup = setup.without_settings().set("strategy", "random", "--player")
     if args.animals is not None:
         populations = [number for word in args.animals for number in _populations(word)]
         setup = setup.set("animals", populations, "--animals")

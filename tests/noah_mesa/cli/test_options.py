@@ -150,3 +150,24 @@ def test_python_callers_get_the_same_words(noah, flags, arguments):
 def test_a_bad_name_in_a_table_is_blamed_on_the_table(noah):
     Path("twice.csv").write_text("species,population\nlion,2\nlion,6\n")
     assert noah.refusal("run --species twice.csv").startswith("twice.csv: species: 'lion' stands 2")
+
+
+def test_the_courses_random_player_is_ours_and_its_others_are_explained(noah):
+    assert noah.outcome("--player r --seed 3") == noah.outcome("--strategy random --seed 3")
+    assert "noah new mine.py" in noah.refusal("run --player 3 --num_helpers 9")
+    assert "give only one" in noah.refusal("run --player r --strategy greedy")
+
+
+def test_the_courses_gui_flag_opens_that_game_in_the_dashboard(noah, monkeypatch):
+    served = []
+    monkeypatch.setattr("noah_mesa.cli.run.DEFAULT_PORT", 0)
+    monkeypatch.setattr(
+        "noah_mesa.cli.dashboard.serve",
+        lambda listener, launch, open_browser: served.append(
+            (launch.first_choices(), open_browser)
+        ),
+    )
+    assert noah("run --gui --player r --num_helpers 4 --animals 2 6 --seed 7").status == 0
+    ((game, opens),) = served
+    assert (game.strategy, game.scenario.helpers, game.seed, opens) == ("random", 3, 7, True)
+    assert "no other output" in noah.refusal("run --gui --json")
