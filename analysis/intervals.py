@@ -8,6 +8,7 @@ import pandas as pd
 from scipy import stats
 
 CONFIDENCE = 0.95
+_ROUNDING = 1e-12
 _QUANTILE = (1 + CONFIDENCE) / 2
 
 
@@ -17,16 +18,22 @@ class Interval(NamedTuple):
     mean: float
     low: float
     high: float
+    #: If all the values were equal, so that it has no width: how many there were.
+    equal_values: int | None = None
 
     @property
     def within_noise(self) -> bool:
         """For a difference: whether it might as well be 0."""
+        if self.equal_values is not None:  # they show no noise, so only their signs can tell
+            return self.mean == 0 or 2 * 0.5**self.equal_values > 1 - CONFIDENCE
         return not (self.low > 0 or self.high < 0)
 
 
 def mean_interval(values: pd.Series) -> Interval:
     """Student's t interval."""
-    return _around(values.mean(), values.var() / max(1, values.count()), values.count() - 1)
+    return _around(
+        values.mean(), values.var() / max(1, values.count()), values.count() - 1, values.count()
+    )
 
 
 def mean_intervals(values: pd.DataFrame, name: str) -> pd.DataFrame:
@@ -49,11 +56,14 @@ def suite_interval(values: pd.Series) -> Interval:
     variances = scenarios.var() / games / len(games) ** 2
     variance = variances.sum()
     freedom = variance**2 / (variances**2 / (games - 1)).sum() if variance else 1
-    return _around(scenarios.mean().mean(), variance, freedom)
+    return _around(scenarios.mean().mean(), variance, freedom, int(games.sum()))
 
 
-def _around(mean: float, variance: float, freedom: float) -> Interval:
+def _around(mean: float, variance: float, freedom: float, values: int) -> Interval:
     if freedom <= 0:
         return Interval(float(mean), nan, nan)
     reach = stats.t.ppf(_QUANTILE, freedom) * variance**0.5
-    return Interval(float(mean), float(mean - reach), float(mean + reach))
+    is_flat = reach <= _ROUNDING * abs(mean)
+    return Interval(
+        float(mean), float(mean - reach), float(mean + reach), values if is_flat else None
+    )

@@ -8,9 +8,10 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from analysis import style
-from analysis.intervals import CONFIDENCE
+from analysis.intervals import CONFIDENCE, mean_intervals
 
 _BOOTSTRAP_SEED = 1
+_LEVELS = 1000  # with SALib's usual four, most values of a list would never be played
 _MEANINGS = {
     "morris": "mean change of {} across the parameter's range (Morris μ*)",
     "sobol": "share of the variance of {}, interactions included (Sobol total index)",
@@ -22,22 +23,26 @@ def sample(names: Sequence[str], method: str, samples: int, seed: int) -> pd.Dat
     from SALib.sample import morris, sobol
 
     if method == "morris":
-        points = morris.sample(_problem(names), samples, seed=seed)
+        points = morris.sample(_problem(names), samples, num_levels=_LEVELS, seed=seed)
     else:
         points = sobol.sample(_problem(names), samples, calc_second_order=False, seed=seed)
     return pd.DataFrame(points, columns=list(names))
 
 
 def effects(points: pd.DataFrame, scores: Sequence[float], method: str) -> pd.DataFrame:
-    """One row for each parameter, the strongest first."""
-    from SALib.analyze import morris, sobol
+    """One row for each parameter, the strongest first. `points` are the places that were played."""
+    from SALib.analyze import sobol
 
+    more: dict[str, Any]
+    effect: Any
+    reach: Any
     problem, outcomes = _problem(list(points.columns)), np.array(scores, dtype=float)
     common = {"conf_level": CONFIDENCE, "seed": _BOOTSTRAP_SEED}
     if method == "morris":
-        found = morris.analyze(problem, points.to_numpy(), outcomes, **common)
-        effect, reach = found["mu_star"], found["mu_star_conf"]
-        more = {"signed_effect": found["mu"], "spread": found["sigma"]}
+        each = _elementary_effects(points, outcomes)
+        sizes = mean_intervals(each.abs(), "size")
+        effect, reach = sizes["size"], sizes["high"] - sizes["size"]
+        more = {"signed_effect": each.mean(), "spread": each.std()}
     elif np.ptp(outcomes) == 0:  # no variance to share out
         effect = reach = np.zeros(len(points.columns))
         more = {"first_order": effect}
@@ -64,6 +69,18 @@ def plot_effects(table: pd.DataFrame, ax: Axes | None = None) -> Axes:
     ax.set_xlabel(meaning(table), parse_math=False)
     ax.set(ylim=(len(table) - 0.5, -0.5))
     return ax
+
+
+def _elementary_effects(points: pd.DataFrame, outcomes: Any) -> pd.DataFrame:
+    """For each path and parameter: the outcome's change, over the step that was really taken.
+
+    SALib divides by the step that it asked for, which a switch or a list cannot take.
+    """
+    count = len(points.columns)
+    steps = np.diff(points.to_numpy().reshape(-1, count + 1, count), axis=1)
+    changes = np.diff(outcomes.reshape(-1, count + 1, 1), axis=1)
+    slopes = np.divide(changes, steps, out=np.zeros(steps.shape), where=steps != 0)
+    return pd.DataFrame(slopes.sum(axis=1), columns=points.columns)
 
 
 def _problem(names: Sequence[str]) -> dict[str, Any]:

@@ -82,7 +82,7 @@ def differences(runs: pd.DataFrame) -> pd.DataFrame:
     shares, rows = _shares(ranked_games(runs)), []
     for better, worse in combinations(shares.columns, 2):
         difference = suite_interval(shares[better] - shares[worse])
-        rows.append((better, worse, *difference, difference.within_noise))
+        rows.append((better, worse, *difference[:3], difference.within_noise))
     columns = ["strategy", "against", "difference", "low", "high", "within_noise"]
     return pd.DataFrame(rows, columns=columns)
 

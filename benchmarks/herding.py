@@ -95,7 +95,7 @@ def seconds_a_turn(herding: Herding) -> float:
 
 
 def with_interval(values: pd.Series) -> str:
-    mean, _, high = mean_interval(values)
+    mean, _, high, _ = mean_interval(values)
     return f"{mean:.0f} ± {high - mean:.0f}" if values.count() > 1 else "-"
 
 

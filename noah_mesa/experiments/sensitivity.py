@@ -68,9 +68,14 @@ def ranked(
     from analysis import sensitivity as analysis
 
     points = analysis.sample(list(space), method, samples, seeds[0])
+    choices = {name: _choices(space[name], experiment.parameter(name)) for name in space}
+    for name, among in choices.items():
+        if not isinstance(among, Span):  # the place of the value that will be played
+            index = (points[name] * len(among)).astype(int).clip(upper=len(among) - 1)
+            points[name] = index / max(1, len(among) - 1)
     each = []
     for number, point in enumerate(points.to_dict("records")):
-        values = {name: _at(point[name], space[name], experiment.parameter(name)) for name in space}
+        values = {name: _at(point[name], among) for name, among in choices.items()}
         # The points that are compared share their seeds. The next sample has other luck.
         later = [seed + number // per_sample * len(seeds) for seed in seeds]
         each.append(experiment.maker.runs(experiment.setup.changed(values, "vary"), later))
@@ -96,10 +101,13 @@ def ranked(
     return ranking, table
 
 
-def _at(share: float, among: Span | Sequence[Any], parameter: Parameter) -> Any:
-    """The value that lies this share of the way through a range or a list."""
+def _choices(among: Span | Sequence[Any], parameter: Parameter) -> Span | Sequence[Any]:
+    is_whole = isinstance(among, Span) and parameter.is_whole(*among)
+    return range(int(among[0]), int(among[1]) + 1) if is_whole else among
+
+
+def _at(share: float, among: Span | Sequence[Any]) -> Any:
+    """The value that lies this share of the way from the first to the last."""
     if isinstance(among, Span):
-        if not parameter.is_whole(*among):
-            return round(among.low + share * (among.high - among.low), 9)
-        among = range(int(among.low), int(among.high) + 1)
-    return among[min(int(share * len(among)), len(among) - 1)]
+        return round(among.low + share * (among.high - among.low), 9)
+    return among[round(share * (len(among) - 1))]

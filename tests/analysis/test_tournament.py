@@ -36,6 +36,13 @@ def test_a_doubtful_lead_is_within_the_noise(a, b):
     assert standings(runs_of({"a": {"s": a}, "b": {"s": b}})).within_noise[0]
 
 
+@pytest.mark.parametrize(("games", "is_noise"), [(2, True), (5, True), (6, False)])
+def test_equal_leads_count_only_when_chance_would_hardly_give_their_signs(games, is_noise):
+    b = [0.1 * game for game in range(games)]
+    runs = runs_of({"a": {"s": [share + 0.1 for share in b]}, "b": {"s": b}})
+    assert standings(runs).within_noise[0] == differences(runs).within_noise[0] == is_noise
+
+
 def test_a_failure_counts_as_nothing_saved():
     runs = runs_of(
         {"a": {"s": [0.9, None], "t": [0.3, 0.3]}, "b": {"s": [0.5] * 2, "t": [0.3] * 2}}

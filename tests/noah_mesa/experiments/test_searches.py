@@ -3,6 +3,7 @@
 import sys
 from dataclasses import dataclass
 
+import mesa
 import pytest
 from pandas.testing import assert_frame_equal
 
@@ -42,6 +43,20 @@ def test_a_parameter_that_does_nothing_has_no_effect(tiny, method, samples):
     table = sensitivity(vary, method=method, samples=samples, strategy=Lazy, **tiny)
     assert list(table.parameter) == ["effort", "idle"]
     assert table.effect[0] > table.effect[1] == 0
+
+
+def test_morris_plays_every_value_and_gives_each_effect_its_true_size():
+    class Sum(mesa.Model):
+        def __init__(self, switch=False, count=1, rate=0.0, rng=None):
+            super().__init__(rng=rng)
+            total = 100 * switch + 10 * count - 3 * rate
+            self.datacollector = mesa.DataCollector({"total": lambda _: total})
+
+    vary = {"switch": [False, True], "count": [1, 2, 3, 4, 5], "rate": (0, 2)}
+    table = sensitivity(vary, model_class=Sum, steps=1, out="r.db")
+    assert list(table.parameter) == list(vary)
+    assert list(table.signed_effect) == pytest.approx([100, 40, -6])
+    assert set(load_results("r.db")["count"]) == {1, 2, 3, 4, 5}
 
 
 @pytest.mark.parametrize(
