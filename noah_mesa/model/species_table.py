@@ -1,10 +1,12 @@
 """Reads a table of species names and populations, as people keep it in a spreadsheet."""
 
 import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
 from agents.checks import InputError, shown
+from noah_mesa.core.errors import say
 from noah_mesa.core.files.numbers import DECIMAL_MARKS, ambiguity, read_number
 from noah_mesa.core.files.sheets import Row, readings
 from noah_mesa.model.scenario import MIN_POPULATION
@@ -23,8 +25,8 @@ class _Layout(NamedTuple):
     population: int
 
 
-def read_species(path: Path) -> tuple[list[str], list[int]]:
-    """The names and the populations, in the order of the file."""
+def read_species(path: Path, notify: Callable[[str], None] = say) -> tuple[list[str], list[int]]:
+    """The names and the populations, in the order of the file. `notify` is told of any guess."""
     file = str(path)
     separator, layout = _find_table(file, list(readings(path)))
     rows = [row for row in layout.rows if not _is_remark(row, layout)]
@@ -42,7 +44,9 @@ def read_species(path: Path) -> tuple[list[str], list[int]]:
                 f"line {rows[-1].line} looks like a total, but the rows above add up to "
                 f"{sum(counts[:-1])}. Correct it, delete it, or give the species another name",
             )
-        return names[:-1], counts[:-1]
+        names, counts = names[:-1], counts[:-1]
+    if layout.header and _heading(used := layout.header.cell(layout.population)) not in _HEADINGS:
+        notify(f"no column is headed 'population', so {shown(used)} is taken for that")
     return names, counts
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import csv
 import io
 import json
+import os
 import re
 import zipfile
 from collections.abc import Iterator
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 SEPARATORS = ",;\t|"
+_END = "end"  # a line after the last, which only an open quote can swallow
 _MAX_UNPACKED_BYTES = 20_000_000
 _MAX_WORKBOOK_ROWS, _MAX_WORKBOOK_COLUMNS, _MAX_SHEETS = 20_000, 100, 10
 
@@ -45,21 +47,29 @@ def readings(path: Path) -> Iterator[tuple[str, list[Row]]]:
         raise InputError(str(path), "a table is CSV or .xlsx; give a scenario without --species")
     text = read_text(path)
     for separator in [s for s in SEPARATORS if s in text] or ",":
-        lines = io.StringIO(text, newline=None)
+        lines = io.StringIO(f"{text}\n{_END}", newline=None)
         reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
         try:
-            rows = [_row(reader.line_num, cells) for cells in reader]
+            *rows, last = [_row(reader.line_num, cells) for cells in reader]
         except csv.Error as error:
             raise InputError(str(path), f"line {reader.line_num}: {error}") from None
-        yield separator, [row for row in rows if row.cells]
+        if last.cells == [_END]:
+            yield separator, [row for row in rows if row.cells]
+        elif text.count(separator) == max(map(text.count, SEPARATORS)):  # or it is no separator
+            line = rows[-1].line + 1 if rows else 1
+            raise InputError(str(path), f'line {line}: a " opens and is never closed')
 
 
 def csv_bytes(table: pd.DataFrame) -> bytes:
     """CSV in which text stays text when a spreadsheet opens it."""
-    words = table.select_dtypes(exclude=["number", "bool"])
-    text = table.assign(**{str(name): words[name].map(_guarded) for name in words}).to_csv(
-        index=False
-    )
+    guarded = table.rename(columns=_guarded)
+    for place, kind in enumerate(table.dtypes):
+        if kind.kind not in "biuf":
+            guarded.isetitem(place, table.iloc[:, place].map(_guarded).to_numpy())
+    text = guarded.to_csv(index=False, lineterminator="\n")
+    # Python quotes a cell for the line ends that it writes, and so not for a lone \r.
+    ends = "\r\n" if "\r" in text else os.linesep
+    text = text if ends == "\n" else guarded.to_csv(index=False, lineterminator=ends)
     # Without a byte-order mark Excel takes UTF-8 for its own local encoding.
     return text.encode("ascii" if text.isascii() else "utf-8-sig")
 

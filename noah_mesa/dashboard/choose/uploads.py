@@ -32,9 +32,11 @@ def with_upload(
         raise InputError(name, f"must be {kinds}")
     with as_file(name, data, "world", suffix) as path:
         if suffix in TABLES:
-            names, populations = read_species(path)
+            notices: list[str] = []
+            names, populations = read_species(path, notices.append)
             scenario = replace(choices.scenario, names=names, populations=populations)
-            return replace(choices, scenario=scenario), f"Read {len(names):,} species from {name}."
+            word = "; ".join([f"Read {len(names):,} species from {name}", *notices])
+            return replace(choices, scenario=scenario), f"{word}."
         setup = read_setup(path, spec_of())
         word = f"Read {name}."
         if (strategy := setup.values.get("strategy", choices.strategy)) not in menu.names:

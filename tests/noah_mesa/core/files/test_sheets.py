@@ -54,3 +54,28 @@ def test_accents_are_marked_for_excel_and_pandas_reads_them():
     table = pd.DataFrame({"name": ["Löwe", 'a "b", c'], "population": [2, 3]})
     assert csv_bytes(table).startswith(b"\xef\xbb\xbf")
     pd.testing.assert_frame_equal(pd.read_csv(io.BytesIO(csv_bytes(table))), table)
+
+
+def test_any_heading_and_any_text_is_exported_safely_and_reads_back():
+    table = pd.DataFrame({"=1+1": ["a\rb", "c\nd"], "self": ["x", "y"], "n": [1, 2]})
+    back = pd.read_csv(io.BytesIO(csv_bytes(table)))
+    pd.testing.assert_frame_equal(back, table.rename(columns={"=1+1": "'=1+1"}))
+
+
+@pytest.mark.parametrize("end", ["", "\n", "\r\n\r\n"])
+def test_a_quote_that_is_never_closed_is_refused_with_its_line(tmp_path, end):
+    (tmp_path / "zoo.csv").write_text(f'species,population,note\nowl,2,"big\nfox,6,red{end}')
+    with pytest.raises(ValueError, match='line 2: a " opens and is never closed'):
+        read_species(tmp_path / "zoo.csv")
+
+
+def test_a_quote_that_is_open_only_under_another_separator_does_no_harm(tmp_path):
+    (tmp_path / "zoo.csv").write_text('species,population,note\nowl,2,"shy;"\nfox,6,red\n')
+    assert read_species(tmp_path / "zoo.csv") == (["owl", "fox"], [2, 6])
+
+
+@pytest.mark.parametrize(("heading", "is_guessed"), [("year", True), ("Count", False)])
+def test_a_guessed_column_is_named(tmp_path, capsys, heading, is_guessed):
+    (tmp_path / "zoo.csv").write_text(f"name,{heading},weight\nowl,2020,2 kg\nfox,2021,6 kg\n")
+    assert read_species(tmp_path / "zoo.csv") == (["owl", "fox"], [2020, 2021])
+    assert ("'year' is taken for that" in capsys.readouterr().err) == is_guessed
