@@ -121,7 +121,10 @@ def _validator(kind: Any, low: float, high: float) -> Callable[[Any], Any]:
         kind = Annotated[kind, pydantic.Field(**ends)]
     # Within a tuple, since pydantic takes no configuration for a dataclass by itself.
     lenient = pydantic.ConfigDict(arbitrary_types_allowed=True, coerce_numbers_to_str=True)
-    return pydantic.TypeAdapter(tuple[kind], config=lenient).validate_python
+    try:
+        return pydantic.TypeAdapter(tuple[kind], config=lenient).validate_python
+    except Exception:  # an annotation that it cannot check, such as a Protocol
+        return tuple
 
 
 def _wanted(kind: Any, low: float, high: float, error: Any) -> str:

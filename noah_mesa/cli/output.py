@@ -8,7 +8,7 @@ import textwrap
 from typing import TYPE_CHECKING, Any
 
 from noah_mesa.core.code import Code
-from noah_mesa.core.parameters import plain
+from noah_mesa.core.data import plain
 from noah_mesa.core.spec import Spec, Values, spelled
 from noah_mesa.core.tables import measured
 

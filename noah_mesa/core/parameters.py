@@ -4,7 +4,7 @@ import inspect
 import json
 import re
 import secrets
-from collections.abc import Callable, Mapping, Set
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import MISSING, asdict, dataclass, fields, is_dataclass, replace
 from enum import Enum
@@ -14,6 +14,7 @@ from typing import Annotated, Any, get_args, get_origin, get_type_hints
 from agents.checks import checked
 from agents.checks import option as option
 from agents.checks import parameter as parameter
+from noah_mesa.core.data import flattened
 from noah_mesa.core.errors import InputError, is_finite, shown, unknown
 from noah_mesa.core.files.numbers import number_if_text
 
@@ -61,6 +62,8 @@ class Parameter:
         value = self._from_text(given.strip()) if self._is_spelled(given) else given
         if self.group == OWN and (value is None or (isinstance(value, float) and value == inf)):
             return value  # both often mean "no limit", whatever the annotation says
+        if self.group == OWN and self.kind is str and not isinstance(value, str):
+            return value  # as 5, where the default is "auto"
         if self.kind == _NUMBER:
             number = checked(self.name, float, value)
             return int(value) if number % 1 == 0 else number
@@ -125,26 +128,6 @@ def values_of(instance: Any) -> dict[str, Any]:
     return flattened(asdict(instance))
 
 
-def flattened(values: Mapping[str, Any]) -> dict[str, Any]:
-    """{"a": {"b": 1}} becomes {"a.b": 1}."""
-    flat: dict[str, Any] = {}
-    for name, value in values.items():
-        if isinstance(value, Mapping) and value:
-            flat |= {f"{name}.{inner}": leaf for inner, leaf in flattened(value).items()}
-        else:
-            flat[name] = value
-    return flat
-
-
-def nested(flat: Mapping[str, Any]) -> dict[str, Any]:
-    """The reverse of `flattened`, for one level."""
-    values: dict[str, Any] = {}
-    for name, value in flat.items():
-        group, dot, member = name.partition(".")
-        values[group] = values.get(group, {}) | {member: value} if dot else value
-    return values
-
-
 def constructor_of(kind: type, base: type) -> tuple[dict[str, Parameter], bool]:
     """The arguments that a subclass of `base` names, and whether it passes others on to `base`."""
     found: dict[str, Parameter] = {}
@@ -202,33 +185,6 @@ def checked_settings(strategy: Any, given: object) -> Any:
         raise InputError("settings", str(error)) from error
 
 
-def is_data(value: object) -> bool:
-    """Whether a results file can hold it as it is."""
-    if isinstance(value, list | tuple | dict):
-        return all(map(is_data, value.values() if isinstance(value, dict) else value))
-    return type(value) in (int, float, str, bool, type(None)) or getattr(value, "ndim", None) == 0
-
-
-def plain(value: Any, otherwise: Callable[[Any], Any] | None = None) -> Any:
-    """As JSON can hold it. What is no number, text or container goes to `otherwise`, or raises."""
-    if isinstance(value, Enum):
-        return plain(value.value, otherwise)
-    if hasattr(value, "tolist") and not isinstance(value, type):  # NumPy's and pandas's
-        value = value.tolist()
-    if isinstance(value, str | int | float | None):
-        return value
-    if isinstance(value, Mapping):
-        return {str(name): plain(inner, otherwise) for name, inner in value.items()}
-    if isinstance(value, list | tuple | Set):
-        entries = [plain(inner, otherwise) for inner in value]
-        return sorted(entries, key=repr) if isinstance(value, Set) else entries
-    if type(value).__name__ in ("NAType", "NaTType"):  # pandas's missing values
-        return None
-    if otherwise is None:
-        raise TypeError(f"a {type(value).__name__} cannot be stored")
-    return otherwise(value)
-
-
 @dataclass(frozen=True)
 class _NoSettings:
     pass
@@ -243,7 +199,7 @@ def _is_frozen(kind: Any) -> bool:
 
 
 def _hints(owner: Any) -> dict[str, Any]:
-    with suppress(NameError):  # annotated, as text, with a name that is not in reach
+    with suppress(Exception):  # annotated with text that means nothing here
         return get_type_hints(owner if callable(owner) else type(owner), include_extras=True)
     return {}
 

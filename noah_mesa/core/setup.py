@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import Any, Self
 
 from noah_mesa.core.code import CodeParameter
+from noah_mesa.core.data import flattened
 from noah_mesa.core.errors import InputError, pointing_at, shown, unknown
-from noah_mesa.core.parameters import OWN, Parameter, checked_seed, checked_settings, flattened
+from noah_mesa.core.parameters import OWN, Parameter, checked_seed, checked_settings
 from noah_mesa.core.spec import Spec, Values
 
 #: What any scenario file may hold beside parameters.

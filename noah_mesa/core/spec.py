@@ -11,8 +11,9 @@ from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from noah_mesa.core.code import Code, CodeParameter
+from noah_mesa.core.data import is_data
 from noah_mesa.core.errors import ModelError
-from noah_mesa.core.parameters import OWN, Parameter, is_data
+from noah_mesa.core.parameters import OWN, Parameter
 
 if TYPE_CHECKING:
     from noah_mesa.core.setup import Setup

@@ -73,6 +73,12 @@ def checked_reporters(**given: Any) -> dict[str, dict[Any, Any]]:
     return {name: dict(given.get(name) or {}) for name in REPORTERS}
 
 
+def agent_tables(**reporters: Any) -> dict[str, Any]:
+    """From those keywords: the reporters of agents, by the name of the table that they fill."""
+    by_type = {kind.__name__: one for kind, one in reporters["agenttype_reporters"].items()}
+    return by_type | ({"agents": one} if (one := reporters["agent_reporters"]) else {})
+
+
 def require_attributes(model: Any, reporters: Mapping[str, Any]) -> None:
     for name in reporters.values():
         if isinstance(name, str) and not hasattr(model, name):

@@ -1,18 +1,19 @@
 """What an experiment is asked for: a model, what to vary in it, and how to run it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from noah_mesa.core.code import CodeParameter
+from noah_mesa.core.data import flattened
 from noah_mesa.core.errors import InputError, say, shown, unknown
 from noah_mesa.core.files.scenario_file import read_setup
 from noah_mesa.core.files.text import user_path
-from noah_mesa.core.parameters import OWN, Parameter, flattened, option, parameters_of, settings_of
+from noah_mesa.core.parameters import OWN, Parameter, option, parameters_of, settings_of
 from noah_mesa.core.setup import EXTRAS, Setup
 from noah_mesa.core.spec import spec_of
-from noah_mesa.core.tables import REPORTERS, checked_reporters
+from noah_mesa.core.tables import REPORTERS, agent_tables, checked_reporters
 from noah_mesa.experiments.runs import RunMaker, require_distinct_and_known
 from noah_mesa.experiments.values import listed, require_few_enough
 
@@ -64,8 +65,8 @@ class Experiment:
         first, count = self.setup.get(_SEED), self.setup.get(Parameter("seeds", int, seeds, low=1))
         require_few_enough(count)
         self.seeds = range(first, first + count)
-        self.options = _options(self.setup)
         self.reporters = checked_reporters(**{n: self.setup.values.get(n) for n in REPORTERS})
+        self.options = _options(self.setup, agent_tables(**self.reporters))
         self.maker = RunMaker(name, self.spec, self.reporters["model_reporters"])
 
     def varied(self, read: Callable[..., Any] = listed) -> dict[str, Any]:
@@ -125,10 +126,11 @@ def _with_keywords(setup: Setup, given: Mapping[str, Any]) -> Setup:
     return setup.changed(given, extras=KEYWORDS)
 
 
-def _options(setup: Setup) -> Options:
+def _options(setup: Setup, reported: Collection[str]) -> Options:
     if isinstance(tables := setup.values.get("tables"), str):
         setup = setup.changed({"tables": listed("tables", tables)}, extras=KEYWORDS)
     options = Options(**{name: setup.get(one) for name, one in OPTIONS.items()})
+    options = replace(options, tables=list(dict.fromkeys([*options.tables, *reported])))
     if options.workers and options.scheduler is not None:
         raise InputError("workers", "has no effect with a scheduler, which has its own")
     if options.out is None:

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from noah_mesa.core import fingerprint
 from noah_mesa.core.code import Code, CodeParameter
+from noah_mesa.core.data import plain
 from noah_mesa.core.errors import InputError, is_finite, say, shown
-from noah_mesa.core.parameters import plain
 from noah_mesa.core.setup import Setup
 from noah_mesa.core.snapshot import hash_of, model_hash, model_label
 from noah_mesa.core.spec import DEFAULT, VERSIONS, Spec, Values, spec_of

@@ -7,10 +7,11 @@ from hashlib import sha256
 from typing import Any, NamedTuple
 
 from noah_mesa.core.code import Code, CodeParameter, called
+from noah_mesa.core.data import is_data, plain
 from noah_mesa.core.errors import InputError, say, unknown
 from noah_mesa.core.fingerprint import of_folders
 from noah_mesa.core.ownership import replaced_methods
-from noah_mesa.core.parameters import checked_settings, is_data, plain, settings_of
+from noah_mesa.core.parameters import checked_settings, settings_of
 from noah_mesa.core.setup import Setup
 from noah_mesa.core.snapshot import Snapshot, model_hash, model_label, snapshot_of
 from noah_mesa.core.spec import Spec, Values

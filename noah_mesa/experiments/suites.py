@@ -5,10 +5,10 @@ from os import PathLike
 from zlib import crc32
 
 from noah_mesa.core.code import CodeParameter, called
+from noah_mesa.core.data import plain
 from noah_mesa.core.errors import InputError, shown, unknown
 from noah_mesa.core.files.scenario_file import read_setup
 from noah_mesa.core.files.text import user_path
-from noah_mesa.core.parameters import plain
 from noah_mesa.core.setup import Setup
 
 

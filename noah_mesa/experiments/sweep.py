@@ -46,8 +46,8 @@ def sweep(
         tables: The names of the model's tables to keep in that file, such as ["species"].
         series_every: Also keep every so many steps of each run, as a time series.
         model_reporters: More outcomes, as for `mesa.DataCollector`.
-        agent_reporters: Columns for the table "agents".
-        agenttype_reporters: Columns for a table that is named after each class of agent.
+        agent_reporters: Columns for the table "agents", which is then kept.
+        agenttype_reporters: Likewise, for a table that is named after each class of agent.
         timeout: The seconds after which a run fails.
         retry: True plays the runs that failed again, once their cause is mended.
         workers: How many processes play. The default is one for each core.

@@ -6,7 +6,8 @@ from typing import Any
 from agents.strategies import BUILT_IN, DEFAULT
 from agents.strategy import StrategyError
 from noah_mesa.core.code import CodeParameter
-from noah_mesa.core.parameters import LIST, Parameter, nested, parameters_of, values_of
+from noah_mesa.core.data import nested
+from noah_mesa.core.parameters import LIST, Parameter, parameters_of, values_of
 from noah_mesa.core.spec import STEPS, Values
 from noah_mesa.model.rules import RULES
 from noah_mesa.model.scenario import MAX_SPECIES, Scenario

@@ -10,10 +10,11 @@ from pathlib import Path
 from typing import Any
 
 from noah_mesa.core.code import Code, name_from
+from noah_mesa.core.data import nested, plain
 from noah_mesa.core.errors import InputError, pointing_at, shown, unknown
 from noah_mesa.core.files.numbers import number_if_text
 from noah_mesa.core.files.text import read_text, user_path
-from noah_mesa.core.parameters import OWN, nested, plain
+from noah_mesa.core.parameters import OWN
 from noah_mesa.core.setup import EXTRAS, Setup
 from noah_mesa.core.spec import Spec, Values, spec_of
 

@@ -5,8 +5,8 @@ import shlex
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from noah_mesa.core.data import nested
 from noah_mesa.core.files.scenario_file import scenario_json
-from noah_mesa.core.parameters import nested
 from noah_mesa.core.spec import spec_of
 from noah_mesa.dashboard.choose.choices import Choices
 from noah_mesa.model.parameters import values_in

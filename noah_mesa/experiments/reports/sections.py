@@ -62,34 +62,35 @@ def sections(
 
 
 def _sweep(title: str, runs: pd.DataFrame, outcome: str | None, series: Any) -> Section:
-    y, axes = summaries.checked_outcome(runs, outcome), sweep_figures.axes_of(runs)
-    size, table, drawn = sweep_figures.SIZE, sweeps.summary(runs, outcome=y), [y]
-    others = [name for name in columns.outcomes(runs) if name != y and runs[name].notna().any()]
-    if not (outcome or summaries.spec_in(runs).outcomes):  # nobody has said which one matters
-        drawn += [name for name in others if name not in ("seconds", "steps_played")]
-    curves = partial(partial, sweep_figures.plot_curves)
-    plots = [
-        Plot(f"{y}-by-{x}", size, curves(runs, x, y)) for y in drawn[:_MOST_OUTCOMES] for x in axes
-    ]
-    if series is not None and len(own := series[series["run"].isin(runs["run"])]):
-        over_time = [name for name in drawn[:_MOST_OUTCOMES] if name in columns.outcomes(own)]
-        plots += [Plot(f"{y}-over-time", size, curves(own, None, y)) for y in over_time]
-
-    span = (0 if y == "score" else table[y].min()), table[y].max()
-    heat_map = partial(partial, sweep_figures.plot_heat_map, outcome=y, span=span)
-    maps = (
-        Plot(f"{a}-and-{b}-{name}".rstrip("-"), size, heat_map(own, a, b))
-        for a, b in combinations(axes, 2)
-        for name, own in runs.groupby(
-            runs.reindex(columns=["strategy"])["strategy"].astype(object).fillna("")
-        )
-        if own[[a, b]].nunique(dropna=False).min() > 1
-    )
-    plots += islice(maps, _MOST_HEAT_MAPS)
+    y = summaries.checked_outcome(runs, outcome)
+    table, drawn = sweeps.summary(runs, outcome=y), [y]
     about = [f"The mean {y} of the runs that did not fail, with its 95% confidence interval."]
-    if len(drawn) > 1:
+    if not (outcome or summaries.spec_in(runs).outcomes):  # nobody has said which one matters
+        others = [name for name in columns.outcomes(runs) if name != y and runs[name].notna().any()]
+        drawn += [name for name in others if name not in ("seconds", "steps_played")]
         about.append(f"Other outcomes, for --outcome: {', '.join(others)}.")
+    plots = [plot for name in drawn[:_MOST_OUTCOMES] for plot in _curves(runs, series, name)]
+    span = (0 if y == "score" else table[y].min()), table[y].max()
+    plots += islice(_heat_maps(runs, y, span), _MOST_HEAT_MAPS)
     return _section(title, [*about, _held_fixed(runs)], table, runs, plots)
+
+
+def _curves(runs: pd.DataFrame, series: pd.DataFrame | None, y: str) -> Iterator[Plot]:
+    size, draw = sweep_figures.SIZE, sweep_figures.plot_curves
+    for x in sweep_figures.axes_of(runs):
+        yield Plot(f"{y}-by-{x}", size, partial(draw, runs, x, y))
+    own = runs[:0] if series is None else series[series["run"].isin(runs["run"])]
+    if len(own) and y in columns.outcomes(own):
+        yield Plot(f"{y}-over-time", size, partial(draw, own, None, y))
+
+
+def _heat_maps(runs: pd.DataFrame, outcome: str, span: tuple[float, float]) -> Iterator[Plot]:
+    strategies = runs.reindex(columns=["strategy"])["strategy"].astype(object).fillna("")
+    for x, y in combinations(sweep_figures.axes_of(runs), 2):
+        for name, own in runs.groupby(strategies):
+            if own[[x, y]].nunique(dropna=False).min() > 1:
+                draw = partial(sweep_figures.plot_heat_map, own, x, y, outcome=outcome, span=span)
+                yield Plot(f"{x}-and-{y}-{name}".rstrip("-"), sweep_figures.SIZE, draw)
 
 
 def _held_fixed(runs: pd.DataFrame) -> str:

@@ -6,7 +6,6 @@ import sys
 from collections.abc import Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import ExitStack
-from dataclasses import replace
 from itertools import islice
 from statistics import fmean
 from threading import Event
@@ -14,16 +13,15 @@ from typing import TYPE_CHECKING, Any, Never, Self
 
 from tqdm import tqdm
 
-from noah_mesa.core import fingerprint
 from noah_mesa.core.errors import InputError, is_finite, say, unknown
 from noah_mesa.core.snapshot import packed
-from noah_mesa.core.versions import versions
 from noah_mesa.experiments.experiment import Experiment
 from noah_mesa.experiments.extras import require_extra
 from noah_mesa.experiments.runner.pool import Pool, cores
+from noah_mesa.experiments.runner.resuming import StoredRuns
 from noah_mesa.experiments.runner.worker import Result, play
 from noah_mesa.experiments.runs import Run
-from noah_mesa.experiments.store.rows import Row, row_of
+from noah_mesa.experiments.store.rows import Row
 from noah_mesa.experiments.store.store import Store
 
 if TYPE_CHECKING:
@@ -45,12 +43,9 @@ class Runner:
         if self._options.scheduler is not None:
             require_extra("dask")
         self.done = self.total = 0
-        self._reporters = experiment.reporters
-        self._packed = packed("model_reporters", self._reporters)
+        self._experiment = experiment
+        self._reporters = packed("model_reporters", experiment.reporters)
         self._given = {*experiment.setup.values, *map(experiment.setup.name_of, experiment.vary)}
-        more = self._reporters, self._options.tables
-        is_more = any(self._reporters.values()) or self._options.tables
-        self._recording = fingerprint.of_object(more) if is_more else ""
         self._cancelled = Event()
         self._workers: Any = None
         self._bar: tqdm[Never] | None = None
@@ -59,7 +54,7 @@ class Runner:
         with ExitStack() as opened:
             self.store = Store(self._options.out, writing=True)
             opened.callback(self.store.close)
-            self._hashes = self._reporter_hashes()
+            self._stored = StoredRuns(self._experiment, self.store)
             opened.callback(self._stop)
             self._close = opened.pop_all().close
         return self
@@ -75,27 +70,22 @@ class Runner:
         """A row for each run: first those that are stored, then the others as they end."""
         self.total = max(self.total, self.done + len(runs))  # a search sets it in advance
         if not self.done:  # a search plays many times, and once is enough to say this
-            self._warn_of_older_runs(runs)
+            self._stored.warn_of_older_runs(runs)
         missing = []
         for run in runs:
-            stored = self.store.get(run.name)
-            if stored and self._will_do(stored[1]):
+            if row := self._stored.done(run):
                 self.done += 1
-                yield row_of(run.name, *stored)
+                yield row
             else:
                 missing.append(run)
         for run, result in self._results(missing):
-            parameters, result = run.stored | {"seed": run.seed}, self._merged(run, result)
             for name in self._given.intersection(result.played):
                 self._given.remove(name)  # once is enough
                 say(f"the model set {name} by itself. To choose it, name it in the __init__")
-            if self._hashes and not result.error:  # until now a faulty one could be mended
-                self.store.set_note("reporters", self._hashes)
-                self._hashes = {}
-            self.store.add(run.name, parameters, result)
+            row = self._stored.add(run, result)
             self.done += 1
             self._show_progress()
-            yield row_of(run.name, parameters, result)
+            yield row
 
     def table(self, runs: Sequence[Run], with_earlier: Sequence[Run] = ()) -> pd.DataFrame:
         """Play them all, and give their rows. None is kept in memory meanwhile."""
@@ -126,71 +116,13 @@ class Runner:
             raise InputError("model", f"every run failed. The last: {row.record['error']}")
         return outcome, [fmean(found[run.name] for run in runs) for runs in groups]
 
-    def _will_do(self, stored: Result) -> bool:
-        """A stored run is not played again, unless more time is allowed or more is to be kept."""
-        options = self._options
-        if stored.error is not None and options.retry:
-            return False
-        if stored.timeout is not None:
-            return options.timeout is not None and options.timeout <= stored.timeout
-        if stored.error is not None:
-            return stored.recording in ("", self._recording)
-        return (
-            options.series_every in (None, stored.series_every)
-            and self._reporters["model_reporters"].keys() <= stored.reported.keys()
-            and stored.tables.keys() >= set(options.tables)
-        )
-
-    def _merged(self, run: Run, result: Result) -> Result:
-        """A run that is played again loses nothing that it had."""
-        _, earlier = self.store.get(run.name) or (None, Result(error="not played"))
-        if result.error and not earlier.error:
-            say(f"run {run.name} failed when played again to record more; its row is unchanged")
-            return earlier
-        with_series = earlier if result.series is None else result
-        return replace(
-            result,
-            reported=earlier.reported | result.reported,
-            series=with_series.series,
-            series_every=with_series.series_every,
-            recording=self._recording if result.error else "",
-            versions=result.versions or versions(self._spec.rules_version),
-        )
-
-    def _reporter_hashes(self) -> dict[str, str]:
-        """One column or table of a file must not hold what two different reporters measured."""
-        ours = dict(self._reporters["model_reporters"])
-        by_table = {"agents": self._reporters["agent_reporters"]}
-        by_table |= {
-            kind.__name__: one for kind, one in self._reporters["agenttype_reporters"].items()
-        }
-        ours |= {
-            f"table {name}": one for name, one in by_table.items() if name in self._options.tables
-        }
-        earlier = self.store.note("reporters") or {}
-        for name, reporter in ours.items():
-            if not fingerprint.matches(earlier.get(name, ""), reporter):
-                problem = f"{name!r} differs from the reporter of that name in {self.store.path}"
-                raise InputError("model_reporters", f"{problem}; rename it, or name another file")
-        return {name: fingerprint.of_object(one) for name, one in ours.items()} | dict(earlier)
-
-    def _warn_of_older_runs(self, runs: Sequence[Run]) -> None:
-        now = {
-            pair
-            for stored in {id(run.stored): run.stored for run in runs}.values()
-            for pair in _code(stored)
-        }
-        older = {pair for stored in self.store.parameters() for pair in _code(stored)} - now
-        for name in sorted({name for name, _ in older} & {name for name, _ in now}):
-            say(f"{name} differs from its older runs in {self.store.path}; those are kept apart")
-
     def _results(self, runs: list[Run]) -> Iterator[tuple[Run, Result]]:
         yield from ((run, Result(error=run.problem)) for run in runs if run.problem)
         playable = [run for run in runs if not run.problem]
         if not playable or self._cancelled.is_set():
             return
         workers, waiting = self._workers_for(len(playable)), iter(playable)
-        record = self._packed, self._options.series_every, self._options.tables
+        record = self._reporters, self._options.series_every, self._options.tables
         self._show_progress()
         playing: dict[Future[Result], Run] = {}
         while not self._cancelled.is_set():
@@ -227,13 +159,6 @@ class Runner:
             self._workers.close()
         if self._bar is not None:
             self._bar.close()
-
-
-def _code(stored: dict[str, Any]) -> Iterator[tuple[str, str | None]]:
-    """The name and the hash of each piece of code that plays a run."""
-    model = stored["labels"].get("model", stored["spec"]).partition("@")[0]
-    for name, code in stored["hashes"].items():
-        yield f"the code of {model}" if name == "model" else str(stored["values"][name]), code
 
 
 def _is_number(value: object) -> bool:

@@ -10,9 +10,9 @@ from time import perf_counter
 from typing import Any
 
 from noah_mesa.core.code import CodeParameter
+from noah_mesa.core.data import plain
 from noah_mesa.core.errors import CodeError, InputError, ModelError, unknown
 from noah_mesa.core.fingerprint import as_imported
-from noah_mesa.core.parameters import plain
 from noah_mesa.core.snapshot import Snapshot
 from noah_mesa.core.spec import MODEL, Values, spec_named
 from noah_mesa.core.tables import measured

@@ -1,6 +1,6 @@
 """Runs as a DataFrame, in an order that does not depend on when each was played."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from functools import partial
 from itertools import islice
@@ -79,49 +79,54 @@ def runs_of(results: Results) -> pd.DataFrame:
 
 
 def table_of(rows: Iterable[Row]) -> pd.DataFrame:
-    rows, parts = iter(rows), []
-    places: list[dict[str, int]] = [{} for _ in Row._fields]
-    while some := list(islice(rows, _ROWS_AT_ONCE)):
-        for cells, found in zip(zip(*some, strict=True), places, strict=True):
-            for place, name in (
-                pair for names in set(map(tuple, cells)) for pair in enumerate(names)
-            ):
-                found[name] = min(found.get(name, place), place)
-        parts.append(
-            [pd.DataFrame(cells, dtype=object).infer_objects() for cells in zip(*some, strict=True)]
-        )
-    if not parts:
+    if not (frames := _frames(iter(rows))):
         return pd.DataFrame(columns=["strategy", "seed", *spec_of().outcomes, *_MARKS[1:]])
-
-    parameters, outcomes, record = (
-        _typed(pd.concat(frames, ignore_index=True))[sorted(found, key=partial(_place, found))]
-        for frames, found in zip(zip(*parts, strict=True), places, strict=True)
-    )
+    parameters, outcomes, record = frames
     parameters = _with_versions_apart(parameters, record)
     record["error"] = record["error"].astype(object).where(record["error"].notna(), None)
     taken = {*parameters.columns, *record.columns}
     outcomes = outcomes.rename(columns=lambda name: f"{name}_outcome" if name in taken else name)
 
-    # What a model drew from its seed was not varied, and a strategy's settings follow from it.
     asked = parameters.drop(columns="seed")
     for name in (name for name in asked.columns if f"{name}_drawn" in record):
-        asked[name] = asked[name].mask(record[f"{name}_drawn"].eq(True))
-    kinds = [name for name in ("model", "strategy") if name in asked]
-    within = asked.groupby([record["spec_name"], *(asked[name] for name in kinds)], dropna=False)
-    values = within.nunique(dropna=False).max().to_dict() | dict(asked[kinds].nunique(dropna=False))
-    varied = [name for name in asked.columns if values[name] > 1]
-
+        asked[name] = asked[name].mask(record[f"{name}_drawn"].eq(True))  # from the seed
     keys = pd.concat([record["experiment"], asked, parameters["seed"], record["run"]], axis=1)
     order = keys.sort_values(list(keys.columns), key=_sortable).index
-    first = [parameters[[*varied, "seed"]], outcomes, record.pop("experiment")]
-    table = pd.concat([*first, parameters.drop(columns=[*varied, "seed"]), record], axis=1)
-    return table.loc[order].reset_index(drop=True)
+
+    first = [*_varied(asked, record["spec_name"]), "seed"]
+    parts = [parameters[first], outcomes, record.pop("experiment"), parameters.drop(columns=first)]
+    return pd.concat([*parts, record], axis=1).loc[order].reset_index(drop=True)
+
+
+def _frames(rows: Iterator[Row]) -> list[pd.DataFrame]:
+    """One for each part of a row. A column stands where it comes earliest in any row."""
+    pieces: list[list[pd.DataFrame]] = [[] for _ in Row._fields]
+    places: list[dict[str, int]] = [{} for _ in Row._fields]
+    while some := list(islice(rows, _ROWS_AT_ONCE)):
+        for part, cells in enumerate(zip(*some, strict=True)):
+            pieces[part].append(pd.DataFrame(cells, dtype=object).infer_objects())
+            for names in set(map(tuple, cells)):
+                for place, name in enumerate(names):
+                    places[part][name] = min(places[part].get(name, place), place)
+    return [
+        _typed(pd.concat(frames, ignore_index=True))[sorted(found, key=partial(_place, found))]
+        for frames, found in zip(pieces, places, strict=True)
+        if frames
+    ]
 
 
 def _place(places: dict[str, int], name: str) -> tuple[int, int, str]:
     if name in LABELS:
         return -1, LABELS.index(name), name
     return (1, _LAST.index(name), name) if name in _LAST else (0, places[name], name)
+
+
+def _varied(asked: pd.DataFrame, specs: pd.Series) -> list[str]:
+    """What differs only between models or strategies, as their settings do, follows from those."""
+    kinds = [name for name in ("model", "strategy") if name in asked]
+    within = asked.groupby([specs, *(asked[name] for name in kinds)], dropna=False)
+    values = within.nunique(dropna=False).max().to_dict() | dict(asked[kinds].nunique(dropna=False))
+    return [name for name in asked.columns if values[name] > 1]
 
 
 def _typed(table: pd.DataFrame) -> pd.DataFrame:

@@ -5,6 +5,7 @@ import random
 from datetime import date
 from enum import Enum
 from pathlib import Path
+from typing import Protocol
 
 import mesa
 import networkx as nx
@@ -13,6 +14,7 @@ import pandas as pd
 import pytest
 from matplotlib.figure import Figure
 from mesa.examples import BoidFlockers, BoltzmannWealth, Schelling, WolfSheep
+from numpy.typing import NDArray
 from scipy import stats
 
 from noah_mesa import (
@@ -332,6 +334,20 @@ def test_two_objects_of_one_type_are_two_values(values, measure):
     assert list(sweep({"given": values}, out="r.db", **arguments).seconds) == list(runs.seconds)
 
 
+def test_an_annotation_that_cannot_be_checked_is_no_obstacle():
+    class Rule(Protocol):
+        def apply(self): ...
+
+    class Typed(Count):
+        def __init__(
+            self, rule: Rule = None, grid: NDArray[np.int64] = None, mode="auto", rng=None
+        ):
+            super().__init__((rule(-1), int(grid.sum()), mode), rng)
+
+    given = {"rule": abs, "grid": np.arange(4), "mode": 5, "model_reporters": {"seen": "given"}}
+    assert sweep(model_class=Typed, steps=1, seeds=1, **given).seen[0] == [1, 6, 5]
+
+
 def test_a_reporter_that_failed_can_be_mended():
     arguments = {"model_class": Tank, "seeds": 1, "out": "r.db"}
     assert "division by zero" in sweep(model_reporters={"x": lambda m: 1 / 0}, **arguments).error[0]
@@ -339,7 +355,7 @@ def test_a_reporter_that_failed_can_be_mended():
 
 
 def test_a_table_with_no_agents_is_empty():
-    sweep(model_class=Tank, seeds=1, agent_reporters={"n": "n"}, tables=["agents"], out="r.db")
+    sweep(model_class=Tank, seeds=1, agent_reporters={"n": "n"}, out="r.db")
     assert load_results("r.db").error[0] is None
     assert len(load_results("r.db", table="agents")[["step", "agent", "n"]]) == 0
 
