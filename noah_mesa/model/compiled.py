@@ -4,6 +4,7 @@ They work on two arrays. `animals` has a record for each animal, in order of cre
 one for each cell. The free animals of a cell form a chain, which starts at the cell's `first`.
 """
 
+from functools import partial
 from math import ceil, floor
 from typing import Any
 
@@ -21,7 +22,15 @@ USED = -1.0  # the face of a die that has been used
 SIDES = ((-1, 0), (0, -1), (0, 1), (1, 0))
 
 
-@njit(cache=True)
+def loop(function: Any, **options: Any) -> Any:
+    """Have Numba compile it, and keep that for the next process if any folder can be written."""
+    try:
+        return njit(function, cache=True, **options)
+    except RuntimeError:
+        return njit(function, **options)
+
+
+@loop
 def move_animals(animals: Array, cells: Array, dice: Array, chance: float, numbers: Array) -> None:
     """Step 5 for the animals with these numbers: `Animal.step`, compiled."""
     size = len(cells)
@@ -45,7 +54,7 @@ def move_animals(animals: Array, cells: Array, dice: Array, chance: float, numbe
         enter(animals, cells, number, best[pick, 0], best[pick, 1])
 
 
-@njit(cache=True, inline="always")
+@partial(loop, inline="always")
 def enter(animals: Array, cells: Array, number: int, x: int, y: int) -> None:
     """Make an animal free on cell (x, y), at the head of its chain."""
     animal, cell = animals[number], cells[x, y]
@@ -58,7 +67,7 @@ def enter(animals: Array, cells: Array, number: int, x: int, y: int) -> None:
     cell.crowd += 1
 
 
-@njit(cache=True, inline="always")
+@partial(loop, inline="always")
 def leave(animals: Array, cells: Array, number: int) -> None:
     """Take a free animal off its cell, and close the gap in the chain."""
     animal = animals[number]
@@ -73,7 +82,7 @@ def leave(animals: Array, cells: Array, number: int) -> None:
     animal.x = NONE
 
 
-@njit(cache=True)
+@loop
 def animals_in_sight(animals: Array, cells: Array, spots: Array, sight: float) -> list[int]:
     """The free animals in sight of each spot, as one flat list of: spot, number, x, y."""
     size = len(cells)
@@ -95,7 +104,7 @@ def animals_in_sight(animals: Array, cells: Array, spots: Array, sight: float) -
     return found
 
 
-@njit(cache=True)
+@loop
 def people_in_sight(positions: Array, spots: Array, sight: float) -> tuple[Array, Array]:
     """The people in sight of each spot: those of spot i are `seen[ends[i]:ends[i + 1]]`."""
     seen = np.empty(len(spots) * len(positions), np.int32)

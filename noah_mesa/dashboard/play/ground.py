@@ -3,9 +3,8 @@
 from math import ceil
 
 import numpy as np
-from numba import njit
 
-from noah_mesa.model.compiled import Array
+from noah_mesa.model.compiled import Array, loop
 from noah_mesa.model.rules import Rules
 
 _MOST_PATCHES = 1000  # along an edge; on a larger map a patch is several cells
@@ -26,7 +25,7 @@ class Ground:
         return self._first_seen < turn
 
 
-@njit(cache=True)
+@loop
 def _mark(first_seen: Array, positions: Array, sight: float, turn: int) -> None:
     """A patch is seen if any point of it is in sight, as the rules say of cells."""
     last = len(first_seen) - 1

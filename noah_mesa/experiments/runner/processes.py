@@ -75,6 +75,8 @@ def get_ready(preload: str) -> None:
     """Runs in each new worker."""
     signal.signal(signal.SIGTERM, signal.SIG_DFL)  # Pebble's handler would wait for busy C code
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # a strategy's prints would bury the results
+    # On a Windows console the old one does not write through that descriptor, and would now fail.
+    sys.stdout = Path(os.devnull).open("w", errors="replace")  # noqa: SIM115
     import_module(preload)
     # Only now, so that a failed import can still be read.
     sys.stderr = Path(os.devnull).open("w", errors="replace")  # noqa: SIM115

@@ -1,9 +1,11 @@
 """Opens a results file, having made sure that it is one. docs/results.md describes the format."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from noah_mesa.core.errors import InputError
 
@@ -40,7 +42,7 @@ def connect(path: Path | None, create: bool) -> sqlite3.Connection:
         require_results(path, may_be_new=create)
     # Even a reader needs "rw": it may have to undo the half-written run of a killed writer.
     mode = "rwc" if create else "rw"
-    address = f"{path.absolute().as_uri()}?mode={mode}" if path else ":memory:"
+    address = f"{address_of(path.absolute())}?mode={mode}" if path else ":memory:"
     with explained(path):
         db = sqlite3.connect(address, timeout=_WAIT_AT_FIRST_SECONDS, uri=True)
         try:
@@ -49,6 +51,11 @@ def connect(path: Path | None, create: bool) -> sqlite3.Connection:
             db.close()
             raise
     return db
+
+
+def address_of(path: PurePath) -> str:
+    """SQLite takes no host in a URI, so that of \\\\server\\share stays a part of the path."""
+    return "file:///" + quote(os.fsencode(path.as_posix().removeprefix("/")), safe="/:")
 
 
 def require_results(path: Path, may_be_new: bool) -> None:

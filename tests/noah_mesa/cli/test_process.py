@@ -49,3 +49,14 @@ def test_a_closed_pipe_ends_quietly_and_the_run_is_still_saved(tmp_path):
     assert done.returncode == 141
     assert "Error" not in done.stderr
     assert (tmp_path / "run" / "turns.csv").exists()
+
+
+def test_the_loops_load_where_numba_can_keep_no_cache():
+    script = (
+        "import numba.core.caching as caching\n"
+        "caching.CacheImpl._locator_classes = []\n"
+        "from noah_mesa.model import compiled\n"
+        "print(compiled.leave.stats.cache_path)"
+    )
+    root = Path(__file__).parents[3]
+    assert subprocess.check_output([sys.executable, "-c", script], cwd=root).strip() == b"None"

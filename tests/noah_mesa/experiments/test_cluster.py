@@ -7,6 +7,7 @@ from threading import Thread
 import psutil
 import pytest
 from distributed import Client, LocalCluster
+from mesa.examples import Schelling
 from pandas.testing import assert_frame_equal
 
 from noah_mesa import sweep
@@ -39,6 +40,8 @@ def test_dask_gives_the_same_table_though_a_worker_is_killed(tiny, strategy_file
     )
     with cluster, Client(cluster) as client:
         assert_frame_equal(untimed(sweep(scheduler=client, **arguments)), local)
+        mesas = {"model_class": Schelling, "width": 5, "steps": 2, "seeds": 2}
+        assert list(sweep(scheduler=client, **mesas).happy) == list(sweep(**mesas).happy)
         trap.touch()  # it also takes the strategy's file away, so the workers need our copy
         workers = [nanny.pid for nanny in cluster.workers.values()]
         Thread(target=kill_the_worker_that_is_caught, args=[workers], daemon=True).start()

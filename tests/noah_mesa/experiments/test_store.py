@@ -2,13 +2,14 @@
 
 import sqlite3
 from contextlib import closing
-from pathlib import Path
+from pathlib import Path, PurePosixPath, PureWindowsPath
 
 import pytest
 from matplotlib.figure import Figure
 from pandas.testing import assert_frame_equal
 
 from noah_mesa import Greedy, Rules, load_results, plot_sweep, replay, summarize, sweep
+from noah_mesa.experiments.store.database import address_of
 from noah_mesa.experiments.store.store import Store
 
 STORED_SWEEP = {
@@ -177,3 +178,26 @@ def test_a_full_disk_loses_no_finished_run(tiny, untimed, monkeypatch):
             sweep(out="r.db", **arguments)
     assert 0 < len(load_results("r.db")) < 8
     assert_frame_equal(untimed(sweep(out="r.db", **arguments)), untimed(sweep(**arguments)))
+
+
+@pytest.mark.parametrize(
+    ("path", "address"),
+    [
+        (PureWindowsPath(r"\\server\share\my runs.db"), "file:////server/share/my%20runs.db"),
+        (PureWindowsPath(r"C:\lab\r.db"), "file:///C:/lab/r.db"),
+        (PurePosixPath("/lab/50%?#.db"), "file:///lab/50%25%3F%23.db"),
+    ],
+)
+def test_sqlite_is_given_an_address_with_no_host(path, address):
+    assert address_of(path) == address
+
+
+def test_format_2_opens_with_its_tables_and_its_two_models():
+    stored = Path(__file__).parents[2] / "inputs" / "results_format_2.db"
+    runs, species = load_results(stored), load_results(stored, table="species")
+    game, other = runs[runs.spec_name == "noah"], runs[runs.spec_name == "mesa"]
+    assert [replay(row).score for _, row in game.iterrows()] == list(game.score)
+    assert list(species.groupby("helpers").saved.sum()) == list(game.species_saved)
+    series = load_results(stored, series=True).dropna(subset="happy")
+    assert list(series.groupby("density").happy.last()) == list(other.happy)
+    assert (list(game.helpers), list(other.density)) == ([1, 3], [0.5, 0.8])

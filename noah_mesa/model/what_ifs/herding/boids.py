@@ -7,9 +7,8 @@ Numba compiles these loops. `herd` has a record for each animal, beside that in 
 from math import atan2, cos, inf, pi, sin, tau
 
 import numpy as np
-from numba import njit
 
-from noah_mesa.model.compiled import NONE, enter, leave
+from noah_mesa.model.compiled import NONE, enter, leave, loop
 from noah_mesa.model.compiled import Array as Array
 
 BOID = np.dtype(
@@ -25,7 +24,7 @@ BOID = np.dtype(
 _INSIDE = 1e-9  # km from a wall
 
 
-@njit(cache=True)
+@loop
 def spot_helpers(
     herd: Array, animals: Array, cells: Array, helpers: Array, vision: float, turn: int
 ) -> None:
@@ -40,7 +39,7 @@ def spot_helpers(
                 boid.sighting, boid.threat, boid.escape = turn, dx * dx + dy * dy, atan2(dy, dx)
 
 
-@njit(cache=True)
+@loop
 def spread_alarm(herd: Array, animals: Array, cells: Array, alarmed: Array, vision: float) -> None:
     """Neighbours inherit the time of a sighting, and not a fresh fright, so all calm together."""
     found = np.empty(len(herd), np.int64)
@@ -51,7 +50,7 @@ def spread_alarm(herd: Array, animals: Array, cells: Array, alarmed: Array, visi
             herd[other].sighting = max(herd[other].sighting, sightings[place])
 
 
-@njit(cache=True)
+@loop
 def steer(
     herd: Array,
     animals: Array,
@@ -89,7 +88,7 @@ def steer(
             boid.heading = _turned(boid.heading, cos(boid.escape), sin(boid.escape), flight)
 
 
-@njit(cache=True)
+@loop
 def run(herd: Array, animals: Array, cells: Array, alarmed: Array, km: float) -> None:
     """Each goes straight ahead. A wall stops it, and turns it as a mirror would."""
     edge = len(cells) - _INSIDE
@@ -105,7 +104,7 @@ def run(herd: Array, animals: Array, cells: Array, alarmed: Array, km: float) ->
         enter(animals, cells, number, int(boid.x), int(boid.y))
 
 
-@njit(cache=True)
+@loop
 def _turned(heading: float, dx: float, dy: float, limit: float) -> float:
     """The heading after turning toward (dx, dy) the shorter way, by `limit` at most."""
     if dx == 0 and dy == 0:
@@ -114,7 +113,7 @@ def _turned(heading: float, dx: float, dy: float, limit: float) -> float:
     return heading + min(max(angle, -limit), limit)
 
 
-@njit(cache=True)
+@loop
 def _within(
     herd: Array, animals: Array, cells: Array, x: float, y: float, km: float, found: Array
 ) -> Array:
