@@ -49,7 +49,7 @@ def summary(model: Any) -> dict[str, str]:
         "Missed": _listed(by_genders[0], species),
         "Stranded": _listed([f"helper {i}" for i in model.stranded], model.scenario.helpers),
         **{
-            one.title: ", ".join(
+            one.title or type(one).__name__: ", ".join(
                 f"{one.share(name):.0%} {words}" for name, words in one.shares.items()
             )
             for one in model.what_ifs

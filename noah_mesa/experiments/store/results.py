@@ -158,7 +158,8 @@ def _with_versions_apart(parameters: pd.DataFrame, record: pd.DataFrame) -> pd.D
 def _beside_parameters(parts: dict[str, pd.DataFrame], runs: pd.DataFrame) -> pd.DataFrame:
     """The rows of each run, in the place of its outcomes."""
     rows = pd.concat({run: part for run, part in parts.items() if len(part)} or parts)
-    renamed = [name for name in rows.columns if name in _MARKS or f"{name}_outcome" in runs]
+    filled = runs[runs["run"].isin(parts)].dropna(axis="columns", how="all")
+    renamed = [name for name in rows.columns if name in _MARKS or f"{name}_outcome" in filled]
     rows = _typed(rows.rename(columns={name: f"{name}_outcome" for name in renamed}))
     own, names = list(rows.columns), list(runs.columns)
     before, after = names[: names.index("seed") + 1], names[names.index("experiment") :]

@@ -25,7 +25,7 @@ class WhatIf:
     presets: ClassVar[dict[str, Preset]] = {}
     #: Its reporters, each a share from 0 to 1: the column's name, and the words after "82%".
     shares: ClassVar[dict[str, str]] = {}
-    #: What the summary of a game calls those.
+    #: What the summary of a game calls those, if not by the class's name.
     title: ClassVar[str] = ""
 
     def __init__(self, model: "NoahModel") -> None:

@@ -198,6 +198,7 @@ def test_format_2_opens_with_its_tables_and_its_two_models():
     game, other = runs[runs.spec_name == "noah"], runs[runs.spec_name == "mesa"]
     assert [replay(row).score for _, row in game.iterrows()] == list(game.score)
     assert list(species.groupby("helpers").saved.sum()) == list(game.species_saved)
-    series = load_results(stored, series=True).dropna(subset="happy")
+    assert list(species.population) == [4, 10, 20] * 2  # though the other model reports one
+    series = load_results(stored, series=True)
     assert list(series.groupby("density").happy.last()) == list(other.happy)
     assert (list(game.helpers), list(other.density)) == ([1, 3], [0.5, 0.8])
