@@ -71,9 +71,8 @@ def plot_curves(
         ax.set_xticks(table[x].dropna().unique())
     else:
         ax.xaxis.set_major_locator(MaxNLocator("auto", integer=is_integer_dtype(table[x])))
-    if (
-        ax.get_ylim()[0] < 0 <= runs[y].astype(float).min()
-    ):  # a wide band reaches where no outcome can
+    # A wide band reaches where no outcome can.
+    if ax.get_ylim()[0] < 0 <= runs[y].astype(float).min():
         ax.set_ylim(bottom=-0.02 * ax.get_ylim()[1])
     ax.grid(axis="y", alpha=0.3)
     about = f"Mean {y} by {x}, with {CONFIDENCE:.0%} confidence intervals"

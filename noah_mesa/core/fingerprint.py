@@ -92,11 +92,8 @@ def _made_of(thing: Any, with_values: bool) -> Iterable[object]:
     if hasattr(thing, "to_numpy") or hasattr(thing, "tolist"):
         array = getattr(thing, "values", thing)
         if with_values and not getattr(getattr(array, "dtype", None), "hasobject", True):
-            return (
-                repr(array.dtype),
-                array.shape,
-                sha256(array.tobytes()).digest(),
-            )  # it may be vast
+            digest = sha256(array.tobytes()).digest()  # the array may be vast
+            return repr(array.dtype), array.shape, digest
         return [array.tolist()]
     if is_users(type(thing).__module__):
         return type(thing), getattr(thing, "__dict__", None)

@@ -159,9 +159,7 @@ def _can_stop(*classes: type) -> bool:
     for function in filter(inspect.isfunction, methods + named):
         code = list(dis.get_instructions(function))
         for value, store in zip(code, code[2:], strict=False):  # between them stands `self`
-            if (store.opname, store.argval) == (
-                "STORE_ATTR",
-                "running",
-            ) and value.argval is not True:
+            sets_running = store.opname == "STORE_ATTR" and store.argval == "running"
+            if sets_running and value.argval is not True:
                 return True
     return False

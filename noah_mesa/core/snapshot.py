@@ -69,9 +69,9 @@ def model_label(kind: type) -> str:
     return f"{kind.__name__}@{hash_of(Code('', kind))[:8]}"
 
 
-def model_hash(spec: Spec) -> str:
-    """Of all the model's code: ours, a library's and the user's."""
-    parts = [fingerprint.of_folders(*spec.folders), *spec.libraries()]
+def model_hash(spec: Spec, ours: str) -> str:
+    """Of all the model's code: a library's, the user's, and `ours`, the hash of its folders."""
+    parts = [ours, *spec.libraries()]
     if spec.model:
         parts += [hash_of(spec.model), model_label(spec.model.make)]
     return fingerprint.of_sources(part.encode() for part in parts)

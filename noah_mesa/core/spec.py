@@ -188,7 +188,7 @@ class Spec:
         return None
 
     def from_columns(self, cells: Values) -> Values:
-        """The reverse: the values that play a row again. Missing ones are None."""
+        """The reverse of `columns`: the values that play a row again. Missing ones are None."""
         return {
             name: cells[name]
             for name, one in self.parameters.items()

@@ -4,20 +4,20 @@ from agents.checks import InputError
 from noah_mesa.core.files.text import MAX_FILE_BYTES
 from noah_mesa.core.setup import Setup
 from noah_mesa.model.scenario import Scenario
+from noah_mesa.model.spec import CLASSES
 
 MAX_ANIMALS = 50_000
 MAX_TURNS = 100_000
 MAX_RUNS = 2_000
 MAX_RUN_SECONDS = 600
 MAX_UPLOAD_BYTES = {"world": MAX_FILE_BYTES, "results": 10_000_000}
+#: The parameters that the page has no way to play.
+UNPLAYABLE = (*CLASSES, "steps")
 
 
 def beyond_the_page(setup: Setup) -> str:
     """What it has that the page cannot play, in words."""
-    names = [
-        name for name in ("model", "animal_class", "helper_class", "steps") if name in setup.values
-    ]
-    return " and ".join(names)
+    return " and ".join(name for name in ("model", *UNPLAYABLE) if name in setup.values)
 
 
 def require_watchable(scenario: Scenario) -> None:

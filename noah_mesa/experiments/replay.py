@@ -83,7 +83,7 @@ def rerun_of(row: Any, model_class: Any = None, **code: Any) -> Rerun:
     may_differ: Values = {}
     for name in [name for name in values if cells.get(f"{name}_hash")]:
         stored = cells[f"{name}_hash"]
-        called = str(values[name]).removesuffix(f"@{stored[:8]}")
+        called = without_hash(values[name], stored)
         loaded, is_ours = _code_for(spec, name, called, code.pop(name, None))
         values[name] = loaded if isinstance(spec.parameters[name], CodeParameter) else loaded.make
         if loaded.sources or not fingerprint.matches(stored, loaded.make):
@@ -97,11 +97,17 @@ def rerun_of(row: Any, model_class: Any = None, **code: Any) -> Rerun:
         raise InputError(name, f"was not code in this run, so {_ANOTHER}")
 
     if stored := cells.get("model_hash"):
-        may_differ["the model's code"] = stored[:12], model_hash(spec)[:12]
+        ours = fingerprint.of_folders(*spec.folders)
+        may_differ["the model's code"] = stored[:12], model_hash(spec, ours)[:12]
     may_differ |= {name: (cells.get(column), now[name]) for column, name in VERSIONS.items()}
     doubt = _differences(may_differ)
     setup = Setup(spec).changed(values | ({"settings": settings} if settings else {}), "row")
     return Rerun(spec, setup.arguments(), seed, doubt and f"{doubt}; the game may differ")
+
+
+def without_hash(label: object, code_hash: str) -> str:
+    """The name of code in a table, where two versions are told apart as NAME@HASH."""
+    return str(label).removesuffix(f"@{code_hash[:8]}")
 
 
 def _spec_for(label: str, model_class: Any) -> Spec:

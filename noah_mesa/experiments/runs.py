@@ -45,7 +45,8 @@ class RunMaker:
         self._model = snapshot_of("model_class", spec.model) if spec.model else None
         if spec.model:
             self._labels["model"] = model_label(spec.model.make)
-        self._library, self._model_hash = of_folders(*spec.folders), model_hash(spec)
+        self._library = of_folders(*spec.folders)
+        self._model_hash = model_hash(spec, self._library)
         self._snapshots: dict[int, tuple[object, Snapshot]] = {}
         for method in replaced_methods(spec.folders):
             say(f"you replaced {method}, but the workers play the one in the file. Use a subclass")

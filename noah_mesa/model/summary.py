@@ -12,6 +12,11 @@ from noah_mesa.model.rules import changed_rules, illegal
 _MOST_LISTED = 20
 
 
+def shares(model: Any) -> dict[str, float]:
+    """What the what-ifs measure now."""
+    return {name: one.share(name) for one in model.what_ifs for name in one.shares}
+
+
 def details(model: Any) -> dict[str, Any]:
     return {
         "species": len(model.populations),
@@ -24,7 +29,7 @@ def details(model: Any) -> dict[str, Any]:
         "strategy": model.strategy.name,
         "rules": asdict(model.rules),
         "changed_rules": changed_rules(model.rules),
-        **{name: one.share(name) for one in model.what_ifs for name in one.shares},
+        **shares(model),
     }
 
 

@@ -18,13 +18,13 @@ from noah_mesa.dashboard.choose.menu import StrategyMenu
 from noah_mesa.dashboard.choose.recipes import Recipe
 from noah_mesa.dashboard.choose.uploads import as_file
 from noah_mesa.dashboard.explore.form import SweepForm
-from noah_mesa.experiments.replay import rerun_of
+from noah_mesa.dashboard.limits import UNPLAYABLE
+from noah_mesa.experiments.replay import rerun_of, without_hash
 from noah_mesa.experiments.runner.runner import Runner
 from noah_mesa.experiments.store.results import load_results, table_of
 from noah_mesa.model.parameters import scenario_of
 
 _PUBLISH_SECONDS = 0.7
-_OTHER_CODE = ["animal_class", "helper_class", "steps"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,9 +72,9 @@ class Explorer:
         """Those that give this very game, and any doubt of that. It raises if none do."""
         runs = self.findings.runs
         row = runs[runs["run"] == run].iloc[0]
-        if "@" in str(row.get("model")) or row.reindex(_OTHER_CODE).notna().any():
+        if "@" in str(row.get("model")) or row.reindex(UNPLAYABLE).notna().any():
             raise InputError("run", "the page shows only the unchanged game; use noah replay")
-        name = str(row["strategy"]).removesuffix(f"@{row['strategy_hash'][:8]}")
+        name = without_hash(row["strategy"], row["strategy_hash"])
         if name not in self._menu.names:
             problem = f"{name} played this run; start the dashboard with --strategy to add it"
             raise InputError("strategy", problem)

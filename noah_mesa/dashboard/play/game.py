@@ -17,6 +17,7 @@ from noah_mesa.dashboard.play.moment import Moment, moment_of
 from noah_mesa.dashboard.play.steering import Steered
 from noah_mesa.model.compiled import Array
 from noah_mesa.model.model import NoahModel
+from noah_mesa.model.summary import shares
 
 _TRAIL_POINTS = 30
 _TRAIL_SHARE = 0.3  # of the map's width
@@ -41,9 +42,7 @@ class Game:
         self._positions = self._positions_now()
         self._trails = deque([self._positions], _TRAIL_POINTS)
         self._now: Moment | None = None
-        self._first_shares = {
-            name: one.share(name) for one in model.what_ifs for name in one.shares
-        }
+        self._first_shares = shares(model)
         self.history.add(self.at(0))
 
     @property

@@ -20,6 +20,7 @@ def Header(tab: Tab, owns_address: bool) -> None:
     choices = showing.choices if showing else tab.choices.value
     notices = {name: text for name, text in tab.problems.value.items() if name in NOTICES}
     rules = choices.scenario.rules
+    why_illegal = illegal(rules)
     linked_view = None if view == VIEWS[0] else view
     query = solara.use_memo(lambda: query_of(choices, linked_view), [choices, view])
     _header(
@@ -27,7 +28,7 @@ def Header(tab: Tab, owns_address: bool) -> None:
         view=view,
         rules={"sight": rules.sight, "flock": rules.flock_size, "warning": rules.rain_warning},
         changed=solara.use_memo(lambda: changed_rules(rules), [rules]),
-        illegal=illegal(rules) and NOT_LEGAL.format(illegal(rules)),
+        illegal=why_illegal and NOT_LEGAL.format(why_illegal),
         # A faulty link stays in the address bar, to be mended there.
         query=query if owns_address and "link" not in notices else "",
         notices=notices,

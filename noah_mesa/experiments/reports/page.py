@@ -86,11 +86,11 @@ def write_report(parts: list[Section], runs: pd.DataFrame, page: Path, kind: str
     template = jinja2.Template(source, autoescape=True, trim_blocks=True, lstrip_blocks=True)
     title = f"{spec_in(runs).title}: {page.stem}"
     html = template.render(title=title, parts=filled, runs=f"{len(runs):,}", versions=versions)
-    outdated = [file for file in _figures_of(page) if file not in figures]
+    earlier = _figures_of(page)
     for file, data in (figures | {page: html.encode(errors="replace")}).items():
         write_whole(file, data)
-    for file in outdated:
-        # Where case does not count, it may be a new figure under its older name.
+    for file in earlier:
+        # Not by name: where case does not count, a new figure may stand under its older name.
         if not any(file.samefile(new) for new in figures):
             file.unlink()
 

@@ -29,12 +29,11 @@ class StoredRuns:
         # One column or table of a file must not hold what two different reporters measured.
         noted = store.note("reporters") or {}
         for name, reporter in reporters.items():
-            if not fingerprint.matches(noted.get(name, ""), reporter):
+            if name in noted and not fingerprint.matches(noted[name], reporter):
                 problem = f"{name!r} differs from the reporter of that name in {store.path}"
                 raise InputError("model_reporters", f"{problem}; rename it, or name another file")
-        self._to_note = {
-            name: fingerprint.of_object(one) for name, one in reporters.items()
-        } | noted
+        new = {n: fingerprint.of_object(one) for n, one in reporters.items() if n not in noted}
+        self._to_note = new | noted
 
     def done(self, run: Run) -> Row | None:
         """Its row, unless it is missing or must be played again."""
