@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Callable
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
 from agents.checks import InputError, shown
 from noah_mesa.core.errors import say
 from noah_mesa.core.files.numbers import DECIMAL_MARKS, ambiguity, read_number
-from noah_mesa.core.files.sheets import Row, readings
+from noah_mesa.core.files.sheets import Row, read_sheets
 from noah_mesa.model.scenario import MIN_POPULATION
 
 # Headings, the most telling first. Others work too, where the table leaves no doubt.
@@ -28,7 +29,8 @@ class _Layout(NamedTuple):
 def read_species(path: Path, notify: Callable[[str], None] = say) -> tuple[list[str], list[int]]:
     """The names and the populations, in the order of the file. `notify` is told of any guess."""
     file = str(path)
-    separator, layout = _find_table(file, list(readings(path)))
+    separator, sheets = read_sheets(path)
+    layout = _find_table(file, sheets)
     rows = [row for row in layout.rows if not _is_remark(row, layout)]
     if not rows:
         raise InputError(file, "has no species below its header")
@@ -50,13 +52,10 @@ def read_species(path: Path, notify: Callable[[str], None] = say) -> tuple[list[
     return names, counts
 
 
-def _find_table(file: str, choices: list[tuple[str, list[Row]]]) -> tuple[str, _Layout]:
-    for find in (_by_headings, _by_contents):
-        found = [(sep, layout) for sep, rows in choices if (layout := find(file, rows))]
-        if found and not found[0][0]:  # the sheets of a workbook, which have no separator
-            return found[0]
-        if found:
-            return max(found, key=lambda choice: _numbers_in(choice[1].rows, choice[1].population))
+def _find_table(file: str, sheets: list[list[Row]]) -> _Layout:
+    for find, rows in product((_by_headings, _by_contents), sheets):
+        if layout := find(file, rows):
+            return layout
     raise InputError(
         file,
         "needs a column of names and a column of numbers. "

@@ -8,7 +8,6 @@ import json
 import os
 import re
 import zipfile
-from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -19,6 +18,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 SEPARATORS = ",;\t|"
+_SAMPLE = 20_000  # characters, from which the separator is found
 _END = "end"  # a line after the last, which only an open quote can swallow
 _MAX_UNPACKED_BYTES = 20_000_000
 _MAX_WORKBOOK_ROWS, _MAX_WORKBOOK_COLUMNS, _MAX_SHEETS = 20_000, 100, 10
@@ -36,28 +36,15 @@ class Row(NamedTuple):
         return self.cells[column] if column < len(self.cells) else ""
 
 
-def readings(path: Path) -> Iterator[tuple[str, list[Row]]]:
-    """The file's rows that are not empty, once for each sheet or possible separator."""
+def read_sheets(path: Path) -> tuple[str, list[list[Row]]]:
+    """The separator of a text file, and the rows of each sheet that are not empty."""
     if path.suffix.lower() in (".xlsx", ".xlsm"):
-        yield from (("", rows) for rows in _workbook_sheets(path))
-        return
+        return "", _workbook_sheets(path)
     if path.suffix.lower() in (".xls", ".ods", ".numbers"):
         raise InputError(str(path), "this kind of spreadsheet is not read; save it as CSV or .xlsx")
     if path.suffix.lower() in (".json", ".toml"):
         raise InputError(str(path), "a table is CSV or .xlsx; give a scenario without --species")
-    text = read_text(path)
-    for separator in [s for s in SEPARATORS if s in text] or ",":
-        lines = io.StringIO(f"{text}\n{_END}", newline=None)
-        reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-        try:
-            *rows, last = [_row(reader.line_num, cells) for cells in reader]
-        except csv.Error as error:
-            raise InputError(str(path), f"line {reader.line_num}: {error}") from None
-        if last.cells == [_END]:
-            yield separator, [row for row in rows if row.cells]
-        elif text.count(separator) == max(map(text.count, SEPARATORS)):  # or it is no separator
-            line = rows[-1].line + 1 if rows else 1
-            raise InputError(str(path), f'line {line}: a " opens and is never closed')
+    return _text_rows(path)
 
 
 def csv_bytes(table: pd.DataFrame) -> bytes:
@@ -78,6 +65,23 @@ def _guarded(value: object) -> object:
     if isinstance(value, list | dict):
         return json.dumps(value, default=str)
     return _FORMULA.sub("'", value) if isinstance(value, str) else value
+
+
+def _text_rows(path: Path) -> tuple[str, list[list[Row]]]:
+    import clevercsv
+
+    text = io.StringIO(read_text(path), newline=None).read()
+    dialect = clevercsv.Detector().detect(text[:_SAMPLE], SEPARATORS)
+    separator = (dialect and dialect.delimiter) or ","
+    reader = csv.reader(io.StringIO(f"{text}\n{_END}"), delimiter=separator, skipinitialspace=True)
+    try:
+        *rows, last = [_row(reader.line_num, cells) for cells in reader]
+    except csv.Error as error:
+        raise InputError(str(path), f"line {reader.line_num}: {error}") from None
+    if last.cells != [_END]:
+        line = rows[-1].line + 1 if rows else 1
+        raise InputError(str(path), f'line {line}: a " opens and is never closed')
+    return separator, [[row for row in rows if row.cells]]
 
 
 def _row(line: int, cells: list[str]) -> Row:

@@ -7,8 +7,10 @@ from noah_mesa.core.errors import InputError
 
 MAX_FILE_BYTES = 1_000_000
 
-# Unicode as any program saves it, and what Excel and Notepad write on a Western Windows.
-_ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_32"]
+# Unicode, and what Excel and Notepad write on a Western, Russian, Chinese or Japanese Windows.
+# With Windows-1250 among them, many French tables would be taken for Czech.
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+_ENCODINGS += ["cp1252", "cp1251", "gb18030", "cp932"]
 
 
 def user_path(given: str | os.PathLike[str]) -> Path:
@@ -32,18 +34,14 @@ def read_bytes(path: Path) -> bytes:
 
 
 def read_text(path: Path) -> str:
-    from charset_normalizer import from_bytes  # not needed for `noah --help`
+    import chardet  # not needed for `noah --help`
 
-    # With so few candidates, text that looks odd (as a table of numbers does) is still text.
-    matches = from_bytes(
-        read_bytes(path), cp_isolation=_ENCODINGS, threshold=1e9, preemptive_behaviour=False
-    )
-    # In our order: the library ranks by language, and takes short UTF-8 for something else.
-    ranked = sorted(matches, key=lambda match: _ENCODINGS.index(match.encoding))
-    texts = [str(match) for match in ranked if "\0" not in str(match)]
-    if not texts:
-        raise InputError(str(path), "is not a text file; save it as UTF-8")
-    text = texts[0].lstrip("\ufeff")
+    data = read_bytes(path)
+    found = chardet.detect(data, max_bytes=MAX_FILE_BYTES, include_encodings=_ENCODINGS)
+    try:
+        text = data.decode(found["encoding"] or "").lstrip("\ufeff")
+    except (LookupError, UnicodeError):
+        raise InputError(str(path), "is not a text file; save it as UTF-8") from None
     if not text.strip():
         raise InputError(str(path), "is empty")
     return text

@@ -18,6 +18,8 @@ SAME = {
     "title with a heading's word": "Animals, spring\nspecies,population\nlion,6\nrabbit,1200",
     "no header": "lion,6\nrabbit,1200",
     "unknown header": "Tier;Anzahl\nlion;6\nrabbit;1 200",
+    "decimal commas": "Tier;Anzahl\nlion;6,0\nrabbit;1200,0",
+    "tabs under a title": "Zoo, 3 May\nspecies\tn\tnote\nlion\t6\tbig, shy\nrabbit\t1,200\tok",
     "header again": "species,population\nlion,6\nspecies,population\nrabbit,1200",
     "comment": "species,population\nlion,6\n# so far\nrabbit,1200",
     "total": "species,population\nlion,6\nrabbit,1200\nTotal,1206",

@@ -4,8 +4,9 @@ import pytest
 
 from noah_mesa.core.files.text import read_text
 
-WESTERN = ["Löwe", "é", "€", "ß", "µ", "Ñandú", "Ægir", "œ", "lion"]
-OTHERS = ["ёж", "ά", "猫", "徊刚夸瓷徊刚夸", "🦄", "Łoś"]
+WESTERN = ["Löwe", "€", "µ", "Ñandú", "Ægir", "bœuf", "éléphant", "hyène", "Strauß", "lion"]
+# In Windows-1252, a name of one letter could as well be Russian.
+OTHERS = ["é", "ß", "œ", "ёж", "ά", "猫", "徊刚夸瓷徊刚夸", "🦄", "Łoś"]
 SHAPES = [
     "{},2",
     "{},2\n",
@@ -24,6 +25,29 @@ def test_even_a_very_short_file_is_decoded_rightly(tmp_path, encoding):
             assert read_text(path) == shape.format(name)
 
 
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1251", "волк лиса медведь"),
+        ("gbk", "狐狸 兔子 狮子 老虎"),
+        ("shift_jis", "オオカミ キツネ クマ"),
+        ("cp1252", "léopard renard"),
+        ("cp1252", "lobo búho oso araña"),
+        ("utf-16-le", "Löwe волк"),
+    ],
+)
+def test_a_table_from_any_of_these_windows_keeps_its_names(tmp_path, encoding, names):
+    text = "name;count\r\n" + "".join(f"{name};191\r\n" for name in names.split())
+    (tmp_path / "zoo.csv").write_bytes(text.encode(encoding))
+    assert read_text(tmp_path / "zoo.csv") == text
+
+
+def test_an_accent_at_the_end_of_a_long_file_counts(tmp_path):
+    text = "lion,2\n" * 100_000 + "Löwe,2"
+    (tmp_path / "zoo.csv").write_bytes(text.encode())
+    assert read_text(tmp_path / "zoo.csv") == text
+
+
 def test_a_file_may_have_one_megabyte_and_no_more(tmp_path):
     path = tmp_path / "big.csv"
     path.write_bytes(b"x" * 1_000_000)
@@ -38,8 +62,8 @@ def test_a_file_may_have_one_megabyte_and_no_more(tmp_path):
     [
         (b"", "is empty"),
         (b"\xef\xbb\xbf \r\n", "is empty"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\r", "is not a text file"),
-        ("lion,2".encode("utf-16-le"), "is not a text file; save it as UTF-8"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(99)), "is not a text file; save it as"),
+        ("lion,2".encode("utf-16")[:-1], "is not a text file; save it as UTF-8"),
     ],
 )
 def test_what_holds_no_text_is_refused(tmp_path, data, words):
