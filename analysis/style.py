@@ -2,13 +2,14 @@
 
 import io
 import textwrap
-import warnings
 from collections.abc import Callable
 from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.legend import Legend
+
+from analysis.fonts import legible
 
 # From Okabe and Ito's palette.
 BLUE = "#0072B2"
@@ -37,9 +38,9 @@ def picture(draw: Callable[[Axes], object], size: tuple[float, float], kind: str
     """The contents of a picture file. It needs no screen."""
     figure, file = Figure(figsize=size, layout="constrained"), io.BytesIO()
     draw(figure.subplots())
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing")  # drawn as a box
-        figure.savefig(file, format=kind, dpi=150)
+    for ax in figure.axes:
+        legible(ax)
+    figure.savefig(file, format=kind, dpi=150)
     return file.getvalue()
 
 

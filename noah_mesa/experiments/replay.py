@@ -9,6 +9,7 @@ from noah_mesa.core import fingerprint
 from noah_mesa.core.code import Code, CodeParameter
 from noah_mesa.core.data import plain
 from noah_mesa.core.errors import InputError, is_finite, say, shown
+from noah_mesa.core.parameters import OWN
 from noah_mesa.core.setup import Setup
 from noah_mesa.core.snapshot import hash_of, model_hash, model_label
 from noah_mesa.core.spec import DEFAULT, VERSIONS, Spec, Values, spec_of
@@ -70,13 +71,13 @@ def rerun_of(row: Any, model_class: Any = None, **code: Any) -> Rerun:
     try:
         cells = {name: _cell(value) for name, value in dict(row).items()}
         seed, settings = int(cells["seed"]), json.loads(cells["settings"] or "{}")
-        names = list(cells)
+        names, own = list(cells), json.loads(cells.get(OWN) or "{}")
         outcomes = names[names.index("seed") : names.index("experiment")]
     except (KeyError, TypeError, ValueError):
         raise InputError("row", _NOT_A_ROW) from None
     spec = _spec_for(str(cells.get("model") or DEFAULT), model_class)
     # An outcome may have the name of a parameter that has no column.
-    values = spec.from_columns({n: cell for n, cell in cells.items() if n not in outcomes})
+    values = spec.from_columns({n: cell for n, cell in cells.items() if n not in outcomes} | own)
 
     now = versions(spec.rules_version)
     must_match: Values = {}

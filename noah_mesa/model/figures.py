@@ -11,7 +11,7 @@ from noah_mesa.core.spec import NOT_LEGAL, Circles, Points, not_standard, spelle
 from noah_mesa.model.rules import changed_rules, illegal
 
 require_ours("analysis")
-from analysis import maps, progress, style  # noqa: E402
+from analysis import fonts, maps, progress, style  # noqa: E402
 
 if TYPE_CHECKING:
     from noah_mesa.model.model import NoahModel
@@ -81,4 +81,4 @@ def _with_circles(ax: Axes, model: "NoahModel") -> Axes:
 def _labelled(ax: Axes, model: "NoahModel") -> Axes:
     if why := illegal(model.rules):
         ax.set_title(f"{ax.get_title()}\n({NOT_LEGAL.format(why)})")
-    return style.captioned(ax, not_standard(spelled(changed_rules(model.rules))))
+    return fonts.legible(style.captioned(ax, not_standard(spelled(changed_rules(model.rules)))))

@@ -8,8 +8,8 @@ from typing import Any
 
 from noah_mesa.core.code import Code
 from noah_mesa.core.errors import InputError, say
+from noah_mesa.core.files.frames import csv_bytes
 from noah_mesa.core.files.scenario_file import scenario_json
-from noah_mesa.core.files.sheets import csv_bytes
 from noah_mesa.core.parameters import checked_settings, settings_of
 from noah_mesa.core.spec import Spec, Values
 from noah_mesa.core.versions import versions

@@ -1,31 +1,20 @@
-"""A spreadsheet file as rows of text, whatever separates its cells; and DataFrames out to CSV."""
-
-from __future__ import annotations
+"""A spreadsheet file as rows of text, whatever separates its cells."""
 
 import csv
 import io
-import json
-import os
-import re
 import zipfile
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from noah_mesa.core.errors import InputError
+from noah_mesa.core.files.frames import unguarded
 from noah_mesa.core.files.text import read_bytes, read_text
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 SEPARATORS = ",;\t|"
 _SAMPLE = 20_000  # characters, from which the separator is found
 _END = "end"  # a line after the last, which only an open quote can swallow
 _MAX_UNPACKED_BYTES = 20_000_000
 _MAX_WORKBOOK_ROWS, _MAX_WORKBOOK_COLUMNS, _MAX_SHEETS = 20_000, 100, 10
-
-# A spreadsheet would run such a cell as a formula, unless an apostrophe comes first.
-_FORMULA = re.compile(r"^(?='*\s*[=+\-@])")
-_GUARDED_FORMULA = re.compile(r"^'(?='*\s*[=+\-@])")
 
 
 class Row(NamedTuple):
@@ -47,26 +36,6 @@ def read_sheets(path: Path) -> tuple[str, list[list[Row]]]:
     return _text_rows(path)
 
 
-def csv_bytes(table: pd.DataFrame) -> bytes:
-    """CSV in which text stays text when a spreadsheet opens it."""
-    guarded = table.rename(columns=_guarded)
-    for place, kind in enumerate(table.dtypes):
-        if kind.kind not in "biuf":
-            guarded.isetitem(place, table.iloc[:, place].map(_guarded).to_numpy())
-    text = guarded.to_csv(index=False, lineterminator="\n")
-    # Python quotes a cell for the line ends that it writes, and so not for a lone \r.
-    ends = "\r\n" if "\r" in text else os.linesep
-    text = text if ends == "\n" else guarded.to_csv(index=False, lineterminator=ends)
-    # Without a byte-order mark Excel takes UTF-8 for its own local encoding.
-    return text.encode("ascii" if text.isascii() else "utf-8-sig")
-
-
-def _guarded(value: object) -> object:
-    if isinstance(value, list | dict):
-        return json.dumps(value, default=str)
-    return _FORMULA.sub("'", value) if isinstance(value, str) else value
-
-
 def _text_rows(path: Path) -> tuple[str, list[list[Row]]]:
     import clevercsv
 
@@ -85,7 +54,7 @@ def _text_rows(path: Path) -> tuple[str, list[list[Row]]]:
 
 
 def _row(line: int, cells: list[str]) -> Row:
-    cells = [_GUARDED_FORMULA.sub("", " ".join(cell.split())) for cell in cells]
+    cells = [unguarded(" ".join(cell.split())) for cell in cells]
     while cells and not cells[-1]:
         cells.pop()
     return Row(line, cells)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import pandas as pd
 import solara
 
-from noah_mesa.core.files.sheets import csv_bytes
+from noah_mesa.core.files.frames import csv_bytes
 from noah_mesa.dashboard.choose.choices import Choices
 from noah_mesa.dashboard.choose.recipes import Recipe, game_json, game_recipe
 from noah_mesa.dashboard.play.player import Player

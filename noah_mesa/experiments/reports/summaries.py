@@ -9,10 +9,12 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from analysis import columns, style, sweep_figures, sweeps, tournament
+from analysis.fonts import legible
 from noah_mesa.core.errors import InputError, unknown
 from noah_mesa.core.files.text import user_path
 from noah_mesa.core.spec import DEFAULT, Spec, not_standard, spec_named
 from noah_mesa.experiments.reports.spelling import spelled
+from noah_mesa.experiments.store.exported import is_export
 from noah_mesa.experiments.store.results import Results, load_results, runs_of
 from noah_mesa.experiments.store.store import Store
 
@@ -91,7 +93,7 @@ def plot_sweep(
         known = [*columns.parameters(runs).columns, *filter(None, [columns.time_of(runs)])]
         raise InputError("x", unknown("a parameter", x, known))
     ax = sweep_figures.plot_curves(runs, x, checked_outcome(runs, y), ax)
-    return style.captioned(ax, not_standard(changed_rules(runs)))
+    return legible(style.captioned(ax, not_standard(changed_rules(runs))))
 
 
 def standings(runs: pd.DataFrame, outcome: str | None = None) -> pd.DataFrame:
@@ -110,7 +112,7 @@ def differences(runs: pd.DataFrame, outcome: str | None = None) -> pd.DataFrame:
 
 def noted_tables(results: Results) -> Tables:
     """What the last search and the last sensitivity analysis of a file found."""
-    if isinstance(results, pd.DataFrame):
+    if isinstance(results, pd.DataFrame) or is_export(user_path(results)):
         return {}
     with closing(Store(user_path(results))) as store:
         notes = {name: store.note(name) for name in ("tune", "sensitivity")}

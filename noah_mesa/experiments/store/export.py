@@ -1,6 +1,5 @@
 """Runs as CSV or Parquet."""
 
-import json
 import re
 from os import PathLike
 from pathlib import Path
@@ -8,8 +7,8 @@ from pathlib import Path
 import pandas as pd
 
 from noah_mesa.core.errors import InputError
-from noah_mesa.core.files.output import beside, checked_output, write_whole
-from noah_mesa.core.files.sheets import csv_bytes
+from noah_mesa.core.files.frames import csv_bytes, parquet_bytes
+from noah_mesa.core.files.output import beside, checked_output, require_apart, write_whole
 from noah_mesa.experiments.extras import require_extra
 from noah_mesa.experiments.store.results import Results, load_results
 
@@ -21,7 +20,7 @@ def export(
     series: bool = False,
     table: str | None = None,
 ) -> pd.DataFrame:
-    """Write a table to a file, and return the table.
+    """Write a table to a file, and return the table. `load_results` reads runs back.
 
     Args:
         results: A results file, or any DataFrame.
@@ -36,8 +35,8 @@ def export(
         require_extra("parquet")
     if not isinstance(rows := results, pd.DataFrame):
         rows = load_results(rows, series=series, table=table)
-    data = rows.apply(_of_one_type).to_parquet(index=False) if is_parquet else csv_bytes(rows)
-    write_whole(path, data)
+    require_apart({"out": path}, [results] if rows is not results else [])
+    write_whole(path, parquet_bytes(rows) if is_parquet else csv_bytes(rows))
     return rows
 
 
@@ -45,13 +44,3 @@ def usual_file(results: Results, series: bool, table: str | None) -> Path | None
     name = "series" if series else re.sub(r"\W", "_", table or "")
     our_header = rb"\A(?=.*\brun\b)(?=.*\bexperiment\b)(?=.*\bseed\b)"
     return beside(results, f"-{name}.csv" if name else ".csv", our_header)
-
-
-def _of_one_type(column: pd.Series) -> pd.Series:
-    """Two strategies may have a setting of one name, one a number and one a word."""
-    if column.dtype == object and set(map(type, column.dropna())) != {bool}:
-        as_text = column.map(
-            lambda cell: json.dumps(cell) if isinstance(cell, list | dict) else cell
-        )
-        return as_text.astype("string")
-    return column

@@ -12,7 +12,9 @@ import pandas as pd
 
 from noah_mesa.core.errors import InputError, shown, unknown
 from noah_mesa.core.files.text import user_path
+from noah_mesa.core.parameters import OWN
 from noah_mesa.core.spec import LABELS, VERSIONS, spec_of
+from noah_mesa.experiments.store.exported import is_export, read_export
 from noah_mesa.experiments.store.rows import Row
 from noah_mesa.experiments.store.store import Store
 
@@ -20,7 +22,7 @@ Results = pd.DataFrame | str | PathLike[str]
 
 _ROWS_AT_ONCE = 500  # a row takes far less room in a DataFrame than in a dict
 # pandas prints the first and the last columns, and more of both if the last are narrow.
-_LAST = ["steps_played", "seconds", *VERSIONS, "settings", "spec_name", "not_legal", "error"]
+_LAST = ["steps_played", "seconds", *VERSIONS, "settings", OWN, "spec_name", "not_legal", "error"]
 _MARKS = ["seed", "experiment", "run", "error"]  # the columns between which `analysis` reads
 
 
@@ -32,7 +34,7 @@ def load_results(
     What was varied comes first, then `seed`, the outcomes, the other parameters, and `error`.
 
     Args:
-        path: The file that an experiment was given as `out`.
+        path: The file that an experiment was given as `out`, or one that `export` wrote.
         series: Return a row for each step that `series_every` recorded, in place of each run.
         table: Return one of the `tables` that the experiment kept, such as "species". Each of its
             rows has the parameters of its run.
@@ -41,6 +43,10 @@ def load_results(
         raise InputError("results", f"must name a results file, not {shown(path)}")
     if series and table:
         raise InputError("table", "give either a table or the series, not both")
+    if is_export(user_path(path)):
+        if series or table:
+            raise InputError(str(path), "holds one table; the others are in the results file")
+        return read_export(user_path(path))
     with closing(Store(user_path(path))) as store:
         runs = table_of(store.rows())
         if series:
@@ -104,7 +110,7 @@ def _frames(rows: Iterator[Row]) -> list[pd.DataFrame]:
     places: list[dict[str, int]] = [{} for _ in Row._fields]
     while some := list(islice(rows, _ROWS_AT_ONCE)):
         for part, cells in enumerate(zip(*some, strict=True)):
-            pieces[part].append(pd.DataFrame(cells, dtype=object).infer_objects())
+            pieces[part].append(_typed(pd.DataFrame(cells, dtype=object), whole=False))
             for names in set(map(tuple, cells)):
                 for place, name in enumerate(names):
                     places[part][name] = min(places[part].get(name, place), place)
@@ -129,12 +135,20 @@ def _varied(asked: pd.DataFrame, specs: pd.Series) -> list[str]:
     return [name for name in asked.columns if values[name] > 1]
 
 
-def _typed(table: pd.DataFrame) -> pd.DataFrame:
-    """Numbers among which some are missing are still numbers."""
+def _typed(table: pd.DataFrame, whole: bool = True) -> pd.DataFrame:
+    """Numbers among which some are missing are still numbers, if a float can hold their digits.
+
+    In a piece of a table, a column of missing values has no type yet.
+    """
     for name in table.columns[table.dtypes == np.dtype(object)]:
-        if set(map(type, table[name].dropna())) <= {int, float}:
-            table[name] = pd.to_numeric(table[name])
-    return table.infer_objects()
+        present = table[name].dropna()
+        kinds = set(map(type, present))
+        is_long = int in kinds and any(type(one) is int and abs(one) > 2**53 for one in present)
+        if is_long and not (whole and kinds == {int} and len(present) == len(table)):
+            continue
+        is_numbers = whole and kinds <= {int, float}
+        table[name] = pd.to_numeric(table[name]) if is_numbers else table[name].infer_objects()
+    return table
 
 
 def _sortable(column: pd.Series) -> pd.Series:

@@ -3,6 +3,7 @@
 import json
 from typing import Any, NamedTuple
 
+from noah_mesa.core.parameters import OWN
 from noah_mesa.core.spec import VERSIONS, Values, spec_named
 from noah_mesa.experiments.runner.worker import Result
 
@@ -27,6 +28,10 @@ def row_of(run: str, stored: dict[str, Any], result: Result) -> Row:
         **{f"{name}_hash": code for name, code in stored["hashes"].items()},
         **{column: result.versions.get(name) for column, name in VERSIONS.items()},
     }
+    # In a CSV file their own columns cannot tell 7 from "7", or None from "".
+    others = {*spec.parameters, *stored["hashes"]}
+    if own := {name: value for name, value in stored["values"].items() if name not in others}:
+        record[OWN] = own
     settings = {
         f"settings.{name}" if spec.is_taken(name) or name in columns else name: value
         for name, value in sorted(stored["settings"].items())

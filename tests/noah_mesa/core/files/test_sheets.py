@@ -7,7 +7,7 @@ import openpyxl
 import pandas as pd
 import pytest
 
-from noah_mesa.core.files.sheets import csv_bytes
+from noah_mesa.core.files.frames import csv_bytes
 from noah_mesa.model.species_table import read_species
 
 TABLE = [["My ark"], [], ["Species", "Population"], ["Löwe", 6.0], ["rabbit", "1200"]]

@@ -1,0 +1,45 @@
+"""Runs that `export` wrote, read back."""
+
+import json
+from contextlib import suppress
+from pathlib import Path
+
+import pandas as pd
+
+from noah_mesa.core.errors import InputError
+from noah_mesa.core.files.frames import read_csv, read_parquet
+from noah_mesa.experiments.extras import require_extra
+from noah_mesa.experiments.store.database import SQLITE
+
+_MARKS = ["seed", "experiment", "run", "error"]
+
+
+def is_export(path: Path) -> bool:
+    with suppress(OSError), path.open("rb") as file:
+        return path.suffix.lower() in (".csv", ".parquet") and file.read(len(SQLITE)) != SQLITE
+    return False
+
+
+def read_export(path: Path) -> pd.DataFrame:
+    if is_parquet := path.suffix.lower() == ".parquet":
+        require_extra("parquet")
+    try:
+        runs = read_parquet(path) if is_parquet else read_csv(path)
+        if missing := [name for name in _MARKS if name not in runs]:
+            raise ValueError(f"it has no column {missing[0]}")
+        if runs["seed"].dtype.kind != "i" or runs[_MARKS[:-1]].isna().any(axis=None):
+            raise ValueError("a row lacks its seed or its run")
+    except (ValueError, OSError) as error:
+        problem = f"is not a table of runs as export writes it ({str(error).strip()})"
+        raise InputError(str(path), f"{problem}. Export it again, or read it with pandas") from None
+    runs["error"] = runs["error"].astype(object).where(runs["error"].notna(), None)
+    for name in runs.loc[:, "seed":"experiment"].select_dtypes(exclude=["number", "bool"]):
+        runs[name] = runs[name].map(_unpacked)
+    return runs
+
+
+def _unpacked(cell: object) -> object:
+    """A reporter's list goes out as JSON text."""
+    with suppress(ValueError):
+        return json.loads(cell) if isinstance(cell, str) and cell.startswith(("[", "{")) else cell
+    return cell
