@@ -6,6 +6,7 @@ from math import dist
 
 from agents.animal import Animal
 from agents.answers import IllegalAnswerError, checked_choice, checked_point
+from agents.checks import InputError
 from agents.geometry import walk
 from agents.observation import Briefing, Encounter, Sighting
 from agents.person import Person
@@ -14,7 +15,7 @@ from agents.world import World
 
 
 class Helper(Person):
-    """A person who walks the map and leads animals to the Ark. The model makes them.
+    """A person who walks the map and leads animals to the Ark. `model.add_helper()` makes one.
 
     Args:
         model: The game that it joins.
@@ -28,8 +29,16 @@ class Helper(Person):
         duplicates: How many it has brought in vain.
     """
 
-    def __init__(self, model: World, briefing: Briefing, make_strategy: StrategyMaker) -> None:
+    def __init__(
+        self,
+        model: World,
+        briefing: Briefing | None = None,
+        make_strategy: StrategyMaker | None = None,
+    ) -> None:
+        if briefing is None or make_strategy is None:
+            raise InputError("Helper", "needs a briefing and a strategy, so use model.add_helper()")
         super().__init__(model, briefing, make_strategy)
+        self._told_size = briefing.rules.flock_size
         self.distance = 0.0
         self.deliveries = 0
         self.duplicates = 0
@@ -104,9 +113,10 @@ class Helper(Person):
         flock, here = self.flock_as_seen(), self._close_up(free) if free else ()
         encounter = Encounter(self.model.turn, self.position, flock, here)
         answer: object = self._ask("choose", self.strategy.choose, encounter)
+        room = self.model.rules.flock_size
         if answer is flock:
-            return self.flock
-        flock_size = self.model.rules.flock_size
+            return self.flock if len(flock) <= room else self.flock[:room]
+        flock_size = max(room, self._told_size)  # if the rule was lowered, it cannot know
         if isinstance(answer, Iterable) and not isinstance(answer, tuple | str):
             # A generator runs the strategy's code only now, and may never end.
             answer = self._ask("choose", tuple, islice(answer, flock_size + 1))
@@ -115,7 +125,7 @@ class Helper(Person):
         except IllegalAnswerError as error:
             raise self._fault("choose", error) from None
         offered = (*self.flock, *free)
-        return tuple(offered[place] for place in sorted(places))
+        return tuple(offered[place] for place in sorted(places)[:room])
 
     def _close_up(self, animals: Iterable[Animal]) -> tuple[Sighting, ...]:
         cell = self.pos

@@ -1,6 +1,7 @@
 """What Noah and the helpers have in common: they see, signal, hear and think."""
 
 from collections.abc import Callable
+from functools import cached_property
 from operator import attrgetter
 from time import perf_counter
 from typing import Any, TypeVar
@@ -20,8 +21,7 @@ _id = attrgetter("id")
 
 class Person(mesa.Agent):
     model: World
-    pos: Cell
-    view: View  # what it saw at the start of this turn
+    standing_on: Any = None  # the cell where the grid has it
 
     def __init__(self, model: World, briefing: Briefing, make_strategy: StrategyMaker) -> None:
         super().__init__(model)
@@ -50,6 +50,23 @@ class Person(mesa.Agent):
         """Its flock as it looks from within the same cell."""
         return ()
 
+    @cached_property
+    def view(self) -> View:
+        """What it saw at the start of this turn. The scheduler sets it."""
+        raise AttributeError("nobody has looked yet. In your model's step, call super().step()")
+
+    @property
+    def pos(self) -> Any:
+        """Its cell."""
+        return self.standing_on
+
+    @pos.setter
+    def pos(self, cell: Cell | None) -> None:
+        if cell is None:
+            self.model.grid.remove_agent(self)
+        else:
+            self.model.grid.move_agent(self, cell)
+
     @property
     def position(self) -> Point:
         """Where it stands, in km. `pos` is the cell of that point."""
@@ -63,7 +80,7 @@ class Person(mesa.Agent):
     @property
     def home(self) -> bool:
         """Whether it stands on the Ark's cell."""
-        return self.pos == self.model.ark.pos
+        return bool(self.standing_on == self.model.ark.pos)
 
     def remove(self) -> None:
         """Leave the simulation. Any flock goes free."""

@@ -18,6 +18,8 @@ from noah_mesa.core.files.text import read_bytes, user_path
 from noah_mesa.core.ownership import OUR_PACKAGES, ROOT
 from noah_mesa.core.parameters import Parameter
 
+#: How the name of the module of a user's file begins.
+FILE_MODULE = "noah_file_"
 _IN_A_MODULE = re.compile(r"\w+(\.\w+)*:\w+")
 
 
@@ -126,7 +128,7 @@ class CodeParameter(Parameter):
     def _run(self, name: str, path: Path, source: bytes) -> tuple[ModuleType, Any]:
         """Afresh, so that an edit counts and no state is left from another run."""
         # Not under the file's own name, which may be agents.py or random.py.
-        own = f"noah_file_{sha256(os.fsencode(path.resolve())).hexdigest()[:12]}"
+        own = f"{FILE_MODULE}{sha256(os.fsencode(path.resolve())).hexdigest()[:12]}"
         module = sys.modules[own] = ModuleType(own)  # dataclasses and pickle look for it there
         folder = path.resolve().parent
         vars(module).update(__file__=str(path), __package__=own, __path__=[str(folder)])

@@ -1,16 +1,45 @@
 """`mesa.Model`, with the traps of Mesa 3.3 and 3.5 mended, so that the game need not know them."""
 
+import copy
 import gc
-from typing import Any, ClassVar
+import inspect
+import sys
+from math import floor, isfinite
+from typing import Any, ClassVar, Self
 
 import mesa
 
-from noah_mesa.core.errors import CodeError
+from noah_mesa.core.collector import now_of
+from noah_mesa.core.errors import CodeError, InputError
+from noah_mesa.core.pickling import reduced
 
 _SWEEP_AFTER_BYTES = 40_000_000
 
 
+class _SeedSparingSignature:
+    """Mesa 3.5's `batch_run` overwrites `seed` if it finds that in the signature, or else `rng`.
+
+    So it alone is shown one with the name that its caller has not used.
+    """
+
+    def __get__(self, _: object, kind: type) -> inspect.Signature | None:
+        frame: Any = sys._getframe(1)
+        while frame.f_globals.get("__name__") == "inspect":
+            frame = frame.f_back
+        if frame.f_globals.get("__name__") != "mesa.batchrunner":
+            return None
+        used = {"seed", "rng"}.intersection(frame.f_locals.get("parameters", ()))
+        if len(used) != 1:
+            return None
+        [spare] = {"seed", "rng"} - used
+        takes = inspect.signature(kind.__init__).parameters  # type: ignore[misc]
+        if spare not in takes and all(one.kind != one.VAR_KEYWORD for one in takes.values()):
+            raise InputError(used.pop(), "Mesa would overwrite it; give batch_run(rng=[...]) those")
+        return inspect.Signature([inspect.Parameter(spare, inspect.Parameter.KEYWORD_ONLY)])
+
+
 class BaseModel(mesa.Model):
+    __signature__ = _SeedSparingSignature()
     # Hides Mesa 3.5's property of this name, which would write to our frozen Scenario.
     scenario: Any = None
     running: bool
@@ -23,6 +52,7 @@ class BaseModel(mesa.Model):
         # Mesa 3.5's `run_for` goes straight to the `step` that it finds here.
         self._own_step, self.step = self.step, self._watched_step
         super().__init__(rng=seed)
+        self._seed = seed  # Mesa 3.3 forgets it, and `reset_randomizer()` would draw another
         self._next_id = 0
         self._failure: BaseException | None = None
         # Mesa has just replaced `step` by a wrapper that counts the calls.
@@ -39,6 +69,35 @@ class BaseModel(mesa.Model):
         """Play to the end."""
         self._refuse_if_broken()
         super().run_model()
+
+    def run_for(self, duration: float) -> None:
+        """Play so many steps, or to the end if that comes first."""
+        self.run_until(now_of(self) + duration)
+
+    def run_until(self, end_time: float) -> None:
+        """Play until so many steps have been played in all, or to the end if that comes first."""
+        self._refuse_if_broken()
+        if not hasattr(mesa.Model, "run_until"):  # Mesa 3.3 has no clock
+            while self.running and self.steps + 1 <= end_time:
+                self.step()
+            return
+        while self.running and self.time < end_time:
+            super().run_until(min(end_time, floor(self.time) + 1))
+        if self.time < end_time and isfinite(end_time):
+            self.time: float = end_time  # a loop may be waiting for it
+
+    def __reduce_ex__(self, protocol: Any) -> Any:
+        return reduced(self)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        """As for any object. It must not go by way of `__reduce_ex__`, which copies classes."""
+        rebuild = copy._reconstruct  # type: ignore[attr-defined]
+        twin: Self = rebuild(self, memo, *object.__reduce_ex__(self, 4))
+        return twin
+
+    def __copy__(self) -> Self:
+        """A shallow copy would share its agents, and its `step` would play the original."""
+        return copy.deepcopy(self)
 
     def _guarded_step(self) -> None:
         self._refuse_if_broken()

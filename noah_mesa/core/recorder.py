@@ -7,6 +7,7 @@ from typing import Any
 import mesa
 import pandas as pd
 
+from noah_mesa.core.collector import BaseCollector
 from noah_mesa.core.ownership import methods_of
 from noah_mesa.core.tables import Builders, Tables, collected, measured, require_attributes
 
@@ -17,7 +18,7 @@ class Recorder:
     def __init__(self, model: Any, **reporters: Any) -> None:
         self._model, self._theirs = model, collector_of(model)
         require_attributes(model, more := reporters.pop("model_reporters", {}))
-        self._ours = mesa.DataCollector({"step": "steps"} | more, **reporters)
+        self._ours = BaseCollector({"step": "steps"} | more, **reporters)
         # Mesa's tutorial collects as a step begins. Such a row shows the step before.
         self._lag = int(_collects_first(type(model)))
         self._rows: dict[int, int] = {}  # by step, the row of theirs that shows its end

@@ -1,25 +1,17 @@
 """A user's code as it was when the experiment began, in a form that any worker can play."""
 
-import io
 import pickle
-import sys
 import tempfile
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from pathlib import Path
-from types import FunctionType
 from typing import Any
-
-import cloudpickle
 
 from noah_mesa.core import fingerprint
 from noah_mesa.core.code import Code, CodeParameter, split_file_and_class, with_class
-from noah_mesa.core.errors import InputError
 from noah_mesa.core.ownership import is_users
+from noah_mesa.core.pickling import packed
 from noah_mesa.core.spec import Spec
-
-_CACHED = type(lru_cache(len))
 
 
 @dataclass(frozen=True)
@@ -75,37 +67,3 @@ def model_hash(spec: Spec, ours: str) -> str:
     if spec.model:
         parts += [hash_of(spec.model), model_label(spec.model.make)]
     return fingerprint.of_sources(part.encode() for part in parts)
-
-
-def packed(field: str, thing: object) -> bytes:
-    """The user's code goes as it is in memory, so every game unpacks a copy of its own."""
-    file = io.BytesIO()
-    pickler = _Pickler(file)
-    try:
-        pickler.dump(thing)
-    except Exception as error:
-        raise InputError(field, f"cannot be sent to another process: {error}") from error
-    finally:
-        for module in pickler.registered:
-            cloudpickle.unregister_pickle_by_value(module)
-    return file.getvalue()
-
-
-class _Pickler(cloudpickle.Pickler):
-    def __init__(self, file: io.BytesIO) -> None:
-        super().__init__(file)
-        self.registered: list[Any] = []
-
-    def reducer_override(self, thing: Any) -> Any:
-        if isinstance(thing, _CACHED) and is_users(thing.__module__):  # it would go by name
-            return _cached, (thing.__wrapped__, thing.cache_parameters())
-        name = thing.__module__ if isinstance(thing, type | FunctionType) else None
-        by_value = cloudpickle.list_registry_pickle_by_value()
-        if name and name in sys.modules and name not in by_value and is_users(name):
-            cloudpickle.register_pickle_by_value(sys.modules[name])
-            self.registered.append(sys.modules[name])
-        return super().reducer_override(thing)
-
-
-def _cached(function: Any, parameters: dict[str, Any]) -> Any:
-    return lru_cache(**parameters)(function)

@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING, Any
 import mesa
 
 from agents.animal import Animal
-from agents.checks import InputError, whole_number
+from agents.checks import InputError, shown, whole_number
 from agents.helper import Helper
+from noah_mesa.core.collector import BaseCollector, now_of
+from noah_mesa.core.ownership import is_users, methods_of
 from noah_mesa.core.tables import checked_reporters
 from noah_mesa.model.outcomes import TURN_REPORTERS
 
@@ -19,12 +21,34 @@ EVENT_COLUMNS = ["turn", "event", "helper", "animal", "species", "gender", "x", 
 TRACK_COLUMNS = ["turn", "helper", "x", "y", "flock"]
 
 
-class Collector(mesa.DataCollector):
-    def __init__(self, what_ifs: list[Any]) -> None:
-        shares = {name: partial(_share, one, name) for one in what_ifs for name in one.shares}
+class Collector(BaseCollector):
+    _agent_records: dict[float, Any]
+    _agenttype_records: dict[float, Any]
+
+    def __init__(self) -> None:
         tables = {"events": EVENT_COLUMNS, "tracks": TRACK_COLUMNS}
-        super().__init__(model_reporters=TURN_REPORTERS | shares, tables=tables)
+        super().__init__(model_reporters=TURN_REPORTERS, tables=tables)
         self.track_every: int | None = None
+        #: One that the user has set as `model.datacollector`.
+        self.theirs: mesa.DataCollector | None = None
+        self._collects_theirs = False
+
+    def add_shares(self, what_if: Any) -> None:
+        for name in what_if.shares:
+            self._add_column(name, partial(_share, what_if, name))
+
+    def adopt(self, theirs: mesa.DataCollector, model: "NoahModel") -> None:
+        """It stays as Mesa made it, and its model reporters become columns of ours too."""
+        if not isinstance(theirs, mesa.DataCollector):
+            raise InputError("datacollector", f"must be a mesa.DataCollector, not {shown(theirs)}")
+        self.theirs = None if theirs is self else theirs
+        self._collects_theirs = theirs is not self and not any(
+            "collect" in method.__code__.co_names
+            for method in methods_of(type(model))
+            if is_users(method.__module__) and method.__name__ != "__init__"
+        )
+        for name, reporter in theirs.model_reporters.items():
+            self._add_column(name, reporter)
 
     def add(self, track_every: int | None = None, **reporters: Any) -> None:
         """Record more, from the first turn. The keywords are those of `mesa.DataCollector`."""
@@ -36,15 +60,24 @@ class Collector(mesa.DataCollector):
                 raise InputError("model_reporters", f"{name!r} is a built-in column; rename yours")
             self._new_model_reporter(name, reporter)
         for name, reporter in given["agent_reporters"].items():
-            lenient = partial(_attribute, reporter) if isinstance(reporter, str) else reporter
-            self._new_agent_reporter(name, lenient)
+            self._new_agent_reporter(name, reporter)
         for kind, own in given["agenttype_reporters"].items():
             for name, reporter in own.items():
                 self._new_agenttype_reporter(kind, name, reporter)
 
     def collect(self, model: "NoahModel") -> None:
-        super().collect(model)
+        """For a user's call: it measures the last turn anew. Before the first, that is turn -1."""
+        model.turn -= 1
+        try:
+            self._add_row(model)
+        finally:
+            model.turn += 1
+
+    def end_turn(self, model: "NoahModel") -> None:
+        self._add_row(model)
         turn = model.turn
+        if self.theirs is not None and self._collects_theirs:
+            self.theirs.collect(model)
         if self.track_every and (turn % self.track_every == 0 or turn == model.turns - 1):
             for helper in model.helpers:
                 row = turn, helper.id, *helper.position, len(helper.flock)
@@ -68,11 +101,37 @@ class Collector(mesa.DataCollector):
                 events[name] = [None] * len(events["turn"])
         self.add_table_row("events", row, ignore_missing=True)
 
+    def _add_row(self, model: "NoahModel") -> None:
+        times = getattr(self, "_collection_steps", [])  # Mesa 3.5 has them
+        if self.model_vars["turn"][-1:] == [model.turn]:
+            for column in (*self.model_vars.values(), times):
+                del column[-1:]
+        kept = self._agent_records, self._agenttype_records
+        new: Any = {}, {}
+        self._agent_records, self._agenttype_records = new
+        try:
+            super().collect(model)
+        finally:
+            self._agent_records, self._agenttype_records = kept
+        # `batch_run` looks a row's agents up by its time, or in Mesa 3.3 by its number.
+        key: float = len(self.model_vars["turn"]) - 1
+        if times:
+            key = times[-1] = self._step(model)
+        for records, latest in zip(kept, new, strict=True):
+            if latest:
+                records[key] = latest.popitem()[1]
+
+    def _step(self, model: "NoahModel") -> float:
+        """Mesa counts a step as it begins. A user's step may also play several turns."""
+        step: float = type(now_of(model))(model.turn + 1)
+        return step
+
+    def _add_column(self, name: str, reporter: Any) -> None:
+        """It is empty for the turns that have been played."""
+        if name not in self.model_reporters:
+            self._new_model_reporter(name, reporter)
+            self.model_vars[name] += [None] * len(self.model_vars["turn"])
+
 
 def _share(what_if: Any, column: str, _: mesa.Model) -> float:
     return float(what_if.share(column))
-
-
-def _attribute(name: str, agent: mesa.Agent) -> object:
-    """None where an agent lacks it, as in Mesa 3.3. Mesa 3.5 would raise at Noah's `species`."""
-    return getattr(agent, name, None)

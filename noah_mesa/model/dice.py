@@ -19,6 +19,7 @@ from noah_mesa.model.compiled import USED
 from noah_mesa.model.scenario import MAX_TURNS
 
 PLACEMENT, GENDERS, FLOOD, ANIMAL_MOVES, PEOPLE, SPARE = range(6)  # what-ifs have higher ones
+BRANCH = 2**32  # above any what-if's
 
 
 def settle_seed(seed: object, rng: Any) -> int:
@@ -33,6 +34,7 @@ def settle_seed(seed: object, rng: Any) -> int:
 class Dice:
     def __init__(self, seed: int) -> None:
         self._seed = seed
+        self._in_use: list[Random | np.random.Generator] = []
         self._animal_moves = self.stream(ANIMAL_MOVES)
         self._spare = self.stream(SPARE)
         #: This turn's die for each animal, from 0 up to 1.
@@ -76,7 +78,22 @@ class Dice:
 
     def python_stream(self, *key: int) -> Random:
         """Quicker than `stream` for one number at a time."""
-        return Random(int(self.stream(*key).integers(2**63)))
+        self._in_use.append(stream := Random(int(self._fresh(*key).integers(2**63))))
+        return stream
 
     def stream(self, *key: int) -> np.random.Generator:
+        self._in_use.append(stream := self._fresh(*key))
+        return stream
+
+    def reseed(self, turn: int, seed: int, *others: Random | np.random.Generator) -> None:
+        """Give every stream another future, in place, since strategies and what-ifs hold them."""
+        self._seed = Random(f"{self._seed} {turn} {seed}").getrandbits(128)
+        for number, stream in enumerate([*self._in_use, *others]):
+            fresh = self._fresh(BRANCH, number)
+            if isinstance(stream, Random):
+                stream.seed(int(fresh.integers(2**63)))
+            else:
+                stream.bit_generator.state = fresh.bit_generator.state
+
+    def _fresh(self, *key: int) -> np.random.Generator:
         return np.random.default_rng(np.random.SeedSequence(self._seed, spawn_key=key))

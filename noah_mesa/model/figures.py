@@ -35,7 +35,7 @@ def plot_tracks(model: "NoahModel", ax: Axes | None = None) -> Axes:
         model: A game that was made with `track_every`.
         ax: The axes to draw on. By default they are new.
     """
-    if model.datacollector.track_every is None:
+    if model.game_collector.track_every is None:
         raise InputError("track_every", "this model keeps no tracks; make it with track_every=10")
     tracks, events = model.tables["tracks"], model.tables["events"]
     ax = maps.plot_tracks(tracks, events, ark=model.ark.pos, map_size=model.rules.map_size, ax=ax)

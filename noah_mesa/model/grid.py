@@ -35,6 +35,7 @@ class Landscape(MultiGrid):
         self._ark = ark
         self._random = model.random
         self._standing: dict[Cell, list[mesa.Agent]] = {}  # every agent that is no animal
+        self._cells: dict[mesa.Agent, Cell] = {}  # the reverse
 
         self.animals: list[Animal] = []  # by number; one that is removed keeps its place
         self.animal_array: Array = np.empty(0, compiled.ANIMAL)
@@ -75,7 +76,7 @@ class Landscape(MultiGrid):
         if not (0 <= x < self.width and 0 <= y < self.height):
             raise InputError("position", f"{shown(position)} is off the map")
         cell = int(x), int(y)
-        if cell != person.pos:
+        if cell != person.standing_on:
             self._stand(person, cell)
 
     def enrol(self, animal: Animal) -> int:
@@ -155,14 +156,15 @@ class Landscape(MultiGrid):
         return cells
 
     def _stand(self, agent: mesa.Agent, cell: Cell | None) -> None:
-        if agent.pos is not None:
-            company = self._standing.pop(agent.pos)
+        if old := self._cells.pop(agent, None):  # not its `pos`, which a user may have set
+            company = self._standing.pop(old)
             if len(company) > 1:
                 company.remove(agent)
-                self._standing[agent.pos] = company
+                self._standing[old] = company
         if cell is not None:
             self._standing.setdefault(cell, []).append(agent)
-        agent.pos = cell
+            self._cells[agent] = cell
+        setattr(agent, "standing_on" if isinstance(agent, Person) else "pos", cell)
 
     def _checked_cell(self, pos: Cell) -> Cell:
         # Compiled code does not check its indexes, so nothing unchecked may reach it.

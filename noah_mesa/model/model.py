@@ -1,9 +1,11 @@
 """The Mesa model: builds the world, plays it turn by turn, and keeps the score."""
 
 from collections.abc import Mapping, Sequence
+from copy import deepcopy
 from dataclasses import replace
+from functools import cache
 from os import PathLike
-from typing import Any
+from typing import Any, Self
 
 import mesa
 
@@ -16,19 +18,20 @@ from agents.noah import Noah
 from agents.observation import Briefing, Signal
 from agents.strategies import DEFAULT
 from agents.strategy import StrategyMaker
+from noah_mesa.core.errors import say
 from noah_mesa.core.mesa_base import BaseModel
-from noah_mesa.core.parameters import checked_settings
+from noah_mesa.core.parameters import checked_seed, checked_settings
 from noah_mesa.core.spec import Circles, Points
 from noah_mesa.core.tables import Tables
 from noah_mesa.model.collector import Collector
 from noah_mesa.model.dice import Dice, settle_seed
 from noah_mesa.model.grid import Landscape
 from noah_mesa.model.parameters import ANIMAL_CLASS, HELPER_CLASS, STRATEGY
-from noah_mesa.model.rules import Rules
+from noah_mesa.model.rules import Rules, checked_rules
 from noah_mesa.model.scenario import Scenario
 from noah_mesa.model.scheduler import Scheduler
 from noah_mesa.model.tables import tables_of
-from noah_mesa.model.what_ifs import WHAT_IFS
+from noah_mesa.model.what_ifs import WHAT_IFS, WhatIf
 
 
 class NoahModel(BaseModel):
@@ -70,6 +73,8 @@ class NoahModel(BaseModel):
 
     spec_name = "noah"  # how the tools know a subclass for this game
     scenario: Scenario
+    branch_seed: int | None = None
+    _early_collector: mesa.DataCollector | None = None  # one that is set before `super().__init__`
 
     def __init__(
         self,
@@ -109,7 +114,7 @@ class NoahModel(BaseModel):
         self.seed = settle_seed(seed, rng)
         self.dice = Dice(self.seed)
 
-        self.rules = scenario.rules
+        self._rules = scenario.rules
         self.populations = tuple(scenario.populations)
         self.names = scenario.species_names
         self.turns = scenario.turns or self.dice.turns(self.rules)
@@ -120,27 +125,77 @@ class NoahModel(BaseModel):
         super().__init__(self.seed, self._expected_bytes())
         self.scenario = replace(scenario, ark=self.ark.pos, turns=self.turns)
         self.grid = Landscape(self.rules.map_size, self.ark, self)
-        self.what_ifs = [what_if(self) for what_if in WHAT_IFS if what_if.is_on(self.rules)]
         self.scheduler = Scheduler(self, fast)
-        self.datacollector = Collector(self.what_ifs)
-        self.datacollector.add(
+        self.game_collector = Collector()
+        self.what_ifs: list[WhatIf] = []
+        self._switched_off: list[WhatIf] = []
+        self._switch_what_ifs()
+        self.game_collector.add(
             track_every,
             model_reporters=model_reporters,
             agent_reporters=agent_reporters,
             agenttype_reporters=agenttype_reporters,
         )
-        self._create_people(helper_class)
+        if self._early_collector is not None:
+            self.datacollector = self._early_collector
+        self._helper_class = helper_class
+        for person_id in range(scenario.helpers + 1):
+            self._create_person(helper_class if person_id else Noah, person_id)
         self._create_animals(animal_class)
 
     def step(self) -> None:
         """Play one turn, and record it. Does nothing once the game is over."""
         if self.flooded:
             return
+        if not isinstance(self.grid, Landscape):
+            raise InputError("grid", "the game needs its own. Put your agents on that one")
         self.scheduler.step()
-        self.datacollector.collect(self)
+        self.game_collector.end_turn(self)
         self.turn += 1
         if self.flooded:
             self.running = False
+
+    def add_helper(self) -> Helper:
+        """Add a helper on the Ark, with the next id and the game's strategy, and return it."""
+        helper: Helper = self._create_person(self._helper_class, self._last_person + 1)
+        return helper
+
+    def branch(self, seed: int | None = None) -> Self:
+        """Return a copy of the game as it stands, with other luck from here on.
+
+        The flood's date stays the same. For a copy with the same luck, use `copy.deepcopy`.
+
+        Args:
+            seed: A whole number, which repeats this future. By default one is drawn. It is kept
+                as `branch_seed`.
+        """
+        twin = deepcopy(self)
+        twin.branch_seed = checked_seed(seed)
+        twin.dice.reseed(self.turn, twin.branch_seed, twin.random, twin.rng)
+        return twin
+
+    def reset_randomizer(self, seed: int | None = None) -> None:
+        super().reset_randomizer(seed)
+        _say_luck_is_kept()
+
+    def reset_rng(self, rng: Any = None) -> None:
+        super().reset_rng(rng)
+        _say_luck_is_kept()
+
+    @property
+    def rules(self) -> Rules:
+        """You may replace them in mid-game. The strategies are not told."""
+        return self._rules
+
+    @rules.setter
+    def rules(self, rules: Rules) -> None:
+        rules, is_built = checked_rules(rules), hasattr(self, "what_ifs")
+        if is_built and rules.map_size != self._rules.map_size:
+            advice = "To keep it, write model.rules = dataclasses.replace(model.rules, ...)"
+            raise InputError("map_size", f"cannot change once the map is made. {advice}")
+        self._rules = rules
+        if is_built:
+            self._switch_what_ifs()
 
     @property
     def raining(self) -> bool:
@@ -188,16 +243,16 @@ class NoahModel(BaseModel):
         return [helper.id for helper in self.helpers if not helper.home] if self.flooded else []
 
     @property
-    def datacollector(self) -> Collector:
-        """A Mesa `DataCollector`, which the game's own tables need too."""
-        return self._collector
+    def datacollector(self) -> mesa.DataCollector:
+        """The game's own, unless you have set another."""
+        return self.game_collector.theirs or self.game_collector
 
     @datacollector.setter
-    def datacollector(self, collector: Collector) -> None:
-        if not isinstance(collector, Collector):
-            advice = "give your reporters to super().__init__(model_reporters=..., **game)"
-            raise InputError("datacollector", f"the game has its own; {advice}")
-        self._collector = collector
+    def datacollector(self, theirs: mesa.DataCollector) -> None:
+        if hasattr(self, "game_collector"):
+            self.game_collector.adopt(theirs, self)
+        else:
+            self._early_collector = theirs
 
     @property
     def tables(self) -> Tables:
@@ -215,7 +270,7 @@ class NoahModel(BaseModel):
             animal: The animal that it happened to, if any.
             more: Columns of your own.
         """
-        self.datacollector.add_event(self.turn, event, agent, animal, more)
+        self.game_collector.add_event(self.turn, event, agent, animal, more)
 
     def layers(self) -> list[Circles | Points]:
         """What `plot_map` draws beside the game: the what-ifs, and the agents of your own types."""
@@ -234,18 +289,32 @@ class NoahModel(BaseModel):
         super().deregister_agent(agent)
         self.scheduler.remove(agent)
 
-    def _create_people(self, helper_class: type[Helper]) -> None:
-        for person_id in range(self.scenario.helpers + 1):
-            briefing = Briefing(
-                id=person_id,
-                helpers=self.scenario.helpers,
-                populations=self.populations,
-                ark=self.ark.pos,
-                rules=self.rules,
-                settings=self.settings,
-                rng=self.dice.for_person(person_id),
-            )
-            (helper_class if person_id else Noah)(self, briefing, self.strategy.make)
+    def _switch_what_ifs(self) -> None:
+        """One that has been on before goes on with its own dice."""
+        made = {type(one): one for one in (*self.what_ifs, *self._switched_off)}
+        self.what_ifs = [
+            made.pop(kind) if kind in made else kind(self)
+            for kind in WHAT_IFS
+            if kind.is_on(self.rules)
+        ]
+        self._switched_off = list(made.values())
+        for what_if in self._switched_off:
+            what_if.switch_off()
+        for what_if in self.what_ifs:
+            self.game_collector.add_shares(what_if)
+
+    def _create_person(self, kind: type[Noah | Helper], person_id: int) -> Any:
+        briefing = Briefing(
+            id=person_id,
+            helpers=max(self.scenario.helpers, person_id),
+            populations=self.populations,
+            ark=self.ark.pos,
+            rules=self.rules,
+            settings=self.settings,
+            rng=self.dice.for_person(person_id),
+        )
+        self._last_person = person_id
+        return kind(self, briefing, self.strategy.make)
 
     def _create_animals(self, animal_class: type[Animal]) -> None:
         species = [i for i, population in enumerate(self.populations) for _ in range(population)]
@@ -256,6 +325,11 @@ class NoahModel(BaseModel):
 
     def _expected_bytes(self) -> int:
         return int(8 * self.rules.map_size**2 + 600 * sum(self.populations) + 200 * self.turns)
+
+
+@cache
+def _say_luck_is_kept() -> None:
+    say("the game has its own dice, and keeps its luck. For another future, use model.branch(seed)")
 
 
 def _overridden(scenario: object, **given: Any) -> Scenario:

@@ -122,11 +122,11 @@ class NoahSpec(Spec):
     def record(
         self, model: Any, track: bool = False, track_every: int | None = None, **reporters: Any
     ) -> None:
-        every = track_every if track_every is not None else model.datacollector.track_every
+        every = track_every if track_every is not None else model.game_collector.track_every
         if track and every is None:
             every = model.scenario.track_interval(_TRACK_ROWS)
         require_attributes(model, reporters.get("model_reporters", {}))
-        model.datacollector.add(every, **reporters)
+        model.game_collector.add(every, **reporters)
 
     def play(self, model: Any, steps: int | None, progress: Progress = iter) -> None:
         for _ in progress(range(min(steps or model.turns, model.turns))):
@@ -134,7 +134,7 @@ class NoahSpec(Spec):
 
     def measure(self, model: Any) -> Values:
         """With the reporters of the what-ifs, and those of a subclass."""
-        reporters = model.datacollector.model_reporters
+        reporters = model.game_collector.model_reporters
         more = {name: one for name, one in reporters.items() if name not in TURN_REPORTERS}
         return super().measure(model) | measured(model, more)
 

@@ -23,11 +23,12 @@ def tables_of(model: NoahModel) -> Tables:
     ours = {build.__name__.lstrip("_"): partial(build, model) for build in builders}
     # Mesa counts a step as it begins, so its step 1 is our turn 0.
     users = collected(model.datacollector, time="turn", shift=-1)
+    users |= collected(model.game_collector, time="turn", shift=-1)
     return Tables(ours | {name: build for name, build in users.items() if name not in ours})
 
 
 def _turns(model: NoahModel) -> pd.DataFrame:
-    table: pd.DataFrame = model.datacollector.get_model_vars_dataframe()
+    table: pd.DataFrame = model.game_collector.get_model_vars_dataframe()
     return table.astype(dict.fromkeys(TURN_REPORTERS, int) | {"raining": bool})
 
 
@@ -90,7 +91,7 @@ def _animals(model: NoahModel) -> pd.DataFrame:
 
 
 def _events(model: NoahModel) -> pd.DataFrame:
-    table: pd.DataFrame = model.datacollector.get_table_dataframe("events")
+    table: pd.DataFrame = model.game_collector.get_table_dataframe("events")
     # A user's own events may lack a helper, an animal or a place.
     numbers = [name for name in table if name in (*EVENT_COLUMNS, "agent")]
     kinds = {name: "Int64" if table[name].hasnans else int for name in numbers}
@@ -98,7 +99,7 @@ def _events(model: NoahModel) -> pd.DataFrame:
 
 
 def _tracks(model: NoahModel) -> pd.DataFrame:
-    table: pd.DataFrame = model.datacollector.get_table_dataframe("tracks")
+    table: pd.DataFrame = model.game_collector.get_table_dataframe("tracks")
     return table.astype(dict.fromkeys(table.columns, int) | {"x": float, "y": float})
 
 

@@ -46,7 +46,7 @@ def write_run(folder: Path, spec: Spec, model: Any, values: Values, seed: int) -
         spec,
         {name: value for name, value in values.items() if name in (*spec.parameters, "settings")},
         seed=seed,
-        track_every=getattr(getattr(model, "datacollector", None), "track_every", None),
+        track_every=getattr(getattr(model, "game_collector", None), "track_every", None),
         versions=versions(spec.rules_version),
     )
     for name, table in spec.tables(model).items():

@@ -82,7 +82,7 @@ class Game:
         """One that a what-if measures, before this turn is played."""
         if turn == 0:
             return self._first_shares[column]
-        return float(self.model.datacollector.model_vars[column][turn - 1])
+        return float(self.model.game_collector.model_vars[column][turn - 1])
 
     def steer(self, helper: int | None) -> None:
         if self.steered:

@@ -85,7 +85,7 @@ def _progress(game: Game, before: int) -> list[list[int]]:
 def _feed(game: Game, before: int) -> list[dict[str, Any]]:
     """Newest first."""
     model = game.model
-    table = model.datacollector.tables["events"]
+    table = model.game_collector.tables["events"]
     end = bisect_left(table["turn"], before)
     feed = []
     for row in range(max(0, end - _FEED_LENGTH), end):

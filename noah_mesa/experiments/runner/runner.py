@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, Never, Self
 from tqdm import tqdm
 
 from noah_mesa.core.errors import InputError, is_finite, say, unknown
-from noah_mesa.core.snapshot import packed
+from noah_mesa.core.pickling import packed
 from noah_mesa.experiments.experiment import Experiment
 from noah_mesa.experiments.extras import require_extra
 from noah_mesa.experiments.runner.pool import Pool, cores

@@ -1,7 +1,7 @@
 """What-if worlds, one a module. docs/what-ifs.md describes them."""
 
 from noah_mesa.model.what_ifs import herding, legs, senses, shared_mind, shuffling
-from noah_mesa.model.what_ifs.what_if import WhatIf
+from noah_mesa.model.what_ifs.what_if import WhatIf as WhatIf
 
 #: Their hooks are called in this order.
 WHAT_IFS: list[type[WhatIf]] = [

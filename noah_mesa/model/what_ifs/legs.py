@@ -16,6 +16,9 @@ class Legs(WhatIf):
     class Rules:
         stumble_probability: float = parameter(0.0, 0, 1, "chance that a helper's move fails")
 
+    def switch_off(self) -> None:
+        self.model.helpers.set("stumbling", False)
+
     def before_turn(self) -> None:
         """Throw for every helper, moving or not, so that all strategies get the same luck."""
         for helper in self.model.helpers:

@@ -37,6 +37,9 @@ class WhatIf:
     def is_on(cls, rules: object) -> bool:
         return any(getattr(rules, rule.name) != rule.default for rule in fields(cls.Rules))
 
+    def switch_off(self) -> None:
+        """Called if the rules are replaced in mid-game by some that do not have it."""
+
     def before_turn(self) -> None:
         """Called before step 1."""
 

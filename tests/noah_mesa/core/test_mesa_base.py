@@ -26,16 +26,41 @@ def test_after_a_failure_the_game_refuses_to_go_on_and_does_not_hang():
             go_on()
 
 
-@pytest.mark.skipif(not hasattr(mesa.Model, "run_for"), reason="new in Mesa 3.5")
-def test_mesas_own_clock_plays_the_game_and_notices_a_failure():
-    model = lively()
+def test_run_for_stops_at_the_flood_and_keeps_the_guards_of_step():
+    class Counting(NoahModel):
+        calls = 0
+
+        def step(self):
+            self.calls += 1
+            super().step()
+
+    model = lively(Counting)
+    model.run_for(7)
+    model.run_until(10)
+    assert model.turn == 10
     model.run_for(100)
-    assert (model.turn, model.running) == (60, False)
+    model.run_for(float("inf"))
+    assert (model.turn, model.steps, model.calls, model.running) == (60, 60, 60, False)
 
     model = doomed()
     with pytest.raises(StrategyError):
         model.run_for(5)
-    assert not model.running  # or else run_model would never end
+    with pytest.raises(StrategyError, match="broke off"):
+        model.run_for(5)
+
+
+@pytest.mark.skipif(not hasattr(mesa.Model, "run_for"), reason="new in Mesa 3.5")
+def test_an_event_on_mesas_clock_comes_at_its_time():
+    model, seen = lively(), []
+
+    def note():
+        seen.append(model.turn)
+
+    model.schedule_event(note, at=2.5)
+    model.run_for(2.25)
+    assert seen == []
+    model.run_for(9)
+    assert (seen, model.turn) == ([2], 11)
 
 
 def test_an_interrupt_is_not_blamed_on_the_strategy():

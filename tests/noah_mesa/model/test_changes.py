@@ -97,11 +97,6 @@ def test_an_agent_that_a_script_steps_is_not_stepped_twice(capsys):
     assert capsys.readouterr().err.count("your code steps Jackal") == 1
 
 
-def test_a_collector_of_ones_own_is_told_where_its_reporters_go():
-    with pytest.raises(ValueError, match="give your reporters to"):
-        NoahModel(**GAME).datacollector = mesa.DataCollector({"turn": "turn"})
-
-
 def test_a_step_that_is_assigned_in_mid_game_takes_effect(monkeypatch, capsys):
     model, stepped = NoahModel(**GAME), []
     model.step()

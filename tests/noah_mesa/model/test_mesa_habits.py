@@ -1,12 +1,11 @@
 """What a Mesa user would try without reading our manual."""
 
-import copy
-import pickle
+from dataclasses import replace
 
 import mesa
 import pytest
 
-from noah_mesa import Animal, Helper, Noah, NoahModel
+from noah_mesa import Animal, Helper, Noah, NoahModel, Rules, Strategy
 from tests.helpers_model import (
     FEMALE,
     MALE,
@@ -180,9 +179,73 @@ def test_own_reporters():
     assert now["species"].isna().sum() == 5  # people have none
 
 
-@pytest.mark.parametrize("clone", [copy.deepcopy, lambda m: pickle.loads(pickle.dumps(m))])
-def test_a_copy_made_in_mid_game_plays_on_alike_and_apart(clone):
-    model = play(lively(), 20)
-    twin = play(clone(model))
-    assert model.turn == 20
-    assert history(twin) == history(play(model))
+@pytest.mark.parametrize("strategy", ["planner", "greedy", "sectors", "random", "sheepdog"])
+def test_a_helper_can_join_in_mid_game(strategy):
+    model = play(lively(strategy=strategy), 7)
+    late = model.add_helper()
+    play(model)
+    assert (late.id, model.helpers_home, model.stranded) == (5, 5, [])
+    assert late.distance > 0
+    with pytest.raises(ValueError, match=r"use model\.add_helper\(\)"):
+        Helper(model)
+
+
+def test_setting_pos_moves_a_helper_and_leaves_no_ghost_of_ones_own_agent():
+    model = stage()
+    helper, tree = person(model, 1), mesa.Agent(model)
+    model.grid.place_agent(tree, (5, 5))
+    helper.pos = tree.pos = (7, 7)
+    model.grid.move_agent(tree, (7, 7))
+    assert (helper.position, model.grid[7, 7], model.grid[5, 5]) == ((7, 7), [helper, tree], [])
+
+
+def test_a_step_or_a_grid_that_replaces_the_games_is_told_what_to_do():
+    model = lively()
+    with pytest.raises(AttributeError, match=r"call super\(\)\.step\(\)"):
+        model.agents.do("step")
+    model.grid = mesa.space.MultiGrid(5, 5, torus=False)
+    with pytest.raises(ValueError, match="grid: the game needs its own"):
+        model.step()
+
+
+CHANGES = {
+    "sight": 1,
+    "speed": 0.5,
+    "stumble_probability": 0.5,
+    "miss_probability": 0.9,
+    "shuffle": True,
+    "herding": True,
+    "shared_mind": True,
+}
+
+
+@pytest.mark.parametrize("name", CHANGES)
+def test_rules_that_are_replaced_before_the_first_turn_give_the_game_of_those_rules(name):
+    class Watcher(Strategy):  # it reads nothing from its briefing, which keeps the first rules
+        def move(self, view, heard):
+            return (view.turn + len(view.animals) + len(view.shared or ())) % 10, view.turn % 7
+
+    usual = Rules(map_size=10, rain_warning=10)
+    changed = replace(usual, **{name: CHANGES[name]})
+    games = [NoahModel(rules=one, strategy=Watcher, seed=1) for one in (usual, changed, usual)]
+    games[0].rules = changed
+    replaced, built, unchanged = (history(play(game)) for game in games)
+    assert replaced == built != unchanged
+
+
+def test_a_what_if_can_be_switched_on_and_off_in_mid_game():
+    model = play(lively(strategy="random"), 5)
+    usual, walked = model.rules, model.helpers.get("distance")
+    model.rules = replace(usual, stumble_probability=1, herding=True)
+    assert play(model, 5).helpers.get("distance") == walked
+    model.rules = usual
+    assert sum(play(model, 5).helpers.get("distance")) > sum(walked)
+    assert list(model.tables["turns"]["within_15_km"].isna()) == [True] * 5 + [False] * 10
+    with pytest.raises(ValueError, match="map_size: cannot change"):
+        model.rules = Rules(sight=2)
+
+
+def test_a_smaller_flock_size_is_not_blamed_on_the_strategy():
+    model = play(lively(strategy="greedy"), 3)
+    model.rules = replace(model.rules, flock_size=1)
+    assert play(model).tables["turns"]["animals_carried"][3:].max() == len(model.helpers)

@@ -1,0 +1,105 @@
+"""Mesa's `DataCollector`, with agent reporters that do the same in Mesa 3.3 and 3.5."""
+
+from collections.abc import Iterable, Mapping
+from copy import deepcopy
+from difflib import get_close_matches
+from functools import partial
+from typing import Any
+
+import mesa
+
+from noah_mesa.core.errors import ModelError, say, shown
+from noah_mesa.core.ownership import is_users, methods_of
+
+_CONSTANT = {int, float, str, bool, type(None)}
+
+
+class BaseCollector(mesa.DataCollector):
+    """A value is kept as it was then. An attribute that only some agents lack is None for those."""
+
+    def __init__(self, *arguments: Any, **keywords: Any) -> None:
+        self._never_found: set[str] = set()
+        self._has_collected = False
+        super().__init__(*arguments, **keywords)
+
+    def collect(self, model: mesa.Model) -> None:
+        super().collect(model)
+        if self._never_found and not self._has_collected:
+            self._refuse_misspelt(model)
+        self._has_collected = True
+
+    def get_agent_vars_dataframe(self) -> Any:
+        self._say_never_found()
+        return super().get_agent_vars_dataframe()
+
+    def get_agenttype_vars_dataframe(self, agent_type: type) -> Any:
+        self._say_never_found()
+        return super().get_agenttype_vars_dataframe(agent_type)
+
+    def _new_agent_reporter(self, name: str, reporter: Any) -> None:
+        super()._new_agent_reporter(name, self._lenient(reporter))
+
+    def _new_agenttype_reporter(self, agent_type: type, name: str, reporter: Any) -> None:
+        super()._new_agenttype_reporter(agent_type, name, self._lenient(reporter))
+
+    def _record_agents(self, model: mesa.Model) -> list[tuple[Any, ...]]:
+        return _records(model, self._step(model), model.agents, self.agent_reporters)
+
+    def _record_agenttype(self, model: mesa.Model, agent_type: type) -> list[tuple[Any, ...]]:
+        agents = model.agents_by_type.get(agent_type) or model.agents.select(agent_type=agent_type)
+        return _records(model, self._step(model), agents, self.agenttype_reporters[agent_type])
+
+    def _step(self, model: Any) -> Any:
+        return now_of(model)
+
+    def _lenient(self, reporter: Any) -> Any:
+        if not isinstance(reporter, str):
+            return reporter
+        self._never_found.add(reporter)
+        return partial(self._attribute, reporter)
+
+    def _attribute(self, name: str, agent: mesa.Agent) -> object:
+        if (value := getattr(agent, name, self)) is self:
+            return None
+        self._never_found.discard(name)
+        return value
+
+    def _refuse_misspelt(self, model: mesa.Model) -> None:
+        """One that is like none that exists, or that the user's code names, may come later."""
+        agents = [next(iter(group)) for group in model.agents_by_type.values() if len(group)]
+        known = {name for agent in agents for name in dir(agent)}
+        methods = methods_of(type(model), *model.agent_types, *self.agenttype_reporters)
+        named = {n for one in methods if is_users(one.__module__) for n in one.__code__.co_names}
+        for name in sorted(self._never_found - named - known):
+            for close in get_close_matches(name, known, n=1, cutoff=0.8):
+                problem = f"no agent has {shown(name)}. Did you mean {close!r}? If it is set later,"
+                later = f"report it as lambda agent: getattr(agent, {name!r}, None)"
+                raise ModelError("agent_reporters", f"{problem} {later}")
+
+    def _say_never_found(self) -> None:
+        if self._has_collected:
+            for name in sorted(self._never_found):
+                say(f"no agent has had an attribute {shown(name)}, so its column is empty")
+
+
+def now_of(model: mesa.Model) -> Any:
+    """From Mesa 3.5 a model has a clock, by which its agents are recorded."""
+    return model.time if hasattr(mesa.Model, "run_for") else model.steps
+
+
+def _records(
+    model: mesa.Model, step: float, agents: Iterable[mesa.Agent], reporters: Mapping[str, Any]
+) -> list[tuple[Any, ...]]:
+    unchanged: dict[int, Any] = {}
+
+    def kept(value: Any) -> Any:
+        if type(value) in _CONSTANT:
+            return value
+        if not unchanged:  # to copy an agent would be to copy the whole model
+            unchanged.update({id(one): one for one in (model, *model.agents)})
+        return deepcopy(value, unchanged)
+
+    return [
+        (step, agent.unique_id, *[kept(report(agent)) for report in reporters.values()])
+        for agent in agents
+    ]
