@@ -44,12 +44,15 @@ def effects(points: pd.DataFrame, scores: Sequence[float], method: str) -> pd.Da
         effect, reach = sizes["size"], sizes["high"] - sizes["size"]
         more = {"signed_effect": each.mean(), "spread": each.std()}
     elif np.ptp(outcomes) == 0:  # no variance to share out
-        effect = reach = np.zeros(len(points.columns))
+        effect, reach = np.zeros(len(points.columns)), np.nan
         more = {"first_order": effect}
     else:
         found = sobol.analyze(problem, outcomes, calc_second_order=False, **common)
-        effect, reach, more = found["ST"], found["ST_conf"], {"first_order": found["S1"]}
-    columns = {"effect": effect, "low": np.maximum(0, effect - reach), "high": effect + reach}
+        effect, reach = found["ST"], np.where(found["ST_conf"] > 0, found["ST_conf"], np.nan)
+        more = {"first_order": np.clip(found["S1"], 0, 1)}
+    most = np.inf if method == "morris" else 1  # an estimate of a share may come out above it
+    ends = {"effect": effect, "low": effect - reach, "high": effect + reach}
+    columns = {name: np.clip(values, 0, most) for name, values in ends.items()}
     table = pd.DataFrame({name: np.asarray(values) for name, values in (columns | more).items()})
     table.insert(0, "parameter", list(points.columns))
     table = table.sort_values("effect", ascending=False, kind="stable", ignore_index=True)
@@ -63,8 +66,8 @@ def meaning(table: pd.DataFrame) -> str:
 
 def plot_effects(table: pd.DataFrame, ax: Axes | None = None) -> Axes:
     ax, places = style.axes(ax, style.bars_size(len(table))), range(len(table))
-    reach = [table["effect"] - table["low"], table["high"] - table["effect"]]
-    ax.barh(places, table["effect"], 0.6, xerr=reach, color=style.SKY)
+    ax.barh(places, table["effect"], 0.6, color=style.SKY)
+    ax.errorbar(table["effect"], places, xerr=style.reach(table, "effect"), ls="", color="black")
     ax.set_yticks(places, table["parameter"], parse_math=False)
     ax.set_xlabel(meaning(table), parse_math=False)
     ax.set(ylim=(len(table) - 0.5, -0.5))

@@ -5,6 +5,7 @@ import textwrap
 from collections.abc import Callable
 from typing import Any
 
+import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.legend import Legend
@@ -67,6 +68,11 @@ def legend(ax: Axes, columns: int) -> Legend:
     for text in key.get_texts():
         text.set_parse_math(False)  # a species may be called $zebra_$
     return key
+
+
+def reach(table: pd.DataFrame, mean: str) -> Any:
+    """How far an error bar goes down to `low`, and up to `high`."""
+    return [(table[end] - table[mean]).abs() for end in ("low", "high")]
 
 
 def shortened(text: str, most: int = 40) -> str:

@@ -10,7 +10,7 @@ from matplotlib.ticker import MaxNLocator
 from pandas.api.types import is_bool_dtype, is_integer_dtype, is_numeric_dtype
 
 from analysis import columns, style, sweeps
-from analysis.intervals import CONFIDENCE
+from analysis.intervals import CONFIDENCE, BoundsOf
 
 SIZE = (7.0, 4.6)
 _MOST_CURVES = 6
@@ -26,7 +26,11 @@ def axes_of(runs: pd.DataFrame) -> list[str]:
 
 
 def plot_curves(
-    runs: pd.DataFrame, x: str | None = None, y: str = "score", ax: Axes | None = None
+    runs: pd.DataFrame,
+    x: str | None = None,
+    y: str = "score",
+    ax: Axes | None = None,
+    bounds_of: BoundsOf | None = None,
 ) -> Axes:
     """The mean of `y` against `x`, with a curve for each value of the other varied parameters."""
     ax, varied, time = style.axes(ax, SIZE), columns.varied(runs), columns.time_of(runs)
@@ -38,7 +42,7 @@ def plot_curves(
     if len(parameters[others].drop_duplicates()) > _MOST_CURVES:
         apart = [name for name in others if name in (*_KINDS, *columns.added(runs))]
         apart = apart or others[: x == time]
-    table = sweeps.summary(runs, [*apart, x], y)
+    table = sweeps.summary(runs, [*apart, x], y, bounds_of)
 
     has_order = is_numeric_dtype(table[x]) and not is_bool_dtype(table[x])
     if x in columns.WHEN_EMPTY and table[x].isna().any():
@@ -53,7 +57,7 @@ def plot_curves(
             look["markevery"] = max(1, len(curve) // 8)
         if not has_order:
             shift = 0.5 * ((number + 0.5) / len(curves) - 0.5)
-            reach = curve["high"] - curve[y]
+            reach = style.reach(curve, y)
             ax.errorbar(curve["_at"] + shift, curve[y], reach, ls="", capsize=4, **look)
         elif curve["_at"].isna().all():  # a strategy that has no such setting
             ax.axhline(curve[y].iloc[0], color=colour, ls="--", label=label)

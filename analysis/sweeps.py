@@ -5,11 +5,14 @@ from collections.abc import Mapping, Sequence
 import pandas as pd
 
 from analysis.columns import WHEN_EMPTY, parameters, time_of, varied
-from analysis.intervals import mean_intervals
+from analysis.intervals import UNBOUNDED, Bounds, BoundsOf, mean_intervals
 
 
 def summary(
-    runs: pd.DataFrame, by: Sequence[str] | None = None, outcome: str = "score"
+    runs: pd.DataFrame,
+    by: Sequence[str] | None = None,
+    outcome: str = "score",
+    bounds_of: BoundsOf | None = None,
 ) -> pd.DataFrame:
     """For each combination: the mean of the good runs with its interval, and the failures.
 
@@ -23,7 +26,8 @@ def summary(
         runs, time = runs[runs[time] == ends], None
     parts = []
     for _, group in runs.groupby(names or runs["seed"] * 0, dropna=False, observed=True):
-        part = _over_time(group, time, outcome) if time else _at_end(group, outcome)
+        bounds = bounds_of(group, outcome) if bounds_of else UNBOUNDED
+        part = _over_time(group, time, outcome, bounds) if time else _at_end(group, outcome, bounds)
         labels = {name: [group[name].iloc[0]] * len(part) for name in names}
         parts.append(pd.concat([pd.DataFrame(labels), part], axis="columns"))
     return pd.concat(parts, ignore_index=True).infer_objects()
@@ -50,16 +54,16 @@ def failures(runs: pd.DataFrame) -> pd.DataFrame:
     return groups.agg(failures=("run", "size"), run=("run", "first"), error=("error", "first"))
 
 
-def _at_end(runs: pd.DataFrame, y: str) -> pd.DataFrame:
+def _at_end(runs: pd.DataFrame, y: str, bounds: Bounds) -> pd.DataFrame:
     # Runs that share a seed share their luck, so each seed counts once.
-    row = mean_intervals(runs[y].astype(float).groupby(runs["seed"]).mean().to_frame(), y)
+    row = mean_intervals(runs[y].astype(float).groupby(runs["seed"]).mean().to_frame(), y, bounds)
     row["runs"] = len(runs) if "seconds" in runs or "run" not in runs else runs["run"].nunique()
     if "stranded" in runs:
         row["strandings"] = int((runs["stranded"] > 0).sum())
     return row.assign(failures=int(runs["error"].notna().sum())).reset_index(drop=True)
 
 
-def _over_time(series: pd.DataFrame, time: str, y: str) -> pd.DataFrame:
+def _over_time(series: pd.DataFrame, time: str, y: str, bounds: Bounds) -> pd.DataFrame:
     """A run that has ended keeps its last value, or the mean would be that of the longest runs."""
     cells = series[y].astype(float).groupby([series[name] for name in ("seed", "run", time)])
     values, recorded = cells.mean().unstack(), cells.size().unstack().notna()  # a row a run
@@ -68,5 +72,5 @@ def _over_time(series: pd.DataFrame, time: str, y: str) -> pd.DataFrame:
     values = values.mask(ended, values.where(last).ffill(axis="columns"))
     # A run's last step is recorded whenever it comes, but the others were not looked at then.
     known = (recorded | ended).all()
-    table = mean_intervals(values.loc[:, known].groupby("seed").mean(), y)
+    table = mean_intervals(values.loc[:, known].groupby("seed").mean(), y, bounds)
     return table.assign(runs=len(values), running=(~ended).sum()).reset_index()

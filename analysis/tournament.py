@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 
 from analysis import style
 from analysis.columns import illegal, parameters
-from analysis.intervals import CONFIDENCE, suite_interval
+from analysis.intervals import CONFIDENCE, UNBOUNDED, Bounds, paired_interval, suite_interval
 
 _DIGITS = 12  # equal shares must tie, in whatever order they were added up
 
@@ -37,14 +37,14 @@ def ranked_games(runs: pd.DataFrame) -> pd.DataFrame:
     return games[players == entry.nunique()]
 
 
-def standings(runs: pd.DataFrame) -> pd.DataFrame:
+def standings(runs: pd.DataFrame, bounds: Bounds = UNBOUNDED) -> pd.DataFrame:
     """One row for each entry, the best first."""
     games = ranked_games(runs)
     shares, ranks = _shares(games), by_scenario(runs).groupby("strategy")
     rows = []
     for name, below in zip(shares, [*shares.columns[1:], None], strict=True):
         own, places = games[games["strategy"] == name], ranks.get_group(name)
-        share = suite_interval(shares[name])
+        share = suite_interval(shares[name], bounds)
         lead = None if below is None else suite_interval(shares[name] - shares[below])
         rows.append(
             {
@@ -77,11 +77,11 @@ def by_scenario(runs: pd.DataFrame) -> pd.DataFrame:
     return table.sort_values(["scenario", "rank", "strategy"], ignore_index=True)
 
 
-def differences(runs: pd.DataFrame) -> pd.DataFrame:
+def differences(runs: pd.DataFrame, bounds: Bounds = UNBOUNDED) -> pd.DataFrame:
     """Each entry against each below it, game by game, so that the luck of a seed cancels."""
     shares, rows = _shares(ranked_games(runs)), []
     for better, worse in combinations(shares.columns, 2):
-        difference = suite_interval(shares[better] - shares[worse])
+        difference = paired_interval(shares[better] - shares[worse], bounds)
         rows.append((better, worse, *difference[:3], difference.within_noise))
     columns = ["strategy", "against", "difference", "low", "high", "within_noise"]
     return pd.DataFrame(rows, columns=columns)
@@ -90,7 +90,7 @@ def differences(runs: pd.DataFrame) -> pd.DataFrame:
 def plot_standings(table: pd.DataFrame, y: str = "share", ax: Axes | None = None) -> Axes:
     ax, places = style.axes(ax, style.bars_size(len(table))), range(len(table))
     ax.barh(places, table[y], 0.6, color=style.SKY)
-    ax.errorbar(table[y], places, xerr=table["high"] - table[y], ls="", color="black")
+    ax.errorbar(table[y], places, xerr=style.reach(table, y), ls="", color="black")
     names = [
         style.shortened(name) + (f" ({failed} failed)" if failed else "")
         for name, failed in zip(table["strategy"], table["failures"], strict=True)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import pandas as pd
 
-from analysis.intervals import suite_interval
+from analysis.intervals import Bounds, paired_interval
 
 
 def gain(
@@ -14,6 +14,7 @@ def gain(
     minimize: bool,
     target: float | None,
     if_failed: float,
+    bounds: Bounds,
 ) -> pd.DataFrame:
     """One row: what was found, and how much better it is. A gain above 0 is always for the good."""
     column = runs.get(f"{outcome}_outcome", runs[outcome]).astype(float).fillna(if_failed)
@@ -23,7 +24,7 @@ def gain(
     better = values if not minimize else -values
     if target is not None:  # the mean of each column is then minus its distance from the target
         better = (values - target) * (means < target).map({True: 1, False: -1})
-    difference = suite_interval(better["after"] - better["before"])
+    difference = paired_interval(better["after"] - better["before"], bounds)
     row = {
         **found,
         f"{outcome}_before": means["before"],

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, cached_property
-from math import nan
+from math import inf, nan
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
@@ -163,6 +163,10 @@ class Spec:
     def if_failed(self, outcome: str | None) -> float:
         """What a run that failed counts as, where all must count. It is NaN if nothing is fair."""
         return self.outcomes[outcome].if_failed if outcome in self.outcomes else nan
+
+    def bounds(self, outcome: str, runs: Any) -> tuple[float, float]:
+        """The least and the most that an outcome can be, in any of a table of runs."""
+        return -inf, inf
 
     def repeats(self, outcome: str) -> bool:
         return outcome not in self.outcomes or self.outcomes[outcome].repeats

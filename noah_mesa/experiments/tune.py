@@ -128,6 +128,7 @@ def tuned(
             raise InputError("model", f"every run failed. The first: {runs['error'].iloc[0]}")
 
         from analysis.tuning import gain
+        from noah_mesa.experiments.reports.summaries import bounds_of
 
         stored = tested[-1].stored
         values = {name: stored["values"].get(name, best.get(name)) for name in space}
@@ -138,6 +139,7 @@ def tuned(
             or None,
         }
         found = {name: value for name, value in found.items() if value is not None}
-        result = gain(runs, found, str(outcome), bool(minimize), target, if_failed)
+        bounds = bounds_of(runs, str(outcome))
+        result = gain(runs, found, str(outcome), bool(minimize), target, if_failed, bounds)
         runner.store.set_note("tune", result.to_dict("records"))
     return result, runs, experiment.setup.changed(best)

@@ -1,5 +1,6 @@
 """What is measured of a game: in every turn, and at its end."""
 
+from math import inf
 from typing import Any
 
 from agents.rules import POINTS_FOR_A_PAIR
@@ -31,6 +32,16 @@ TURN_REPORTERS = {
     "raining": "raining",
     "bytes_sent": bytes_sent,
 }
+
+
+def most(outcome: str, species: int, helpers: int) -> float:
+    """The most that one of `OUTCOMES` or `TURN_REPORTERS` can be. None is ever below 0."""
+    limits = {"share": 1, "raining": 1, "bytes_sent": helpers + 1}
+    limits |= dict.fromkeys(["score", "score_aboard"], POINTS_FOR_A_PAIR * species)
+    limits |= dict.fromkeys(["species_saved", "species_half_saved"], species)
+    limits |= dict.fromkeys(["stranded", "helpers_home"], helpers)
+    return limits.get(outcome, inf)
+
 
 # A line here gives a column of every experiment, a field of --json and a chart in Explore.
 OUTCOMES = {

@@ -15,11 +15,12 @@ from noah_mesa.core.parameters import Parameter, count, values_of
 from noah_mesa.core.spec import Progress, Spec, Values
 from noah_mesa.core.tables import measured, require_attributes
 from noah_mesa.model import flags, summary
-from noah_mesa.model.outcomes import OUTCOMES, TURN_REPORTERS
+from noah_mesa.model.outcomes import OUTCOMES, TURN_REPORTERS, most
 from noah_mesa.model.parameters import PARAMETERS, WORLD, scenario_of, values_in
 from noah_mesa.model.presets import PRESETS, SUITES, mixed
 from noah_mesa.model.rules import RULES, Rules, illegal
 from noah_mesa.model.scenario import MAX_ANIMALS, MAX_HELPERS, MIN_POPULATION, Scenario, spread
+from noah_mesa.model.what_ifs import WHAT_IFS
 
 _TRACK_ROWS = 500_000
 CLASSES = ("animal_class", "helper_class")
@@ -137,6 +138,13 @@ class NoahSpec(Spec):
         reporters = model.game_collector.model_reporters
         more = {name: one for name, one in reporters.items() if name not in TURN_REPORTERS}
         return super().measure(model) | measured(model, more)
+
+    def bounds(self, outcome: str, runs: Any) -> tuple[float, float]:
+        if any(outcome in what_if.shares for what_if in WHAT_IFS):
+            return 0, 1
+        if outcome not in (*OUTCOMES, *TURN_REPORTERS) or not {"species", "helpers"} <= {*runs}:
+            return super().bounds(outcome, runs)
+        return 0, most(outcome, runs["species"].max(), runs["helpers"].max())
 
     def played(self, model: Any) -> Values:
         return values_in(model.scenario)

@@ -43,6 +43,13 @@ def test_equal_leads_count_only_when_chance_would_hardly_give_their_signs(games,
     assert standings(runs).within_noise[0] == differences(runs).within_noise[0] == is_noise
 
 
+def test_equal_leads_have_no_interval_and_others_stay_within_what_a_lead_can_be():
+    equal = differences(runs_of({"a": {"s": [0.5, 0.7]}, "b": {"s": [0.4, 0.6]}}), (0, 1))
+    assert equal[["low", "high"]].isna().all(axis=None)
+    wide = differences(runs_of({"a": {"s": [0.1, 1.0]}, "b": {"s": [0.4, 0.2]}}), (0, 1))
+    assert (wide.low[0], wide.high[0]) == (-1, 1)
+
+
 def test_a_failure_counts_as_nothing_saved():
     runs = runs_of(
         {"a": {"s": [0.9, None], "t": [0.3, 0.3]}, "b": {"s": [0.5] * 2, "t": [0.3] * 2}}

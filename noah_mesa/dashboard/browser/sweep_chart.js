@@ -42,7 +42,7 @@ function curvesOption({ axes, means, runs, outcome }, colours, palette) {
     const banded = own(means).filter(([, mean]) => mean.low !== null);
     const outline = [
       ...banded.map(([x, mean]) => [x, mean.high]),
-      ...banded.map(([x, mean]) => [x, Math.max(0, mean.low)]).reverse(),
+      ...banded.map(([x, mean]) => [x, mean.low]).reverse(),
     ];
     return [
       {

@@ -4,9 +4,10 @@ from typing import Any
 
 import pandas as pd
 
-from analysis import columns, sweeps
+from analysis import columns
 from noah_mesa.core.spec import NOT_LEGAL
 from noah_mesa.dashboard.explore.explorer import Findings
+from noah_mesa.experiments.reports.summaries import sweep_table
 from noah_mesa.model.outcomes import OUTCOMES
 
 _MOST_LISTED = 3000
@@ -24,7 +25,7 @@ def points(findings: Findings, outcome: str) -> dict[str, Any]:
         runs.insert(0, missing, None)
     illegal = ", ".join(filter(None, columns.illegal(runs).unique()))
     found["caveat"] = illegal and f"With {NOT_LEGAL.format(illegal)}."
-    means = sweeps.summary(runs, ["strategy", *axes], outcome)
+    means = sweep_table(runs, ["strategy", *axes], outcome)
     listed = runs.assign(**columns.parameters(runs)[axes], seed=runs["seed"].astype(str))
     return found | {
         "means": _rows(means, axes, outcome, ["low", "high", "runs"]),

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import pandas as pd
 import solara
 
-from analysis import sweeps
 from noah_mesa.dashboard.explore.explorer import Findings
 from noah_mesa.dashboard.explore.form import asked, suggestions
 from noah_mesa.dashboard.explore.points import points
@@ -13,6 +12,7 @@ from noah_mesa.dashboard.limits import MAX_RUNS, MAX_UPLOAD_BYTES
 from noah_mesa.dashboard.tab import Tab
 from noah_mesa.dashboard.views.part import part
 from noah_mesa.dashboard.views.share import Share
+from noah_mesa.experiments.reports.summaries import sweep_table
 from noah_mesa.model.outcomes import OUTCOMES
 
 _form = part("form", ["offer", "draft", "progress", "problem"], ["upload"])
@@ -35,7 +35,7 @@ def Explore(tab: Tab) -> None:
             tab.explorer.open(name, data)
 
     def table(name: str) -> pd.DataFrame:
-        return findings.runs if name == "runs" else sweeps.summary(findings.runs, outcome=outcome)
+        return findings.runs if name == "runs" else sweep_table(findings.runs, None, outcome)
 
     with solara.Div(classes=["noah-view", "noah-explore"]):
         _form(

@@ -41,7 +41,8 @@ def sections(
     outcome: str | None = None,
     series: pd.DataFrame | None = None,
 ) -> Iterator[Section]:
-    swept = of_experiment(runs, "sweep")
+    swept = summaries.renamed(of_experiment(runs, "sweep"))
+    series = None if series is None else summaries.renamed(series)
     # Two models have little in common, but all the changed forms of a built-in one have.
     names = swept.reindex(columns=["model"])["model"].astype(str).str.replace("@.*", "", regex=True)
     models = names.where(swept.reindex(columns=["spec_name"])["spec_name"] == "mesa", "")
@@ -63,7 +64,7 @@ def sections(
 
 def _sweep(title: str, runs: pd.DataFrame, outcome: str | None, series: Any) -> Section:
     y = summaries.checked_outcome(runs, outcome)
-    table, drawn = sweeps.summary(runs, outcome=y), [y]
+    table, drawn = summaries.sweep_table(runs, None, y), [y]
     about = [f"The mean {y} of the runs that did not fail, with its 95% confidence interval."]
     if not (outcome or summaries.spec_in(runs).outcomes):  # nobody has said which one matters
         others = [name for name in columns.outcomes(runs) if name != y and runs[name].notna().any()]
@@ -76,7 +77,8 @@ def _sweep(title: str, runs: pd.DataFrame, outcome: str | None, series: Any) -> 
 
 
 def _curves(runs: pd.DataFrame, series: pd.DataFrame | None, y: str) -> Iterator[Plot]:
-    size, draw = sweep_figures.SIZE, sweep_figures.plot_curves
+    size = sweep_figures.SIZE
+    draw = partial(sweep_figures.plot_curves, bounds_of=summaries.bounds_of)
     for x in sweep_figures.axes_of(runs):
         yield Plot(f"{y}-by-{x}", size, partial(draw, runs, x, y))
     own = runs[:0] if series is None else series[series["run"].isin(runs["run"])]
@@ -134,7 +136,7 @@ def _tournament(suite: str, runs: pd.DataFrame, y: str) -> Iterator[Section]:
             f"Differences in {y} on the same games, with 95% confidence intervals. One that is "
             "within the noise does not show which is better: play more seeds."
         )
-        yield Section("Paired differences", about, pairs)
+        yield Section("Paired differences", f"{about} {_without_interval(pairs)}".strip(), pairs)
 
 
 def _tuning(table: pd.DataFrame, runs: pd.DataFrame) -> Section:
@@ -166,5 +168,11 @@ def _section(
     rules, illegal = not_standard(summaries.changed_rules(runs)), columns.illegal(runs)
     for why, games in illegal[illegal != ""].value_counts().items():
         sentences.append(f"In {games:,} of {len(runs):,} runs, {NOT_LEGAL.format(why)}.")
-    about = " ".join(filter(None, [*sentences, rules]))
+    about = " ".join(filter(None, [*sentences, _without_interval(table), rules]))
     return Section(title, about, table, plots, caption=rules)
+
+
+def _without_interval(table: pd.DataFrame) -> str:
+    if table["low"].notna().all():
+        return ""
+    return "Where there is no interval, the values were too few or all equal."

@@ -7,9 +7,11 @@ from typing import Any
 
 import pandas as pd
 from matplotlib.axes import Axes
+from pandas.api.types import infer_dtype
 
 from analysis import columns, style, sweep_figures, sweeps, tournament
 from analysis.fonts import legible
+from analysis.intervals import UNBOUNDED, Bounds
 from noah_mesa.core.errors import InputError, unknown
 from noah_mesa.core.files.text import user_path
 from noah_mesa.core.spec import DEFAULT, Spec, not_standard, spec_named
@@ -32,13 +34,13 @@ def summarize(results: Results, y: str | None = None, by: Sequence[str] | None =
             that were varied, and the time in a time series.
     """
     runs, tables = runs_of(results), {}
-    if len(swept := of_experiment(runs, "sweep")):
-        names = [by] if isinstance(by, str) else by
+    if len(swept := renamed(of_experiment(runs, "sweep"))):
+        names = by and [_called(name, swept) for name in ([by] if isinstance(by, str) else by)]
         for name in set(names or ()).difference(swept.columns):
             raise InputError(
                 "by", unknown("a column", name, list(columns.parameters(swept).columns))
             )
-        tables["sweep"] = sweeps.summary(swept, names, checked_outcome(swept, y))
+        tables["sweep"] = sweep_table(swept, names, checked_outcome(swept, y))
     if suites := tournaments(runs):
         makers = {"standings": standings, "scenarios": by_scenario, "differences": differences}
         for name, table in makers.items():
@@ -86,14 +88,39 @@ def plot_sweep(
         y: The outcome. The default is `score`, or the first that another model reports.
         ax: The axes to draw on. By default they are new.
     """
-    runs = _swept(results)
+    runs = renamed(_swept(results))
+    x = x and _called(x, runs)
     if x in ("turn", "step") and x not in runs and not isinstance(results, pd.DataFrame):
-        runs = _swept(load_results(results, series=True))
+        runs = renamed(_swept(load_results(results, series=True)))
     if x is not None and x not in runs:
         known = [*columns.parameters(runs).columns, *filter(None, [columns.time_of(runs)])]
         raise InputError("x", unknown("a parameter", x, known))
-    ax = sweep_figures.plot_curves(runs, x, checked_outcome(runs, y), ax)
+    ax = sweep_figures.plot_curves(runs, x, checked_outcome(runs, y), ax, bounds_of)
     return legible(style.captioned(ax, not_standard(changed_rules(runs))))
+
+
+def renamed(runs: pd.DataFrame) -> pd.DataFrame:
+    """A user's `low` becomes `low_parameter` or `low_outcome`, as a summary has its own."""
+    clashing = runs.columns.intersection(["low", "high", "runs", "failures"])
+    outcomes = {*columns.outcomes(runs)} - {*columns.parameters(runs)} if len(clashing) else ()
+    return runs.rename(
+        columns={n: f"{n}_outcome" if n in outcomes else f"{n}_parameter" for n in clashing}
+    )
+
+
+def _called(name: str, runs: pd.DataFrame) -> str:
+    return f"{name}_parameter" if name not in runs and f"{name}_parameter" in runs else name
+
+
+def sweep_table(runs: pd.DataFrame, by: Sequence[str] | None, y: str) -> pd.DataFrame:
+    return sweeps.summary(runs, by, y, bounds_of)
+
+
+def bounds_of(runs: pd.DataFrame, y: str) -> Bounds:
+    """As the spec has them, unless a changed model has gone beyond."""
+    values = runs[y].dropna()
+    least, most = (0, 1) if infer_dtype(values) == "boolean" else spec_in(runs).bounds(y, runs)
+    return (least, most) if values.astype(float).between(least, most).all() else UNBOUNDED
 
 
 def standings(runs: pd.DataFrame, outcome: str | None = None) -> pd.DataFrame:
@@ -103,7 +130,7 @@ def standings(runs: pd.DataFrame, outcome: str | None = None) -> pd.DataFrame:
 
 
 def by_scenario(runs: pd.DataFrame, outcome: str | None = None) -> pd.DataFrame:
-    return _ranked(tournament.by_scenario, runs, outcome)
+    return _ranked(lambda games, _: tournament.by_scenario(games), runs, outcome)
 
 
 def differences(runs: pd.DataFrame, outcome: str | None = None) -> pd.DataFrame:
@@ -167,7 +194,8 @@ def _ranked(table: Callable[..., pd.DataFrame], runs: pd.DataFrame, y: str | Non
     """A run that failed counts as 0, or where that is no bound, as the worst of all."""
     values = runs[y := ranked_by(runs, y)].astype(float)
     worst = values.min() if isnan(failed := spec_in(runs).if_failed(y)) else failed
-    return table(runs.assign(share=values.fillna(worst))).rename(columns={"share": y})
+    games = runs.assign(share=values.fillna(worst))
+    return table(games, bounds_of(runs, y)).rename(columns={"share": y})
 
 
 def spec_in(runs: pd.DataFrame) -> Spec:

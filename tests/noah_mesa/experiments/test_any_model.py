@@ -265,7 +265,7 @@ def test_treatments_on_other_seeds_or_in_the_index_are_kept_apart_too():
         table = summarize(both)["sweep"]
         assert (list(table.columns[:2]), list(table.runs)) == (["rate", "dose"], [2, 3, 2, 3])
     high = runs.assign(high=runs.level > runs.level.median())
-    assert list(summarize(high, y="high")["sweep"].high) == [0, 1]
+    assert list(summarize(high, y="high")["sweep"].high_outcome) == [0, 1]
 
 
 class Count(mesa.Model):
