@@ -1,6 +1,7 @@
 """The referee: a strategy proposes, and these check its answers before the game applies them."""
 
 import numbers
+from collections import defaultdict, deque
 from collections.abc import Mapping, Set
 from typing import Any
 
@@ -51,10 +52,15 @@ def checked_choice(answer: object, offered: tuple[Sighting, ...], flock_size: in
         )
     if len(answer) > flock_size:
         raise IllegalAnswerError(f"kept too many animals: a flock holds at most {flock_size}")
+    alike: defaultdict[object, deque[int]] = defaultdict(deque)
+    for index, there in enumerate(offered):
+        alike[there].append(index)
     places: list[int] = []
     for animal in answer:
-        matches = (i for i, there in enumerate(offered) if there == animal and i not in places)
-        place = next(matches, None) if isinstance(animal, tuple) else None
+        try:
+            place = alike[animal].popleft() if isinstance(animal, tuple) else None
+        except (IndexError, TypeError):  # none is left, or it holds a list
+            place = None
         if place is None:
             raise IllegalAnswerError(
                 f"kept {shown(animal)}, which is not there: each animal must come from "

@@ -1,6 +1,6 @@
 """A helper walks the map and leads animals to the Ark. Its strategy decides; this applies."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
 from math import dist
 
@@ -66,8 +66,7 @@ class Helper(Person):
         """Step 3: on the Ark's cell the flock boards, and duplicates leave the simulation."""
         if not (self.flock and self.home):
             return
-        for animal in self.flock:
-            self.let_go(animal)
+        for animal in self._let_go_of(self.flock):
             if self.model.ark.board(animal, self.model.turn):
                 self.deliveries += 1
                 self.model.record("boarded", self, animal)
@@ -84,11 +83,9 @@ class Helper(Person):
         keep = self._choose(free)
         if keep is self.flock:
             return
-        for animal in self.flock:
-            if animal not in keep:
-                self.let_go(animal)
-                self.model.grid.place_agent(animal, self.pos)
-                self.model.record("released", self, animal)
+        for animal in self._let_go_of(set(self.flock).difference(keep)):
+            self.model.grid.place_agent(animal, self.pos)
+            self.model.record("released", self, animal)
         for animal in keep:
             if animal.keeper is not self:
                 self.model.grid.remove_agent(animal)
@@ -99,14 +96,21 @@ class Helper(Person):
 
     def let_go(self, animal: Animal) -> None:
         """Take an animal out of the flock, without placing it anywhere."""
-        animal.keeper = None
-        self._lead(other for other in self.flock if other is not animal)
+        self._let_go_of([animal])
 
     def flock_as_seen(self) -> tuple[Sighting, ...]:
         # Needed twice a turn, so it is kept until the cell or the flock changes.
         if self.flock and not (self._flock_seen and self._flock_seen[0].cell == self.pos):
             self._flock_seen = self._close_up(self.flock)
         return self._flock_seen
+
+    def _let_go_of(self, animals: Collection[Animal]) -> list[Animal]:
+        """Returns them in the order of the flock."""
+        for animal in animals:
+            animal.keeper = None
+        gone = [animal for animal in self.flock if animal.keeper is None]
+        self._lead(animal for animal in self.flock if animal.keeper is self)
+        return gone
 
     def _choose(self, free: list[Animal]) -> tuple[Animal, ...]:
         free.sort(key=_by_looks)

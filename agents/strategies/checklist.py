@@ -31,7 +31,7 @@ class Checklist:
     def __init__(self, briefing: Briefing, patience: int = 20) -> None:
         #: What was aboard when this person last stood on the Ark's cell.
         self.aboard: frozenset[Kind] = frozenset()
-        self._flock: Sequence[Sighting] = ()
+        self._held: set[tuple[int, Gender | None]] = set()
         self._populations = briefing.populations
         self._flock_size = briefing.rules.flock_size
         self._patience = patience
@@ -39,7 +39,7 @@ class Checklist:
 
     def update(self, view: View) -> None:
         """Take note of the flock, and of what is aboard if the view shows that."""
-        self._flock = view.flock
+        self._held = {(animal.species, animal.gender) for animal in view.flock}
         if view.aboard is not None:
             self.aboard = view.aboard
 
@@ -65,12 +65,11 @@ class Checklist:
         distinct = dict.fromkeys(encounter.flock + encounter.here)
         needed = [a for a in distinct if (a.species, a.gender) not in self.aboard]
         keep = sorted(needed, key=lambda a: self._populations[a.species])[: self._flock_size]
+        taken = set(keep).difference(encounter.flock)
         for animal in encounter.here:
-            if animal not in keep or animal in encounter.flock:
+            if animal not in taken:
                 self._overlooked_until[animal.species] = encounter.turn + self._patience
         return keep
 
     def _lacks(self, species: int, gender: Gender) -> bool:
-        if (species, gender) in self.aboard:
-            return False
-        return not any(held.species == species and held.gender == gender for held in self._flock)
+        return (species, gender) not in self.aboard and (species, gender) not in self._held

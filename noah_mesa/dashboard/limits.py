@@ -3,11 +3,13 @@
 from agents.checks import InputError
 from noah_mesa.core.files.text import MAX_FILE_BYTES
 from noah_mesa.core.setup import Setup
+from noah_mesa.model.rules import loads
 from noah_mesa.model.scenario import Scenario
 from noah_mesa.model.spec import CLASSES
 
 MAX_ANIMALS = 50_000
 MAX_TURNS = 100_000
+SHARE_OF_LOAD = 0.2
 MAX_RUNS = 2_000
 MAX_RUN_SECONDS = 600
 MAX_UPLOAD_BYTES = {"world": MAX_FILE_BYTES, "results": 10_000_000}
@@ -27,3 +29,5 @@ def require_watchable(scenario: Scenario) -> None:
     if (turns := scenario.most_turns) > MAX_TURNS:
         problem = f"a game of up to {turns:,} turns is over the dashboard's limit of {MAX_TURNS:,}"
         raise InputError("turns", problem)
+    for load in loads(scenario.helpers, animals, scenario.rules):
+        load.require(SHARE_OF_LOAD, "the dashboard's")

@@ -10,6 +10,7 @@ from agents.animal import Animal
 from agents.checks import InputError, shown, whole_number
 from agents.helper import Helper
 from noah_mesa.core.collector import BaseCollector, now_of
+from noah_mesa.core.errors import ModelError
 from noah_mesa.core.ownership import is_users, methods_of
 from noah_mesa.core.tables import checked_reporters
 from noah_mesa.model.outcomes import TURN_REPORTERS
@@ -17,6 +18,7 @@ from noah_mesa.model.outcomes import TURN_REPORTERS
 if TYPE_CHECKING:
     from noah_mesa.model.model import NoahModel
 
+MAX_ROWS = 200_000_000
 EVENT_COLUMNS = ["turn", "event", "helper", "animal", "species", "gender", "x", "y"]
 TRACK_COLUMNS = ["turn", "helper", "x", "y", "flock"]
 
@@ -64,6 +66,16 @@ class Collector(BaseCollector):
         for kind, own in given["agenttype_reporters"].items():
             for name, reporter in own.items():
                 self._new_agenttype_reporter(kind, name, reporter)
+
+    def require_room(self, model: "NoahModel", turns: int) -> None:
+        """Before so many turns are played, and not when memory has run out."""
+        each = len(model.agents) * bool(self.agent_reporters)
+        each += sum(len(model.agents.select(agent_type=kind)) for kind in self.agenttype_reporters)
+        tracks = len(model.helpers) * turns // self.track_every if self.track_every else 0
+        if (rows := each * turns + tracks) > MAX_ROWS:
+            problem = f"{turns:,} turns would record {rows:,} rows, over the limit of {MAX_ROWS:,}"
+            field = "track_every" if tracks > each * turns else "agent_reporters"
+            raise ModelError(field, f"{problem}. Record fewer agents or turns")
 
     def collect(self, model: "NoahModel") -> None:
         """For a user's call: it measures the last turn anew. Before the first, that is turn -1."""

@@ -27,7 +27,7 @@ from noah_mesa.model.collector import Collector
 from noah_mesa.model.dice import Dice, settle_seed
 from noah_mesa.model.grid import Landscape
 from noah_mesa.model.parameters import ANIMAL_CLASS, HELPER_CLASS, STRATEGY
-from noah_mesa.model.rules import Rules, checked_rules
+from noah_mesa.model.rules import Rules, checked_rules, loads
 from noah_mesa.model.scenario import Scenario
 from noah_mesa.model.scheduler import Scheduler
 from noah_mesa.model.tables import tables_of
@@ -155,6 +155,11 @@ class NoahModel(BaseModel):
         if self.flooded:
             self.running = False
 
+    def run_model(self) -> None:
+        """Play to the flood."""
+        self.game_collector.require_room(self, self.turns - self.turn)
+        super().run_model()
+
     def add_helper(self) -> Helper:
         """Add a helper on the Ark, with the next id and the game's strategy, and return it."""
         helper: Helper = self._create_person(self._helper_class, self._last_person + 1)
@@ -193,6 +198,8 @@ class NoahModel(BaseModel):
         if is_built and rules.map_size != self._rules.map_size:
             advice = "To keep it, write model.rules = dataclasses.replace(model.rules, ...)"
             raise InputError("map_size", f"cannot change once the map is made. {advice}")
+        for load in loads(len(self.helpers), len(self.agents), rules) if is_built else ():
+            load.require()
         self._rules = rules
         if is_built:
             self._switch_what_ifs()

@@ -7,6 +7,7 @@ from typing import Any
 from agents.checks import InputError, check_fields, checked, shown, unknown
 from agents.rules import StandardRules
 from noah_mesa.core.parameters import parameters_of, values_of
+from noah_mesa.model.load import Load, sightings
 from noah_mesa.model.what_ifs import WHAT_IFS
 
 # A type checker cannot follow the list, and so is left to take any field.
@@ -52,6 +53,13 @@ def checked_rules(given: object) -> Rules:
 def changed_rules(rules: Rules) -> dict[str, Any]:
     """Those that are not standard."""
     return {name: now for name, now in values_of(rules).items() if now != RULES[name].default}
+
+
+def loads(helpers: int, animals: int, rules: Rules) -> list[Load]:
+    """The work of a turn that has a limit: that of looking, and that of the what-ifs."""
+    on = [what_if for what_if in WHAT_IFS if what_if.is_on(rules)]
+    more = [load for what_if in on for load in what_if.loads(helpers, animals, rules)]
+    return [sightings(helpers, animals, rules), *more]
 
 
 def illegal(rules: Rules) -> str:

@@ -19,7 +19,7 @@ from agents.checks import (
     whole_number,
 )
 from agents.geometry import Cell
-from noah_mesa.model.rules import Rules, checked_rules
+from noah_mesa.model.rules import Rules, checked_rules, loads
 
 MAX_HELPERS = 1000
 MAX_SPECIES = 10_000
@@ -74,6 +74,8 @@ class Scenario:
         }
         for name, value in checked.items():
             object.__setattr__(self, name, value)
+        for load in loads(self.helpers, sum(populations), rules):
+            load.require()
 
     @property
     def ark_cell(self) -> Cell:

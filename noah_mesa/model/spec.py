@@ -130,7 +130,8 @@ class NoahSpec(Spec):
         model.game_collector.add(every, **reporters)
 
     def play(self, model: Any, steps: int | None, progress: Progress = iter) -> None:
-        for _ in progress(range(min(steps or model.turns, model.turns))):
+        model.game_collector.require_room(model, turns := min(steps or model.turns, model.turns))
+        for _ in progress(range(turns)):
             model.step()
 
     def measure(self, model: Any) -> Values:

@@ -21,7 +21,7 @@ class Memory:
     def note(self, encounter: Encounter, keep: Sequence[Sighting]) -> None:
         """Remember all that is not kept, in place of what was known of these animals."""
         turn = encounter.turn
-        for met in encounter.here:
+        for met in dict.fromkeys(encounter.here):
             self._left[met.species] = [
                 (then, left)
                 for then, left in self._left[met.species]

@@ -1,6 +1,7 @@
 """What each animal would add to the score, and so what a km of fresh ground is worth."""
 
 from collections.abc import Collection, Iterable
+from heapq import heappop, heappush
 from typing import Any
 
 import numpy as np
@@ -35,7 +36,7 @@ class Worth:
         self._good_until = 0.0
         self._needed: list[float] = []
         self._mate_found: list[float] = []
-        self._held: list[int] = []
+        self._held: set[int] = set()
         self._ranking: list[tuple[float, int]] = []  # the flock's worths and kinds, least first
         #: The worth of all that a km of fresh ground holds, and the km still to be walked.
         self.per_km = self.km_left = 0.0
@@ -52,11 +53,11 @@ class Worth:
         secured = np.unpackbits(pages, count=kinds, bitorder="little").astype(bool)
         needed, mate_found = self._chances(view.turn, saved=secured[::2] & secured[1::2])
         self._needed, self._mate_found = needed.tolist(), mate_found.tolist()
-        self._held = _kinds(view.flock)
-        self._ranking = sorted((self.of(kind, self._held), kind) for kind in self._held)
+        self._held = set(held := _kinds(view.flock))
+        self._ranking = sorted((self.of(kind, self._held), kind) for kind in held)
 
         # The same as `of`, for every kind at once: a row for each species.
-        secured[self._held] = True
+        secured[held] = True
         pairs = secured.reshape(-1, 2)
         worth = ~pairs * needed[:, None] * np.where(pairs[:, ::-1], 1, mate_found[:, None])
         finds_per_km = np.repeat(self._populations / 2 * self._swept_by_a_km, 2)
@@ -75,7 +76,7 @@ class Worth:
             return (self.gain(species, Gender.MALE) + self.gain(species, Gender.FEMALE)) / 2
         kind = kind_of(species, gender)
         worth = 0.0 if kind in self._held else self.of(kind, self._held)
-        if worth and len(self._held) == self._briefing.rules.flock_size:
+        if worth and len(self._ranking) == self._briefing.rules.flock_size:
             # Its own mate would not be the one to go.
             worth -= next((one for one, held in self._ranking if held != kind ^ 1), worth)
         return max(0.0, worth)
@@ -84,9 +85,19 @@ class Worth:
         """No two alike and none that is aboard. Then drop the least, until they fit."""
         flock = dict(zip(_kinds(animals), animals, strict=True))
         flock = {kind: animal for kind, animal in flock.items() if not self._news.is_aboard(kind)}
+        places = {kind: place for place, kind in enumerate(flock)}
+
+        def rank(kind: int) -> tuple[float, int, int]:
+            # A newcomer loses a tie. Before any appraisal all are equal.
+            return self.of(kind, flock) if self._needed else 0, -places[kind], kind
+
+        least_first = sorted(map(rank, flock))
         while len(flock) > self._briefing.rules.flock_size:
-            # Reversed, so that a newcomer loses a tie. Before any appraisal all are equal.
-            del flock[min(reversed(flock), key=lambda k: self.of(k, flock) if self._needed else 0)]
+            least = heappop(least_first)
+            if (kind := least[-1]) in flock and least == rank(kind):  # or it is out of date
+                del flock[kind]
+                if kind ^ 1 in flock:  # its mate is now worth less
+                    heappush(least_first, rank(kind ^ 1))
         return list(flock.values())
 
     def kept(self, km: Any) -> Any:

@@ -4,9 +4,11 @@ This breaks the game's rules on purpose, to measure what unlimited communication
 """
 
 from dataclasses import dataclass
+from typing import Any
 
 from agents.checks import option
 from agents.observation import SharedView
+from noah_mesa.model.load import Load, sightings
 from noah_mesa.model.what_ifs.what_if import WhatIf
 
 
@@ -16,6 +18,12 @@ class SharedMind(WhatIf):
     @dataclass(frozen=True, kw_only=True)
     class Rules:
         shared_mind: bool = option(False, "all see what any sees: breaks the rules on purpose")
+
+    @classmethod
+    def loads(cls, helpers: int, animals: int, rules: Any) -> list[Load]:
+        seen = sightings(helpers, animals, rules)
+        what = "shared sightings (every helper x what all the helpers see)"
+        return [Load("shared_mind", helpers * seen.amount, 200_000_000, what, seen.advice)]
 
     def after_looking(self) -> None:
         """Give each person what all the others see, at any distance, as `view.shared`."""

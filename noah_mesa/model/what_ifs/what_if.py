@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from zlib import crc32
 
 from noah_mesa.core.spec import Circles, Points, Preset
+from noah_mesa.model.load import Load
 
 if TYPE_CHECKING:
     from mesa.agent import AgentSet
@@ -36,6 +37,11 @@ class WhatIf:
     @classmethod
     def is_on(cls, rules: object) -> bool:
         return any(getattr(rules, rule.name) != rule.default for rule in fields(cls.Rules))
+
+    @classmethod
+    def loads(cls, helpers: int, animals: int, rules: Any) -> list[Load]:
+        """Any work of a turn that grows as a product of values. Too much of it is refused."""
+        return []
 
     def switch_off(self) -> None:
         """Called if the rules are replaced in mid-game by some that do not have it."""

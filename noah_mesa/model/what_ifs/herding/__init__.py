@@ -10,6 +10,7 @@ from typing import Any, ClassVar
 from agents.checks import check_fields, option, parameter
 from agents.geometry import centre
 from noah_mesa.core.spec import Circles, Points, Preset
+from noah_mesa.model.load import Load, share_within
 from noah_mesa.model.what_ifs.what_if import WhatIf
 
 # How well a herd has been driven shows in the share of the animals within each ring.
@@ -68,6 +69,13 @@ class FleeingHerd(WhatIf):
 
         super().__init__(model)
         self.herd = Herd(model, model.dice.stream(self.stream))
+
+    @classmethod
+    def loads(cls, helpers: int, animals: int, rules: Any) -> list[Load]:
+        pairs = animals**2 * share_within(rules.herding.vision + 0.6, rules)
+        what = f"pairs of neighbours ({animals:,} animals x those that each sees)"
+        advice = "Take fewer animals, a shorter herding.vision or a larger map"
+        return [Load("herding", pairs, 1_000_000_000, what, advice)]
 
     def before_animals(self) -> None:
         self.herd.flee()

@@ -32,10 +32,10 @@ def spot_helpers(
     for boid in herd:
         boid.threat = inf
     for x, y in helpers:
-        for number in _within(herd, animals, cells, x, y, vision, found):
+        for number in _around(animals, cells, int(x), int(y), vision, found):
             boid = herd[number]
             dx, dy = boid.x - x, boid.y - y
-            if dx * dx + dy * dy < boid.threat:
+            if vision * vision >= dx * dx + dy * dy < boid.threat:
                 boid.sighting, boid.threat, boid.escape = turn, dx * dx + dy * dy, atan2(dy, dx)
 
 
@@ -43,11 +43,19 @@ def spot_helpers(
 def spread_alarm(herd: Array, animals: Array, cells: Array, alarmed: Array, vision: float) -> None:
     """Neighbours inherit the time of a sighting, and not a fresh fright, so all calm together."""
     found = np.empty(len(herd), np.int64)
-    sightings = [herd[number].sighting for number in alarmed]  # news goes one hop a turn
-    for place, number in enumerate(alarmed):
-        boid = herd[number]
-        for other in _within(herd, animals, cells, boid.x, boid.y, vision, found):
-            herd[other].sighting = max(herd[other].sighting, sightings[place])
+    sightings = np.array([boid.sighting for boid in herd])  # news goes one hop a turn
+    for group in _by_cell(animals, cells, alarmed):
+        latest = sightings[group].max()
+        for other in _around(
+            animals, cells, animals[group[0]].x, animals[group[0]].y, vision, found
+        ):
+            listener = herd[other]
+            for number in group:
+                if listener.sighting >= latest:
+                    break
+                dx, dy = listener.x - herd[number].x, listener.y - herd[number].y
+                if dx * dx + dy * dy <= vision * vision:
+                    listener.sighting = max(listener.sighting, sightings[number])
 
 
 @loop
@@ -67,25 +75,46 @@ def steer(
     for number in alarmed:
         courses[number] = cos(herd[number].heading), sin(herd[number].heading)
 
-    for number in alarmed:
-        boid = herd[number]
-        nearest, away_x, away_y = inf, 0.0, 0.0
-        course_x = course_y = middle_x = middle_y = 0.0
-        for other in _within(herd, animals, cells, boid.x, boid.y, vision, found):
-            if other != number:
-                dx, dy = herd[other].x - boid.x, herd[other].y - boid.y
-                course_x, course_y = course_x + courses[other, 0], course_y + courses[other, 1]
-                middle_x, middle_y = middle_x + dx, middle_y + dy
-                if dx * dx + dy * dy < nearest:
-                    nearest, away_x, away_y = dx * dx + dy * dy, -dx, -dy
+    for group in _by_cell(animals, cells, alarmed):
+        others = _around(animals, cells, animals[group[0]].x, animals[group[0]].y, vision, found)
+        sensed = _sense(herd, courses, group, others, vision)
+        for place, number in enumerate(group):
+            boid = herd[number]
+            nearest, closest, course_x, course_y, middle_x, middle_y = sensed[:, place]
+            if nearest < minimum_distance**2:
+                dx, dy = herd[int(closest)].x - boid.x, herd[int(closest)].y - boid.y
+                boid.heading = _turned(boid.heading, -dx, -dy, separation)
+            else:
+                boid.heading = _turned(boid.heading, course_x, course_y, alignment)
+                boid.heading = _turned(boid.heading, middle_x, middle_y, cohesion)
+            if boid.threat < inf:
+                boid.heading = _turned(boid.heading, cos(boid.escape), sin(boid.escape), flight)
 
-        if nearest < minimum_distance**2:
-            boid.heading = _turned(boid.heading, away_x, away_y, separation)
-        else:
-            boid.heading = _turned(boid.heading, course_x, course_y, alignment)
-            boid.heading = _turned(boid.heading, middle_x, middle_y, cohesion)
-        if boid.threat < inf:
-            boid.heading = _turned(boid.heading, cos(boid.escape), sin(boid.escape), flight)
+
+@loop
+def _sense(herd: Array, courses: Array, group: Array, others: Array, vision: float) -> Array:
+    """For each of a group: its nearest neighbour, and the sums of all their courses and offsets.
+
+    The inner loop has no branch, so that the processor takes several of the group at once.
+    """
+    xs, ys = np.array([herd[n].x for n in group]), np.array([herd[n].y for n in group])
+    sensed = np.zeros((6, len(group)))
+    nearest, closest, course_x, course_y, middle_x, middle_y = sensed
+    nearest[:] = inf
+    for other in others:
+        x, y, heads_x, heads_y = herd[other].x, herd[other].y, courses[other, 0], courses[other, 1]
+        for i in range(len(group)):
+            dx, dy = x - xs[i], y - ys[i]
+            squared = dx * dx + dy * dy
+            seen = (squared <= vision * vision) & (group[i] != other)
+            course_x[i] += heads_x * seen
+            course_y[i] += heads_y * seen
+            middle_x[i] += dx * seen
+            middle_y[i] += dy * seen
+            is_nearer = seen & (squared < nearest[i])
+            closest[i] = other if is_nearer else closest[i]
+            nearest[i] = squared if is_nearer else nearest[i]
+    return sensed
 
 
 @loop
@@ -114,17 +143,28 @@ def _turned(heading: float, dx: float, dy: float, limit: float) -> float:
 
 
 @loop
-def _within(
-    herd: Array, animals: Array, cells: Array, x: float, y: float, km: float, found: Array
-) -> Array:
-    """The numbers of the free animals within `km` of (x, y). They are written into `found`."""
-    size, count = len(cells), 0
-    for i in range(max(0, int(x - km)), min(size, int(x + km) + 1)):
-        for j in range(max(0, int(y - km)), min(size, int(y + km) + 1)):
-            number = cells[i, j].first if cells[i, j].crowd else NONE
-            while number != NONE:
-                if (herd[number].x - x) ** 2 + (herd[number].y - y) ** 2 <= km * km:
+def _by_cell(animals: Array, cells: Array, numbers: Array) -> list[Array]:
+    """Those of one cell have the same cells around them, which then need only one search."""
+    places = np.array([animals[n].x * len(cells) + animals[n].y for n in numbers])
+    order = np.argsort(places)
+    starts = [i for i in range(len(order)) if i == 0 or places[order[i]] != places[order[i - 1]]]
+    starts.append(len(order))
+    return [numbers[order[starts[i] : starts[i + 1]]] for i in range(len(starts) - 1)]
+
+
+@loop
+def _around(animals: Array, cells: Array, x: int, y: int, km: float, found: Array) -> Array:
+    """The numbers of the free animals that may be within `km` of a cell, written into `found`."""
+    size, reach, count = len(cells), int(km) + 1, 0
+    for i in range(max(0, x - reach), min(size, x + reach + 1)):
+        for j in range(max(0, y - reach), min(size, y + reach + 1)):
+            if (
+                cells[i, j].crowd
+                and max(0, abs(i - x) - 1) ** 2 + max(0, abs(j - y) - 1) ** 2 <= km * km
+            ):
+                number = cells[i, j].first
+                while number != NONE:
                     found[count] = number
                     count += 1
-                number = animals[number].next
+                    number = animals[number].next
     return found[:count]
