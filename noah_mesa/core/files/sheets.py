@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import zipfile
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,8 +11,8 @@ from noah_mesa.core.errors import InputError
 from noah_mesa.core.files.frames import unguarded
 from noah_mesa.core.files.text import read_bytes, read_text
 
-SEPARATORS = ",;\t|"
-_SAMPLE = 20_000  # characters, from which the separator is found
+SEPARATORS = "\t;|,"  # where two would serve, the first: a comma may be part of a number
+_IN_A_SENTENCE = re.compile(r"(?<=[^\W\d])[,;] (?=[^\W\d])")
 _END = "end"  # a line after the last, which only an open quote can swallow
 _MAX_UNPACKED_BYTES = 20_000_000
 _MAX_WORKBOOK_ROWS, _MAX_WORKBOOK_COLUMNS, _MAX_SHEETS = 20_000, 100, 10
@@ -37,11 +38,8 @@ def read_sheets(path: Path) -> tuple[str, list[list[Row]]]:
 
 
 def _text_rows(path: Path) -> tuple[str, list[list[Row]]]:
-    import clevercsv
-
     text = io.StringIO(read_text(path), newline=None).read()
-    dialect = clevercsv.Detector().detect(text[:_SAMPLE], SEPARATORS)
-    separator = (dialect and dialect.delimiter) or ","
+    separator = _separator(text)
     reader = csv.reader(io.StringIO(f"{text}\n{_END}"), delimiter=separator, skipinitialspace=True)
     try:
         *rows, last = [_row(reader.line_num, cells) for cells in reader]
@@ -51,6 +49,19 @@ def _text_rows(path: Path) -> tuple[str, list[list[Row]]]:
         line = rows[-1].line + 1 if rows else 1
         raise InputError(str(path), f'line {line}: a " opens and is never closed')
     return separator, [[row for row in rows if row.cells]]
+
+
+def _separator(text: str) -> str:
+    """From the last rows, since titles stand at the top."""
+    lines = [
+        one[:500] for one in _IN_A_SENTENCE.sub(" ", text).split("\n") if {*one} & {*SEPARATORS}
+    ]
+    sniffer = csv.Sniffer()
+    sniffer.preferred = list(SEPARATORS)
+    try:
+        return sniffer.sniff("\n".join(lines[len(lines) // 2 :][-20:]), SEPARATORS).delimiter
+    except csv.Error:
+        return ","
 
 
 def _row(line: int, cells: list[str]) -> Row:

@@ -20,6 +20,7 @@ SAME = {
     "unknown header": "Tier;Anzahl\nlion;6\nrabbit;1 200",
     "decimal commas": "Tier;Anzahl\nlion;6,0\nrabbit;1200,0",
     "tabs under a title": "Zoo, 3 May\nspecies\tn\tnote\nlion\t6\tbig, shy\nrabbit\t1,200\tok",
+    "notes with semicolons": "species,n,note\nlion,6,big; shy\nrabbit,1200,small; quick",
     "header again": "species,population\nlion,6\nspecies,population\nrabbit,1200",
     "comment": "species,population\nlion,6\n# so far\nrabbit,1200",
     "total": "species,population\nlion,6\nrabbit,1200\nTotal,1206",
