@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import shlex
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -10,6 +9,7 @@ from typing import Any
 
 from noah_mesa.cli.options import add_model_options, pairs, reporters_from, setup_from
 from noah_mesa.cli.output import show
+from noah_mesa.core import shell
 from noah_mesa.core.errors import InputError
 from noah_mesa.core.files.output import checked_output, require_apart, write_whole
 from noah_mesa.core.files.scenario_file import scenario_json
@@ -134,7 +134,7 @@ def tune(args: argparse.Namespace, **keywords: Any) -> None:
         write_whole(save, scenario_json(best.spec, values, save.parent))
         words = [save.as_posix()]
     show(args, runs, tune=result)
-    print(f"To play with these settings: noah run {shlex.join(words)}")
+    print(f"To play with these settings: noah run {shell.command(*words)}")
 
 
 def sensitivity(args: argparse.Namespace, **keywords: Any) -> None:

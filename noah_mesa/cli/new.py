@@ -1,10 +1,10 @@
 """`noah new`: write a strategy to start from."""
 
 import argparse
-import shlex
 from importlib.resources import files
 from typing import Any
 
+from noah_mesa.core import shell
 from noah_mesa.core.errors import InputError, shown
 from noah_mesa.core.files.text import user_path
 
@@ -33,7 +33,7 @@ def new(args: argparse.Namespace) -> None:
     except OSError as error:
         raise InputError(str(path), f"cannot be written: {error.strerror}") from None
 
-    name = shlex.quote(path.as_posix())
+    name = shell.command(path.as_posix())
     print(
         f"Wrote {path}. Edit it, and then:",
         f"  play a game       noah run --strategy {name} --seed 1",

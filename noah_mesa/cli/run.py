@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import shlex
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
@@ -13,6 +12,7 @@ from typing import Any
 from noah_mesa.cli.dashboard import DEFAULT_HOST, DEFAULT_PORT, dashboard
 from noah_mesa.cli.options import add_model_options, reporters_from, setup_from
 from noah_mesa.cli.output import as_json, summary
+from noah_mesa.core import shell
 from noah_mesa.core.errors import CodeError, InputError, say
 from noah_mesa.core.files.run_folder import require_free, warn_if_cut, write_run
 from noah_mesa.core.files.text import user_path
@@ -119,7 +119,9 @@ def finish(text: str, out: Path | None, spec: Spec, *run: Any) -> None:
     if out:
         name = out.as_posix()
         name = f"./{name}" if name.lower() in spec.presets or name.startswith("-") else name
-        print(f"Saved in {out}. To repeat the game: noah run {shlex.quote(name)}", file=sys.stderr)
+        print(
+            f"Saved in {out}. To repeat the game: noah run {shell.command(name)}", file=sys.stderr
+        )
 
 
 def _warn_of_other_versions(saved: object, now: Values) -> None:

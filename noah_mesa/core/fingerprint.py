@@ -63,7 +63,9 @@ def _parts(thing: Any, seen: dict[int, object], with_values: bool) -> Iterator[o
 def _made_of(thing: Any, with_values: bool) -> Iterable[object]:
     match thing:
         case type():
-            members = vars(thing).items()
+            # From Python 3.14 annotations are functions, which hold a cache and line numbers.
+            left_out = ("__annotat",) if with_values else ()
+            members = [pair for pair in vars(thing).items() if not pair[0].startswith(left_out)]
             own = {n: v for n, v in members if not n.startswith(("__", "_abc")) or callable(v)}
             return thing.__bases__, sorted(own.items())
         case FunctionType():

@@ -44,6 +44,8 @@ def places_in(code: object) -> Iterator[Place]:
         for name, value in _defaults(code):
             yield Place(f"The default argument {name} of {function}", name, value)
         for name, cell in zip(code.__code__.co_freevars, code.__closure__ or (), strict=True):
+            if name == "__classdict__":  # Python 3.14 keeps it, to work out annotations
+                continue
             with suppress(ValueError):  # not assigned yet
                 yield Place(f"The closure variable {name} of {function}", name, cell.cell_contents)
         for name, value in _variables(vars(code)):

@@ -3,11 +3,11 @@
 All have the standard rules, since a strategy that takes those for granted is not at fault.
 """
 
-import shlex
 from dataclasses import dataclass
 
 from agents.geometry import Cell
 from agents.rules import POINTS_FOR_A_PAIR
+from noah_mesa.core import shell
 from noah_mesa.model.scenario import Scenario
 
 SEED = 1
@@ -47,7 +47,7 @@ class Trial:
 
 def _quoted(strategy: str) -> str:
     # Forward slashes work in every shell, and need no quotes.
-    return shlex.quote(strategy.replace("\\", "/"))
+    return shell.command(strategy.replace("\\", "/"))
 
 
 _MANY = (2,) * 126 + (300,) * 4  # the last are common, so that they are sure to be met

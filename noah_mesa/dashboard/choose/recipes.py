@@ -1,10 +1,10 @@
 """The Python, the command line and the scenario file that repeat what is on the screen."""
 
 import json
-import shlex
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from noah_mesa.core import shell
 from noah_mesa.core.data import nested
 from noah_mesa.core.files.scenario_file import scenario_json
 from noah_mesa.core.spec import spec_of
@@ -23,7 +23,7 @@ def game_recipe(games: Sequence[Choices]) -> Recipe:
     for choices in games:
         call = _call("NoahModel", _arguments(choices))
         python.append(f"model = {call}\nmodel.run_model()\nprint(model.score)")
-        commands.append(shlex.join(["noah", "run", *_flags(_arguments(choices))]))
+        commands.append(_noah("run", *_flags(_arguments(choices))))
     return Recipe("\n\n".join(python), "\n".join(commands))
 
 
@@ -34,13 +34,17 @@ def sweep_recipe(choices: Choices, vary: Mapping[str, Sequence[Any]], seeds: int
     words = [word for pair in varied for word in ("--vary", pair)]
     return Recipe(
         f"from noah_mesa import plot_sweep, sweep\n\nruns = {call}\nplot_sweep(runs)",
-        shlex.join(["noah", "sweep", *words, "--seeds", str(seeds), *_flags(arguments)]),
+        _noah("sweep", *words, "--seeds", str(seeds), *_flags(arguments)),
     )
 
 
 def game_json(choices: Choices) -> bytes:
     game = {"strategy": choices.strategy, "settings": dict(choices.settings)}
     return scenario_json(spec_of(), values_in(choices.scenario) | game, seed=choices.seed)
+
+
+def _noah(*words: str) -> str:
+    return shell.command("noah", *words, anywhere=True)  # the browser may be on another computer
 
 
 def _arguments(choices: Choices) -> dict[str, Any]:

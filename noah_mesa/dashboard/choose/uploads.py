@@ -1,6 +1,5 @@
 """Reads an uploaded file with the readers of the command line."""
 
-import shlex
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from agents.checks import InputError, shown
+from noah_mesa.core import shell
 from noah_mesa.core.files.scenario_file import read_setup
 from noah_mesa.core.spec import spec_of
 from noah_mesa.dashboard.choose.choices import Choices
@@ -24,7 +24,7 @@ def with_upload(
 ) -> tuple[Choices, str]:
     """The choices after a scenario file or a species table, and a word on what was taken."""
     if name.lower().endswith(".py"):
-        command = shlex.join(["noah", "dashboard", "--strategy", name])
+        command = shell.command("noah", "dashboard", "--strategy", name)
         raise InputError(name, f"an upload never loads code. To play a strategy, run: {command}")
     suffix = next((end for end in SCENARIOS + TABLES if name.lower().endswith(end)), None)
     if suffix is None:

@@ -1,7 +1,6 @@
 """Runs one tab's experiment in a thread, and publishes the runs as they end."""
 
 import logging
-import shlex
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -12,6 +11,7 @@ import pandas as pd
 from agents.checks import InputError
 from agents.strategy import StrategyError
 from analysis import columns
+from noah_mesa.core import shell
 from noah_mesa.core.spec import DEFAULT
 from noah_mesa.dashboard.choose.choices import Choices
 from noah_mesa.dashboard.choose.menu import StrategyMenu
@@ -65,7 +65,7 @@ class Explorer:
             raise InputError(name, "holds no runs of Noah's game; for others, use noah report")
         varied = [column for column in columns.varied(runs) if column != "strategy"]
         python = f"from noah_mesa import load_results\n\nruns = load_results({name!r})"
-        recipe = Recipe(python, shlex.join(["noah", "report", name]))
+        recipe = Recipe(python, shell.command("noah", "report", name, anywhere=True))
         self._publish(Findings(runs, varied, len(runs), source=name, recipe=recipe))
 
     def choices_of(self, run: str, present: Choices) -> tuple[Choices, str]:

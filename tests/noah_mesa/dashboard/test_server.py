@@ -1,6 +1,11 @@
 import socket
 import sys
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from threading import Thread
 from urllib.parse import urlsplit
+from urllib.request import urlopen
 
 import psutil
 import pytest
@@ -64,3 +69,21 @@ def test_only_the_dashboards_own_page_may_connect(origin, host, listening, answe
     with pytest.raises(StopIteration):  # nothing in it waits, so it needs no event loop
         for_own_page_only(app)(scope, None, send).send(None)
     assert sent == [answer]
+
+
+def test_without_the_assets_as_on_windows_the_page_fetches_a_few_short_names_once(
+    serve, open_tab, tmp_path, monkeypatch
+):
+    assets = Path(sys.prefix, "share", "solara", "cdn")
+    handler = partial(SimpleHTTPRequestHandler, directory=assets)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as source:
+        Thread(target=source.serve_forever, daemon=True).start()
+        monkeypatch.setenv("SOLARA_ASSETS_CDN", f"http://127.0.0.1:{source.server_port}/")
+        monkeypatch.setenv("SOLARA_ASSETS_PROXY_CACHE_DIR", str(tmp_path / "cdn"))
+        url = serve("noah_mesa", "dashboard", "--port", "0", "--no-open", cwd=tmp_path)
+        open_tab(url).click("Step")
+        source.shutdown()
+    kept = [file.relative_to(tmp_path) for file in tmp_path.glob("cdn/**/*") if file.is_file()]
+    assert 0 < max(len(f"share/solara/{file}") for file in kept) < 160
+    for file in kept:
+        assert urlopen(f"{url}/_solara/{file.as_posix()}").read() == (tmp_path / file).read_bytes()

@@ -124,3 +124,14 @@ def test_another_thread_follows_a_sweep_and_cancels_it(tiny, strategy_file):
     thread.join()
     assert ([row.parameters["helpers"] for row in rows], runner.done, runner.total) == ([1], 1, 2)
     assert multiprocessing.active_children() == []
+
+
+def test_a_worker_can_print_where_the_old_stdout_fails_as_on_a_windows_console():
+    program = """if True:
+        import sys
+        from noah_mesa.experiments.runner.processes import get_ready
+        sys.stdout.close()
+        get_ready("json")
+        print("\\u674e", flush=True)
+    """
+    assert subprocess.run([sys.executable, "-c", program]).returncode == 0
