@@ -5,7 +5,7 @@ from typing import Any
 
 from noah_mesa.cli.options import add_model_options, setup_from
 from noah_mesa.core.ownership import require_ours
-from noah_mesa.dashboard.server import listen, serve
+from noah_mesa.dashboard.server import checked_url, listen, serve
 
 DEFAULT_HOST = "127.0.0.1"
 DEFAULT_PORT = 8765
@@ -18,6 +18,8 @@ def add_command(commands: Any) -> None:
     add = parser.add_argument_group("server").add_argument
     add("--port", type=int, metavar="N", help=f"0 for any free one (default: {DEFAULT_PORT})")
     add("--host", metavar="ADDRESS", help=f"where to listen (default: {DEFAULT_HOST})")
+    add("--token", action="store_true", help="let in only those who have the link that it prints")
+    add("--url", help="the address under which a reverse proxy shows it")
     add("--no-open", action="store_true", help="do not open a browser")
     parser.set_defaults(command=dashboard, host=DEFAULT_HOST, port=DEFAULT_PORT)
 
@@ -25,8 +27,9 @@ def add_command(commands: Any) -> None:
 def dashboard(args: argparse.Namespace) -> None:
     setup = setup_from(args)
     setup.checked()  # bad input is refused before the slow imports
+    url = checked_url(args.url) if args.url else ""
     require_ours("analysis")
     with listen(args.host, args.port) as listener:
         from noah_mesa.dashboard.launch import launch_of
 
-        serve(listener, launch_of(setup), open_browser=not args.no_open)
+        serve(listener, launch_of(setup), open_browser=not args.no_open, token=args.token, url=url)

@@ -13,12 +13,15 @@ from noah_mesa.dashboard.views.header import Header
 from noah_mesa.dashboard.views.part import STYLE
 from noah_mesa.dashboard.views.setup import SetupPanel
 
+server.guard_solara_run()  # also for an app.py of the user's own
+
 _VIEWS = {"watch": Watch, "compare": Compare, "explore": Explore}
 
 
 @solara.component
 def Page() -> None:
     """What Solara serves."""
+    solara.Title(server.TITLE)
     Dashboard(server.launch or Launch(), solara.use_router().search or "")
 
 

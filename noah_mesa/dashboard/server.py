@@ -5,21 +5,24 @@ from __future__ import annotations
 import errno
 import ipaddress
 import os
+import secrets
 import socket
 import sys
 import threading
 import warnings
 import webbrowser
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
+from urllib.parse import urlsplit
 
 from agents.checks import InputError, shown, whole_number
 from noah_mesa.core.errors import say
-from noah_mesa.dashboard.origin import for_own_page_only
 
 if TYPE_CHECKING:
+    from noah_mesa.dashboard.hosting.access import Access
     from noah_mesa.dashboard.launch import Launch
 
 TITLE = "Noah's helpers"
+_PORTS = {"http": 80, "https": 443}
 
 #: Solara imports the page by its name, so this is the only way to hand it anything.
 launch: Launch | None = None
@@ -40,28 +43,47 @@ def listen(host: str, port: int) -> socket.socket:
         ) from None
 
 
-def serve(listener: socket.socket, first: Launch, open_browser: bool) -> None:
-    """Runs until Ctrl-C."""
+def checked_url(url: str) -> str:
+    """Of a reverse proxy, as a browser will name it."""
+    try:
+        parts = urlsplit(url)
+        if parts.scheme in _PORTS and parts.hostname and not (parts.query or parts.fragment):
+            usual = f":{parts.port}" if parts.port == _PORTS[parts.scheme] else ""
+            return f"{parts.scheme}://{parts.netloc.lower().removesuffix(usual)}{parts.path}"
+    except ValueError:  # of its port
+        pass
+    raise InputError("--url", f"must be as https://example.org/noah, not {shown(url)}")
+
+
+def serve(
+    listener: socket.socket, first: Launch, open_browser: bool, token: bool = False, url: str = ""
+) -> None:
+    """Runs until Ctrl-C. `url` is where a reverse proxy shows the page."""
+    import uvicorn
+    from solara.server import settings
+
+    from noah_mesa.dashboard.hosting.access import Access
+
     global launch
     launch = first
-    url = _address_of(listener)
-
-    import uvicorn
-
+    access = Access(secrets.token_urlsafe(16) if token else "", url.rstrip("/"))
     os.environ["SOLARA_APP"] = "noah_mesa.dashboard.page"
     keep_offline()
+    # Or Solara would take both from the headers of the first request, whoever sends it.
+    settings.main.root_path, settings.main.base_url = access.prefix, f"{access.url}/"
     from solara.server.starlette import app  # it reads the settings as it is imported
 
+    _guard(app, access)
     config = uvicorn.Config(
-        for_own_page_only(app),
+        app,
         log_level="warning",
         ws_per_message_deflate=False,  # on loopback it only costs time
         timeout_graceful_shutdown=2,  # an open tab must not hold up Ctrl-C
     )
     # The socket is listening already, so a browser that comes early just waits.
-    print(f"The dashboard is at {url}  (Ctrl-C stops it)", flush=True)
+    link = _announce(listener, access)
     if open_browser:
-        threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+        threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
     try:
         uvicorn.Server(config).run([listener])
     except KeyboardInterrupt:  # the usual way to stop, and no failure
@@ -81,23 +103,38 @@ def keep_offline() -> None:
     settings.kernel.cull_timeout = "5m"
     # About embedding the page in another site, and printed for every address but `localhost`.
     warnings.filterwarnings("ignore", "Cookies with samesite=none")
+    # About redirects and logins behind a proxy. The page has neither.
+    warnings.filterwarnings("ignore", "Origin as determined|Header x-forwarded-proto")
 
 
 def guard_solara_run() -> None:
     """`solara run` has built its server by the time it reads app.py, so wrap it where it stands."""
-    app = getattr(sys.modules.get("solara.server.starlette"), "app", None)
-    if app is not None and app.middleware_stack is not None:
-        app.middleware_stack = for_own_page_only(app.middleware_stack)
+    if app := getattr(sys.modules.get("solara.server.starlette"), "app", None):
+        from noah_mesa.dashboard.hosting.access import Access
+
+        _guard(app, Access())
 
 
-def _address_of(listener: socket.socket) -> str:
+def _guard(app: Any, access: Access) -> None:
+    from noah_mesa.dashboard.hosting.guard import Guard
+
+    if not hasattr(app.middleware_stack, "access"):  # `solara run` reads edited code again
+        app.middleware_stack = Guard(app.middleware_stack or app.build_middleware_stack(), access)
+
+
+def _announce(listener: socket.socket, access: Access) -> str:
+    """Prints the links, and returns the first."""
     host, port = listener.getsockname()[:2]
     address = ipaddress.ip_address(host)
-    if not address.is_loopback:
-        say(
-            "the dashboard has no password. Whoever can reach it can run code on this "
-            "computer, so keep it to a network that you trust"
-        )
-    if address.is_unspecified:
-        return f"http://localhost:{port}"
-    return f"http://[{host}]:{port}" if address.version == 6 else f"http://{host}:{port}"
+    name = "localhost" if address.is_unspecified else f"[{host}]" if address.version == 6 else host
+    query = f"/?token={access.token}" if access.token else ""
+    link = f"{access.url or f'http://{name}:{port}'}{query}"
+    lines = [f"The dashboard is at {link}  (Ctrl-C stops it)"]
+    if access.url:
+        lines.append(f"Have the proxy pass requests and WebSockets on to http://{name}:{port}")
+    elif address.is_unspecified:
+        lines.append(f"Other computers reach it at http://{socket.gethostname()}:{port}{query}")
+    print(*lines, sep="\n", flush=True)
+    if not access.token and (access.url or not address.is_loopback):
+        say("whoever can reach the dashboard can use it. To keep strangers out, add --token")
+    return link

@@ -82,11 +82,13 @@ def rerun_of(row: Any, model_class: Any = None, **code: Any) -> Rerun:
     now = versions(spec.rules_version)
     must_match: Values = {}
     may_differ: Values = {}
-    for name in [name for name in values if cells.get(f"{name}_hash")]:
-        stored = cells[f"{name}_hash"]
+    is_code = {name for name in values if isinstance(spec.parameters.get(name), CodeParameter)}
+    for name in [name for name in values if name in is_code or cells.get(f"{name}_hash")]:
+        if not (stored := cells.get(f"{name}_hash")):
+            raise InputError("row", _NOT_A_ROW)
         called = without_hash(values[name], stored)
         loaded, is_ours = _code_for(spec, name, called, code.pop(name, None))
-        values[name] = loaded if isinstance(spec.parameters[name], CodeParameter) else loaded.make
+        values[name] = loaded if name in is_code else loaded.make
         if loaded.sources or not fingerprint.matches(stored, loaded.make):
             # A release may edit a built-in one, and its old text is then gone.
             checks = may_differ if is_ours else must_match

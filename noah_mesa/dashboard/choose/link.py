@@ -50,6 +50,7 @@ def read_link(query: str, menu: StrategyMenu, launched: Choices) -> Link:
     """What it leaves out of the world is at the model's default. The strategy is the launch's."""
     given = dict(parse_qsl(query))
     view = given.pop("view", None)
+    given.pop("token", None)
     if not given:
         return Link(launched, view, [])
 

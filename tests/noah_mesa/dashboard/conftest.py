@@ -45,12 +45,11 @@ def serve():
     """Runs a Python module that serves the page, and gives the address that it prints."""
     servers = []
 
-    def start(*command, cwd):
-        server = subprocess.Popen(
-            [sys.executable, "-u", "-m", *command], stdout=subprocess.PIPE, text=True, cwd=cwd
-        )
+    def start(*command, cwd, stderr=None):
+        words = [sys.executable, "-u", "-m", *command]
+        server = subprocess.Popen(words, stdout=subprocess.PIPE, stderr=stderr, text=True, cwd=cwd)
         servers.append(server)
-        return re.search(r"http://[\w.]+:\d+", server.stdout.readline())[0]
+        return re.search(r"http://\S+", server.stdout.readline())[0]
 
     yield start
     for server in servers:

@@ -11,7 +11,6 @@ import psutil
 import pytest
 
 from noah_mesa.cli import main
-from noah_mesa.dashboard.origin import for_own_page_only
 
 
 def test_it_listens_on_loopback_alone(serve, tmp_path):
@@ -42,33 +41,6 @@ def test_a_missing_strategy_file_is_refused_before_serving(capsys, tmp_path):
 def test_host_chooses_the_address(serve, tmp_path):
     words = "--host", "127.0.0.2", "--port", "0", "--no-open"
     assert urlsplit(serve("noah_mesa", "dashboard", *words, cwd=tmp_path)).hostname == "127.0.0.2"
-
-
-@pytest.mark.parametrize(
-    ("origin", "host", "listening", "answer"),
-    [
-        ("127.0.0.1:8765", "127.0.0.1:8765", "127.0.0.1", "websocket.accept"),
-        ("localhost:8765", "localhost:8765", "127.0.0.1", "websocket.accept"),
-        ("[::1]:8765", "[::1]:8765", "::1", "websocket.accept"),
-        ("lectern.test:8765", "lectern.test:8765", "192.0.2.1", "websocket.accept"),
-        ("other.test", "127.0.0.1:8765", "127.0.0.1", "websocket.close"),
-        ("rebound.test:8765", "rebound.test:8765", "127.0.0.1", "websocket.close"),
-    ],
-)
-def test_only_the_dashboards_own_page_may_connect(origin, host, listening, answer):
-    sent = []
-
-    async def send(message):
-        sent.append(message["type"])
-
-    async def app(scope, receive, send):
-        await send({"type": "websocket.accept"})
-
-    headers = [(b"host", host.encode()), (b"origin", f"http://{origin}".encode())]
-    scope = {"type": "websocket", "headers": headers, "server": (listening, 8765)}
-    with pytest.raises(StopIteration):  # nothing in it waits, so it needs no event loop
-        for_own_page_only(app)(scope, None, send).send(None)
-    assert sent == [answer]
 
 
 def test_without_the_assets_as_on_windows_the_page_fetches_a_few_short_names_once(

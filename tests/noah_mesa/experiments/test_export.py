@@ -88,3 +88,14 @@ def test_an_export_does_not_replace_the_file_that_it_reads(echoes):
     export(echoes, "runs.csv")
     with pytest.raises(ValueError, match="is also an input"):
         export("runs.csv")
+
+
+@pytest.mark.parametrize(
+    "cells", [{"animal_class": "a.py"}, {"parameters": '{"helper_class": "a.py"}'}]
+)
+def test_a_row_that_was_edited_to_name_a_file_does_not_run_it(tiny, cells):
+    Path("a.py").write_text("open('ran', 'w').close()")
+    row = sweep({}, strategy="random", seeds=1, **tiny).iloc[0]
+    with pytest.raises(ValueError, match="must be one whole row"):
+        replay(dict(row) | cells)
+    assert not Path("ran").exists()

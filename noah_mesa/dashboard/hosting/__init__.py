@@ -1,0 +1,1 @@
+"""Who may reach the page, and what they may send to it."""
