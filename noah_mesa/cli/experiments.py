@@ -134,6 +134,8 @@ def tune(args: argparse.Namespace, **keywords: Any) -> None:
         write_whole(save, scenario_json(best.spec, values, save.parent))
         words = [save.as_posix()]
     show(args, runs, tune=result)
+    if not save:
+        print("This command names no scenario and no rules. Add yours, or use --save.")
     print(f"To play with these settings: noah run {shell.command(*words)}")
 
 

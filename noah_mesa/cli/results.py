@@ -49,7 +49,7 @@ def export(args: argparse.Namespace) -> None:
     from noah_mesa.experiments.store.export import export, usual_file
 
     out = args.out or usual_file(args.results, args.series, args.table)
-    table = export(args.results, out, series=args.series, table=args.table)
+    table = export(args.results, args.out, series=args.series, table=args.table)
     print(f"Wrote {len(table):,} rows to {out}", file=sys.stderr)
 
 

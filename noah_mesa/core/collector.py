@@ -1,6 +1,6 @@
 """Mesa's `DataCollector`, with agent reporters that do the same in Mesa 3.3 and 3.5."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import ItemsView, Iterable, KeysView, Mapping, Sized, ValuesView
 from copy import deepcopy
 from difflib import get_close_matches
 from functools import partial
@@ -12,14 +12,16 @@ from noah_mesa.core.errors import ModelError, say, shown
 from noah_mesa.core.ownership import is_users, methods_of
 
 _CONSTANT = {int, float, str, bool, type(None)}
+_VIEWS = (KeysView, ValuesView, ItemsView)
 
 
 class BaseCollector(mesa.DataCollector):
     """A value is kept as it was then. An attribute that only some agents lack is None for those."""
 
+    _has_collected = False
+
     def __init__(self, *arguments: Any, **keywords: Any) -> None:
         self._never_found: set[str] = set()
-        self._has_collected = False
         super().__init__(*arguments, **keywords)
 
     def collect(self, model: mesa.Model) -> None:
@@ -95,9 +97,13 @@ def _records(
     def kept(value: Any) -> Any:
         if type(value) in _CONSTANT:
             return value
-        if not unchanged:  # to copy an agent would be to copy the whole model
-            unchanged.update({id(one): one for one in (model, *model.agents)})
-        return deepcopy(value, unchanged)
+        if not unchanged:  # the model, its agents, and parts such as its grid stay themselves
+            parts = [one for one in vars(model).values() if not isinstance(one, Sized)]
+            unchanged.update({id(one): one for one in (model, *model.agents, *parts)})
+        try:
+            return deepcopy(list(value) if isinstance(value, _VIEWS) else value, unchanged)
+        except TypeError:  # as for a generator or an open file
+            return value
 
     return [
         (step, agent.unique_id, *[kept(report(agent)) for report in reporters.values()])

@@ -7,11 +7,10 @@ from typing import TYPE_CHECKING, Any
 import mesa
 
 from agents.animal import Animal
-from agents.checks import InputError, shown, whole_number
+from agents.checks import InputError, whole_number
 from agents.helper import Helper
 from noah_mesa.core.collector import BaseCollector, now_of
 from noah_mesa.core.errors import ModelError
-from noah_mesa.core.ownership import is_users, methods_of
 from noah_mesa.core.tables import checked_reporters
 from noah_mesa.model.outcomes import TURN_REPORTERS
 
@@ -31,26 +30,12 @@ class Collector(BaseCollector):
         tables = {"events": EVENT_COLUMNS, "tracks": TRACK_COLUMNS}
         super().__init__(model_reporters=TURN_REPORTERS, tables=tables)
         self.track_every: int | None = None
-        #: One that the user has set as `model.datacollector`.
-        self.theirs: mesa.DataCollector | None = None
-        self._collects_theirs = False
 
     def add_shares(self, what_if: Any) -> None:
-        for name in what_if.shares:
-            self._add_column(name, partial(_share, what_if, name))
-
-    def adopt(self, theirs: mesa.DataCollector, model: "NoahModel") -> None:
-        """It stays as Mesa made it, and its model reporters become columns of ours too."""
-        if not isinstance(theirs, mesa.DataCollector):
-            raise InputError("datacollector", f"must be a mesa.DataCollector, not {shown(theirs)}")
-        self.theirs = None if theirs is self else theirs
-        self._collects_theirs = theirs is not self and not any(
-            "collect" in method.__code__.co_names
-            for method in methods_of(type(model))
-            if is_users(method.__module__) and method.__name__ != "__init__"
-        )
-        for name, reporter in theirs.model_reporters.items():
-            self._add_column(name, reporter)
+        """Their columns are empty for the turns that have been played."""
+        for name in (name for name in what_if.shares if name not in self.model_reporters):
+            self._new_model_reporter(name, partial(_share, what_if, name))
+            self.model_vars[name] += [None] * len(self.model_vars["turn"])
 
     def add(self, track_every: int | None = None, **reporters: Any) -> None:
         """Record more, from the first turn. The keywords are those of `mesa.DataCollector`."""
@@ -88,8 +73,6 @@ class Collector(BaseCollector):
     def end_turn(self, model: "NoahModel") -> None:
         self._add_row(model)
         turn = model.turn
-        if self.theirs is not None and self._collects_theirs:
-            self.theirs.collect(model)
         if self.track_every and (turn % self.track_every == 0 or turn == model.turns - 1):
             for helper in model.helpers:
                 row = turn, helper.id, *helper.position, len(helper.flock)
@@ -137,12 +120,6 @@ class Collector(BaseCollector):
         """Mesa counts a step as it begins. A user's step may also play several turns."""
         step: float = type(now_of(model))(model.turn + 1)
         return step
-
-    def _add_column(self, name: str, reporter: Any) -> None:
-        """It is empty for the turns that have been played."""
-        if name not in self.model_reporters:
-            self._new_model_reporter(name, reporter)
-            self.model_vars[name] += [None] * len(self.model_vars["turn"])
 
 
 def _share(what_if: Any, column: str, _: mesa.Model) -> float:

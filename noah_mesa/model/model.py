@@ -26,6 +26,7 @@ from noah_mesa.core.tables import Tables
 from noah_mesa.model.collector import Collector
 from noah_mesa.model.dice import Dice, settle_seed
 from noah_mesa.model.grid import Landscape
+from noah_mesa.model.own_collector import OwnCollector, adopted
 from noah_mesa.model.parameters import ANIMAL_CLASS, HELPER_CLASS, STRATEGY
 from noah_mesa.model.rules import Rules, checked_rules, loads
 from noah_mesa.model.scenario import Scenario
@@ -74,7 +75,7 @@ class NoahModel(BaseModel):
     spec_name = "noah"  # how the tools know a subclass for this game
     scenario: Scenario
     branch_seed: int | None = None
-    _early_collector: mesa.DataCollector | None = None  # one that is set before `super().__init__`
+    own_collector: OwnCollector | None = None
 
     def __init__(
         self,
@@ -136,8 +137,6 @@ class NoahModel(BaseModel):
             agent_reporters=agent_reporters,
             agenttype_reporters=agenttype_reporters,
         )
-        if self._early_collector is not None:
-            self.datacollector = self._early_collector
         self._helper_class = helper_class
         for person_id in range(scenario.helpers + 1):
             self._create_person(helper_class if person_id else Noah, person_id)
@@ -151,6 +150,8 @@ class NoahModel(BaseModel):
             raise InputError("grid", "the game needs its own. Put your agents on that one")
         self.scheduler.step()
         self.game_collector.end_turn(self)
+        if self.own_collector:
+            self.own_collector.end_turn(self)
         self.turn += 1
         if self.flooded:
             self.running = False
@@ -252,14 +253,11 @@ class NoahModel(BaseModel):
     @property
     def datacollector(self) -> mesa.DataCollector:
         """The game's own, unless you have set another."""
-        return self.game_collector.theirs or self.game_collector
+        return self.own_collector or self.game_collector
 
     @datacollector.setter
     def datacollector(self, theirs: mesa.DataCollector) -> None:
-        if hasattr(self, "game_collector"):
-            self.game_collector.adopt(theirs, self)
-        else:
-            self._early_collector = theirs
+        self.own_collector = None if isinstance(theirs, Collector) else adopted(theirs, self)
 
     @property
     def tables(self) -> Tables:

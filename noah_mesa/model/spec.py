@@ -138,7 +138,9 @@ class NoahSpec(Spec):
         """With the reporters of the what-ifs, and those of a subclass."""
         reporters = model.game_collector.model_reporters
         more = {name: one for name, one in reporters.items() if name not in TURN_REPORTERS}
-        return super().measure(model) | measured(model, more)
+        outcomes = super().measure(model) | measured(model, more)
+        own = model.own_collector.latest(model) if model.own_collector else {}
+        return outcomes | {f"{n}_own" if n in outcomes else n: value for n, value in own.items()}
 
     def bounds(self, outcome: str, runs: Any) -> tuple[float, float]:
         if any(outcome in what_if.shares for what_if in WHAT_IFS):

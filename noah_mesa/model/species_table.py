@@ -29,7 +29,7 @@ class _Layout(NamedTuple):
 def read_species(path: Path, notify: Callable[[str], None] = say) -> tuple[list[str], list[int]]:
     """The names and the populations, in the order of the file. `notify` is told of any guess."""
     file = str(path)
-    separator, sheets = read_sheets(path)
+    separator, sheets = read_sheets(path, _is_header)
     layout = _find_table(file, sheets)
     rows = [row for row in layout.rows if not _is_remark(row, layout)]
     if not rows:
@@ -61,6 +61,12 @@ def _find_table(file: str, sheets: list[list[Row]]) -> _Layout:
         "needs a column of names and a column of numbers. "
         "Head them 'species' and 'population', and separate them by commas, semicolons or tabs",
     )
+
+
+def _is_header(cells: list[str]) -> bool:
+    """Beyond doubt: a title such as "Animals, spring" has one of our words too."""
+    known = _HEADINGS.intersection(map(_heading, cells))
+    return len(known) > 1 or "population" in known
 
 
 def _by_headings(file: str, rows: list[Row]) -> _Layout | None:

@@ -22,13 +22,18 @@ def tables_of(model: NoahModel) -> Tables:
     builders = (_turns, _species, _helpers, _animals, _events, _tracks)
     ours = {build.__name__.lstrip("_"): partial(build, model) for build in builders}
     # Mesa counts a step as it begins, so its step 1 is our turn 0.
-    users = collected(model.datacollector, time="turn", shift=-1)
-    users |= collected(model.game_collector, time="turn", shift=-1)
-    return Tables(ours | {name: build for name, build in users.items() if name not in ours})
+    tables = ours | {
+        n: one for n, one in collected(model.game_collector, "turn", -1).items() if n not in ours
+    }
+    own = model.own_collector.builders() if model.own_collector else {}
+    return Tables(tables | {f"{n}_own" if n in tables else n: one for n, one in own.items()})
 
 
 def _turns(model: NoahModel) -> pd.DataFrame:
     table: pd.DataFrame = model.game_collector.get_model_vars_dataframe()
+    if model.own_collector and model.own_collector.model_reporters:
+        own = model.own_collector.by_turn()
+        table = table.join(own.rename(columns={n: f"{n}_own" for n in table}), on="turn")
     return table.astype(dict.fromkeys(TURN_REPORTERS, int) | {"raining": bool})
 
 

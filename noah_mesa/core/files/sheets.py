@@ -4,6 +4,8 @@ import csv
 import io
 import re
 import zipfile
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,9 +15,10 @@ from noah_mesa.core.files.text import read_bytes, read_text
 
 SEPARATORS = "\t;|,"  # where two would serve, the first: a comma may be part of a number
 _IN_A_SENTENCE = re.compile(r"(?<=[^\W\d])[,;] (?=[^\W\d])")
-_END = "end"  # a line after the last, which only an open quote can swallow
 _MAX_UNPACKED_BYTES = 20_000_000
 _MAX_WORKBOOK_ROWS, _MAX_WORKBOOK_COLUMNS, _MAX_SHEETS = 20_000, 100, 10
+
+IsHeader = Callable[[list[str]], bool]
 
 
 class Row(NamedTuple):
@@ -26,7 +29,7 @@ class Row(NamedTuple):
         return self.cells[column] if column < len(self.cells) else ""
 
 
-def read_sheets(path: Path) -> tuple[str, list[list[Row]]]:
+def read_sheets(path: Path, is_header: IsHeader) -> tuple[str, list[list[Row]]]:
     """The separator of a text file, and the rows of each sheet that are not empty."""
     if path.suffix.lower() in (".xlsx", ".xlsm"):
         return "", _workbook_sheets(path)
@@ -34,34 +37,38 @@ def read_sheets(path: Path) -> tuple[str, list[list[Row]]]:
         raise InputError(str(path), "this kind of spreadsheet is not read; save it as CSV or .xlsx")
     if path.suffix.lower() in (".json", ".toml"):
         raise InputError(str(path), "a table is CSV or .xlsx; give a scenario without --species")
-    return _text_rows(path)
+    return _text_rows(path, is_header)
 
 
-def _text_rows(path: Path) -> tuple[str, list[list[Row]]]:
-    text = io.StringIO(read_text(path), newline=None).read()
-    separator = _separator(text)
-    reader = csv.reader(io.StringIO(f"{text}\n{_END}"), delimiter=separator, skipinitialspace=True)
+def _text_rows(path: Path, is_header: IsHeader) -> tuple[str, list[list[Row]]]:
+    lines = io.StringIO(read_text(path), newline=None).readlines()
+    sniffer, sample = csv.Sniffer(), _sample(lines, is_header)
+    sniffer.preferred = list(SEPARATORS)
     try:
-        *rows, last = [_row(reader.line_num, cells) for cells in reader]
+        separator = sniffer.sniff(sample, SEPARATORS).delimiter
+    except csv.Error:  # the rows differ in length
+        separator = max(SEPARATORS, key=sample.count)
+    lines.append("\n")  # an open quote in the last line takes this in
+    read = partial(csv.reader, delimiter=separator, skipinitialspace=True)
+    reader, rows, start = read(lines), [], 0
+    try:
+        for cells in reader:
+            if reader.line_num > start + 1:  # a cell has several lines, or a stray quote took them
+                list(read(lines[start : reader.line_num], strict=True))
+            rows.append(_row(start := reader.line_num, cells))
     except csv.Error as error:
-        raise InputError(str(path), f"line {reader.line_num}: {error}") from None
-    if last.cells != [_END]:
-        line = rows[-1].line + 1 if rows else 1
-        raise InputError(str(path), f'line {line}: a " opens and is never closed')
+        problem = 'a " opens and is never closed' if '"' in lines[start] else error
+        raise InputError(str(path), f"line {start + 1}: {problem}") from None
     return separator, [[row for row in rows if row.cells]]
 
 
-def _separator(text: str) -> str:
-    """From the last rows, since titles stand at the top."""
-    lines = [
-        one[:500] for one in _IN_A_SENTENCE.sub(" ", text).split("\n") if {*one} & {*SEPARATORS}
-    ]
-    sniffer = csv.Sniffer()
-    sniffer.preferred = list(SEPARATORS)
-    try:
-        return sniffer.sniff("\n".join(lines[len(lines) // 2 :][-20:]), SEPARATORS).delimiter
-    except csv.Error:
-        return ","
+def _sample(lines: list[str], is_header: IsHeader) -> str:
+    """The header, which has no notes or decimal commas. Or else the last rows, below any title."""
+    lines = [line[:500] for line in lines if {*line} & {*SEPARATORS} and line[0] != "#"]
+    for line in lines:
+        if is_header(re.split(f"[{SEPARATORS}]", line)):
+            return re.sub(r"([,;|])\s+", r"\1", line).strip(f"{SEPARATORS} \n")
+    return _IN_A_SENTENCE.sub(" ", "".join(lines[len(lines) // 2 :][-20:]))
 
 
 def _row(line: int, cells: list[str]) -> Row:

@@ -63,15 +63,17 @@ def figure_folder(page: Path) -> Path:
 
 
 def write_report(parts: list[Section], runs: pd.DataFrame, page: Path, kind: str = "png") -> None:
-    filled, names, figures = [], set(), {}
+    filled, names, figures, earlier = [], set(), {}, _figures_of(page)
     for section in parts:
         pictures = []
         for plot in section.plots:
             name = re.sub(r"[^\w.-]+", "-", plot.name)[:100]
-            while name.lower() in names:
+            picture = _drawn(plot, section.caption, kind)
+            while name.lower() in names or _is_anothers(
+                figure_folder(page) / f"{name}.{kind}", picture, earlier
+            ):
                 name += "_"
             names.add(name.lower())
-            picture = _drawn(plot, section.caption, kind)
             figures[figure_folder(page) / f"{name}.{kind}"] = picture
             address = f"data:{_MEDIA[kind]};base64,{b64encode(picture).decode()}"
             pictures.append((plot.name, address))
@@ -86,7 +88,6 @@ def write_report(parts: list[Section], runs: pd.DataFrame, page: Path, kind: str
     template = jinja2.Template(source, autoescape=True, trim_blocks=True, lstrip_blocks=True)
     title = f"{spec_in(runs).title}: {page.stem}"
     html = template.render(title=title, parts=filled, runs=f"{len(runs):,}", versions=versions)
-    earlier = _figures_of(page)
     for file, data in (figures | {page: html.encode(errors="replace")}).items():
         write_whole(file, data)
     for file in earlier:
@@ -102,6 +103,12 @@ def _figures_of(page: Path) -> list[Path]:
         pictures = set(re.findall(rb';base64,([^"]+)', html))
         return [one for one in files if one.is_file() and b64encode(one.read_bytes()) in pictures]
     return []
+
+
+def _is_anothers(file: Path, picture: bytes, earlier: list[Path]) -> bool:
+    with suppress(OSError):
+        return file.read_bytes() != picture and not any(map(file.samefile, earlier))
+    return False
 
 
 def _drawn(plot: Plot, caption: str, kind: str) -> bytes:

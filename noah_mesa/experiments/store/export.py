@@ -1,13 +1,14 @@
 """Runs as CSV or Parquet."""
 
+import csv
 import re
 from os import PathLike
 from pathlib import Path
 
 import pandas as pd
 
-from noah_mesa.core.errors import InputError
-from noah_mesa.core.files.frames import csv_bytes, parquet_bytes
+from noah_mesa.core.errors import InputError, shown
+from noah_mesa.core.files.frames import csv_bytes, parquet_bytes, unguarded
 from noah_mesa.core.files.output import beside, checked_output, require_apart, write_whole
 from noah_mesa.experiments.extras import require_extra
 from noah_mesa.experiments.store.results import Results, load_results
@@ -35,6 +36,8 @@ def export(
         require_extra("parquet")
     if not isinstance(rows := results, pd.DataFrame):
         rows = load_results(rows, series=series, table=table)
+    if out is None:
+        _require_no_additions(path, rows)
     require_apart({"out": path}, [results] if rows is not results else [])
     write_whole(path, parquet_bytes(rows) if is_parquet else csv_bytes(rows))
     return rows
@@ -44,3 +47,13 @@ def usual_file(results: Results, series: bool, table: str | None) -> Path | None
     name = "series" if series else re.sub(r"\W", "_", table or "")
     our_header = rb"\A(?=.*\brun\b)(?=.*\bexperiment\b)(?=.*\bseed\b)"
     return beside(results, f"-{name}.csv" if name else ".csv", our_header)
+
+
+def _require_no_additions(path: Path, rows: pd.DataFrame) -> None:
+    """The user has not named this file, and may have added a column of notes to it."""
+    if path.exists():
+        with path.open(encoding="utf-8-sig", errors="replace", newline="") as file:
+            added = [n for n in map(unguarded, next(csv.reader(file), [])) if n not in rows]
+        if added:
+            problem = f"{path} has a column {shown(added[0])} that would be lost"
+            raise InputError("out", f"{problem}, and is left as it is; name the file to write")

@@ -27,8 +27,9 @@ def read_export(path: Path) -> pd.DataFrame:
         runs = read_parquet(path) if is_parquet else read_csv(path)
         if missing := [name for name in _MARKS if name not in runs]:
             raise ValueError(f"it has no column {missing[0]}")
-        if runs["seed"].dtype.kind != "i" or runs[_MARKS[:-1]].isna().any(axis=None):
-            raise ValueError("a row lacks its seed or its run")
+        always = runs.filter([*_MARKS[:-1], "spec_name"])
+        if runs["seed"].dtype.kind != "i" or always.isna().any(axis=None):
+            raise ValueError("a row is not whole")
     except (ValueError, OSError) as error:
         problem = f"is not a table of runs as export writes it ({str(error).strip()})"
         raise InputError(str(path), f"{problem}. Export it again, or read it with pandas") from None

@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from pandas.testing import assert_frame_equal
 
-from noah_mesa import export, load_results, replay, summarize, sweep
+from noah_mesa import export, load_results, replay, report, summarize, sweep
 
 FORMATS = {"csv": pd.read_csv, "parquet": pd.read_parquet}
 WORDS = ["-a", "=1", "'=1", "NA", "007", "7", "", "x\ry", 'a "b",\nc', " pad ", "True", "李明"]
@@ -73,7 +73,7 @@ def test_any_cells_come_back_from_csv(cells):
     ("name", "data", "words"),
     [
         ("zoo.csv", b"species,population\nlion,2\n", "it has no column seed"),
-        ("cut.csv", b"seed,experiment,run,error\n1,sweep,a,\n2,sw", "a row lacks its seed"),
+        ("cut.csv", b"seed,experiment,run,error\n1,sweep,a,\n2,sw", "a row is not whole"),
         ("r.parquet", b"PAR1", "is not a table of runs"),
         ("r.csv", b"", "is not a table of runs"),
     ],
@@ -99,3 +99,18 @@ def test_a_row_that_was_edited_to_name_a_file_does_not_run_it(tiny, cells):
     with pytest.raises(ValueError, match="must be one whole row"):
         replay(dict(row) | cells)
     assert not Path("ran").exists()
+
+
+def test_notes_in_an_export_and_a_picture_of_the_users_outlast_the_next_ones(tiny):
+    sweep({"sight": [1, 2]}, strategy="random", seeds=1, out="r.db", **tiny)
+    export("r.db")
+    export("r.db").assign(notes="mine").to_csv("r.csv", index=False)
+    with pytest.raises(ValueError, match="has a column 'notes' that would be lost"):
+        export("r.db")
+
+    Path("r-figures").mkdir()
+    Path("r-figures/score-by-sight.png").write_bytes(b"mine")
+    report("r.db")
+    report("r.db")
+    assert Path("r-figures/score-by-sight.png").read_bytes() == b"mine"
+    assert len(list(Path("r-figures").iterdir())) == 2

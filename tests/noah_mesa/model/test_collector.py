@@ -1,5 +1,7 @@
 """Collectors and reporters, as Mesa's tutorial uses them."""
 
+from functools import partial
+
 import mesa
 import pytest
 
@@ -44,11 +46,67 @@ def test_a_subclass_can_set_its_own_collector_which_gets_a_row_a_turn(kind):
     model, plain = play(lively(kind)), play(lively())
     model.datacollector.add_table_row("log", {"line": "done"})
     own, turns = model.datacollector.get_model_vars_dataframe(), model.tables["turns"]
-    assert own.equals(turns[["score", "agents"]])
-    assert turns.drop(columns="agents").equals(plain.tables["turns"])
+    assert own.equals(turns[["score_own", "agents"]].rename(columns={"score_own": "score"}))
+    assert turns.drop(columns=["score_own", "agents"]).equals(plain.tables["turns"])
     assert model.tables["events"].equals(plain.tables["events"])
     assert list(model.tables["agents"]["turn"].unique()) == list(turns["turn"])
     assert list(model.tables["log"]["line"]) == ["done"]
+
+
+class Tally(mesa.DataCollector):
+    """A user's subclass, with reporters that would show a second call or a late copy."""
+
+    def __init__(self):
+        calls = iter(range(1000))
+        km = {"km": lambda model: sum(model.helpers.get("distance")), "call": partial(_next, calls)}
+        super().__init__(km, {"walked": "distance", "diary": "diary"}, tables={"events": ["x"]})
+
+
+def _next(calls, _):
+    return next(calls)
+
+
+class CollectsFirst(NoahModel):
+    def step(self):
+        self.datacollector.collect(self)
+        super().step()
+
+
+@pytest.mark.parametrize("who", ["game", "class", "script"])
+def test_whoever_collects_it_each_row_is_taken_once_and_joins_on_its_turn(who):
+    model = lively(CollectsFirst if who == "class" else NoahModel)
+    held = model.datacollector = Tally()
+    Diarist(model)
+    for _ in range(5):
+        model.step()
+        if who == "script":
+            held.collect(model)
+    assert list(held.get_model_vars_dataframe()["call"].diff()[1:]) == [1] * 4
+    agents, turns = model.tables["agents"], model.tables["turns"].dropna().set_index("turn")
+    walked = agents.groupby("turn")["walked"].sum()[turns.index]
+    assert (len(turns) >= 4, list(walked)) == (True, pytest.approx(list(turns["km"])))
+    diaries = agents.dropna(subset="diary")
+    assert len(set(diaries["diary"].map(len))) == 5
+    assert list(model.tables["events_own"]) == ["x"]
+
+
+def test_a_misspelt_attribute_of_that_collector_is_refused_too():
+    model = lively()
+    model.datacollector = mesa.DataCollector(agent_reporters={"km": "distnce"})
+    with pytest.raises(ValueError, match="Did you mean 'distance'"):
+        model.step()
+
+
+def test_the_ark_stays_itself_and_what_cannot_be_copied_is_still_recorded():
+    reporters = {
+        "keeper": "keeper",
+        "keys": lambda agent: {1: 2}.keys(),
+        "g": lambda a: (x for x in ""),
+    }
+    model = play(lively(agent_reporters=reporters), 30)
+    last = model.tables["agents"].query("turn == 29")
+    assert (last["keeper"] == model.ark).sum() == len(model.ark.berths) > 0
+    assert last["keys"].iloc[0] == [1]
 
 
 def test_the_reporters_of_that_collector_are_outcomes_of_a_sweep():

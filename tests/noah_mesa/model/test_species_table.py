@@ -21,6 +21,11 @@ SAME = {
     "decimal commas": "Tier;Anzahl\nlion;6,0\nrabbit;1200,0",
     "tabs under a title": "Zoo, 3 May\nspecies\tn\tnote\nlion\t6\tbig, shy\nrabbit\t1,200\tok",
     "notes with semicolons": "species,n,note\nlion,6,big; shy\nrabbit,1200,small; quick",
+    "lists of years": "species,population,years\nlion,6,2019;2020\nrabbit,1200,2018;2021",
+    "a last comment with commas": "Tier;Anzahl\nlion;6\nrabbit;1200\n# counted 2020, 2021",
+    "ragged": "species;population;note\nlion;6;big\nrabbit;1200",
+    "lined up with tabs": "species,\tpopulation\nlion,\t6\nrabbit,\t1200",
+    "a note of several lines": 'species;population;note\nlion;6;"a,1\nb,2\nc,3"\nrabbit;1200',
     "header again": "species,population\nlion,6\nspecies,population\nrabbit,1200",
     "comment": "species,population\nlion,6\n# so far\nrabbit,1200",
     "total": "species,population\nlion,6\nrabbit,1200\nTotal,1206",
@@ -35,6 +40,8 @@ REFUSED = {
     "lion,2.000": "line 2: population '2.000' is ambiguous: it could be 2 or 2000",
     "lion,2,500": "line 2: 2,500 is ambiguous",
     "lion,6\nrabbit,4\nTotal,11": "line 4 looks like a total, but the rows above add up to 10",
+    '"wolf,4\nfox,6\n"owl",8': 'line 2: a " opens and is never closed',
+    'ant,2\nwolf,4,"big\nfox,6\nowl,8,"rare\nbat,9': 'line 3: a " opens and is never closed',
     "": "has no species below its header",
 }
 
@@ -63,6 +70,7 @@ def test_a_refusal_names_the_file_the_line_and_the_cause(read, rows, words):
     ("text", "words"),
     [
         ("lion\nrabbit", "needs a column of names and a column of numbers"),
+        ("Tier;Anzahl\nant;2\nbee;3\ncat;4\nQuelle: Zoo, 2024", "line 5: the population of"),
         ("Tier,Nr,Anzahl\nlion,7,6", "Head them 'species' and 'population'"),
         ("species,count,count\nlion,2,6", "two columns are headed 'count'"),
     ],
