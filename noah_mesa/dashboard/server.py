@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from noah_mesa.dashboard.launch import Launch
 
 TITLE = "Noah's helpers"
+# A click passes between threads many times, and each time waits so long for a game that is playing.
+_SWITCH_SECONDS = 0.0005
 _PORTS = {"http": 80, "https": 443}
 
 #: Solara imports the page by its name, so this is the only way to hand it anything.
@@ -65,6 +67,7 @@ def serve(
     from noah_mesa.dashboard.hosting.access import Access
 
     global launch
+    sys.setswitchinterval(_SWITCH_SECONDS)
     launch = first
     access = Access(secrets.token_urlsafe(16) if token else "", url.rstrip("/"))
     os.environ["SOLARA_APP"] = "noah_mesa.dashboard.page"

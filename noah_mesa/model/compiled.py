@@ -24,6 +24,7 @@ SIDES = ((-1, 0), (0, -1), (0, 1), (1, 0))
 
 def loop(function: Any, **options: Any) -> Any:
     """Have Numba compile it, and keep that for the next process if any folder can be written."""
+    options["nogil"] = True  # the dashboard's other tabs go on meanwhile
     try:
         return njit(function, cache=True, **options)
     except RuntimeError:
