@@ -102,6 +102,7 @@ def keep_offline() -> None:
     settings.theme.show_banner = False
     settings.theme.title = TITLE
     settings.theme.loader = "plain"
+    settings.theme.force_refresh = True  # after a lost connection; `tabs` still has its games
     # A tab says when it closes. One that crashes cannot, and would keep its games for a day.
     settings.kernel.cull_timeout = "5m"
     # About embedding the page in another site, and printed for every address but `localhost`.

@@ -23,52 +23,79 @@ function stopsOf({ low, high, whole, even, value }) {
   return [...stops].sort((a, b) => a - b);
 }
 
-const Control = {
-  props: ["control", "problem"],
-  data: () => ({ typed: null }),
-  computed: {
-    stops() {
-      return stopsOf(this.control);
+// What was typed stays in a field until Python has answered that very change, or while it is refused.
+// `send(value)` returns the change's number, and `answered` is the last that Python has seen.
+const typing = {
+  props: ["send", "answered", "problem"],
+  data: () => ({ typed: null, sent: 0, editing: false }),
+  watch: { answered: "showAccepted", problem: "showAccepted" },
+  methods: {
+    showAccepted() {
+      if (!this.editing && !this.problem && this.answered >= this.sent) this.typed = null;
     },
-    text() {
-      return this.typed === null ? String(this.control.value) : this.typed;
+    edit(value) {
+      Object.assign(this, { typed: value, editing: true });
+    },
+    commit() {
+      if (this.editing) Object.assign(this, { editing: false, sent: this.send(this.typed) });
+    },
+  },
+};
+
+const Cell = {
+  mixins: [typing],
+  props: ["value"],
+  template: `<input type="text" :value="typed === null ? value : typed" :aria-invalid="Boolean(problem)"
+    @input="edit($event.target.value)" @change="commit" @blur="commit">`,
+};
+
+const Control = {
+  mixins: [typing],
+  props: ["control"],
+  data: () => ({ from: null }), // the value that a slider had when it was taken hold of
+  computed: {
+    shown() {
+      return this.typed === null ? this.control.value : this.typed;
+    },
+    stops() {
+      return stopsOf({ ...this.control, value: this.from === null ? this.number : this.from });
+    },
+    number() {
+      return isNaN(Number(this.shown)) ? this.control.value : Number(this.shown);
     },
     notch() {
-      const number = Number(this.text);
-      const found = this.stops.findIndex((stop) => stop >= (isNaN(number) ? this.control.value : number));
+      const found = this.stops.findIndex((stop) => stop >= this.number);
       return found < 0 ? this.stops.length - 1 : found;
     },
   },
-  watch: {
-    "control.value": "showAccepted",
-    problem(problem) {
-      if (!problem) this.showAccepted();
-    },
-  },
   methods: {
-    showAccepted() {
-      this.typed = null;
-    },
     slide(event) {
-      this.typed = String(this.stops[event.target.value]);
+      if (this.from === null) this.from = this.number;
+      this.edit(String(this.stops[event.target.value]));
     },
-    commit() {
-      this.$emit("change", this.text);
+    release() {
+      this.from = null;
+      this.commit();
+    },
+    tick(event) {
+      this.edit(event.target.checked);
+      this.commit();
     },
   },
   template: `
     <div class="noah-control" :class="{changed: control.changed}">
       <label v-if="control.kind === 'switch'" class="noah-check">
-        <input type="checkbox" :checked="control.value" @change="$emit('change', $event.target.checked)">
+        <input type="checkbox" :checked="shown" @change="tick">
         <span>{{ control.label }}</span>
       </label>
       <label v-else class="noah-named">
         <span><template v-for="word in control.label.split(/(?=[._])/)"><wbr>{{ word }}</template></span>
-        <input type="text" :value="text" :aria-invalid="Boolean(problem)"
-          @input="typed = $event.target.value" @change="commit">
+        <input type="text" :value="shown" :aria-invalid="Boolean(problem)"
+          @input="edit($event.target.value)" @change="commit" @blur="commit">
       </label>
       <input v-if="control.kind === 'slider'" type="range" :max="stops.length - 1" :value="notch"
-        :aria-label="control.label" :aria-valuetext="text" @input="slide" @change="commit">
+        :aria-label="control.label" :aria-valuetext="String(shown)" @input="slide" @change="commit"
+        @pointerup="release" @blur="release">
       <p v-if="control.doc" class="noah-hint">{{ control.doc }}</p>
       <p v-if="problem" class="noah-problem" role="alert">{{ problem }}</p>
     </div>`,

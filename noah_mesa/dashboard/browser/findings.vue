@@ -2,6 +2,9 @@
   <div class="noah-findings">
     <section class="noah-chart noah-card">
       <div class="noah-row">
+        <select v-if="kept.length > 1" aria-label="Results" :value="number" @change="tell('show', Number($event.target.value))">
+          <option v-for="[each, title] in kept" :key="each" :value="each">{{ each }}. {{ title }}</option>
+        </select>
         <select aria-label="Outcome" :value="outcome" @change="tell('outcome', $event.target.value)">
           <option v-for="(words, name) in outcomes" :value="name">{{ words }}</option>
         </select>
@@ -22,7 +25,7 @@
       <p v-if="failed.length" class="noah-problem" role="alert">{{ failed.length }} failed, as: {{ failed[0].error }}</p>
       <div class="noah-scroll">
         <button v-for="run in listed.slice(0, MOST_LISTED)" :key="run.run" class="noah-run" :title="run.error" @click="tell('watch', run.run)">
-          <span>{{ labelOf(run) }}<br><small>seed {{ run.seed }}</small></span><b>{{ rounded(run.value) }}</b>
+          <span>{{ labelOf(run) }}<br><small>{{ run.scenario }} seed {{ run.seed }}</small></span><b>{{ rounded(run.value) }}</b>
         </button>
         <p v-if="listed.length > MOST_LISTED" class="noah-hint">The first {{ MOST_LISTED }}. Choose a point for the others.</p>
       </div>
@@ -43,6 +46,7 @@ const part = combined(shared, charting, {
     caption() {
       const { axes, averaged, means } = this.points;
       if (!means.length) return "";
+      if (this.points.ranked) return "The standings: means with 95% confidence intervals. Small marks are single games.";
       const key = axes.length < 2 ? "Lines are means, bands are 95% confidence intervals, and small marks are single games." : "Each cell is a mean over the seeds.";
       return key + (averaged.length ? ` Averaged over ${averaged.join(", ")}.` : "");
     },

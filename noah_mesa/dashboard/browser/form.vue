@@ -1,5 +1,5 @@
 <template>
-  <form class="noah-form noah-card" @submit.prevent="start">
+  <form class="noah-form noah-card" @submit.prevent="send('start')" @change="send('keep')">
     <div class="noah-axes">
       <template v-for="(axis, i) in axes">
         <label><span>{{ i ? "And, for a heat map" : "Vary" }}</span>
@@ -21,11 +21,11 @@
       <span class="noah-hint noah-end">All else is as in Set up. Up to {{ thousands(offer.runs) }} runs.</span>
     </div>
     <div class="noah-row">
-      <button class="noah-primary" :disabled="progress.running"><i class="mdi mdi-flask-outline" aria-hidden="true"></i> Run experiment</button>
-      <button type="button" :disabled="!progress.running" @click="tell('cancel')">Cancel</button>
+      <button class="noah-primary" :disabled="running"><i class="mdi mdi-flask-outline" aria-hidden="true"></i> Run experiment</button>
+      <button type="button" :disabled="!running" @click="tell('cancel')">Cancel</button>
       <progress class="noah-grow" aria-label="Runs" :value="progress.done" :max="progress.total || 1"></progress>
       <span role="status">{{ status }}</span>
-      <button type="button" :disabled="progress.running" :title="`A results file, of up to ${offer.limit / 1e6} MB`"
+      <button type="button" :disabled="running" :title="`A results file, of up to ${offer.limit / 1e6} MB`"
         @click="$refs.file.click()"><i class="mdi mdi-folder-open-outline" aria-hidden="true"></i> Open results</button>
       <input ref="file" type="file" hidden accept=".db,.sqlite" @change="upload">
     </div>
@@ -37,9 +37,14 @@
 const part = combined(shared, uploading, {
   data: () => ({ axes: [], strategies: [], seeds: "" }),
   computed: {
+    running() {
+      return Boolean(this.progress.activity);
+    },
     status() {
-      const { done, total, running, source } = this.progress;
-      if (source && !running) return `${thousands(total)} runs from ${source}`;
+      const { done, total, activity, source } = this.progress;
+      const { running } = this;
+      if (activity === "waiting") return "Waiting for the experiments of others…";
+      if (source) return running ? "Playing…" : `${thousands(total)} runs from ${source}`;
       if (!total) return running ? "Starting…" : "";
       return `${running || done === total ? "" : "Cancelled: "}${thousands(done)} of ${thousands(total)} runs`;
     },
@@ -51,9 +56,9 @@ const part = combined(shared, uploading, {
     Object.assign(this, { strategies: [...strategies], seeds });
   },
   methods: {
-    start() {
+    send(order) {
       const axes = this.axes.filter((axis) => axis.name).map((axis) => [axis.name, axis.values]);
-      this.tell("start", axes, this.strategies, this.seeds);
+      this.tell(order, axes, this.strategies, this.seeds);
     },
   },
 });

@@ -13,7 +13,7 @@
         <input ref="file" type="file" hidden :accept="offer.files" @change="upload">
       </div>
       <p v-if="remark" class="noah-hint" role="status">{{ remark }}</p>
-      <p v-for="problem in problemsOf('preset', 'upload', 'strategy')" class="noah-problem" role="alert">{{ problem }}</p>
+      <p v-for="problem in problemsOf('preset', 'upload', 'strategy', 'restore')" class="noah-problem" role="alert">{{ problem }}</p>
 
       <label v-for="(label, name) in sides" :key="name" class="noah-named">
         <span>{{ label }}</span>
@@ -22,24 +22,23 @@
         </select>
       </label>
       <div class="noah-seed">
-        <component :is="Control" :control="{label: 'Seed', kind: 'text', value: game.seed}"
-          :problem="problems.seed" @change="tell('change', 'seed', $event)"></component>
+        <component :is="Control" :control="{label: 'Seed', kind: 'text', value: game.seed}" v-bind="wiring('seed')"></component>
         <button aria-label="New seed" title="New seed" @click="tell('new_seed')">
           <i class="mdi mdi-dice-5" aria-hidden="true"></i>
         </button>
       </div>
       <component :is="Control" v-for="control in controls.world" :key="control.name" :control="control"
-        :problem="problems[control.name]" @change="tell('change', control.name, $event)"></component>
+        v-bind="wiring(control.name)"></component>
 
+      <p v-if="!game.names_in_link" class="noah-hint">The names are too many for the link. scenario.json has them.</p>
       <details @toggle="open.table = $event.target.open">
         <summary>Populations <small>{{ thousands(animals) }} animals</small></summary>
         <div v-if="open.table">
           <div v-for="species in page" :key="species" class="noah-population">
-            <input type="text" :aria-label="`Name of species ${species}`"
-              :value="game.names[species] || `species ${species}`"
-              @change="tell('change', `name.${species}`, $event.target.value)">
-            <input type="text" :aria-label="`Population of species ${species}`" :value="game.populations[species]"
-              @change="tell('change', `population.${species}`, $event.target.value)">
+            <component :is="Cell" :aria-label="`Name of species ${species}`"
+              :value="game.names[species] || `species ${species}`" v-bind="wiring(`name.${species}`)"></component>
+            <component :is="Cell" :aria-label="`Population of species ${species}`"
+              :value="game.populations[species]" v-bind="wiring(`population.${species}`)"></component>
             <p v-for="problem in problemsOf(`name.${species}`, `population.${species}`)"
               class="noah-problem" role="alert">{{ problem }}</p>
           </div>
@@ -53,7 +52,7 @@
         <div v-if="open[group]">
           <button v-if="changedIn(group)" @click="tell('restore', group)">Back to the standard ones</button>
           <component :is="Control" v-for="control in controls[group]" :key="control.name" :control="control"
-            :problem="problems[control.name]" @change="tell('change', control.name, $event)"></component>
+            v-bind="wiring(control.name)"></component>
         </div>
       </details>
     </aside>
@@ -64,13 +63,18 @@
 const part = combined(shared, uploading, {
   data: () => ({
     drawerOpen: false, // it matters only in a narrow window
-    open: { table: false, rules: false, settings: false },
+    open: { table: false, rules: false, settings: false, rival: false },
+    sent: 0,
     pageNumber: 0,
     rows: 20,
   }),
   computed: {
     Control: () => Control,
-    folds: () => ({ rules: "Rules and what-ifs", settings: "Strategy's settings" }),
+    Cell: () => Cell,
+    folds() {
+      const folds = { rules: "Rules and what-ifs", settings: "Strategy's settings" };
+      return this.controls.rival ? { ...folds, rival: "Rival's settings" } : folds;
+    },
     sides() {
       return this.game.rival ? { strategy: "Strategy", rival: "Against" } : { strategy: "Strategy" };
     },
@@ -86,6 +90,14 @@ const part = combined(shared, uploading, {
     },
   },
   methods: {
+    wiring(name) {
+      const send = (value) => {
+        this.sent = Math.max(this.sent, this.changes) + 1;
+        this.tell("change", name, value, this.sent);
+        return this.sent;
+      };
+      return { send, answered: this.changes, problem: this.problems[name] };
+    },
     closeDrawer() {
       this.drawerOpen = false;
       this.$refs.handle.focus();

@@ -2,6 +2,8 @@
   <section class="noah-share noah-row" aria-label="Downloads">
     <select v-model="table" aria-label="Table"><option v-for="name in tables">{{ name }}</option></select>
     <button @click="tell('table', table)"><i class="mdi mdi-download" aria-hidden="true"></i> Download CSV</button>
+    <button v-if="results" title="Every run that this tab has played" @click="tell('results')">
+      <i class="mdi mdi-download" aria-hidden="true"></i> Download results file</button>
     <button @click="open"><i class="mdi mdi-code-tags" aria-hidden="true"></i> Code, figures</button>
     <dialog ref="dialog" aria-label="Code and figures">
       <h2>Repeat what is on the screen</h2>
@@ -38,10 +40,14 @@ const part = combined(shared, {
       return { Python: this.recipe.python, "Command line": this.recipe.command, ...(this.link && { Link: this.link }) };
     },
   },
+  watch: { tables: "chooseTable" },
   mounted() {
-    this.table = this.tables[0];
+    this.chooseTable();
   },
   methods: {
+    chooseTable() {
+      if (!this.tables.includes(this.table)) this.table = this.tables[0];
+    },
     // By name. Compare has two maps.
     canvases() {
       const found = {};

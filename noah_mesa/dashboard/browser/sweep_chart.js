@@ -7,17 +7,17 @@ const HEAT = ["#440154", "#414487", "#2a788e", "#22a884", "#7ad151", "#fde725"];
 const spelled = (value) => (value === null ? "n/a" : String(value));
 const rounded = (value) => (value === null ? "failed" : thousands(Number(value.toPrecision(4))));
 const distinct = (values) => [...new Set(values)];
-const placesOn = (means, axis) =>
-  distinct(means.map((mean) => mean.at[axis])).sort((a, b) =>
-    typeof a === "number" ? a - b : a > b ? 1 : -1,
-  );
+// Numbers first, and then words such as "mixed".
+const inOrder = (a, b) => (typeof b === "number") - (typeof a === "number") || (a > b) - (a < b);
+const placesOn = (means, axis) => distinct(means.map((mean) => mean.at[axis])).sort(inOrder);
 
 // Drawn on the canvas and not as HTML, so that a strategy's name stays text.
 const TOOLTIP = { renderMode: "richText", confine: true, formatter: ({ data }) => data.words || "" };
 
 function wordsOf(mean) {
   const interval = mean.low === null ? "" : ` (${rounded(mean.low)} to ${rounded(mean.high)})`;
-  return `${mean.strategy}: ${rounded(mean.value)}${interval}\nmean of ${mean.runs} runs; click to list them`;
+  const runs = `${mean.runs} ${mean.runs === 1 ? "run" : "runs"}${mean.failures ? ` (${mean.failures} failed)` : ""}`;
+  return `${mean.strategy}: ${rounded(mean.value)}${interval}\nmean of ${runs}; click to list them`;
 }
 
 function curvesOption({ axes, means, runs, outcome }, colours, palette) {
@@ -36,7 +36,9 @@ function curvesOption({ axes, means, runs, outcome }, colours, palette) {
     const own = (points) =>
       points
         .filter((p) => p.strategy === name && p.value !== null)
-        .flatMap((p) => along(p).map((x) => [xOf(x), p]));
+        .flatMap((p) => along(p).map((x) => [x, p]))
+        .sort(([a], [b]) => inOrder(a, b))
+        .map(([x, p]) => [xOf(x), p]);
     const color = palette[i % palette.length];
     const symbol = SYMBOLS[i % SYMBOLS.length];
     const banded = own(means).filter(([, mean]) => mean.low !== null);
@@ -52,6 +54,7 @@ function curvesOption({ axes, means, runs, outcome }, colours, palette) {
         type: "line",
         symbolSize: 11,
         showAllSymbol: true,
+        clip: false,
         z: 5,
         lineStyle: { width: 3, type: DASHES[i % DASHES.length] },
         data: own(means).map(([x, mean]) => ({
@@ -78,6 +81,7 @@ function curvesOption({ axes, means, runs, outcome }, colours, palette) {
         symbol,
         type: "scatter",
         symbolSize: 7,
+        clip: false, // rounding can put the last value a hair beyond the axis
         z: 4,
         itemStyle: { opacity: 0.45 },
         data: own(runs).map(([x, run]) => ({
@@ -115,14 +119,14 @@ function heatOption({ axes, means, outcome }, colours) {
   return {
     tooltip: TOOLTIP,
     title: strategies.map((name, i) => ({
-      text: `${name}: mean ${outcome}`,
+      text: strategies.length > 2 ? name : `${name}: mean ${outcome}`,
       left: `${left(i)}%`,
       top: 8,
-      textStyle: { color: colours.ink, fontSize: 13 },
+      textStyle: { color: colours.ink, fontSize: 13, width: 600 / strategies.length, overflow: "truncate" },
     })),
-    grid: strategies.map((_, i) => ({ left: `${left(i)}%`, width: `${width - 4}%`, top: 40, bottom: 48 })),
+    grid: strategies.map((_, i) => ({ left: `${left(i)}%`, width: `${width - 2}%`, top: 40, bottom: 48 })),
     xAxis: strategies.map((_, i) => category(axes[0], xs, i)),
-    yAxis: strategies.map((_, i) => category(i ? "" : axes[1], ys, i, { nameGap: 44 })),
+    yAxis: strategies.map((_, i) => category(axes[1], ys, i, { nameGap: 44, show: i === 0 })),
     visualMap: {
       min: 0,
       max: Math.max(1e-9, ...played.map((mean) => mean.value)),
@@ -138,6 +142,7 @@ function heatOption({ axes, means, outcome }, colours) {
       xAxisIndex: i,
       yAxisIndex: i,
       itemStyle: { borderColor: colours.card, borderWidth: 2 },
+      labelLayout: { hideOverlap: true },
       label: {
         show: xs.length * strategies.length <= 16 && ys.length <= 20,
         formatter: ({ data }) => rounded(data.value[2]),

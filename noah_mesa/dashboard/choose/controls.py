@@ -5,7 +5,7 @@ from typing import Any
 
 from agents.checks import is_finite
 from noah_mesa.core.parameters import Parameter, values_of
-from noah_mesa.dashboard.choose.choices import SPREAD_RANGES, Choices
+from noah_mesa.dashboard.choose.choices import SIDES, SPREAD_RANGES, Choices
 from noah_mesa.dashboard.choose.menu import StrategyMenu
 from noah_mesa.model.parameters import WORLD
 from noah_mesa.model.rules import RULES
@@ -48,11 +48,25 @@ def rule_controls(choices: Choices) -> list[Control]:
     return [_control(name, rule, values[name]) for name, rule in RULES.items()]
 
 
-def setting_controls(choices: Choices, menu: StrategyMenu) -> list[Control]:
+def setting_controls(choices: Choices, menu: StrategyMenu, side: str = "settings") -> list[Control]:
+    strategy, settings = (getattr(choices, one) for one in SIDES[side])
     return [
-        _control(f"settings.{name}", setting, choices.settings.get(name, setting.default))
-        for name, setting in menu.settings(choices.strategy).items()
+        _control(f"{side}.{name}", setting, settings.get(name, setting.default))
+        for name, setting in menu.settings(strategy).items()
     ]
+
+
+def side_effects(before: Choices, after: Choices, changed: str) -> str:
+    """A sentence on the values that had to give way to a change, if any did."""
+    fixed = ["ark_x", "ark_y"] * bool(before.scenario.ark) + ["turns"] * bool(before.scenario.turns)
+    words = [
+        f"{new['label']} from {old['value']:,} to {new['value']:,}"
+        for old, new in zip(world_controls(before), world_controls(after), strict=True)
+        if old["value"] != new["value"]
+        and new["name"] in fixed
+        and not changed.startswith(new["name"])
+    ]
+    return f"To fit, this also changed: {'; '.join(words)}." if words else ""
 
 
 def _slider(name: str, label: str, value: float, low: float, high: float) -> Control:

@@ -1,25 +1,37 @@
 """Choices and a view as the query of a URL, so that a link repeats what is on the screen."""
 
 import json
+import re
+import zlib
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import groupby
 from typing import Any, NamedTuple
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import parse_qsl, quote_plus, urlencode
 
+from agents.checks import InputError
+from agents.strategy import StrategyError
 from noah_mesa.core.parameters import count
 from noah_mesa.dashboard.choose.choices import SPREAD_RANGES, Choices, overridden
 from noah_mesa.dashboard.choose.menu import StrategyMenu
+from noah_mesa.dashboard.limits import require_watchable
 from noah_mesa.model.rules import RULES, changed_rules
-from noah_mesa.model.scenario import MAX_SPECIES, Scenario, spread
+from noah_mesa.model.scenario import MAX_NAMES_BYTES, MAX_SPECIES, Scenario, spread
 
-# Names play no part in the game, and a server refuses a very long address.
-_LONGEST_NAMES = 2000
+# A proxy refuses a very long address. A longer list is packed, and if need be left out.
+_LONGEST_NAMES, _LONGEST_PACKED_NAMES = 2000, 6000
+_NOT_OURS = re.compile(r"token|utm_\w+|\w*clid|ref|si")  # as mail programs and sites add
+_SIDES = ("strategy", "rival")
+_WORLD = (*RULES, *SPREAD_RANGES, "populations", "turns", "names", "packed_names")
 
 
 class Link(NamedTuple):
     choices: Choices
     view: str | None
     lacking: list[str]  # the strategies that it names and the menu does not have
+    faults: list[str]  # why each other part of it was left out
 
 
 def query_of(choices: Choices, view: str | None = None) -> str:
@@ -39,49 +51,75 @@ def query_of(choices: Choices, view: str | None = None) -> str:
     values |= {f"settings.{name}": value for name, value in choices.settings.items()}
     if choices.rival != Choices.rival:
         values["rival"] = choices.rival
-    if scenario.names and len(names := json.dumps(scenario.names)) <= _LONGEST_NAMES:
-        values["names"] = names
+    values |= {f"rival.{name}": value for name, value in choices.rival_settings.items()}
+    values |= names_in_link(scenario.names)
     if view:
         values["view"] = view
     return urlencode(values, safe=",")
 
 
+@lru_cache(8)
+def names_in_link(names: Sequence[str] | None) -> dict[str, str]:
+    if names and len(quote_plus(text := json.dumps(names, ensure_ascii=False))) <= _LONGEST_NAMES:
+        return {"names": text}
+    packed = urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode() if names else ""
+    return {"packed_names": packed} if 0 < len(packed) <= _LONGEST_PACKED_NAMES else {}
+
+
 def read_link(query: str, menu: StrategyMenu, launched: Choices) -> Link:
-    """What it leaves out of the world is at the model's default. The strategy is the launch's."""
-    given = dict(parse_qsl(query))
+    """What it leaves out of the world is at the model's default. The strategy is the launch's.
+
+    A fault in one part costs only that part.
+    """
+    given = {name: value for name, value in parse_qsl(query) if not _NOT_OURS.fullmatch(name)}
     view = given.pop("view", None)
-    given.pop("token", None)
-    if not given:
-        return Link(launched, view, [])
+    faults: list[str] = []
+    lacking = {s: given.pop(s) for s in _SIDES if s in given and given[s] not in menu.names}
+    for prefix in ("settings." if side == "strategy" else "rival." for side in lacking):
+        given = {name: value for name, value in given.items() if not name.startswith(prefix)}
 
-    lacking = {}
-    for side in ("strategy", "rival"):
-        if side in given and given[side] not in menu.names:
-            lacking[side] = given.pop(side)
-    if "strategy" in lacking:
-        given = {name: value for name, value in given.items() if not name.startswith("settings.")}
-
-    choices = Choices(scenario=_pop_scenario(given))
-    if "strategy" in given:  # first, since its settings depend on it
-        choices = choices.changed("strategy", given.pop("strategy"), menu)
-    else:
+    world = {name: given.pop(name) for name in _WORLD if name in given}
+    choices, has_effect = Choices(scenario=_scenario(world, faults)), bool(world or lacking)
+    if "strategy" not in given:
         own = launched.with_own_strategy()
         choices = replace(choices, strategy=own.strategy, settings=own.settings)
-    for name, value in given.items():
-        choices = choices.changed(name, value, menu)
-    return Link(choices, view, list(dict.fromkeys(lacking.values())))
+    for name in sorted(given, key=lambda name: name not in _SIDES):  # settings depend on those
+        try:
+            choices, has_effect = choices.changed(name, given[name], menu), True
+        except (InputError, StrategyError) as error:
+            faults.append(str(error))
+    missing = list(dict.fromkeys(lacking.values()))
+    return Link(choices if has_effect else launched, view, missing, faults)
 
 
-def _pop_scenario(given: dict[str, str]) -> Scenario:
-    """From the values that depend on each other, and so cannot be changed one at a time."""
-    world: dict[str, Any] = {n: given.pop(n) for n in (*RULES, "turns", "names") if n in given}
+def _scenario(given: dict[str, str], faults: list[str]) -> Scenario:
+    """From the values that depend on each other. Those at fault are taken out of `given`."""
+    while True:
+        try:
+            require_watchable(scenario := overridden(Scenario(), _world(given)))
+            return scenario
+        except InputError as error:
+            faults.append(str(error))
+            field = error.field.removeprefix("rules.")
+            related = {"populations": SPREAD_RANGES, "names": ["packed_names"]}.get(field, ())
+            for name in [name for name in given if name in (field, *related)] or list(given):
+                del given[name]
+
+
+def _world(given: dict[str, str]) -> dict[str, Any]:
+    world: dict[str, Any] = {n: given[n] for n in (*RULES, "turns", "names") if n in given}
+    if "packed_names" in given:
+        try:
+            packed = urlsafe_b64decode(given["packed_names"])
+            world["names"] = zlib.decompressobj().decompress(packed, MAX_NAMES_BYTES).decode()
+        except (ValueError, zlib.error):
+            raise InputError("names", "the link has been cut short or changed") from None
     usual = Choices().spread
     sizes = {
-        name: count(name, given.pop(name, usual[name]), *SPREAD_RANGES[name]) for name in usual
+        name: count(name, given.get(name, usual[name]), *SPREAD_RANGES[name]) for name in usual
     }
-    listed = given.pop("populations", None)
-    world["populations"] = _populations(listed) if listed else spread(**sizes)
-    return overridden(Scenario(), world)
+    listed = given.get("populations")
+    return world | {"populations": _populations(listed) if listed else spread(**sizes)}
 
 
 def _populations(text: str) -> list[int]:

@@ -28,7 +28,8 @@ def game_recipe(games: Sequence[Choices]) -> Recipe:
 
 
 def sweep_recipe(choices: Choices, vary: Mapping[str, Sequence[Any]], seeds: int) -> Recipe:
-    arguments = {name: value for name, value in _arguments(choices).items() if name not in vary}
+    left_out = [*vary, "names"] if "species" in vary else vary
+    arguments = {name: value for name, value in _arguments(choices).items() if name not in left_out}
     call = _call("sweep", {"vary": dict(vary), "seeds": seeds} | arguments)
     varied = [f"{name}={','.join(map(str, values))}" for name, values in vary.items()]
     words = [word for pair in varied for word in ("--vary", pair)]
@@ -52,6 +53,7 @@ def _arguments(choices: Choices) -> dict[str, Any]:
     arguments = {
         "helpers": scenario.helpers,
         "populations": list(scenario.populations),
+        "names": list(scenario.names or ()),
         "ark": scenario.ark,
         "turns": scenario.turns,
         "rules": changed_rules(scenario.rules),
@@ -70,7 +72,9 @@ def _flags(arguments: Mapping[str, Any]) -> list[str]:
     words = []
     for name, value in arguments.items():
         flag = {"populations": "--animals", "rules": "--rule", "settings": "--set"}.get(name)
-        if isinstance(value, dict):
+        if name == "names":
+            words += ["--param", f"names={json.dumps(value, ensure_ascii=False)}"]
+        elif isinstance(value, dict):
             words += [str(word) for n, v in value.items() for word in (flag, f"{n}={_spelled(v)}")]
         else:
             values = value if isinstance(value, list | tuple) else [value]

@@ -1,9 +1,11 @@
 """Runs one tab's experiment in a thread, and publishes the runs as they end."""
 
 import logging
+import tempfile
 import threading
-from collections.abc import Callable
+from contextlib import closing
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from time import monotonic
 
 import pandas as pd
@@ -19,12 +21,20 @@ from noah_mesa.dashboard.choose.recipes import Recipe
 from noah_mesa.dashboard.choose.uploads import as_file
 from noah_mesa.dashboard.explore.form import SweepForm
 from noah_mesa.dashboard.limits import UNPLAYABLE
+from noah_mesa.dashboard.state import detached, reactive
 from noah_mesa.experiments.replay import rerun_of, without_hash
+from noah_mesa.experiments.reports.summaries import of_experiment, tournaments
 from noah_mesa.experiments.runner.runner import Runner
+from noah_mesa.experiments.runs import Run
+from noah_mesa.experiments.store.database import connect
 from noah_mesa.experiments.store.results import load_results, table_of
+from noah_mesa.experiments.store.rows import Row
 from noah_mesa.model.parameters import scenario_of
 
 _PUBLISH_SECONDS = 0.7
+_MOST_KEPT = 20
+# Each has a worker for every core, and a class may start thirty at once.
+_EXPERIMENTS = threading.Semaphore(2)
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,41 +42,77 @@ class Findings:
     runs: pd.DataFrame = field(default_factory=pd.DataFrame)
     varied: list[str] = field(default_factory=list)  # columns of `runs`, other than the strategy
     total: int = 0
-    running: bool = False
-    problem: str = ""
+    title: str = ""
     source: str = ""  # the name of an opened file
     recipe: Recipe | None = None
 
+    @property
+    def is_tournament(self) -> bool:
+        return bool(len(self.runs)) and self.runs["experiment"].iloc[0] == "tournament"
+
 
 class Explorer:
-    def __init__(self, menu: StrategyMenu, show: Callable[[Findings], None]) -> None:
-        self._menu, self._show = menu, show
+    """All its runs go into one results file, so that none is played twice."""
+
+    def __init__(self, menu: StrategyMenu) -> None:
+        self._menu = menu
         self._cancelled = threading.Event()
         self._runner: Runner | None = None
-        self.findings = Findings()
+        self._folder = tempfile.TemporaryDirectory(prefix="noah-", ignore_cleanup_errors=True)
+        self._file = Path(self._folder.name, "results.db")
+        #: Of each experiment and file, by its number, and the number of the one that is shown.
+        self.kept, self.number = reactive({}), reactive(0)
+        #: "", "waiting" for the experiments of other tabs, or "running".
+        self.activity, self.problem = reactive(""), reactive("")
+
+    @property
+    def findings(self) -> Findings:
+        found: Findings = self.kept.value.get(self.number.value, Findings())
+        return found
 
     def start(self, form: SweepForm) -> None:
-        self._require_idle()
+        if self.activity.value:  # a double click
+            return
         self._cancelled.clear()
-        self._publish(replace(self.findings, running=True, problem=""))
-        threading.Thread(target=self._run, args=[form], name="explorer", daemon=True).start()
+        self.activity.value, self.problem.value = "running", ""
+        with detached():
+            threading.Thread(target=self._run, args=[form], name="explorer", daemon=True).start()
 
     def cancel(self) -> None:
         self._cancelled.set()
         if runner := self._runner:
             runner.cancel()
 
+    def close(self) -> None:
+        self.cancel()
+        if not self.activity.value:  # or else the folder goes with this object
+            self._folder.cleanup()
+
+    def show(self, number: int) -> None:
+        if number in self.kept.value:
+            self.number.value = number
+
+    def results_file(self) -> bytes:
+        """Every run that this tab has played, even while it plays more."""
+        with closing(connect(self._file, create=False)) as db:
+            return db.serialize()
+
     def open(self, name: str, data: bytes) -> None:
-        self._require_idle()
         with as_file(name, data, "results", ".db") as path:
             runs = load_results(path)
         runs = runs[runs["spec_name"] == DEFAULT] if len(runs) else runs
-        if runs.empty:
-            raise InputError(name, "holds no runs of Noah's game; for others, use noah report")
-        varied = [column for column in columns.varied(runs) if column != "strategy"]
+        parts = {f"tournament {suite}": games for suite, games in tournaments(runs).items()}
+        if len(swept := of_experiment(runs, "sweep")):
+            parts["sweep"] = swept
+        if not parts:
+            problem = "holds no sweep or tournament of Noah's game; for others, use noah report"
+            raise InputError(name, problem)
         python = f"from noah_mesa import load_results\n\nruns = load_results({name!r})"
         recipe = Recipe(python, shell.command("noah", "report", name, anywhere=True))
-        self._publish(Findings(runs, varied, len(runs), source=name, recipe=recipe))
+        for title, own in parts.items():
+            varied = [one for one in columns.varied(own) if one != "strategy" and title == "sweep"]
+            self._add(Findings(own, varied, len(own), f"{name}: {title}", name, recipe))
+        self.problem.value = ""
 
     def choices_of(self, run: str, present: Choices) -> tuple[Choices, str]:
         """Those that give this very game, and any doubt of that. It raises if none do."""
@@ -83,38 +129,51 @@ class Explorer:
         return replace(present, **game, strategy=name, set_aside=None), doubt
 
     def _run(self, form: SweepForm) -> None:
-        problem = ""
         try:
-            self._play(form)
+            runs, experiment = form.planned(self._menu, self._file)
+            self._runner = runner = Runner(experiment)
+            if self._has_its_turn():
+                try:
+                    self._play(form, runs, runner)
+                finally:
+                    _EXPERIMENTS.release()
         except Exception as error:  # tell the page, or it would wait for ever
             if not isinstance(error, InputError | StrategyError):
                 logging.getLogger(__name__).exception("the experiment broke off")
-            problem = str(error)
-        self._runner = None
-        self._publish(replace(self.findings, running=False, problem=problem))
+            self.problem.value = str(error)
+        self._runner, self.activity.value = None, ""
 
-    def _play(self, form: SweepForm) -> None:
-        runs, experiment = form.planned(self._menu)
-        self._runner = runner = Runner(experiment)
-        if self._cancelled.is_set():
-            return
-        recipe = form.recipe()
-        self._publish(Findings(varied=form.columns, total=len(runs), running=True, recipe=recipe))
-        rows, published = [], 0.0
+    def _has_its_turn(self) -> bool:
+        while not self._cancelled.is_set():
+            if _EXPERIMENTS.acquire(timeout=0.2):
+                self.activity.value = "running"
+                return True
+            self.activity.value = "waiting"
+        return False
+
+    def _play(self, form: SweepForm, runs: list[Run], runner: Runner) -> None:
+        findings = Findings(pd.DataFrame(), form.columns, len(runs), form.title, "", form.recipe())
+        number, published = self._add(findings), 0.0
+        rows: list[Row] = []
+
+        def publish() -> None:
+            self.kept.value = self.kept.value | {number: replace(findings, runs=table_of(rows))}
+
         try:
             with runner:
                 for row in runner.play(runs):
                     rows.append(row)
                     if monotonic() > published + _PUBLISH_SECONDS:
-                        self._publish(replace(self.findings, runs=table_of(rows)))
+                        publish()
                         published = monotonic()
         finally:
-            self.findings = replace(self.findings, runs=table_of(rows))
+            publish()
 
-    def _require_idle(self) -> None:
-        if self.findings.running:
-            raise InputError("experiment", "one is still running; cancel it first")
-
-    def _publish(self, findings: Findings) -> None:
-        self.findings = findings
-        self._show(findings)
+    def _add(self, findings: Findings) -> int:
+        """It takes the place of an earlier one of the same runs."""
+        number = max(self.kept.value, default=0) + 1
+        same = findings.title, findings.recipe
+        others = [(n, one) for n, one in self.kept.value.items() if (one.title, one.recipe) != same]
+        self.kept.value = dict([*others, (number, findings)][-_MOST_KEPT:])
+        self.number.value = number
+        return number

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import prod
+from pathlib import Path
 from typing import Any
 
-from agents.checks import InputError, unknown
+from agents.checks import InputError, counted, unknown
 from noah_mesa.core.parameters import Parameter, count
 from noah_mesa.core.spec import spec_of
 from noah_mesa.dashboard.choose.choices import Choices
@@ -33,10 +34,15 @@ class SweepForm:
         settings = {name: name.removeprefix("settings.") for name in self.vary}
         return [name if spec_of().is_taken(own) else own for name, own in settings.items()]
 
+    @property
+    def title(self) -> str:
+        varied = " and ".join(self.columns) or "strategy"
+        return f"{varied}: {', '.join(self.strategies)}, {counted(self.seeds, 'seed')}"
+
     def recipe(self) -> Recipe:
         return sweep_recipe(self.choices, self.vary | {"strategy": self.strategies}, self.seeds)
 
-    def planned(self, menu: StrategyMenu) -> tuple[list[Run], Experiment]:
+    def planned(self, menu: StrategyMenu, out: Path | None = None) -> tuple[list[Run], Experiment]:
         experiment = Experiment(
             "sweep",
             self.seeds,
@@ -46,6 +52,8 @@ class SweepForm:
             seed=self.choices.seed,
             timeout=MAX_RUN_SECONDS,
             progress=False,
+            out=out,
+            retry=True,
         )
         runs = sweep.planned(experiment)
         for run in runs:

@@ -73,6 +73,11 @@ class Player:
     def start(self) -> None:
         self._thread.start()
 
+    def rest(self) -> None:
+        """Pause, even in an endless loop."""
+        self._hurry()
+        self.pause()
+
     def close(self) -> None:
         self._hurry()
         self.orders.put(None)

@@ -29,7 +29,8 @@ class Stuck(SystemExit):
 
 
 class Watchdog:
-    def __init__(self, thread: threading.Thread) -> None:
+    def __init__(self, thread: threading.Thread, patience: float | None = None) -> None:
+        self._patience = patience
         self.interruptions = 0
         self._thread = thread
         self._deadline = inf
@@ -38,7 +39,7 @@ class Watchdog:
     @contextmanager
     def timing(self) -> Iterator[None]:
         """Around each piece of the thread's work."""
-        self._deadline = monotonic() + PATIENCE_SECONDS
+        self._deadline = monotonic() + (self._patience or PATIENCE_SECONDS)
         try:
             yield
         finally:
@@ -64,7 +65,9 @@ class Watchdog:
 
     def _interrupt(self) -> None:
         self.interruptions += 1
-        self._deadline = monotonic() + PATIENCE_SECONDS  # a rival's strategy may be next
+        self._deadline = monotonic() + (
+            self._patience or PATIENCE_SECONDS
+        )  # a rival's strategy may be next
         # Only Python's C interface can raise an exception in another thread.
         thread, exception = ctypes.c_ulong(self._thread.ident or 0), ctypes.py_object(Stuck)
         ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, exception)

@@ -5,37 +5,46 @@ from collections.abc import Sequence
 import pandas as pd
 import solara
 
-from noah_mesa.dashboard.explore.explorer import Findings
 from noah_mesa.dashboard.explore.form import asked, suggestions
 from noah_mesa.dashboard.explore.points import points
 from noah_mesa.dashboard.limits import MAX_RUNS, MAX_UPLOAD_BYTES
 from noah_mesa.dashboard.tab import Tab
 from noah_mesa.dashboard.views.part import part
 from noah_mesa.dashboard.views.share import Share
-from noah_mesa.experiments.reports.summaries import sweep_table
+from noah_mesa.experiments.reports.summaries import standings, sweep_table
 from noah_mesa.model.outcomes import OUTCOMES
 
 _form = part("form", ["offer", "draft", "progress", "problem"], ["upload"])
-_findings = part("findings", ["points", "outcomes", "outcome"], ["chart", "sweep_chart"])
+_findings = part(
+    "findings", ["points", "outcomes", "outcome", "kept", "number"], ["chart", "sweep_chart"]
+)
 
 
 @solara.component
 def Explore(tab: Tab) -> None:
-    findings: Findings = tab.findings.value
-    choices = tab.choices.value
-    outcome, set_outcome = solara.use_state("score")
+    explorer, choices = tab.explorer, tab.choices.value
+    findings = explorer.findings
+    chosen, set_outcome = solara.use_state("")
+    outcome = chosen if chosen in OUTCOMES else "share" if findings.is_tournament else "score"
+
+    def keep(axes: Sequence[Sequence[str]], strategies: Sequence[str], seeds: str) -> None:
+        tab.draft = {"axes": axes, "strategies": strategies, "seeds": seeds}
 
     def start(axes: Sequence[Sequence[str]], strategies: Sequence[str], seeds: str) -> None:
-        tab.draft = {"axes": axes, "strategies": strategies, "seeds": seeds}
+        keep(axes, strategies, seeds)
         with tab.reporting("experiment"):
-            tab.explorer.start(asked(tab.choices.value, tab.menu, axes, strategies, seeds))
+            explorer.start(asked(tab.choices.value, tab.menu, axes, strategies, seeds))
 
     def upload(name: str, data: bytes = b"") -> None:
         with tab.reporting("experiment"):
-            tab.explorer.open(name, data)
+            explorer.open(name, data)
 
     def table(name: str) -> pd.DataFrame:
-        return findings.runs if name == "runs" else sweep_table(findings.runs, None, outcome)
+        if name == "runs":
+            return findings.runs
+        if findings.is_tournament:
+            return standings(findings.runs, outcome)
+        return sweep_table(findings.runs, None, outcome)
 
     with solara.Div(classes=["noah-view", "noah-explore"]):
         _form(
@@ -50,17 +59,21 @@ def Explore(tab: Tab) -> None:
             progress={
                 "done": len(findings.runs),
                 "total": findings.total,
-                "running": findings.running,
+                "activity": explorer.activity.value,
                 "source": findings.source,
             },
-            problem=tab.problems.value.get("experiment") or findings.problem,
-            orders={"start": start, "cancel": tab.explorer.cancel, "upload": upload},
+            problem=tab.problems.value.get("experiment") or explorer.problem.value,
+            orders={"start": start, "keep": keep, "cancel": explorer.cancel, "upload": upload},
         )
         _findings(
             points=solara.use_memo(lambda: points(findings, outcome), [findings, outcome]),
             outcomes={name: one.label for name, one in OUTCOMES.items()},
             outcome=outcome,
-            orders={"outcome": set_outcome, "watch": tab.watch_run},
+            kept=[[number, one.title] for number, one in explorer.kept.value.items()],
+            number=explorer.number.value,
+            orders={"outcome": set_outcome, "watch": tab.watch_run, "show": explorer.show},
         )
         if findings.recipe and len(findings.runs):
-            Share(["runs", "means"], table, findings.recipe)
+            means = "standings" if findings.is_tournament else "means"
+            results = None if findings.source else explorer.results_file
+            Share(["runs", means], table, findings.recipe, results=results)

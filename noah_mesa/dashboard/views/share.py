@@ -11,7 +11,7 @@ from noah_mesa.dashboard.choose.recipes import Recipe, game_json, game_recipe
 from noah_mesa.dashboard.play.player import Player
 from noah_mesa.dashboard.views.part import File, part
 
-_share = part("share", ["tables", "recipe", "game", "repeats"])
+_share = part("share", ["tables", "recipe", "game", "repeats", "results"])
 
 
 @solara.component
@@ -21,6 +21,7 @@ def Share(
     recipe: Recipe,
     game: Choices | None = None,
     repeats: bool = True,
+    results: Callable[[], bytes] | None = None,
 ) -> None:
     def csv_file(name: str) -> File | None:
         rows = table(name)
@@ -31,9 +32,11 @@ def Share(
         recipe=recipe._asdict(),
         game=game is not None,
         repeats=repeats,
+        results=results is not None,
         orders={
             "table": csv_file,
             "scenario": lambda: game and File("scenario.json", game_json(game)),
+            "results": lambda: results and File("results.db", results()),
         },
     )
 

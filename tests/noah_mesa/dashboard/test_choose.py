@@ -12,7 +12,7 @@ from noah_mesa.dashboard.choose.choices import Choices
 from noah_mesa.dashboard.choose.controls import rule_controls, setting_controls, world_controls
 from noah_mesa.dashboard.choose.link import query_of, read_link
 from noah_mesa.dashboard.choose.menu import StrategyMenu
-from noah_mesa.dashboard.choose.recipes import game_json
+from noah_mesa.dashboard.choose.recipes import game_json, game_recipe
 from noah_mesa.dashboard.choose.uploads import with_upload
 from noah_mesa.dashboard.explore.explorer import Findings
 from noah_mesa.dashboard.explore.form import asked, suggestions
@@ -54,6 +54,49 @@ def test_one_choice_makes_way_for_another():
     assert changed(settings__hope=1, strategy="greedy").settings == {}
 
 
+def with_table(rows):
+    text = "species,population\n" + "".join(f"{name},{size}\n" for name, size in rows.items())
+    return with_upload(START, "zoo.csv", text.encode(), MENU)[0]
+
+
+def nudged(choices, *changes):
+    for name, value in changes:
+        choices = choices.changed(name, value, MENU)
+    return dict(zip(choices.scenario.names, choices.scenario.populations, strict=True))
+
+
+def test_the_sliders_keep_a_users_table_and_sliding_back_gives_it_back():
+    rows = {"rabbit": 1000, "unicorn": 2, "species 3": 37}
+    zoo = with_table(rows)
+    assert nudged(zoo, ("commonest", 1100)) == {"rabbit": 1100, "unicorn": 2, "species 3": 39}
+    assert nudged(zoo, ("species", 4)) == rows | {"species 4": 1000}
+    assert nudged(zoo, ("species", 1), ("species", 3)) == rows
+    assert nudged(zoo, ("commonest", 2), ("commonest", 1000)) == rows
+    assert nudged(zoo, ("rarest", 900), ("rarest", 2)) == rows
+
+
+def test_a_long_list_of_names_stays_in_the_link_and_in_the_code(capsys):
+    zoo = with_table({f"the {i}th 'kind'": 2 for i in range(640)}).changed("turns", 2016, MENU)
+    assert read_link(query_of(zoo), MENU, Choices()).choices == zoo
+    python, command = game_recipe([zoo.changed("helpers", 1, MENU)])
+    assert repr(list(zoo.scenario.names)) in python
+    assert main([*shlex.split(command)[1:], "--param", "steps=1"]) == 0
+    assert "the 0th 'kind'" in capsys.readouterr().out
+
+
+def test_the_standard_rules_leave_the_ark_and_the_flood_where_they_are():
+    world = {"ark_x": 10, "turns": 3000}
+    assert changed(**world, sight=9, herding__vision=2).restored("rules") == changed(**world)
+
+
+def test_both_sides_have_settings_and_names_that_differ():
+    both = changed(rival="planner", rival__hope=1)
+    assert [side.label for side in both.sides(True)] == ["planner", "planner (hope=1.0)"]
+    assert [side.settings for side in both.sides(True)] == [{}, {"hope": 1}]
+    assert len({side.label for side in changed(rival="planner").sides(True)}) == 2
+    assert read_link(query_of(both), MENU, Choices()).choices == both
+
+
 def after_presets(choices, *names):
     for name in names:
         choices = choices.with_preset(read_setup(name), MENU)
@@ -86,7 +129,7 @@ def test_an_uploaded_strategy_is_shown_the_way_in():
     + [changed(name__1="a&b=é", population__3=77, settings__hope="0,5", herding__memory=3)],
 )
 def test_a_link_and_a_scenario_file_give_the_same_choices_back(choices):
-    assert read_link(query_of(choices, "compare"), MENU, Choices()) == (choices, "compare", [])
+    assert read_link(query_of(choices, "compare"), MENU, Choices()) == (choices, "compare", [], [])
     assert with_upload(Choices(), "saved.json", game_json(choices), MENU)[0] == choices
 
 
@@ -105,9 +148,11 @@ def test_a_link_and_a_scenario_file_give_the_same_choices_back(choices):
         ("sight=nan", "must be a number"),
     ],
 )
-def test_a_bad_link_says_what_is_wrong(query, message):
-    with pytest.raises(InputError, match=message):
-        read_link(query, MENU, START)
+def test_a_bad_link_says_what_is_wrong_and_keeps_the_rest(query, message):
+    link = read_link(f"{query}&seed=5&helpers=3&map_size=90&utm_source=mail", MENU, START)
+    [fault] = link.faults
+    assert message in fault
+    assert link.choices == changed(seed=5, helpers=3, map_size=90)
 
 
 @pytest.mark.parametrize(
@@ -120,7 +165,7 @@ def test_a_bad_link_says_what_is_wrong(query, message):
 )
 def test_a_link_with_no_strategy_of_ours_keeps_its_world_for_that_of_the_launch(more, lacking):
     link = read_link(f"seed=5&helpers=3{more}", MENU, changed(strategy="sectors", species=2))
-    assert link == (changed(seed=5, helpers=3, strategy="sectors"), None, lacking)
+    assert link == (changed(seed=5, helpers=3, strategy="sectors"), None, lacking, [])
 
 
 @pytest.mark.parametrize(("axis", "strategy"), [("strategy", "greedy"), ("helpers", "mine.py")])

@@ -1,0 +1,76 @@
+"""Keeps the tabs whose page has gone, so that a reload or Back finds its games and runs again."""
+
+import threading
+from dataclasses import dataclass
+from typing import Any
+
+from noah_mesa.dashboard.launch import Launch
+from noah_mesa.dashboard.state import connection, detached
+from noah_mesa.dashboard.tab import Tab
+
+_MOST_KEPT, _MOST_KEPT_OF_A_BROWSER = 40, 4
+_GRACE_SECONDS = 15  # for which an experiment goes on, since a reload is sooner
+
+
+@dataclass(eq=False)
+class _Entry:
+    tab: Tab
+    browser: str
+    page: Any  # the connection that shows it, or None
+
+    @property
+    def is_free(self) -> bool:
+        """Solara notices only after minutes that a page has crashed, or lost its network."""
+        states = self.page.page_status.copy().values() if self.page else ()
+        return all(state.name != "CONNECTED" for state in states)
+
+
+class Tabs:
+    """A tab is found by its browser's cookie and its address, so a link shares no live game."""
+
+    def __init__(self) -> None:
+        self._entries: list[_Entry] = []  # the one that was left last comes last
+        self._lock = threading.Lock()
+
+    def open(self, launch: Launch, query: str | None) -> Tab:
+        if query is None or (page := connection()) is None:
+            return Tab(launch, query)
+        with self._lock:
+            for entry in reversed(self._entries):
+                if (
+                    entry.browser == page.session_id
+                    and entry.is_free
+                    and entry.tab.address == query
+                ):
+                    entry.page = page
+                    return entry.tab
+        entry = _Entry(Tab(launch, query), page.session_id, page)
+        with self._lock:
+            self._entries.append(entry)
+        return entry.tab
+
+    def leave(self, tab: Tab, page: Any) -> None:
+        with self._lock:
+            entry = next((one for one in self._entries if one.tab is tab), None)
+            if entry and entry.page is not page:  # another page has it by now
+                return
+            if entry:
+                entry.page = None
+                self._entries.append(self._entries.pop(self._entries.index(entry)))
+            left = [one for one in self._entries if one.page is None]
+            own = [one for one in left if entry and one.browser == entry.browser]
+            oldest = {*left[:-_MOST_KEPT], *own[:-_MOST_KEPT_OF_A_BROWSER]}
+            self._entries = [one for one in self._entries if one not in oldest]
+        with detached():
+            for old in [one.tab for one in oldest] if entry else [tab]:
+                old.close()
+            if entry:
+                tab.rest()
+                timer = threading.Timer(_GRACE_SECONDS, _cancel_if_left, [entry])
+                timer.daemon = True
+                timer.start()
+
+
+def _cancel_if_left(entry: _Entry) -> None:
+    if entry.page is None:
+        entry.tab.explorer.cancel()

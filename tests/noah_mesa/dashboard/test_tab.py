@@ -1,0 +1,181 @@
+"""One tab, without a browser: nothing is lost, and all that it shows agrees."""
+
+import json
+import shlex
+from random import Random
+
+import pytest
+
+from noah_mesa import Rules, load_results, summarize, sweep, tournament
+from noah_mesa.cli import main
+from noah_mesa.core.files.scenario_file import read_setup
+from noah_mesa.dashboard.choose import menu
+from noah_mesa.dashboard.choose.controls import rule_controls, setting_controls, world_controls
+from noah_mesa.dashboard.choose.recipes import game_recipe
+from noah_mesa.dashboard.explore.form import asked
+from noah_mesa.dashboard.explore.points import points
+from noah_mesa.dashboard.launch import Launch, launch_of
+from noah_mesa.dashboard.tab import Tab
+
+TINY = "map_size=12&rain_warning=10&helpers=2&species=3&commonest=9&seed=1&strategy=greedy"
+GAME = {"rules": Rules(map_size=12, rain_warning=10), "workers": 2}
+MINE = """from dataclasses import dataclass
+from noah_mesa import Strategy
+class Mine(Strategy):
+    @dataclass(frozen=True)
+    class Settings:
+        daring: int = 1
+"""
+VALUES = {
+    "helpers": [1, 3, 0],
+    "species": [1, 2, 5],
+    "rarest": [2, 7, 1],
+    "commonest": [3, 20],
+    "ark_x": [0, 7, 15],
+    "turns": [12, 30, 41],
+    "turns_from_seed": [True, False],
+    "map_size": [9, 16],
+    "rain_warning": [5, 15],
+    "sight": [1, "2,5", "far"],
+    "herding.enabled": [True, False],
+    "name.1": ["owl", "a b&c"],
+    "population.0": [11, "x"],
+    "strategy": ["greedy", "planner"],
+    "settings.patience": [3, 20],
+    "seed": [2, 3],
+}
+
+pytestmark = pytest.mark.usefixtures("quick_collections")
+
+
+@pytest.fixture
+def new_tab():
+    tabs = []
+    yield lambda query=TINY, launch=None: tabs.append(tab := Tab(launch or Launch(), query)) or tab
+    for tab in tabs:
+        tab.close()
+
+
+@pytest.fixture
+def explore(until):
+    def play(tab, values, seeds):
+        tab.explorer.start(asked(tab.choices.value, tab.menu, [values], ["greedy"], seeds))
+        until(lambda: not tab.explorer.activity.value)
+        return tab.explorer.findings.runs
+
+    return play
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_after_any_changes_the_fields_the_link_the_command_and_the_game_agree(
+    new_tab, until, capsys, seed
+):
+    tab, dice = new_tab(), Random(seed)
+    tab.show("watch")
+    for step in range(30):
+        name = dice.choice(list(VALUES))
+        value = dice.choice(VALUES[name])
+        tab.change(name, value)
+        if dice.random() < 0.1:
+            tab.upload("zoo.csv", b"species,population\nyak,9\nemu,2\ngnu,4")
+            continue
+        choices = tab.choices.value
+        controls = world_controls(choices) + rule_controls(choices)
+        fields = {
+            one["name"]: one["value"] for one in controls + setting_controls(choices, tab.menu)
+        }
+        if name in fields and name not in tab.problems.value and not tab.remark.value:
+            assert fields[name] == (2.5 if value == "2,5" else value) or name in (
+                "rarest",
+                "turns_from_seed",
+            )
+        until(lambda: tab.shown == tab.choices.value and tab.showings["watch"].value)
+        assert new_tab(tab.address).choices.value == choices
+        if step % 10 == 9:
+            tab.players["watch"].run_to_end()
+            until(lambda: tab.showings["watch"].value.at_end)
+            assert main([*shlex.split(game_recipe([tab.shown]).command)[1:], "--json"]) == 0
+            played = json.loads(capsys.readouterr().out)
+            walked = tab.players["watch"].table("helpers")["distance"].sum()
+            assert played["distance"] == pytest.approx(walked)
+            tab.players["watch"].reset()
+            until(lambda: not tab.showings["watch"].value.reached)
+
+
+def test_a_refused_value_takes_effect_once_there_is_room_for_it(new_tab):
+    tab = new_tab("seed=1")
+    tab.change("turns", "500")
+    assert "lower the rule rain_warning" in tab.problems.value["turns"]
+    tab.change("rain_warning", "200")
+    assert (tab.choices.value.turns, tab.problems.value) == (500, {})
+    tab.change("rain_warning", "300")
+    assert tab.remark.value == "To fit, this also changed: Turns to the flood, T from 500 to 600."
+
+
+def test_more_seeds_play_only_what_is_missing_and_a_watched_run_leaves_set_up_alone(
+    new_tab, explore, until, tmp_path
+):
+    tab = new_tab(f"{TINY}&view=explore")
+    own, first = tab.choices.value, explore(tab, ["helpers", "1,3"], "2")
+    tab.watch_run(first["run"].iloc[-1])
+    until(lambda: tab.showings["watch"].value)
+    assert (tab.view.value, tab.shown.seed, tab.shown.scenario.helpers) == ("watch", 2, 3)
+    tab.show("explore")
+    assert (tab.choices.value, tab.problems.value) == (own, {})
+
+    more = explore(tab, ["helpers", "1,3"], "3")
+    assert list(more.query("seed < 3")["seconds"]) == list(first["seconds"])
+    (tmp_path / "r.db").write_bytes(tab.explorer.results_file())
+    assert set(load_results(tmp_path / "r.db")["run"]) == set(more["run"])
+    tab.explorer.open("r.db", (tmp_path / "r.db").read_bytes())
+    assert [len(one.runs) for one in tab.explorer.kept.value.values()] == [4, 6, 6]
+
+
+def test_a_mixed_population_has_a_place_of_its_own_and_a_tournament_its_standings(
+    new_tab, tmp_path
+):
+    file, tab = tmp_path / "r.db", new_tab()
+    sweep({"population": [2, 20, "mixed"]}, species=2, strategy="random", seeds=1, out=file, **GAME)
+    tournament(
+        ["random", "greedy"], ark=(3, 3), helpers=2, populations=[5, 9], seeds=2, out=file, **GAME
+    )
+    tab.explorer.open("r.db", file.read_bytes())
+    ranked, swept = tab.explorer.kept.value.values()
+    assert [mean["at"] for mean in points(swept, "score")["means"]] == [[2], [20], ["mixed"]]
+    shown = [(mean["strategy"], mean["value"]) for mean in points(ranked, "share")["means"]]
+    assert shown == list(
+        summarize(file)["standings"][["strategy", "share"]].itertuples(False, None)
+    )
+
+
+def launched(file, text):
+    file.write_text(text)
+    return launch_of(read_setup(None).changed({"strategy": str(file), "settings": {"daring": 3}}))
+
+
+def test_a_syntax_error_costs_no_setting_and_a_renamed_one_costs_nothing_else(
+    new_tab, until, tmp_path
+):
+    launch = launched(file := tmp_path / "mine.py", MINE + "?")
+    tab = new_tab(new_tab("", launch).address + "&helpers=3", launch)
+    assert (tab.choices.value.settings, tab.problems.value) == ({"daring": "3"}, {})
+
+    file.write_text(MINE.replace("daring", "courage"))
+    before = tab.choices.value
+    tab.show("watch")
+    assert "daring=3" in until(lambda: tab.problems.value.get("settings"))
+    assert tab.choices.value == before.restored("settings")
+
+
+def test_an_endless_loop_at_the_top_of_a_file_holds_up_no_page(
+    new_tab, until, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(menu, "LOADING_SECONDS", 1.0)
+    launch = launched(file := tmp_path / "mine.py", MINE)
+    file.write_text("while True:\n    pass\n")
+    stuck, other = new_tab("", launch), new_tab(TINY, launch)
+    for tab in (stuck, other):
+        tab.show("watch")
+    assert list(stuck.menu.settings(str(file))) == ["daring"]
+    assert not until(lambda: other.showings["watch"].value).frames[0].failure
+    assert "endless loop" in until(lambda: stuck.showings["watch"].value).frames[0].failure
