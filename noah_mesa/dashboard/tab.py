@@ -91,15 +91,16 @@ class Tab:
 
     def change(self, name: str, value: object, number: int = 0) -> None:
         """A value that was refused is tried again, since this change may have made room for it."""
-        before = self.choices.value
         self._refused.pop(name, None)
+        remarks = []
         for control, wanted in ({name: value} | self._refused).items():
             self._refused[control] = wanted
             with self.reporting(control):
-                self._choose(self.choices.value.changed(control, wanted, self.menu))
+                self._choose((before := self.choices.value).changed(control, wanted, self.menu))
                 del self._refused[control]
-        if name not in self._refused:
-            self.remark.value = side_effects(before, self.choices.value, name)
+                remarks.append(side_effects(before, self.choices.value, control))
+        if remarks:
+            self.remark.value = " ".join(filter(None, remarks))
         self.changes.value = max(self.changes.value, int(number))
 
     def new_seed(self) -> None:
