@@ -18,7 +18,7 @@
       <span class="noah-turn">Turn {{ clock.turn }}</span>
       <div class="noah-timeline" :style="marks">
         <input type="range" aria-label="Timeline" :max="clock.turns" :value="held === null ? clock.turn : held"
-          :aria-valuetext="`turn ${clock.turn}`" @input="scrub" @change="held = null" @keydown="nudge">
+          :aria-valuetext="`turn ${clock.turn}`" @pointerdown="grab" @input="scrub" @keydown="nudge">
         <div class="noah-timeline-words"><span>{{ weather }}</span><span>flood at {{ thousands(clock.turns) }}</span></div>
       </div>
     </div>
@@ -79,9 +79,21 @@ const part = combined(shared, {
       clearTimeout(this.timer);
       if (this.clock.playing) this.expectFrame();
     },
+    // Not until `change`, which never comes if the thumb ends where it began.
+    grab() {
+      this.held = this.clock.turn;
+      const grip = new AbortController();
+      const letGo = () => {
+        this.held = null;
+        grip.abort();
+      };
+      for (const end of ["pointerup", "pointercancel", "contextmenu"]) addEventListener(end, letGo, { signal: grip.signal });
+    },
     scrub(event) {
-      event.target.value = this.held = Math.min(Number(event.target.value), this.clock.reached);
-      this.tell("go_to", this.held);
+      const turn = Math.min(Number(event.target.value), this.clock.reached);
+      event.target.value = turn;
+      if (this.held !== null) this.held = turn;
+      this.tell("go_to", turn);
     },
     // An arrow goes to the next turn that is kept, which may be several away.
     nudge(event) {
