@@ -4,6 +4,7 @@ import solara
 
 from noah_mesa.core.spec import NOT_LEGAL
 from noah_mesa.dashboard.choose.link import query_of
+from noah_mesa.dashboard.play.help import help_for
 from noah_mesa.dashboard.tab import NOTICES, VIEWS, Tab
 from noah_mesa.dashboard.views.part import part
 from noah_mesa.model.rules import changed_rules, illegal
@@ -26,7 +27,7 @@ def Header(tab: Tab, owns_address: bool) -> None:
     _header(
         views=list(VIEWS),
         view=view,
-        rules={"sight": rules.sight, "flock": rules.flock_size, "warning": rules.rain_warning},
+        rules=solara.use_memo(lambda: help_for(rules), [rules]),
         changed=solara.use_memo(lambda: changed_rules(rules), [rules]),
         illegal=why_illegal and NOT_LEGAL.format(why_illegal),
         # A faulty link stays in the address bar, to be mended there.

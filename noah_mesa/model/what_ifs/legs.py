@@ -10,6 +10,10 @@ from noah_mesa.model.what_ifs.what_if import WhatIf
 
 
 class Legs(WhatIf):
+    about = (
+        "What if a move could fail? In each turn a helper may stumble, and then stays where it is. "
+        "It is not told, so the way home can take longer than it has planned."
+    )
     stream = 8
 
     @dataclass(frozen=True, kw_only=True)

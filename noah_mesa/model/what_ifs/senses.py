@@ -13,6 +13,10 @@ from noah_mesa.model.what_ifs.what_if import WhatIf
 
 
 class Senses(WhatIf):
+    about = (
+        "What if eyes were imperfect? An animal in another cell may go unseen, or be taken for "
+        "another species. Each person errs alone, and afresh in each turn."
+    )
     stream = 7
 
     @dataclass(frozen=True, kw_only=True)

@@ -13,6 +13,10 @@ from noah_mesa.model.what_ifs.what_if import WhatIf
 
 
 class SharedMind(WhatIf):
+    about = (
+        "What if the team had one mind? Everyone sees what anyone sees, at any distance. This "
+        "breaks the game's rules on purpose, to measure what unlimited communication is worth."
+    )
     illegal = "shared mind"
 
     @dataclass(frozen=True, kw_only=True)

@@ -8,6 +8,10 @@ from noah_mesa.model.what_ifs.what_if import WhatIf
 
 
 class Shuffling(WhatIf):
+    about = (
+        "What if nobody always went first? People and animals act in a new random order in each "
+        "step, which decides who has the first pick in a cell."
+    )
     stream = 6
 
     @dataclass(frozen=True, kw_only=True)

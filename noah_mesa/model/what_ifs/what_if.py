@@ -19,6 +19,8 @@ class WhatIf:
 
     #: A frozen dataclass, whose fields become fields of `noah_mesa.Rules`.
     Rules: ClassVar[Any]
+    #: What the dashboard's help says while it is on: its question, and how the game changes.
+    about: ClassVar[str] = ""
     #: The number of its own stream of chance. By default that follows from its name.
     stream: int = 0
     #: If it breaks the game's rules, the words that stand beside every result.

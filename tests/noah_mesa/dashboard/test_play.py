@@ -13,9 +13,11 @@ from noah_mesa.dashboard.play import history
 from noah_mesa.dashboard.play.frame import Camera
 from noah_mesa.dashboard.play.game import Game
 from noah_mesa.dashboard.play.ground import Ground
+from noah_mesa.dashboard.play.help import help_for
 from noah_mesa.dashboard.play.inspection import Focus
 from noah_mesa.dashboard.play.player import Player
 from noah_mesa.dashboard.play.timeline import Timeline
+from noah_mesa.model.what_ifs import WHAT_IFS
 
 RULES = Rules(map_size=80, rain_warning=60)
 SMALL = Choices(scenario=Scenario(helpers=3, turns=150, rules=RULES), seed=3)
@@ -187,3 +189,17 @@ def test_ten_players_are_independent_and_closing_frees_them(until):
         player.close()
     until(lambda: set(threading.enumerate()) <= before)
     assert len(minds) == 0
+
+
+def test_the_help_explains_the_what_ifs_that_are_on_and_no_others():
+    assert help_for(RULES)["what_ifs"] == []
+    told = help_for(replace(RULES, sight=9, miss_probability=0.2, herding={"vision": 3}))
+    assert told["sight"] == 9
+    assert [(one["about"].split("?")[0], one["values"]) for one in told["what_ifs"]] == [
+        ("What if eyes were imperfect", {"miss_probability": 0.2}),
+        (
+            "What if animals fled from helpers, as a herd",
+            {"herding.enabled": True, "herding.vision": 3},
+        ),
+    ]
+    assert all(what_if.about for what_if in WHAT_IFS)

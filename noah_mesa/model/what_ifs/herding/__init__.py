@@ -55,6 +55,11 @@ class Herding:
 
 
 class FleeingHerd(WhatIf):
+    about = (
+        "What if animals fled from helpers, as a herd? One that sees a helper runs, alarms its "
+        "neighbours and keeps together with them, until it calms down. So helpers can drive a "
+        "herd. The rings round the Ark show how well: the chart has the share inside each."
+    )
     stream = 9
     presets: ClassVar = {"sheepdog": _SHEEPDOG}
     shares: ClassVar = {column: f"within {km} km" for column, km in RINGS.items()}
