@@ -34,6 +34,9 @@ const Help = {
         <p><b>Watch</b> one game, <b>compare</b> two strategies in one world, or <b>explore</b> how a parameter changes the score.</p>
         <p>On the map: drag, scroll and click. With the keyboard: arrows pan, + and − zoom, 0 shows it all,
           Enter inspects what is nearest to the middle, and Escape lets go.</p>
+        <p><b>Be a helper</b> to play yourself. You walk toward the mouse, or steer with the arrows. S is Stay and H is Go home.
+          After either, and whenever you land on the Ark, click the map to set off again.
+          <b>Helper's eye</b> hides all that your helper cannot know.</p>
       </dialog>
     </div>`,
 };

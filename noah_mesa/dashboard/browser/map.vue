@@ -1,32 +1,34 @@
 <template>
-  <section class="noah-map noah-card">
+  <section class="noah-map noah-card" :class="{'noah-eye': throughEye}">
     <div ref="room" class="noah-map-room" data-figure="map">
       <canvas ref="canvas" tabindex="0" role="img" :class="{steering: scene.steered}"
         aria-label="Map of the Ark, the helpers and the animals. Arrows pan, plus and minus zoom."
         @pointerdown="press" @pointermove="move" @pointerup="release" @pointerleave="leave"
         @wheel.prevent="wheel" @keydown="key"></canvas>
-      <div v-if="inspection" class="noah-inspector" role="region" aria-label="Inspector">
-        <div class="noah-row">
-          <h3 class="noah-grow">{{ inspection.title }}</h3>
-          <button aria-label="Close the inspector" @click="inspect('', 0)"><i class="mdi mdi-close" aria-hidden="true"></i></button>
-        </div>
-        <div v-if="inspection.kind !== 'species'" class="noah-row">
-          <label class="noah-check"><input type="checkbox" :checked="following" @change="follow(!following)"> Follow</label>
-          <label v-if="inspection.heard" class="noah-check">
-            <input type="checkbox" :checked="inspection.eye" @change="setEye(!inspection.eye)"> {{ inspection.number ? "Helper's eye" : "Noah's eye" }}
-          </label>
-        </div>
-        <dl v-if="!scene.steered || inspection.eye">
-          <template v-for="[name, fact] in inspection.facts"><dt>{{ name }}</dt><dd>{{ fact }}</dd></template>
-          <template v-if="inspection.heard">
-            <dt>Hears</dt>
-            <dd class="noah-heard">
-              <div v-for="[sender, byte] in inspection.heard">{{ byte }} <small>{{ byte.toString(2).padStart(8, "0") }}</small> from {{ shortName(sender) }}</div>
-              <span v-if="!inspection.heard.length">nothing</span>
-            </dd>
-          </template>
-        </dl>
+    </div>
+
+    <div v-if="inspection" class="noah-inspector" :class="{steering: scene.steered}" role="region" aria-label="Inspector">
+      <div class="noah-row">
+        <h3 class="noah-grow">{{ inspection.title }}</h3>
+        <button aria-label="Close the inspector" @click="inspect('', 0)"><i class="mdi mdi-close" aria-hidden="true"></i></button>
       </div>
+      <div class="noah-row">
+        <label class="noah-check"><input type="checkbox" :checked="following" @change="follow(!following)"> Follow</label>
+        <label v-if="inspection.heard" class="noah-check">
+          <input type="checkbox" :checked="inspection.eye" @change="setEye(!inspection.eye)"> {{ inspection.number ? "Helper's eye" : "Noah's eye" }}
+        </label>
+      </div>
+      <!-- A player has these in the panel above, and needs the room. -->
+      <dl v-if="inspection.kind !== 'person' || inspection.number !== scene.steered">
+        <template v-for="[name, fact] in inspection.facts"><dt>{{ name }}</dt><dd>{{ fact }}</dd></template>
+        <template v-if="inspection.heard">
+          <dt>Hears</dt>
+          <dd class="noah-heard">
+            <div v-for="[sender, byte] in inspection.heard">{{ byte }} <small>{{ byte.toString(2).padStart(8, "0") }}</small> from {{ shortName(sender) }}</div>
+            <span v-if="!inspection.heard.length">nothing</span>
+          </dd>
+        </template>
+      </dl>
     </div>
 
     <div class="noah-rail">
@@ -66,7 +68,7 @@
 
 <script>
 const LAYERS = {
-  animals: ["animals", "Every free animal"],
+  animals: ["animals", "Every free animal. A species that is picked in the manifest always shows"],
   trails: ["trails", "The way each helper has lately come"],
   searched: ["searched", "Ground that someone has seen"],
   reach: ["safe range", "How far out a helper can be and still get home. It shrinks in the rain, and may lie beyond the map"],
@@ -101,7 +103,7 @@ const part = combined(shared, camera, groundwork, looks, animals, people, pointe
       Object.assign(this, { width: Math.floor(contentRect.width) || 1, height: Math.floor(contentRect.height) || 1 });
     });
     this.observer.observe(this.$refs.room);
-    const drawn = () => [this.scene, this.ground, this.inspection, this.lookOfSpecies, this.centre, this.scale, this.dark, { ...this.layers }];
+    const drawn = () => [this.scene, this.ground, this.inspection, this.marked, this.lookOfSpecies, this.centre, this.scale, this.dark, { ...this.layers }];
     this.$watch(drawn, this.drawSoon, { immediate: true });
   },
   beforeDestroy() {
@@ -128,9 +130,10 @@ const part = combined(shared, camera, groundwork, looks, animals, people, pointe
       this.drawKeptLand(pen, lens, colours);
       this.drawCircles(pen, lens, colours);
       if (this.layers.trails) this.drawTrails(pen, lens, colours);
-      if (this.layers.animals) this.drawAnimals(pen, lens, colours, labels);
+      const markedSpots = this.drawAnimals(pen, lens, labels);
       this.drawArk(pen, lens, colours);
       this.drawPeople(pen, lens, colours, labels);
+      if (this.marked) this.drawMarked(pen, lens, colours, markedSpots);
       if (this.picked) this.drawPicked(pen, lens, colours);
       if (this.scene.goal) this.drawGoal(pen, lens, colours);
       if (this.scene.steered) this.drawWayHome(pen, lens, colours);

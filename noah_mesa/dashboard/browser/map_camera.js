@@ -16,7 +16,8 @@ const camera = {
     },
     centre() {
       const { size } = this.world;
-      if (this.following && this.picked) return this.picked;
+      const followed = this.following && (this.picked || this.positionOf(this.scene.steered));
+      if (followed) return followed;
       // The map stays in view, and in the middle if all of it fits.
       return [this.width, this.height].map((pixels, axis) => {
         const half = Math.min(size, pixels / this.scale) / 2;

@@ -38,9 +38,10 @@ const looks = {
       return !this.world.overview && !this.throughEye;
     },
     lookOfSpecies() {
+      const marked = this.marked?.number;
       return this.world.populations.map((population, species) => {
         if (this.colouring === "species") return this.ownLook(species);
-        if (this.fadesSaved && this.manifest.startsWith("aa", 2 * species)) return SAVED;
+        if (this.fadesSaved && species !== marked && this.manifest.startsWith("aa", 2 * species)) return SAVED;
         return this.rarityLooks.find((look) => population < look.below);
       });
     },

@@ -51,7 +51,11 @@ const people = {
       fill(pen, colour);
       stroke(pen, rim);
       const first = x - 3.5 * (flock.length - 1);
-      flock.forEach((species, i) => drawAnimal(pen, this.lookOfSpecies[species], first + 7 * i, y + 10, 3));
+      flock.forEach((species, i) => {
+        pen.globalAlpha = this.marked && species !== this.marked.number ? DIMMED : 1;
+        drawAnimal(pen, this.lookOfSpecies[species], first + 7 * i, y + 10, 3);
+      });
+      pen.globalAlpha = 1;
     },
   },
 };

@@ -6,33 +6,35 @@ const PAN_PIXELS = 60;
 
 const pointer = {
   computed: {
-    // Where the inspected person or animal is, if it is on the map.
+    // Where the inspected person or animal is.
     picked() {
-      const { kind, number } = this.inspection || {};
-      if (kind === "person") return this.positionOf(number);
-      if (kind === "animal" && this.cells[2 * number] >= 0) return middleOf(this.cells[2 * number], this.cells[2 * number + 1]);
-      return undefined;
+      const { kind, number, at } = this.inspection || {};
+      return kind === "person" ? this.positionOf(number) : at;
     },
   },
   methods: {
     press(event) {
-      this.drag = { from: [event.offsetX, event.offsetY], moved: false };
+      this.mouse = [event.offsetX, event.offsetY];
+      this.drag = { from: this.mouse, moved: false };
       event.target.setPointerCapture(event.pointerId);
     },
     move(event) {
       this.mouse = [event.offsetX, event.offsetY];
-      if (!this.drag) return;
+      // A player's hand is never still, and must not drag the map off the helper.
+      if (!this.drag || (this.scene.steered && this.following)) return;
       const [dx, dy] = this.drag.from.map((from, axis) => from - this.mouse[axis]);
       if (!this.drag.moved && Math.hypot(dx, dy) < 4) return;
       this.drag = { from: this.mouse, moved: true };
       this.panBy(dx, dy);
     },
     release(event) {
-      if (this.drag && !this.drag.moved && !this.scene.steered)
-        this.pick(event.offsetX, event.offsetY, PICK_PIXELS);
+      const clicked = this.drag && !this.drag.moved;
+      if (clicked && this.scene.steered) this.setOff(event.offsetX, event.offsetY);
+      else if (clicked) this.pick(event.offsetX, event.offsetY, PICK_PIXELS);
       this.drag = null;
     },
-    leave() {
+    leave(event) {
+      if (event.pointerType !== "touch") this.halt(); // a finger leaves with every tap
       this.mouse = this.drag = null;
     },
     wheel(event) {
@@ -43,12 +45,13 @@ const pointer = {
       if (event.ctrlKey || event.metaKey || event.altKey) return;
       const { key } = event;
       const arrow = ARROWS[key];
-      if (arrow && this.scene.steered) this.steerAlong(...arrow);
-      else if (arrow) this.panBy(PAN_PIXELS * arrow[0], PAN_PIXELS * arrow[1]);
+      if (arrow && this.scene.steered) return; // `steerByKey` has it
+      if (arrow) this.panBy(PAN_PIXELS * arrow[0], PAN_PIXELS * arrow[1]);
       else if (key === "+" || key === "=") this.zoomBy(1.5);
       else if (key === "-") this.zoomBy(1 / 1.5);
       else if (key === "0") this.showAll();
       else if (key === "Enter") this.pick(this.width / 2, this.height / 2, Infinity);
+      else if (key === "Escape" && this.marked) this.tell("unmark");
       else if (key === "Escape") this.inspect("", 0);
       else return;
       event.preventDefault();
@@ -70,7 +73,7 @@ const pointer = {
       this.inspect(best.kind, best.number);
     },
     inspect(kind, number) {
-      this.follow(false);
+      if (kind || !this.scene.steered) this.follow(false);
       this.tell("focus", kind, number, false);
     },
     setEye(on) {

@@ -31,10 +31,10 @@ const part = combined(shared, charting, {
       return { measure: "species", most: game.species, curves };
     },
   },
-  watch: { games: "redraw" },
+  watch: { games: "redraw", dates: "redraw" },
   methods: {
     option(colours) {
-      const [game] = this.games;
+      const { rain, flood, span } = this.dates;
       const series = Object.entries(this.plot.curves).map(([name, data], i) => ({
         name,
         data,
@@ -49,7 +49,7 @@ const part = combined(shared, charting, {
         silent: true,
         itemStyle: { color: colours.rain, opacity: 0.22 },
         label: { position: "insideBottom", color: colours.ink, opacity: 1 },
-        data: [[{ name: "rain", xAxis: game.rain }, { xAxis: game.turns }]],
+        data: rain === null ? [] : [[{ name: "rain", xAxis: rain }, { xAxis: flood }]],
       };
       const upTo = (max) => {
         // The last round number gives way to the maximum, where they would touch.
@@ -60,7 +60,7 @@ const part = combined(shared, charting, {
         series,
         grid: { left: 46, right: 22, top: 30, bottom: 38 },
         legend: { selectedMode: false, textStyle: { color: colours.ink }, itemStyle: { opacity: 0 } },
-        xAxis: axisOf("turn", colours, { ...upTo(game.turns), nameGap: 22 }),
+        xAxis: axisOf("turn", colours, { ...upTo(span), nameGap: 22 }),
         yAxis: axisOf(this.plot.measure, colours, { ...upTo(this.plot.most), interval: this.plot.tick, nameGap: 30 }),
       };
     },

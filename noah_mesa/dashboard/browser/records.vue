@@ -14,7 +14,7 @@
       <div key="manifest" class="noah-scroll" @scroll="scrolled = $event.target.scrollTop">
         <div :style="{height: `${listed.length * ROW_PIXELS}px`, paddingTop: `${first * ROW_PIXELS}px`}">
           <button v-for="species in listed.slice(first, first + 40)" :key="species" class="noah-berths"
-            title="Show it on the map" @click="tell('pick', species)">
+            title="Show it on the map" :aria-pressed="String(isMarked(species))" @click="mark(species, $event)">
             <span>{{ world.names[species] }}</span><span>{{ thousands(world.populations[species]) }}</span>
             <span v-for="letter in berthsOf(species)" :class="`berth-${letter}`">{{ words[letter] }}</span>
           </button>
@@ -24,7 +24,16 @@
     </template>
     <div v-else key="events" class="noah-scroll" tabindex="0" aria-label="The latest events">
       <p v-for="event in feed" class="noah-event" :class="event.kind"><span>{{ event.turn }}</span>{{ event.text }}</p>
-      <p v-if="!feed.length" class="noah-hint">Nothing has happened yet.</p>
+      <p v-if="known_to !== null" class="noah-hint">Through one person's eye, only its own deeds are listed.</p>
+      <p v-else-if="!feed.length" class="noah-hint">Nothing has happened yet.</p>
+    </div>
+    <!-- Not in the inspector, which would cover some of the very animals. -->
+    <div v-if="marked" class="noah-marked" role="region" aria-label="Marked species">
+      <div class="noah-grow">
+        <h3>{{ marked.title }}</h3>
+        <span v-for="[name, fact] in marked.facts"><small>{{ name }}:</small>{{ ` ${fact}. ` }}</span>
+      </div>
+      <button aria-label="Show all species" @click="tell('unmark')"><i class="mdi mdi-close" aria-hidden="true"></i></button>
     </div>
   </section>
 </template>
@@ -51,6 +60,14 @@ const part = combined(shared, {
   methods: {
     berthsOf(species) {
       return this.manifest.slice(2 * species, 2 * species + 2);
+    },
+    isMarked(species) {
+      return species === this.marked?.number;
+    },
+    // A second click lets it go, but not that of a double click.
+    mark(species, { detail: clicks }) {
+      if (this.isMarked(species) && clicks < 2) this.tell("unmark");
+      else this.tell("focus", "species", species);
     },
     turnTo(page) {
       if (page !== this.page) Object.assign(this, { page, scrolled: 0 });

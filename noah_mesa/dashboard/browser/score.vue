@@ -17,6 +17,10 @@
     <p v-if="scoreboard.stranded.length" class="noah-problem" role="status">
       Stranded: {{ stranded }}. The {{ thousands(scoreboard.aboard) }} points aboard are lost.
     </p>
+    <p v-else-if="scoreboard.known_to !== null" class="noah-hint">
+      {{ scoreboard.known_to ? `As far as helper ${scoreboard.known_to} knows.` : "As far as Noah knows." }}
+      Animals on the way: {{ scoreboard.carried }}.
+    </p>
     <p v-else class="noah-hint">
       {{ scoreboard.flooded ? "Everyone got home." : `Animals on the way: ${scoreboard.carried}.` }}
       Ground searched: {{ Math.round(100 * scoreboard.searched) }}%.

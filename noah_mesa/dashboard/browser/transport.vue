@@ -17,9 +17,9 @@
     <div class="noah-row">
       <span class="noah-turn">Turn {{ clock.turn }}</span>
       <div class="noah-timeline" :style="marks">
-        <input type="range" aria-label="Timeline" :max="clock.turns" :value="held === null ? clock.turn : held"
+        <input type="range" aria-label="Timeline" :max="clock.span" :value="held === null ? clock.turn : held"
           :aria-valuetext="`turn ${clock.turn}`" @pointerdown="grab" @input="scrub" @keydown="nudge">
-        <div class="noah-timeline-words"><span>{{ weather }}</span><span>flood at {{ thousands(clock.turns) }}</span></div>
+        <div class="noah-timeline-words"><span>{{ weather }}</span><span>{{ clock.flood === null ? "flood unknown" : `flood at ${thousands(clock.flood)}` }}</span></div>
       </div>
     </div>
     <p v-if="notices.pending" class="noah-notice" role="status">Your changes wait for the next game. Press Reset to start it.</p>
@@ -37,15 +37,14 @@ const part = combined(shared, {
   data: () => ({ held: null, notch: 0, slow: false }),
   computed: {
     marks() {
-      const share = (turn) => `${(100 * turn) / this.clock.turns}%`;
-      return { "--reached": share(this.clock.reached), "--rain-from": share(this.clock.rain) };
+      const share = (turn) => `${(100 * turn) / this.clock.span}%`;
+      return { "--reached": share(this.clock.reached), "--rain-from": share(this.clock.rain ?? this.clock.span) };
     },
     weather() {
-      const { turn, turns, rain, reached } = this.clock;
+      const { turn, flood, rain, reached } = this.clock;
       const past = turn < reached ? "Looking back. " : "";
-      if (turn >= turns) return "The flood has come.";
-      if (turn >= rain) return `${past}Rain: ${thousands(turns - turn)} turns to get home.`;
-      return `${past}Dry. The helpers do not know when the rain begins.`;
+      if (rain === null || turn < rain) return `${past}Dry. The helpers do not know when the rain begins.`;
+      return turn < flood ? `${past}Rain: ${thousands(flood - turn)} turns to get home.` : "The flood has come.";
     },
   },
   watch: {

@@ -3,8 +3,15 @@
 from dataclasses import dataclass
 from typing import Any
 
+from noah_mesa.dashboard.play.dates import Dates, dates
 from noah_mesa.dashboard.play.game import Game
-from noah_mesa.dashboard.play.inspection import Focus, inspection, is_in, steered_helper
+from noah_mesa.dashboard.play.inspection import (
+    Focus,
+    inspection,
+    is_in,
+    marked_species,
+    steered_helper,
+)
 from noah_mesa.dashboard.play.scene import scene, world
 from noah_mesa.dashboard.play.scoreboard import scoreboard
 from noah_mesa.dashboard.play.shares import shares
@@ -16,10 +23,13 @@ class Frame:
 
     world: dict[str, Any]
     scene: dict[str, Any]
+    dates: Dates
     scoreboard: dict[str, Any]
     shares: list[dict[str, Any]]
     inspection: dict[str, Any] | None
+    marked: dict[str, Any] | None
     steering: dict[str, Any] | None
+    eye: bool  # it holds only what one person knows
     failure: str
     repeats: bool
 
@@ -30,23 +40,38 @@ class Camera:
     def __init__(self, game: Game) -> None:
         self.game = game
         self.focus = Focus()
+        self.species: int | None = None  # the one that is marked on the map
         self._world = world(game)
         self._scoreboard: dict[str, Any] = {}
         self._shares: list[dict[str, Any]] = []
+
+    def pick(self, focus: Focus) -> None:
+        """A species is marked beside whoever is inspected, so that the map stays with them."""
+        if focus.kind != "species":
+            self.focus = focus
+        elif is_in(self.game, focus):
+            self.species = focus.number
 
     def frame(self, turn: int, new_scoreboard: bool = True) -> Frame:
         """The scoreboard and the shares are costly, so a frame may reuse them."""
         game, moment = self.game, self.game.at(turn)
         focus = self.focus if is_in(game, self.focus) else Focus()
-        if new_scoreboard or not self._scoreboard:
-            self._scoreboard, self._shares = scoreboard(game, moment), shares(game, moment.turn)
+        # After the flood there is nothing left to hide, and a player wants to know the score.
+        person = focus.number if focus.eye and moment.turn < game.model.turns else None
+        known = game.memory.at(moment, person)
+        if new_scoreboard or not self._scoreboard or self._scoreboard["known_to"] != person:
+            self._scoreboard = scoreboard(game, moment, known)
+            self._shares = shares(game, moment.turn) if person is None else []
         return Frame(
             world=self._world,
-            scene=scene(game, moment, focus),
+            scene=scene(game, moment, focus, self.species),
+            dates=dates(game, moment.turn, focus.eye),
             scoreboard=self._scoreboard,
-            shares=[] if focus.eye else self._shares,  # no helper knows these
-            inspection=inspection(game, moment, focus),
+            shares=self._shares,
+            inspection=inspection(game, moment, focus, known),
+            marked=marked_species(game, self.species, known),
             steering=steered_helper(game, moment),
+            eye=focus.eye,
             failure=game.failure,
             repeats=game.repeats,
         )

@@ -13,6 +13,7 @@ from noah_mesa.dashboard.choose.menu import StrategyMenu
 from noah_mesa.dashboard.play.faults import explained
 from noah_mesa.dashboard.play.ground import Ground
 from noah_mesa.dashboard.play.history import History
+from noah_mesa.dashboard.play.knowledge import Memory
 from noah_mesa.dashboard.play.moment import Moment, moment_of
 from noah_mesa.dashboard.play.steering import Steered
 from noah_mesa.model.compiled import Array
@@ -33,7 +34,7 @@ class Game:
         self.first_rain = model.turns - model.rules.rain_warning  # the turn
         self.history = History(model.turns)
         self.ground = Ground(model.rules)
-        self.first_seen: dict[int, int] = {}  # the turn, by species
+        self.memory = Memory(model, self.people)
         self.steered: Steered | None = None
         self.repeats = True
 
@@ -58,12 +59,11 @@ class Game:
         except Exception as error:  # tell the page, or it would just seem frozen
             self._fail(error)
             return
-        self.repeats &= self.steered is None
+        if self.steered:
+            self.repeats = False
+            self.steered.end_turn()
         self.ground.look_from(self._positions, turn)
-        if len(self.first_seen) < len(model.populations):
-            for person in self.people:
-                for animal in person.view.animals:
-                    self.first_seen.setdefault(animal.species, turn)
+        self.memory.add(turn)
         self._positions, self._now = self._positions_now(), None
         if model.turn % self._trail_every == 0:
             self._trails.append(self._positions)

@@ -9,6 +9,7 @@ from agents.animal import Animal
 from agents.geometry import centre
 from agents.observation import Sighting, Signal
 from noah_mesa.dashboard.play.game import Game
+from noah_mesa.dashboard.play.knowledge import Knowledge
 from noah_mesa.dashboard.play.moment import Moment
 
 _MOST_KINDS = 8
@@ -29,15 +30,28 @@ def is_in(game: Game, focus: Focus) -> bool:
     return 0 <= focus.number < len(among.get(focus.kind, ()))
 
 
-def inspection(game: Game, moment: Moment, focus: Focus) -> dict[str, Any] | None:
-    if not focus.kind:
-        return None
-    describe = {"person": _person, "animal": _animal, "species": _species}[focus.kind]
-    title, facts = describe(game, moment, focus.number)
-    found = focus._asdict() | {"title": title, "facts": [list(fact) for fact in facts.items()]}
+def inspection(game: Game, moment: Moment, focus: Focus, known: Knowledge) -> dict[str, Any] | None:
     if focus.kind == "person":
-        found["heard"] = [list(signal) for signal in heard(game, moment, focus.number)]
-    return found
+        signals = [list(signal) for signal in heard(game, moment, focus.number)]
+        return focus._asdict() | _person(game, moment, focus.number, known) | {"heard": signals}
+    if focus.kind == "animal":
+        return focus._asdict() | _animal(game, moment, focus.number, known)
+    return None
+
+
+def marked_species(game: Game, species: int | None, known: Knowledge) -> dict[str, Any] | None:
+    if species is None:
+        return None
+    leaders = [
+        f"helper {helper}"
+        for helper, flock in known.flocks.items()
+        if any(animal.species == species for animal in flock)
+    ]
+    facts = _of_species(game, species, known)
+    if leaders:
+        more = " and more" if len(leaders) > _MOST_KINDS else ""
+        facts["Led by"] = ", ".join(leaders[:_MOST_KINDS]) + more
+    return _card(game.model.names[species], facts) | {"number": species}
 
 
 def steered_helper(game: Game, moment: Moment) -> dict[str, Any] | None:
@@ -55,6 +69,10 @@ def steered_helper(game: Game, moment: Moment) -> dict[str, Any] | None:
         "flock": f"{len(flock)} of {model.rules.flock_size}: {_listed(game, flock)}",
         "turns_left": turns_left if moment.turn >= game.first_rain else None,
         "gathering": game.steered.gathering,
+        "course": game.steered.course,
+        "byte": game.steered.byte,
+        "problem": game.steered.problem,
+        "heard": [list(signal) for signal in heard(game, moment, number)[:_MOST_KINDS]],
     }
 
 
@@ -64,7 +82,11 @@ def heard(game: Game, moment: Moment, person: int) -> list[Signal]:
     return [moment.signals[p.id] for p in moment.views[person].people if p.id in moment.signals]
 
 
-def _person(game: Game, moment: Moment, number: int) -> tuple[str, dict[str, str]]:
+def _card(title: str, facts: dict[str, str]) -> dict[str, Any]:
+    return {"title": title, "facts": [list(fact) for fact in facts.items()]}
+
+
+def _person(game: Game, moment: Moment, number: int, known: Knowledge) -> dict[str, Any]:
     model = game.model
     x, y = moment.positions[number]
     facts = {"At": f"{x:.1f}, {y:.1f}"}
@@ -72,43 +94,45 @@ def _person(game: Game, moment: Moment, number: int) -> tuple[str, dict[str, str
         facts["At"] += f": {dist((x, y), centre(model.ark.pos)):,.0f} km from the Ark"
         facts["Leads"] = _listed(game, moment.flocks[number])
     else:
-        aboard = sum(turn < moment.turn for turn in model.ark.boarding_turns.values())
-        home = sum((int(x), int(y)) == model.ark.pos for x, y in moment.positions[1:])
-        facts["Aboard"] = f"{aboard:,} of {2 * len(model.populations):,} berths are taken"
-        facts["Home"] = f"{home:,} of {len(moment.positions) - 1:,} helpers"
+        berths = 2 * len(model.populations)
+        facts["Aboard"] = f"{len(known.aboard):,} of {berths:,} berths are taken"
+        if known.person is None:  # with a short sight Noah cannot tell
+            home = sum((int(x), int(y)) == model.ark.pos for x, y in moment.positions[1:])
+            facts["Home"] = f"{home:,} of {len(moment.positions) - 1:,} helpers"
     if moment.views:
         facts["Sees"] = _listed(game, moment.views[number].animals)
         facts["Sends"] = str(moment.signals[number].byte) if number in moment.signals else "nothing"
-    return f"Helper {number}" if number else "The Ark, and Noah", facts
+    return _card(f"Helper {number}" if number else "The Ark, and Noah", facts)
 
 
-def _animal(game: Game, moment: Moment, number: int) -> tuple[str, dict[str, str]]:
+def _animal(game: Game, moment: Moment, number: int, known: Knowledge) -> dict[str, Any]:
     model = game.model
     animal = model.grid.animals[number]
-    kind, (x, y) = (animal.species, animal.gender), moment.animals[number]
+    kind, (x, y) = (animal.species, animal.gender), moment.animals[number].tolist()
     keepers = [person for person, flock in enumerate(moment.flocks) if animal in flock]
+    at = centre(model.ark.pos)
     if x >= 0:
-        state = f"free on cell {x}, {y}"
+        state, at = f"free on cell {x}, {y}", centre((x, y))
     elif keepers:
-        state = f"led by helper {keepers[0]}"
+        state, at = f"led by helper {keepers[0]}", moment.positions[keepers[0]].tolist()
     elif model.ark.berths.get(kind) is animal:
         state = f"aboard since turn {model.ark.boarding_turns[kind]}"
     else:
         state = "gone: its berth was taken"
-    name, facts = _species(game, moment, animal.species)
-    return f"A {animal.gender} of {name}", {"Now": state} | facts
+    facts = {"Now": state} | _of_species(game, animal.species, known)
+    return _card(f"A {animal.gender} of {model.names[animal.species]}", facts) | {"at": list(at)}
 
 
-def _species(game: Game, moment: Moment, species: int) -> tuple[str, dict[str, str]]:
-    seen = game.first_seen.get(species, moment.turn)
+def _of_species(game: Game, species: int, known: Knowledge) -> dict[str, str]:
+    seen = known.first_seen.get(species)
     boarded = [
         f"a {gender} since turn {turn}"
-        for (of, gender), turn in game.model.ark.boarding_turns.items()
-        if of == species and turn < moment.turn
+        for (of, gender), turn in known.aboard.items()
+        if of == species
     ]
-    return game.model.names[species], {
+    return {
         "Population": f"{game.model.populations[species]:,}",
-        "First seen": f"in turn {seen}" if seen < moment.turn else "not yet",
+        "First seen": "not yet" if seen is None else f"in turn {seen}",
         "Aboard": ", and ".join(boarded) or "none",
     }
 

@@ -38,6 +38,7 @@ class Showing:
     kept_every: int
     at_end: bool
     tables: list[str]
+    span: int = 0  # the turns that the timeline runs to
 
 
 def order(
@@ -146,7 +147,11 @@ class Player:
 
     @order
     def focus(self, side: int, focus: Focus) -> None:
-        self._timeline.cameras[side].focus = focus
+        self._timeline.cameras[side].pick(focus)
+
+    @order
+    def unmark(self, side: int) -> None:
+        self._timeline.cameras[side].species = None
 
     @order
     def steer(self, helper: int | None) -> None:
@@ -158,7 +163,27 @@ class Player:
     @order
     def head_for(self, goal: Point) -> None:
         if steered := self._timeline.games[0].steered:
-            steered.goal = goal
+            steered.head_for(goal)
+
+    @order
+    def point_at(self, goal: Point | None) -> None:
+        if steered := self._timeline.games[0].steered:
+            steered.point_at(goal)
+
+    @order
+    def stay(self) -> None:
+        if steered := self._timeline.games[0].steered:
+            steered.stay()
+
+    @order
+    def go_home(self) -> None:
+        if steered := self._timeline.games[0].steered:
+            steered.go_home()
+
+    @order
+    def send(self, byte: str) -> None:
+        if steered := self._timeline.games[0].steered:
+            steered.send(byte)
 
     @order
     def gather(self, gathering: bool) -> None:
@@ -201,6 +226,7 @@ class Player:
                 kept_every=timeline.kept_every,
                 at_end=timeline.at_end,
                 tables=list(timeline.games[0].model.tables),
+                span=timeline.span,
             )
         self._show(showing)
 

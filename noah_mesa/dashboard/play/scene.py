@@ -1,7 +1,10 @@
 """What the map draws: the world, which stays, and the scene, which changes with every turn."""
 
+from collections.abc import Iterable
 from typing import Any
 
+from agents.animal import Animal
+from agents.observation import Sighting
 from noah_mesa.core.spec import Circles
 from noah_mesa.dashboard.play.game import Game
 from noah_mesa.dashboard.play.inspection import Focus, heard
@@ -19,8 +22,6 @@ def world(game: Game) -> dict[str, Any]:
         "sight": rules.sight,
         "ark": list(model.ark.pos),
         "helpers": len(game.people) - 1,
-        "turns": model.turns,
-        "rain": game.first_rain,
         "names": list(model.names),
         "populations": list(model.populations),
         "species": packed([animal.species for animal in model.grid.animals], "<u2"),
@@ -36,8 +37,10 @@ def world(game: Game) -> dict[str, Any]:
     }
 
 
-def scene(game: Game, moment: Moment, focus: Focus) -> dict[str, Any]:
-    rules = game.model.rules
+def scene(game: Game, moment: Moment, focus: Focus, marked: int | None) -> dict[str, Any]:
+    rules, steered = game.model.rules, game.steered
+    if steered and focus.eye and focus.number != steered.helper.id:
+        steered = None  # nobody else knows where it is heading
     # While it is dry, a helper can count on the rain warning and no more.
     moves = min(rules.rain_warning, game.model.turns - moment.turn)
     weather = {
@@ -45,12 +48,12 @@ def scene(game: Game, moment: Moment, focus: Focus) -> dict[str, Any]:
         "raining": moment.turn >= game.first_rain,
         "reach": moves * rules.speed,
         "steered": game.steered and game.steered.helper.id,
-        "goal": game.steered and game.steered.goal and list(game.steered.goal),
+        "goal": steered and steered.goal and list(steered.goal),
     }
     if focus.eye:
-        return weather | _as_seen(game, moment, focus.number)
+        return weather | _as_seen(game, moment, focus.number, marked)
     people = [
-        _figure(moment, person, position, [animal.species for animal in moment.flocks[person]])
+        _figure(moment, person, position, moment.flocks[person], marked)
         for person, position in enumerate(moment.positions.tolist())
     ]
     return weather | {
@@ -60,17 +63,17 @@ def scene(game: Game, moment: Moment, focus: Focus) -> dict[str, Any]:
     }
 
 
-def _as_seen(game: Game, moment: Moment, person: int) -> dict[str, Any]:
+def _as_seen(game: Game, moment: Moment, person: int, marked: int | None) -> dict[str, Any]:
     """Only what its strategy was told in the last turn, and the way that it has come."""
     trail = {"trails": packed(moment.trails[:, person], "<f4"), "eye": person}
     if not moment.views:
-        start = _figure(moment, person, moment.positions[person].tolist(), [])
+        start = _figure(moment, person, moment.positions[person].tolist(), (), marked)
         return trail | {"people": [start], "sightings": []}
     view = moment.views[person]
     others = {other.id: (other.id, other.position, other.flock) for other in view.people}
     others |= {mind.id: (mind.id, mind.position, mind.flock) for mind in view.shared}
     people = [
-        _figure(moment, number, position, [animal.species for animal in flock])
+        _figure(moment, number, position, flock, marked)
         for number, position, flock in [(person, view.position, view.flock), *others.values()]
     ]
     audible = {person, *(signal.sender for signal in heard(game, moment, person))}
@@ -82,10 +85,18 @@ def _as_seen(game: Game, moment: Moment, person: int) -> dict[str, Any]:
     return trail | {"people": people, "sightings": sightings}
 
 
-def _figure(moment: Moment, person: int, position: Any, flock: list[int]) -> dict[str, Any]:
+def _figure(
+    moment: Moment,
+    person: int,
+    position: Any,
+    flock: Iterable[Animal | Sighting],
+    marked: int | None,
+) -> dict[str, Any]:
+    # A long flock is cut short, and the marked species must not be what is cut.
+    led = sorted((animal.species for animal in flock), key=lambda species: species != marked)
     return {
         "id": person,
         "at": [round(position[0], 2), round(position[1], 2)],
-        "flock": flock[:_MOST_DRAWN_OF_A_FLOCK],
+        "flock": led[:_MOST_DRAWN_OF_A_FLOCK],
         "byte": moment.signals[person].byte if person in moment.signals else None,
     }

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,7 @@ import numpy as np
 from agents.observation import Gender
 from agents.rules import POINTS_FOR_A_PAIR, points_for
 from noah_mesa.dashboard.play.game import Game
+from noah_mesa.dashboard.play.knowledge import Knowledge
 from noah_mesa.dashboard.play.moment import Moment
 from noah_mesa.dashboard.play.packing import packed
 
@@ -23,16 +25,16 @@ _DEEDS = {
 }
 
 
-def scoreboard(game: Game, moment: Moment) -> dict[str, Any]:
-    model, letters = game.model, _manifest(game, moment)
-    progress = _progress(game, moment.turn)
+def scoreboard(game: Game, moment: Moment, known: Knowledge) -> dict[str, Any]:
+    model, letters = game.model, _manifest(game, known)
+    progress = _progress(known)
     _, saved, begun = progress[-1]
     aboard = points_for(saved, begun - saved)
     flooded = moment.turn >= model.turns
     never_seen = Counter(zip(letters[::2], letters[1::2], strict=True))[NEVER_SEEN, NEVER_SEEN]
-    searched = game.ground.searched_before(moment.turn)
-    return {
+    return _ground(game, moment, known) | {
         "turn": moment.turn,
+        "known_to": known.person,
         "flooded": flooded,
         "score": model.score if flooded else aboard,
         "aboard": aboard,
@@ -42,27 +44,33 @@ def scoreboard(game: Game, moment: Moment) -> dict[str, Any]:
         "half": begun - saved,
         "missed": len(model.populations) - begun - never_seen,
         "unseen": never_seen,
-        "carried": sum(map(len, moment.flocks)),
+        "carried": sum(map(len, known.flocks.values())),
         "stranded": model.stranded if flooded else [],
-        "searched": int(np.count_nonzero(searched)) / searched.size,
-        "ground": packed(np.packbits(searched), "u1"),
         "manifest": "".join(letters),
         "progress": progress,
-        "feed": _feed(game, moment.turn),
+        "feed": _feed(game, moment.turn, known.person),
     }
 
 
-def _manifest(game: Game, moment: Moment) -> list[str]:
+def _ground(game: Game, moment: Moment, known: Knowledge) -> dict[str, Any]:
+    if known.person is not None:  # it is the whole team's
+        return {"searched": None, "ground": ""}
+    searched = game.ground.searched_before(moment.turn)
+    return {
+        "searched": int(np.count_nonzero(searched)) / searched.size,
+        "ground": packed(np.packbits(searched), "u1"),
+    }
+
+
+def _manifest(game: Game, known: Knowledge) -> list[str]:
     letters = []
     for species in range(len(game.model.populations)):
-        seen = game.first_seen.get(species, moment.turn) < moment.turn
-        letters += [SEEN if seen else NEVER_SEEN] * 2
-    for flock in moment.flocks:
+        letters += [SEEN if species in known.first_seen else NEVER_SEEN] * 2
+    for flock in known.flocks.values():
         for animal in flock:
             letters[_berth(animal.species, animal.gender)] = ON_THE_WAY
-    for kind, turn in game.model.ark.boarding_turns.items():
-        if turn < moment.turn:
-            letters[_berth(*kind)] = ABOARD
+    for kind in known.aboard:
+        letters[_berth(*kind)] = ABOARD
     return letters
 
 
@@ -70,30 +78,30 @@ def _berth(species: int, gender: Gender) -> int:
     return 2 * species + (gender is Gender.FEMALE)
 
 
-def _progress(game: Game, before: int) -> list[list[int]]:
+def _progress(known: Knowledge) -> list[list[int]]:
     """Turn, species saved, and species with at least one aboard, wherever either changes."""
     begun: set[int] = set()
     saved, counts = 0, {0: (0, 0)}
-    for (species, _), turn in game.model.ark.boarding_turns.items():  # in order of boarding
-        if turn < before:
-            saved += species in begun
-            begun.add(species)
-            counts[turn] = saved, len(begun)
+    for (species, _), turn in known.aboard.items():
+        saved += species in begun
+        begun.add(species)
+        counts[turn] = saved, len(begun)
     return [[turn, *pair] for turn, pair in counts.items()]
 
 
-def _feed(game: Game, before: int) -> list[dict[str, Any]]:
-    """Newest first."""
+def _feed(game: Game, before: int, person: int | None) -> list[dict[str, Any]]:
+    """Newest first: one person's own deeds, or everyone's."""
     model = game.model
     table = model.game_collector.tables["events"]
-    end = bisect_left(table["turn"], before)
+    earlier = reversed(range(bisect_left(table["turn"], before)))
+    rows = list(islice((r for r in earlier if person in (None, table["helper"][r])), _FEED_LENGTH))
     feed = []
-    for row in range(max(0, end - _FEED_LENGTH), end):
+    for row in reversed(rows):
         animal = f"{table['gender'][row]} of {model.names[table['species'][row]]}"
         text = f"Helper {table['helper'][row]} {_DEEDS[table['event'][row]].format(animal)}"
         feed.append({"turn": table["turn"][row], "kind": table["event"][row], "text": text})
     rain = game.first_rain
-    if before >= rain and (end <= _FEED_LENGTH or feed[0]["turn"] <= rain):
+    if before >= rain and (len(rows) < _FEED_LENGTH or feed[0]["turn"] <= rain):
         feed.append({"turn": rain, "kind": "rain", "text": "The rain began"})
     if before >= model.turns:
         feed.append({"turn": model.turns, "kind": "rain", "text": "The flood came"})

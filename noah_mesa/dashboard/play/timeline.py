@@ -2,6 +2,7 @@
 
 from noah_mesa.dashboard.choose.choices import Choices
 from noah_mesa.dashboard.choose.menu import StrategyMenu
+from noah_mesa.dashboard.play.dates import dates
 from noah_mesa.dashboard.play.frame import Camera, Frame
 from noah_mesa.dashboard.play.game import Game
 
@@ -39,6 +40,12 @@ class Timeline:
 
     def frames(self, new_scoreboard: bool) -> list[Frame]:
         return [camera.frame(self._kept(self.turn), new_scoreboard) for camera in self.cameras]
+
+    @property
+    def span(self) -> int:
+        """By the turn reached, not the one shown, so that it holds still under a dragged thumb."""
+        eye = any(camera.focus.eye for camera in self.cameras)
+        return dates(self.games[0], self.reached, eye).span
 
     @property
     def kept_every(self) -> int:

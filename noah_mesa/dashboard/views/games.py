@@ -6,8 +6,9 @@ from math import inf
 import solara
 
 from agents.checks import counted
+from noah_mesa.dashboard.play.dates import Dates
 from noah_mesa.dashboard.play.frame import Frame
-from noah_mesa.dashboard.play.inspection import Focus
+from noah_mesa.dashboard.play.orders import clock_orders, focus_orders, steering_orders
 from noah_mesa.dashboard.play.pace import SPEEDS
 from noah_mesa.dashboard.play.player import Player, Showing
 from noah_mesa.dashboard.tab import Tab
@@ -16,7 +17,7 @@ from noah_mesa.dashboard.views.share import ShareGame
 
 _map = part(
     "map",
-    ["world", "scene", "ground", "manifest", "inspection", "alone"],
+    ["world", "scene", "ground", "manifest", "inspection", "marked", "alone"],
     [
         f"map_{job}"
         for job in ("pen", "camera", "ground", "looks", "animals", "people", "pointer", "steering")
@@ -25,8 +26,8 @@ _map = part(
 _steering = part("steering", ["helper", "playing", "over", "repeats"])
 _transport = part("transport", ["clock", "speeds", "notices"])
 _score = part("score", ["scoreboard", "shares", "strategy"])
-_chart = part("progress_chart", ["games"], ["chart"])
-_records = part("records", ["world", "manifest", "feed"])
+_chart = part("progress_chart", ["games", "dates"], ["chart"])
+_records = part("records", ["world", "manifest", "feed", "marked", "known_to"])
 _SPEED_NAMES = ["flat out" if s == inf else counted(s, "turn") + "/s" for s in SPEEDS]
 
 
@@ -45,7 +46,7 @@ def Watch(tab: Tab) -> None:
                 playing=showing.playing,
                 over=showing.at_end,
                 repeats=frame.repeats,
-                orders={"gather": player.gather},
+                orders=steering_orders(player),
             )
             _map_of(player, frame, side=0, alone=True)
         with solara.Div(classes=["noah-side"]):
@@ -55,7 +56,9 @@ def Watch(tab: Tab) -> None:
                 world=frame.world,
                 manifest=frame.scoreboard["manifest"],
                 feed=frame.scoreboard["feed"],
-                orders={"pick": lambda species: player.focus(0, Focus("species", int(species)))},
+                marked=frame.marked,
+                known_to=frame.scoreboard["known_to"],
+                orders=focus_orders(player, side=0),
             )
             ShareGame(player, showing.choices, showing.tables, frame.repeats, with_rival=False)
 
@@ -88,8 +91,7 @@ def _transport_of(tab: Tab, player: Player, showing: Showing) -> None:
             "turn": frame.scene["turn"],
             "reached": showing.reached,
             "every": showing.kept_every,
-            "turns": frame.world["turns"],
-            "rain": frame.world["rain"],
+            **_dates_of(showing)._replace(span=showing.span)._asdict(),
             "playing": showing.playing,
             "over": showing.at_end,
             "speed": SPEEDS.index(showing.speed),
@@ -101,34 +103,20 @@ def _transport_of(tab: Tab, player: Player, showing: Showing) -> None:
             # Not while steering: a notice would move the map under the mouse.
             "steered": not frame.repeats and frame.steering is None,
         },
-        orders={
-            "play": player.play,
-            "pause": player.pause,
-            "step": player.step,
-            "run_to_end": player.run_to_end,
-            "reset": player.reset,
-            "go_to": lambda turn: player.go_to(int(turn)),
-            "speed": lambda notch: player.set_speed(SPEEDS[notch]),
-            "confirm": player.confirm,
-        },
+        orders=clock_orders(player),
     )
 
 
 def _map_of(player: Player, frame: Frame, side: int, alone: bool) -> None:
-    def head_for(x: float, y: float) -> None:
-        player.head_for((float(x), float(y)))
-
-    def focus(kind: str, number: int, eye: bool) -> None:
-        player.focus(side, Focus(kind, int(number), eye and kind == "person"))
-
     _map(
         world=frame.world,
         scene=frame.scene,
         ground=frame.scoreboard["ground"],
         manifest=frame.scoreboard["manifest"],
         inspection=frame.inspection,
+        marked=frame.marked,
         alone=alone,
-        orders={"focus": focus, "steer": player.steer, "head_for": head_for},
+        orders=focus_orders(player, side) | (steering_orders(player) if alone else {}),
     )
 
 
@@ -144,9 +132,14 @@ def _score_of(frame: Frame, strategy: str) -> None:
 def _chart_of(showing: Showing) -> None:
     _chart(
         games=[
-            {name: frame.world[name] for name in ("strategy", "turns", "rain")}
-            | {name: frame.scoreboard[name] for name in ("turn", "species", "progress")}
-            | {"shares": frame.shares}
+            {name: frame.scoreboard[name] for name in ("turn", "species", "progress")}
+            | {"strategy": frame.world["strategy"], "shares": frame.shares}
             for frame in showing.frames
-        ]
+        ],
+        dates=_dates_of(showing)._asdict(),
     )
+
+
+def _dates_of(showing: Showing) -> Dates:
+    """Two games share the clock and the chart, so an eye in either hides the flood's date."""
+    return max(showing.frames, key=lambda frame: frame.eye).dates

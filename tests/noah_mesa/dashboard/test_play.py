@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from agents.checks import InputError
 from noah_mesa import NoahModel, Rules, Scenario, Strategy
 from noah_mesa.dashboard.choose.choices import Choices
 from noah_mesa.dashboard.choose.menu import StrategyMenu
@@ -15,6 +16,7 @@ from noah_mesa.dashboard.play.game import Game
 from noah_mesa.dashboard.play.ground import Ground
 from noah_mesa.dashboard.play.help import help_for
 from noah_mesa.dashboard.play.inspection import Focus
+from noah_mesa.dashboard.play.orders import clock_orders, focus_orders, steering_orders
 from noah_mesa.dashboard.play.player import Player
 from noah_mesa.dashboard.play.timeline import Timeline
 from noah_mesa.model.what_ifs import WHAT_IFS
@@ -132,6 +134,170 @@ def test_a_player_is_told_the_way_home_and_of_the_flood_only_in_the_rain():
     assert wet["home"] == {"km": pytest.approx(30 * 2**0.5), "way": "north-west"}
     assert (dry["turns_left"], wet["turns_left"]) == (None, 60)
     assert wet["flock"].startswith(f"{len(game.people[1].flock)} of 4")
+
+
+def steered_away(turns=5):
+    game = played(turns=0)
+    game.steer(1)
+    game.steered.head_for((70.5, 40.5))
+    for _ in range(turns):
+        game.step()
+    return game, game.steered
+
+
+@pytest.mark.parametrize("way", ["go_home", "click", "walk"])
+def test_a_player_who_lands_stays_until_sent_off_wherever_the_mouse_goes(way):
+    game, player = steered_away(turns=7)
+    if way == "go_home":
+        player.go_home()
+        player.point_at((70, 70))
+    elif way == "click":
+        player.head_for((40.5, 40.5))
+        player.point_at((70, 70))
+    else:
+        player.point_at((0, 40.5))  # beyond the Ark
+    for _ in range(10):
+        game.step()
+    player.point_at((70, 70))
+    game.step()
+    assert (player.helper.home, player.course) == (True, "stay")
+    player.head_for((0, 0))
+    for _ in range(3):
+        game.step()
+    assert not player.helper.home
+
+
+@pytest.mark.parametrize(("goal", "stays"), [((0, 40.5), False), ((40.5, 40.5), True)])
+def test_after_a_few_steps_a_player_stays_only_if_the_mouse_rests_on_the_ark(goal, stays):
+    game, player = steered_away(turns=2)
+    player.point_at(goal)
+    for _ in range(5):
+        game.step()
+    assert (player.helper.home, player.course == "stay") == (stays, stays)
+
+
+def test_a_player_halts_on_stay_and_while_the_mouse_is_off_the_map():
+    game, player = steered_away()
+    start = player.helper.position
+    player.point_at(None)
+    game.step()
+    assert player.helper.position == start
+    player.point_at((start[0], 70))
+    game.step()
+    player.stay()
+    player.point_at((0, 0))
+    game.step()
+    assert player.helper.position == (start[0], start[1] + 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "byte"),
+    [("0", 0), (" 255", 255), ("", None), *((bad, None) for bad in ("256", "-1", "1.5", "x"))],
+)
+def test_a_player_sends_a_byte_or_is_told_why_not(text, byte):
+    game, player = steered_away(turns=0)
+    player.send("7")
+    player.send(text)
+    game.step()
+    assert {signal.sender: signal.byte for signal in game.people[0].hear()}.get(1) == byte
+    assert bool(Camera(game).frame(1).steering["problem"]) == (byte is None and text != "")
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ("head_for", "nan", 1),
+        ("point_at", 1, float("inf")),
+        ("steer", 0),
+        ("send", [1]),
+        ("gather", None),
+        ("speed", -1),
+        ("go_to", None),
+        ("confirm", "1"),
+        ("focus", "ghost", 1),
+        ("focus", "person", 1.5),
+    ],
+    ids=str,
+)
+def test_an_order_with_a_bad_value_never_reaches_the_player(words):
+    player = Player(SMALL, StrategyMenu({}), print, with_rival=False)
+    orders = clock_orders(player) | focus_orders(player, 0) | steering_orders(player)
+    with pytest.raises(InputError):
+        orders[words[0]](*words[1:])
+    assert player.orders.empty()
+
+
+def test_an_inspected_animal_has_a_place_when_free_led_and_aboard():
+    camera = Camera(played())
+    game = camera.game
+    (kind, animal), *_ = game.model.ark.berths.items()
+    boarded = game.model.ark.boarding_turns[kind]
+    camera.pick(Focus("animal", animal.number))
+    free, led, aboard = (camera.frame(turn).inspection for turn in (0, boarded, boarded + 1))
+    keeper = int(dict(led["facts"])["Now"].removeprefix("led by helper "))
+    assert free["at"] == list(game.at(0).animals[animal.number] + 0.5)
+    assert led["at"] == list(game.at(boarded).positions[keeper])
+    assert aboard["at"] == [40.5, 40.5]
+
+
+def test_a_marked_species_leaves_the_focus_alone_and_shows_in_a_long_flock():
+    rules = replace(RULES, flock_size=30)
+    game = played(with_world(populations=[300] * 12, rules=rules), turns=0)
+    game.steer(1)
+    game.steered.head_for((79, 70))
+    for _ in range(45):
+        game.step()
+    camera, flock = Camera(game), game.people[1].flock
+    assert flock[-1].species not in [animal.species for animal in flock[:8]]
+    camera.pick(Focus("person", 1, eye=True))
+    camera.pick(Focus("species", flock[-1].species))
+    frame = camera.frame(45)
+    assert (frame.inspection["title"], frame.eye) == ("Helper 1", True)
+    assert flock[-1].species in frame.scene["people"][0]["flock"]
+    assert dict(frame.marked["facts"])["Led by"] == "helper 1"
+
+
+def test_while_it_is_dry_an_eye_shows_the_same_whenever_the_flood_comes():
+    def shown(turns, eye):
+        timeline = Timeline(with_world(turns=turns), StrategyMenu({}), with_rival=False)
+        timeline.cameras[0].pick(Focus("person", 1, eye))
+        for _ in range(130):
+            timeline.advance()
+        return vars(timeline.frames(new_scoreboard=True)[0]), timeline.span
+
+    assert shown(191, eye=True) == shown(400, eye=True)
+    assert shown(191, eye=False) != shown(400, eye=False)
+    assert shown(190, eye=True)[0]["dates"] == (130, 190, 190)
+
+
+def test_an_eye_holds_its_own_deeds_and_learns_what_is_aboard_only_on_the_ark():
+    game, player = steered_away(turns=0)
+    seen = set()
+    for _ in range(140):
+        game.step()
+        seen |= {animal.species for animal in player.helper.view.animals}
+        if game.model.turn == 110:
+            player.go_home()
+    camera, truth = Camera(game), Camera(game).frame(139).scoreboard
+    camera.frame(139)
+    camera.pick(Focus("person", 1, eye=True))
+    away = camera.frame(139, new_scoreboard=False).scoreboard
+    assert (away["aboard"], away["progress"], away["searched"]) == (0, [[0, 0, 0]], None)
+    assert truth["aboard"] > 0
+    assert away["unseen"] == 16 - len(seen) > truth["unseen"]
+    assert away["carried"] == len(game.at(139).flocks[1])
+    assert {event["text"][:8] for event in away["feed"]} <= {"Helper 1", "The rain"}
+    assert any(event["text"].startswith("Helper 2") for event in truth["feed"])
+    game.step()
+    assert player.helper.home
+    assert camera.frame(141).scoreboard["aboard"] == game.model.score_aboard
+
+
+def test_an_eye_in_a_shared_mind_knows_what_the_team_knows():
+    camera = Camera(played(with_world(rules=replace(RULES, shared_mind=True)), turns=100))
+    truth = camera.frame(100).scoreboard["manifest"]
+    camera.pick(Focus("person", 1, eye=True))
+    assert camera.frame(100).scoreboard["manifest"] == truth
 
 
 def test_the_shares_agree_with_the_tables_and_are_hidden_from_a_helpers_eye():
