@@ -180,6 +180,61 @@ def test_the_mouse_steers_a_helper_among_a_herd(url, open_tab):
     tab.shows(f"{round(100 * share)}% within 15 km")
 
 
+def test_the_timelines_thumb_follows_the_game_after_a_drag_and_a_click(url, open_tab):
+    tab = open_tab(url)
+    timeline = tab.get_by_role("slider", name="Timeline")
+    for _ in range(9):
+        tab.click("Step")
+    tab.shows("Turn 9")
+    box = timeline.bounding_box()
+    left, unplayed, y = box["x"] + 2, box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    for turn, way in ((10, [unplayed, left, unplayed]), (11, [unplayed])):
+        tab.mouse.move(way[0], y)
+        tab.mouse.down()
+        for x in way[1:]:
+            tab.mouse.move(x, y, steps=3)
+        tab.mouse.up()
+        tab.click("Step")
+        tab.shows(f"Turn {turn}")
+        assert timeline.input_value() == str(turn)
+
+
+def test_a_player_under_follow_lands_on_the_ark_and_wins(url, open_tab):
+    tab = open_tab(url, "&turns=500")
+    canvas, helper = tab.locator(".noah-map canvas"), tab.get_by_role("region", name="Your helper")
+    tab.click("Be a helper")
+    tab.shows("You are on the Ark")
+    tab.keyboard.press("ArrowRight")
+    for _ in range(12):
+        tab.click("Step")
+    tab.keyboard.press("s")
+    tab.shows("You stay.", exact=False)
+    tab.locator("button.noah-berths").first.click()
+    expect(tab.get_by_role("region", name="Marked species")).to_contain_text("species 0")
+    expect(tab.get_by_label("Follow")).to_be_checked()
+
+    box = canvas.bounding_box()
+    canvas.click(position={"x": 20, "y": box["height"] / 2 + 25})  # only roughly homeward
+    tab.button("Play").press("Enter")
+    tab.shows("You are on the Ark")
+    canvas.hover(position={"x": box["width"] - 20, "y": 20})
+    tab.get_by_label("Send byte").fill("256")
+    expect(helper).to_contain_text("from 0 to 255")
+    tab.click("Run to end")
+    tab.shows("Everyone got home.", exact=False)
+
+
+def test_a_phone_gives_the_map_its_width_and_an_eye_hides_the_floods_date(url, open_tab):
+    tab = open_tab(url, "&turns=437")
+    tab.shows("flood at 437")
+    tab.select("Inspect", "Helper 2")
+    tab.get_by_label("Helper's eye").check()
+    tab.shows("flood unknown")
+    assert "437" not in tab.locator(".noah").aria_snapshot()
+    tab.set_viewport_size({"width": 390, "height": 844})
+    assert 350 < tab.locator(".noah-map canvas").bounding_box()["width"] < 390
+
+
 # Set up, links and a user's own strategy
 
 
