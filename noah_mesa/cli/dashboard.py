@@ -4,6 +4,7 @@ import argparse
 from typing import Any
 
 from noah_mesa.cli.options import add_model_options, setup_from
+from noah_mesa.core.errors import InputError
 from noah_mesa.core.ownership import require_ours
 from noah_mesa.dashboard.server import checked_url, listen, serve
 
@@ -14,7 +15,7 @@ DEFAULT_PORT = 8765
 def add_command(commands: Any) -> None:
     about = "Play games in the browser, with no internet. Each tab starts from the game given here."
     parser = commands.add_parser("dashboard", help="play in the browser", description=about)
-    add_model_options(parser, "model", seed="repeats a game exactly (default: drawn)")
+    add_model_options(parser, seed="repeats a game exactly (default: drawn)")
     add = parser.add_argument_group("server").add_argument
     add("--port", type=int, metavar="N", help=f"0 for any free one (default: {DEFAULT_PORT})")
     add("--host", metavar="ADDRESS", help=f"where to listen (default: {DEFAULT_HOST})")
@@ -26,6 +27,10 @@ def add_command(commands: Any) -> None:
 
 def dashboard(args: argparse.Namespace) -> None:
     setup = setup_from(args)
+    if args.reporter:
+        raise InputError(
+            "--reporter", "the page charts the model's own reporters, or else its numbers"
+        )
     setup.checked()  # bad input is refused before the slow imports
     url = checked_url(args.url) if args.url else ""
     require_ours("analysis")

@@ -18,7 +18,7 @@ from noah_mesa.core.files.run_folder import require_free, warn_if_cut, write_run
 from noah_mesa.core.files.text import user_path
 from noah_mesa.core.ownership import require_ours
 from noah_mesa.core.parameters import Parameter, count
-from noah_mesa.core.spec import DEFAULT, Spec, Values
+from noah_mesa.core.spec import Spec, Values
 from noah_mesa.core.versions import versions
 from noah_mesa.experiments.runner.worker import seed_shared_dice
 
@@ -41,11 +41,11 @@ def add_folder_options(add: Callable[..., Any]) -> None:
 
 def run(args: argparse.Namespace) -> None:
     if args.gui:
-        if args.json or args.out or args.track_every or args.model or args.reporter:
-            raise InputError(
-                "--gui", "opens Noah's game in the dashboard, which has no other output"
-            )
-        vars(args).update(model=DEFAULT, host=DEFAULT_HOST, port=DEFAULT_PORT, no_open=False)
+        if args.json or args.out or args.track_every or args.reporter:
+            raise InputError("--gui", "opens the game in the dashboard, which has no other output")
+        vars(args).update(
+            token=False, url=None, host=DEFAULT_HOST, port=DEFAULT_PORT, no_open=False
+        )
         dashboard(args)
         return
     # What a user's code prints must not spoil the JSON.

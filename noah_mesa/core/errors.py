@@ -10,6 +10,7 @@ from agents.checks import counted as counted
 from agents.checks import is_finite as is_finite
 from agents.checks import shown as shown
 from agents.checks import unknown as unknown
+from agents.checks import whole_number as whole_number
 
 
 class ModelError(InputError):

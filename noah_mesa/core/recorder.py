@@ -39,6 +39,16 @@ class Recorder:
             return measured(self._model, self._theirs.model_reporters)
         return {name: values[row] for name, values in self._theirs.model_vars.items()}
 
+    def collected_since(self, first: int) -> dict[int, dict[str, Any]]:
+        """By step: what the model has collected, and the added reporters. This calls none."""
+        theirs, found = self._theirs.model_vars.items(), {}
+        ours = [pair for pair in self._ours.model_vars.items() if pair[0] != "step"]
+        for step in range(first, len(self._ours.model_vars["step"])):
+            found[step] = {name: values[step] for name, values in ours}
+            if (row := self._rows.get(self._ours.model_vars["step"][step])) is not None:
+                found[step] |= {name: values[row] for name, values in theirs}
+        return found
+
     def tables(self, series: str) -> Tables:
         builders: Builders = {series: self._series}
         return Tables(builders | collected(self._theirs, "step") | collected(self._ours, "step"))

@@ -13,7 +13,13 @@ from noah_mesa.dashboard.page import Dashboard  # noqa: E402
 
 
 def show_dashboard(
-    scenario: Any = None, *, strategy: Any = None, settings: Any = None, seed: int | None = None
+    scenario: Any = None,
+    *,
+    strategy: Any = None,
+    settings: Any = None,
+    seed: int | None = None,
+    model_class: Any = None,
+    **parameters: Any,
 ) -> Any:
     """Return the dashboard. End a notebook's cell with this call.
 
@@ -22,9 +28,11 @@ def show_dashboard(
         strategy: A built-in name, "file.py[:Class]", or a subclass of `Strategy`.
         settings: Values for the strategy's settings, by name.
         seed: A whole number. By default one is drawn.
+        model_class: A subclass of `NoahModel`, any Mesa model, or "file.py[:Class]".
+        parameters: The model's values to start from, as for `sweep`.
     """
-    given = {"strategy": strategy, "settings": settings, "seed": seed}
-    setup = read_setup(scenario, spec_of(), IN_FILES)
+    given = {"strategy": strategy, "settings": settings, "seed": seed} | parameters
+    setup = read_setup(scenario, model_class and spec_of(model_class), IN_FILES)
     setup = setup.changed(
         {name: value for name, value in given.items() if value is not None}, extras=IN_FILES
     )

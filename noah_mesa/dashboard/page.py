@@ -6,12 +6,13 @@ from functools import partial
 import solara
 
 from noah_mesa.dashboard import server
-from noah_mesa.dashboard.launch import Launch
+from noah_mesa.dashboard.kit import Kit
+from noah_mesa.dashboard.launch import kit_for, models_beside
 from noah_mesa.dashboard.state import connection
 from noah_mesa.dashboard.tab import Tab
 from noah_mesa.dashboard.tabs import Tabs
 from noah_mesa.dashboard.views.explore import Explore
-from noah_mesa.dashboard.views.games import Compare, Watch
+from noah_mesa.dashboard.views.games import Games
 from noah_mesa.dashboard.views.header import Header
 from noah_mesa.dashboard.views.part import STYLE
 from noah_mesa.dashboard.views.setup import SetupPanel
@@ -19,20 +20,19 @@ from noah_mesa.dashboard.views.setup import SetupPanel
 server.guard_solara_run()  # also for an app.py of the user's own
 
 _TABS = Tabs()
-_VIEWS = {"watch": Watch, "compare": Compare, "explore": Explore}
 
 
 @solara.component
 def Page() -> None:
     """What Solara serves."""
-    solara.Title(server.TITLE)
-    Dashboard(server.launch or Launch(), solara.use_router().search or "")
+    Dashboard(server.launch, solara.use_router().search or "")
 
 
 @solara.component
-def Dashboard(launch: Launch, query: str | None) -> None:
+def Dashboard(launch: Kit | None, query: str | None) -> None:
     """`query` is None in a notebook, whose address is not ours."""
-    tab: Tab = solara.use_memo(lambda: _TABS.open(launch, query), [])
+    tab: Tab = solara.use_memo(lambda: _TABS.open(*kit_for(launch, query or ""), query), [])
+    models = {} if query is None else models_beside(kit_for(launch, "")[1])
 
     def play_while_open() -> Callable[[], None]:
         tab.show(tab.view.value)
@@ -42,6 +42,8 @@ def Dashboard(launch: Launch, query: str | None) -> None:
     frame = "noah-in-notebook" if query is None else "noah-alone"
     with solara.Div(classes=[frame]), solara.Div(classes=["noah"]):
         solara.Style(STYLE)
+        if query is not None:
+            solara.Title(tab.kit.title)
         Header(tab, owns_address=query is not None)
-        SetupPanel(tab)
-        _VIEWS[tab.view.value](tab)
+        SetupPanel(tab, models)
+        (Explore if tab.view.value == "explore" else Games)(tab).key(tab.view.value)

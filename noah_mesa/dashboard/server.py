@@ -14,12 +14,11 @@ import webbrowser
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
-from agents.checks import InputError, shown, whole_number
-from noah_mesa.core.errors import say
+from noah_mesa.core.errors import InputError, say, shown, whole_number
 
 if TYPE_CHECKING:
     from noah_mesa.dashboard.hosting.access import Access
-    from noah_mesa.dashboard.launch import Launch
+    from noah_mesa.dashboard.kit import Kit
 
 TITLE = "Noah's helpers"
 # A click passes between threads many times, and each time waits so long for a game that is playing.
@@ -27,7 +26,7 @@ _SWITCH_SECONDS = 0.0005
 _PORTS = {"http": 80, "https": 443}
 
 #: Solara imports the page by its name, so this is the only way to hand it anything.
-launch: Launch | None = None
+launch: Kit | None = None
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -58,7 +57,7 @@ def checked_url(url: str) -> str:
 
 
 def serve(
-    listener: socket.socket, first: Launch, open_browser: bool, token: bool = False, url: str = ""
+    listener: socket.socket, first: Kit, open_browser: bool, token: bool = False, url: str = ""
 ) -> None:
     """Runs until Ctrl-C. `url` is where a reverse proxy shows the page."""
     import uvicorn

@@ -1,39 +1,36 @@
 """The state of one browser tab. Nothing in it is shared with another."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from urllib.parse import parse_qsl, urlencode
 
-from agents.checks import InputError, shown, unknown
-from agents.strategy import StrategyError
-from noah_mesa.core.files.scenario_file import read_setup
-from noah_mesa.dashboard.choose.choices import Choices, new_seed
-from noah_mesa.dashboard.choose.controls import side_effects
-from noah_mesa.dashboard.choose.link import query_of, read_link
-from noah_mesa.dashboard.choose.menu import StrategyMenu
-from noah_mesa.dashboard.choose.uploads import with_upload
+from noah_mesa.core.errors import CodeError, InputError, shown, unknown
+from noah_mesa.core.parameters import checked_seed
 from noah_mesa.dashboard.explore.explorer import Explorer
-from noah_mesa.dashboard.launch import Launch
+from noah_mesa.dashboard.kit import Changed, Choices, Kit
 from noah_mesa.dashboard.play.player import Player, Showing
 from noah_mesa.dashboard.state import detached, reactive
-from noah_mesa.model.presets import PRESETS
 
 VIEWS = ("watch", "compare", "explore")
 #: Problems that no control stands for: the game may not be that of the link, or of the run.
 NOTICES = ("link", "run", "watching", "settings")
+_NOT_OURS = re.compile(r"token|utm_\w+|\w*clid")  # as mail programs and sites add
 _WATCHING = (
     "Set up now shows this run. Your own values return when you leave Watch or dismiss this."
 )
 
 
 class Tab:
-    def __init__(self, launch: Launch, query: str | None) -> None:
-        self.menu = StrategyMenu(launch.own_strategies, launch.loaded)
+    def __init__(self, kit: Kit, query: str | None, model: str = "") -> None:
+        """`model` is the name by which its links choose the kit."""
+        self.kit, self.model = kit, model
         self.view = reactive(VIEWS[0])
         #: By the name of the control that each belongs beside.
         self.problems = reactive({})
         self.remark = reactive("")
-        self.choices = reactive(launch.first_choices())
+        self.choices = reactive(kit.first_choices())
         #: How many changes the page has sent. Until it sees that, a field keeps what was typed.
         self.changes = reactive(0)
         self._refused: dict[str, object] = {}  # the values that still stand in their fields
@@ -46,7 +43,7 @@ class Tab:
         self.reloads = reactive(0)
         self.players: dict[str, Player] = {}
         self.draft: dict[str, object] | None = None  # the explore form, as it stands
-        self.explorer = Explorer(self.menu)
+        self.explorer = Explorer(kit)
 
     @property
     def shown(self) -> Choices:
@@ -60,7 +57,14 @@ class Tab:
         """The query in the address bar. That of a faulty link stays, to be mended there."""
         if "link" in self.problems.value:
             return self._link
-        return query_of(self.shown, None if self.view.value == VIEWS[0] else self.view.value)
+        view = {} if self.view.value == VIEWS[0] else {"view": self.view.value}
+        model = {"model": self.model} if self.model else {}
+        return urlencode(model | self.kit.query(self.shown) | view, safe=",")
+
+    @property
+    def player(self) -> Player:
+        """Of the view that is shown."""
+        return self.players[self.view.value]
 
     def show(self, view: str) -> None:
         """A game that goes out of view pauses. Each starts when it is first looked at."""
@@ -73,7 +77,7 @@ class Tab:
             publish = partial(self._publish, view)
             with detached():
                 self.players[view] = Player(
-                    self.choices.value, self.menu, publish, view == "compare"
+                    self.choices.value, self.kit, publish, view == "compare"
                 )
             self.players[view].start()
         if view in VIEWS:
@@ -96,35 +100,25 @@ class Tab:
         for control, wanted in ({name: value} | self._refused).items():
             self._refused[control] = wanted
             with self.reporting(control):
-                self._choose((before := self.choices.value).changed(control, wanted, self.menu))
+                choices, remark = self.kit.changed(self.choices.value, control, wanted)
+                self._choose(choices)
                 del self._refused[control]
-                remarks.append(side_effects(before, self.choices.value, control))
+                remarks.append(remark)
         if remarks:
             self.remark.value = " ".join(filter(None, remarks))
         self.changes.value = max(self.changes.value, int(number))
 
     def new_seed(self) -> None:
-        self.change("seed", new_seed())
+        self.change("seed", checked_seed(None))
 
-    def restore(self, group: str) -> None:
-        """The standard rules, or a strategy's own settings."""
-        before = self.choices.value
-        with self.reporting("restore"):
-            self._choose(before.restored(group))
-            self._start_afresh(side_effects(before, self.choices.value, group))
+    def restore(self, fold: str) -> None:
+        self._replace("restore", self.kit.restored, fold)
 
     def load_preset(self, name: str) -> None:
-        with self.reporting("preset"):
-            if name not in PRESETS:  # any other text would be taken for the name of a file
-                raise InputError("preset", unknown("a preset", name, PRESETS))
-            self._choose(self.choices.value.with_preset(read_setup(name), self.menu))
-            self._start_afresh(f"{name}: {PRESETS[name].about}.")
+        self._replace("preset", self.kit.with_preset, name)
 
     def upload(self, name: str, data: bytes = b"") -> None:
-        with self.reporting("upload"):
-            choices, remark = with_upload(self.choices.value, name, data, self.menu)
-            self._choose(choices)
-            self._start_afresh(remark)
+        self._replace("upload", self.kit.with_upload, name, data)
 
     def watch_run(self, run: str) -> None:
         with self.reporting("experiment"):
@@ -145,7 +139,7 @@ class Tab:
         """Bad input ends as a message beside its control, and changes nothing else."""
         try:
             yield
-        except (InputError, StrategyError) as error:
+        except (InputError, CodeError) as error:
             self._report(control, str(error))
         else:
             self.forget(control)
@@ -162,23 +156,26 @@ class Tab:
     def _report(self, control: str, problem: str) -> None:
         self.problems.value = self.problems.value | {control: problem}
 
+    def _replace(self, control: str, change: Callable[..., Changed], *given: object) -> None:
+        with self.reporting(control):
+            choices, remark = change(self.choices.value, *given)
+            self._choose(choices)
+            self._start_afresh(remark)
+
     def _start_afresh(self, remark: str) -> None:
         """Every field shows the choices again, and not a value that was refused."""
         self._refused, self.remark.value = {}, remark
         self.problems.value = {n: p for n, p in self.problems.value.items() if n in NOTICES}
 
     def _follow_link(self, query: str) -> None:
-        choices, view, lacking, faults = read_link(query, self.menu, self.choices.value)
-        if view and view not in VIEWS:
-            faults.append(f"view: {unknown('a view', view, VIEWS)}")
-        self.choices.value, self.view.value = choices, view if view in VIEWS else VIEWS[0]
-        words = [f"A part of your link was left out. {fault}." for fault in faults]
-        if lacking:
-            playing = " against ".join(side.strategy for side in choices.sides(view == "compare"))
-            words.append(
-                f"This dashboard lacks {' and '.join(map(shown, lacking))}, so your link's world "
-                f"is played by {playing}. To add a strategy, run: noah dashboard --strategy FILE"
-            )
+        given = {name: value for name, value in parse_qsl(query) if not _NOT_OURS.fullmatch(name)}
+        view, model = given.pop("view", VIEWS[0]), given.pop("model", self.model)
+        self.choices.value, words = self.kit.from_link(given, compares=view == "compare")
+        if view not in VIEWS:
+            words.append(f"{unknown('a view', view, VIEWS)}.")
+        if model not in (self.model, self.kit.spec.name):
+            words.append(f"This dashboard lacks the model {shown(model)}.")
+        self.view.value = view if view in VIEWS else VIEWS[0]
         if words:
             self._report("link", " ".join(words))
 
@@ -192,9 +189,9 @@ class Tab:
 
     def _publish(self, view: str, showing: Showing) -> None:
         self.showings[view].value = showing
-        if self.reloads.value != self.menu.loads:
-            self.reloads.value = self.menu.loads
-            choices, gone = self.choices.value.without_unknown_settings(self.menu)
+        if self.reloads.value != self.kit.loads:
+            self.reloads.value = self.kit.loads
+            choices, gone = self.kit.after_loading(self.choices.value)
             if gone:
                 self._choose(choices)
-                self._report("settings", f"Left out, since no strategy here has it: {gone}.")
+                self._report("settings", f"Left out, since the code no longer has it: {gone}.")

@@ -4,7 +4,7 @@ import threading
 from dataclasses import dataclass
 from typing import Any
 
-from noah_mesa.dashboard.launch import Launch
+from noah_mesa.dashboard.kit import Kit
 from noah_mesa.dashboard.state import connection, detached
 from noah_mesa.dashboard.tab import Tab
 
@@ -32,9 +32,9 @@ class Tabs:
         self._entries: list[_Entry] = []  # the one that was left last comes last
         self._lock = threading.Lock()
 
-    def open(self, launch: Launch, query: str | None) -> Tab:
+    def open(self, model: str, kit: Kit, query: str | None) -> Tab:
         if query is None or (page := connection()) is None:
-            return Tab(launch, query)
+            return Tab(kit, query, model)
         with self._lock:
             for entry in reversed(self._entries):
                 if (
@@ -44,7 +44,7 @@ class Tabs:
                 ):
                     entry.page = page
                     return entry.tab
-        entry = _Entry(Tab(launch, query), page.session_id, page)
+        entry = _Entry(Tab(kit, query, model), page.session_id, page)
         with self._lock:
             self._entries.append(entry)
         return entry.tab

@@ -34,10 +34,15 @@ class OwnCollector(BaseCollector):
             self._add_row(model, model.turn)
             self._game_rows += 1
 
+    @property
+    def turns(self) -> list[int]:
+        """For each row, the last turn that had been played."""
+        return [turn for _, turn in self._turns]
+
     def by_turn(self) -> pd.DataFrame:
         """The model reporters, with the turn as their index."""
         table = pd.DataFrame(self.model_vars).tail(len(self._turns))
-        table.index = pd.Index([turn for _, turn in self._turns][: len(table)])
+        table.index = pd.Index(self.turns[: len(table)])
         return table[~table.index.duplicated(keep="last")]
 
     def latest(self, model: "NoahModel") -> dict[str, Any]:

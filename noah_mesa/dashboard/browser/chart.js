@@ -15,9 +15,9 @@ async function loadECharts() {
   return new Promise((done, fail) => requirejs([`${files}/echarts@5.4.0/dist/echarts.min.js`], done, fail));
 }
 
-const DASHES = ["solid", "dashed", "dotted"];
+export const DASHES = ["solid", "dashed", "dotted"];
 
-function axisOf(name, { ink, faint, line }, more) {
+export function axisOf(name, { ink, faint, line }, more) {
   return {
     type: "value",
     name,
@@ -31,7 +31,7 @@ function axisOf(name, { ink, faint, line }, more) {
   };
 }
 
-const charting = {
+export const charting = {
   watch: {
     dark() {
       requestAnimationFrame(this.redraw); // once the page has its new colours

@@ -42,14 +42,14 @@ const typing = {
   },
 };
 
-const Cell = {
+export const Cell = {
   mixins: [typing],
   props: ["value"],
   template: `<input type="text" :value="typed === null ? value : typed" :aria-invalid="Boolean(problem)"
     @input="edit($event.target.value)" @change="commit" @blur="commit">`,
 };
 
-const Control = {
+export const Control = {
   mixins: [typing],
   props: ["control"],
   data: () => ({ from: null }), // the value that a slider had when it was taken hold of

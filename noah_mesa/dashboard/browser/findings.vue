@@ -13,7 +13,7 @@
       </div>
       <div ref="chart" data-figure="experiment" role="img" :aria-label="`${points.outcome} by ${points.axes.join(' and ')}`"></div>
       <p v-if="!points.means.length" class="noah-waiting">
-        How does a parameter change the score? Choose one above and press Run experiment.<br>The chart fills in as the games end.
+        How does a parameter change the outcome? Choose one above and press Run experiment.<br>The chart fills in as the games end.
       </p>
     </section>
     <section class="noah-runs noah-card" aria-label="Runs">
@@ -34,7 +34,11 @@
 </template>
 
 <script>
-const part = combined(shared, charting, {
+import { charting } from "./chart.js";
+import { combined, shared } from "./shared.js";
+import { curvesOption, heatOption, rounded, spelled } from "./sweep_chart.js";
+
+export default combined(shared, charting, {
   data: () => ({ chosen: "", MOST_LISTED: 200 }),
   computed: {
     listed() {

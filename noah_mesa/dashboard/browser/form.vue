@@ -16,7 +16,7 @@
       <label><span>Seeds</span><input type="text" v-model="seeds" aria-label="Number of seeds"></label>
     </div>
     <div class="noah-row" role="group" aria-label="Strategies">
-      <span class="noah-hint">Strategies</span>
+      <span v-if="offer.strategies.length" class="noah-hint">Strategies</span>
       <label v-for="name in offer.strategies" class="noah-check"><input type="checkbox" :value="name" v-model="strategies"> {{ name }}</label>
       <span class="noah-hint noah-end">All else is as in Set up. Up to {{ thousands(offer.runs) }} runs.</span>
     </div>
@@ -34,7 +34,10 @@
 </template>
 
 <script>
-const part = combined(shared, uploading, {
+import { combined, shared, thousands } from "./shared.js";
+import { uploading } from "./upload.js";
+
+export default combined(shared, uploading, {
   data: () => ({ axes: [], strategies: [], seeds: "" }),
   computed: {
     running() {
@@ -51,7 +54,7 @@ const part = combined(shared, uploading, {
   },
   mounted() {
     const { parameters, strategy } = this.offer;
-    const { axes, strategies, seeds } = this.draft || { axes: [["helpers", parameters.helpers]], strategies: [strategy], seeds: "5" };
+    const { axes, strategies, seeds } = this.draft || { axes: Object.entries(parameters).slice(0, 1), strategies: strategy ? [strategy] : [], seeds: "5" };
     this.axes = [...axes, ["", ""]].slice(0, 2).map(([name, values]) => ({ name, values }));
     Object.assign(this, { strategies: [...strategies], seeds });
   },

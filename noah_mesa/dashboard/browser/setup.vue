@@ -3,12 +3,18 @@
     <button ref="handle" class="noah-handle" :class="{'noah-primary': drawerOpen}" :aria-expanded="String(drawerOpen)"
       @click="drawerOpen = !drawerOpen"><i class="mdi" :class="drawerOpen ? 'mdi-close' : 'mdi-tune'" aria-hidden="true"></i> Set up</button>
     <aside class="noah-setup noah-card" aria-label="Set up">
+      <label v-if="Object.keys(models).length > 1" class="noah-named">
+        <span>Model</span>
+        <select aria-label="Model" :value="model" @change="pickModel">
+          <option v-for="(title, name) in models" :value="name">{{ title }}</option>
+        </select>
+      </label>
       <div class="noah-row">
-        <select ref="preset" class="noah-grow" aria-label="Preset" @change="pickPreset">
+        <select v-show="offer.presets" ref="preset" class="noah-grow" aria-label="Preset" @change="pickPreset">
           <option value="">Choose a preset…</option>
           <option v-for="(about, name) in offer.presets" :value="name" :title="about">{{ name }}</option>
         </select>
-        <button title="A scenario (JSON, TOML) or a species table (CSV, Excel), of up to 1 MB"
+        <button :title="offer.upload"
           @click="$refs.file.click()"><i class="mdi mdi-upload" aria-hidden="true"></i> Upload</button>
         <input ref="file" type="file" hidden :accept="offer.files" @change="upload">
       </div>
@@ -30,8 +36,8 @@
       <component :is="Control" v-for="control in controls.world" :key="control.name" :control="control"
         v-bind="wiring(control.name)"></component>
 
-      <p v-if="!game.names_in_link" class="noah-hint">The names are too many for the link. scenario.json has them.</p>
-      <details @toggle="open.table = $event.target.open">
+      <p v-if="game.hint" class="noah-hint">{{ game.hint }}</p>
+      <details v-if="game.populations" @toggle="open.table = $event.target.open">
         <summary>Populations <small>{{ thousands(animals) }} animals</small></summary>
         <div v-if="open.table">
           <div v-for="species in page" :key="species" class="noah-population">
@@ -47,7 +53,7 @@
           </select>
         </div>
       </details>
-      <details v-for="(title, group) in folds" :key="group" @toggle="open[group] = $event.target.open">
+      <details v-for="(title, group) in folds" :key="group" @toggle="$set(open, group, $event.target.open)">
         <summary>{{ title }} <small>{{ summaryOf(group) }}</small></summary>
         <div v-if="open[group]">
           <button v-if="changedIn(group)" @click="tell('restore', group)">Back to the standard ones</button>
@@ -60,10 +66,14 @@
 </template>
 
 <script>
-const part = combined(shared, uploading, {
+import { Cell, Control } from "./control.js";
+import { combined, shared } from "./shared.js";
+import { uploading } from "./upload.js";
+
+export default combined(shared, uploading, {
   data: () => ({
     drawerOpen: false, // it matters only in a narrow window
-    open: { table: false, rules: false, settings: false, rival: false },
+    open: { table: false },
     sent: 0,
     pageNumber: 0,
     rows: 20,
@@ -71,11 +81,8 @@ const part = combined(shared, uploading, {
   computed: {
     Control: () => Control,
     Cell: () => Cell,
-    folds() {
-      const folds = { rules: "Rules and what-ifs", settings: "Strategy's settings" };
-      return this.controls.rival ? { ...folds, rival: "Rival's settings" } : folds;
-    },
     sides() {
+      if (!this.game.strategy) return {};
       return this.game.rival ? { strategy: "Strategy", rival: "Against" } : { strategy: "Strategy" };
     },
     animals() {
@@ -101,6 +108,10 @@ const part = combined(shared, uploading, {
     closeDrawer() {
       this.drawerOpen = false;
       this.$refs.handle.focus();
+    },
+    // The tab of this model is kept, and Back brings it again.
+    pickModel(event) {
+      location.search = event.target.value && `?model=${event.target.value}`;
     },
     pickPreset(event) {
       if (event.target.value) this.tell("preset", event.target.value);

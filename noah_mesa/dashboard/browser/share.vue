@@ -5,7 +5,7 @@
     <button v-if="results" title="Every run that this tab has played" @click="tell('results')">
       <i class="mdi mdi-download" aria-hidden="true"></i> Download results file</button>
     <button @click="open"><i class="mdi mdi-code-tags" aria-hidden="true"></i> Code, figures</button>
-    <dialog ref="dialog" aria-label="Code and figures">
+    <dialog ref="dialog" aria-label="Code and figures" @close="isOpen = false">
       <h2>Repeat what is on the screen</h2>
       <p v-if="!repeats" class="noah-notice">These give the game as it would have gone with nobody steering.</p>
       <div v-for="(text, title) in texts" :key="title">
@@ -26,6 +26,8 @@
 </template>
 
 <script>
+import { combined, shared } from "./shared.js";
+
 function saveAs(name, blob) {
   const link = Object.assign(document.createElement("a"), { download: name });
   link.href = URL.createObjectURL(blob);
@@ -33,10 +35,11 @@ function saveAs(name, blob) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60000);
 }
 
-const part = combined(shared, {
-  data: () => ({ table: "", figures: [], link: "", copied: "" }),
+export default combined(shared, {
+  data: () => ({ table: "", figures: [], link: "", copied: "", isOpen: false }),
   computed: {
     texts() {
+      if (!this.isOpen) return {};
       return { Python: this.recipe.python, "Command line": this.recipe.command, ...(this.link && { Link: this.link }) };
     },
   },
@@ -61,6 +64,7 @@ const part = combined(shared, {
       this.figures = Object.keys(this.canvases());
       this.link = this.game && this.$el.closest(".noah-alone") ? location.href : "";
       this.copied = "";
+      this.isOpen = true;
       this.$refs.dialog.showModal();
     },
     // Python calls it with the file that an order returns.

@@ -1,4 +1,4 @@
-// Pasted before the script of every part, which ends by defining `part`.
+// What every part of the page has: its colours, and its way to tell Python.
 
 // After Okabe and Ito's palette, which suits colour-blind readers. Lighter for a dark ground.
 const PALETTES = {
@@ -6,10 +6,12 @@ const PALETTES = {
   dark: ["#5CB3F0", "#FF8A3D", "#2FD1A3", "#E89BC6", "#F0C030", "#B7E2FA", "#FFFFFF", "#A98BF5"],
 };
 
-const thousands = new Intl.NumberFormat("en").format;
+export const HEAT = ["#440154", "#414487", "#2a788e", "#22a884", "#7ad151", "#fde725"]; // viridis
+
+export const thousands = new Intl.NumberFormat("en").format;
 
 // As Vue's `mixins`, which ipyvue does not pass on.
-function combined(...pieces) {
+export function combined(...pieces) {
   const each = (key) => pieces.map((piece) => piece[key]).filter(Boolean);
   const merged = (key) => Object.assign({}, ...each(key));
   const inTurn = (key) =>
@@ -26,7 +28,7 @@ function combined(...pieces) {
   };
 }
 
-const shared = {
+export const shared = {
   computed: {
     dark() {
       return Boolean(this.$vuetify && this.$vuetify.theme.dark);

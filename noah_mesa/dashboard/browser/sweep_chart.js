@@ -1,11 +1,13 @@
 // The ECharts options of a sweep, from what explore/points.py gives.
 
+import { DASHES, axisOf } from "./chart.js";
+import { HEAT, thousands } from "./shared.js";
+
 // Five, against eight colours and three dashes, so that no two strategies look alike.
 const SYMBOLS = ["circle", "rect", "diamond", "triangle", "pin"];
-const HEAT = ["#440154", "#414487", "#2a788e", "#22a884", "#7ad151", "#fde725"]; // viridis
 
-const spelled = (value) => (value === null ? "n/a" : String(value));
-const rounded = (value) => (value === null ? "failed" : thousands(Number(value.toPrecision(4))));
+export const spelled = (value) => (value === null ? "n/a" : String(value));
+export const rounded = (value) => (value === null ? "failed" : thousands(Number(value.toPrecision(4))));
 const distinct = (values) => [...new Set(values)];
 // Numbers first, and then words such as "mixed".
 const inOrder = (a, b) => (typeof b === "number") - (typeof a === "number") || (a > b) - (a < b);
@@ -20,7 +22,7 @@ function wordsOf(mean) {
   return `${mean.strategy}: ${rounded(mean.value)}${interval}\nmean of ${runs}; click to list them`;
 }
 
-function curvesOption({ axes, means, runs, outcome }, colours, palette) {
+export function curvesOption({ axes, means, runs, outcome }, colours, palette) {
   const onlyStrategies = !axes.length;
   const places = onlyStrategies
     ? distinct(means.map((m) => m.strategy))
@@ -108,7 +110,7 @@ function curvesOption({ axes, means, runs, outcome }, colours, palette) {
   };
 }
 
-function heatOption({ axes, means, outcome }, colours) {
+export function heatOption({ axes, means, outcome }, colours) {
   const strategies = distinct(means.map((mean) => mean.strategy));
   const [xs, ys] = [0, 1].map((axis) => placesOn(means, axis));
   const played = means.filter((mean) => mean.value !== null);
@@ -128,7 +130,7 @@ function heatOption({ axes, means, outcome }, colours) {
     xAxis: strategies.map((_, i) => category(axes[0], xs, i)),
     yAxis: strategies.map((_, i) => category(axes[1], ys, i, { nameGap: 44, show: i === 0 })),
     visualMap: {
-      min: 0,
+      min: Math.min(0, ...played.map((mean) => mean.value)),
       max: Math.max(1e-9, ...played.map((mean) => mean.value)),
       right: 4,
       top: "middle",

@@ -15,36 +15,31 @@
       </div>
     </div>
     <div class="noah-row">
-      <span class="noah-turn">Turn {{ clock.turn }}</span>
+      <span class="noah-turn">{{ clock.unit }} {{ clock.turn }}</span>
       <div class="noah-timeline" :style="marks">
         <input type="range" aria-label="Timeline" :max="clock.span" :value="held === null ? clock.turn : held"
-          :aria-valuetext="`turn ${clock.turn}`" @pointerdown="grab" @input="scrub" @keydown="nudge">
-        <div class="noah-timeline-words"><span>{{ weather }}</span><span>{{ clock.flood === null ? "flood unknown" : `flood at ${thousands(clock.flood)}` }}</span></div>
+          :aria-valuetext="`${clock.unit.toLowerCase()} ${clock.turn}`" @pointerdown="grab" @input="scrub" @keydown="nudge">
+        <div class="noah-timeline-words"><span v-for="words in clock.words">{{ words }}</span></div>
       </div>
     </div>
-    <p v-if="notices.pending" class="noah-notice" role="status">Your changes wait for the next game. Press Reset to start it.</p>
-    <p v-if="slow" class="noah-notice" role="status">This is taking long. If the strategy is stuck, Reset stops it and shows where.</p>
-    <p v-if="notices.steered" class="noah-notice" role="status">A person has steered a helper, so this game does not repeat from its seed.</p>
-    <pre v-for="failure in notices.failures" class="noah-notice noah-alarm" role="alert">The game broke off. Mend the cause and press Reset.
+    <p v-for="notice in notices" class="noah-notice" role="status">{{ notice }}</p>
+    <p v-if="slow" class="noah-notice" role="status">This is taking long. If the code is stuck, Reset stops it and shows where.</p>
+    <pre v-for="failure in failures" class="noah-notice noah-alarm" role="alert">The game broke off. Mend the cause and press Reset.
 {{ failure }}</pre>
   </section>
 </template>
 
 <script>
+import { combined, shared } from "./shared.js";
+
 const SLOW_MILLISECONDS = 5000;
 
-const part = combined(shared, {
+export default combined(shared, {
   data: () => ({ held: null, notch: 0, slow: false }),
   computed: {
     marks() {
       const share = (turn) => `${(100 * turn) / this.clock.span}%`;
-      return { "--reached": share(this.clock.reached), "--rain-from": share(this.clock.rain ?? this.clock.span) };
-    },
-    weather() {
-      const { turn, flood, rain, reached } = this.clock;
-      const past = turn < reached ? "Looking back. " : "";
-      if (rain === null || turn < rain) return `${past}Dry. The helpers do not know when the rain begins.`;
-      return turn < flood ? `${past}Rain: ${thousands(flood - turn)} turns to get home.` : "The flood has come.";
+      return { "--reached": share(this.clock.reached), "--rain-from": share(this.clock.shaded ?? this.clock.span) };
     },
   },
   watch: {

@@ -1,5 +1,5 @@
 // Sends the file that was chosen in an <input type="file">.
-const uploading = {
+export const uploading = {
   methods: {
     async upload(event) {
       const [file] = event.target.files;

@@ -1,1 +1,1 @@
-"""Which game to play: the choices, and the ways in which they come in and go out."""
+"""What the set-up of every model has: its code, controls, links, uploads and recipes."""

@@ -1,85 +1,74 @@
-"""Describes each control of the set-up panel, from the definitions that the model itself checks."""
+"""Describes a control of the set-up panel, from the definition that the model itself checks."""
 
-from dataclasses import MISSING
+import json
+from collections.abc import Mapping
+from dataclasses import MISSING, replace
 from typing import Any
 
-from agents.checks import is_finite
-from noah_mesa.core.parameters import Parameter, values_of
-from noah_mesa.dashboard.choose.choices import SIDES, SPREAD_RANGES, Choices
-from noah_mesa.dashboard.choose.menu import StrategyMenu
-from noah_mesa.model.parameters import WORLD
-from noah_mesa.model.rules import RULES
+from noah_mesa.core.errors import InputError, is_finite
+from noah_mesa.core.parameters import Parameter, Typed
 
 Control = dict[str, Any]
 
-_SPREAD_LABELS = {
-    "species": "Species",
-    "rarest": "Population, rarest",
-    "commonest": "Population, commonest",
-}
+_BEYOND_THE_SLIDER = 10
 
 
-def world_controls(choices: Choices) -> list[Control]:
-    scenario, rules = choices.scenario, choices.scenario.rules
-    (x, y), edge = scenario.ark_cell, rules.map_size - 1
-    lengths = rules.shortest_game, rules.longest_drawn_game
-    return [
-        _slider(
-            "helpers", "Helpers", scenario.helpers, WORLD["helpers"].low, WORLD["helpers"].high
-        ),
-        *(
-            _slider(name, _SPREAD_LABELS[name], value, *SPREAD_RANGES[name])
-            for name, value in choices.spread.items()
-        ),
-        _slider("ark_x", "Ark x (km)", x, 0, edge) | {"even": True},
-        _slider("ark_y", "Ark y (km)", y, 0, edge) | {"even": True},
-        _slider("turns", "Turns to the flood, T", choices.turns, *lengths),
-        {
-            "name": "turns_from_seed",
-            "label": "Draw T from the seed",
-            "kind": "switch",
-            "value": scenario.turns is None,
-        },
-    ]
-
-
-def rule_controls(choices: Choices) -> list[Control]:
-    values = values_of(choices.scenario.rules)
-    return [_control(name, rule, values[name]) for name, rule in RULES.items()]
-
-
-def setting_controls(choices: Choices, menu: StrategyMenu, side: str = "settings") -> list[Control]:
-    strategy, settings = (getattr(choices, one) for one in SIDES[side])
-    return [
-        _control(f"{side}.{name}", setting, settings.get(name, setting.default))
-        for name, setting in menu.settings(strategy).items()
-    ]
-
-
-def side_effects(before: Choices, after: Choices, changed: str) -> str:
-    """A sentence on the values that had to give way to a change, if any did."""
-    fixed = ["ark_x", "ark_y"] * bool(before.scenario.ark) + ["turns"] * bool(before.scenario.turns)
-    words = [
-        f"{new['label']} from {old['value']:,} to {new['value']:,}"
-        for old, new in zip(world_controls(before), world_controls(after), strict=True)
-        if old["value"] != new["value"]
-        and new["name"] in fixed
-        and not changed.startswith(new["name"])
-    ]
-    return f"To fit, this also changed: {'; '.join(words)}." if words else ""
-
-
-def _slider(name: str, label: str, value: float, low: float, high: float) -> Control:
+def slider(name: str, label: str, value: float, low: float, high: float) -> Control:
     control = {"name": name, "label": label, "kind": "slider", "value": value}
     return control | {"low": low, "high": high, "whole": isinstance(value, int)}
 
 
-def _control(name: str, one: Parameter, value: object) -> Control:
+def control(name: str, one: Parameter, value: object) -> Control:
     about = {"name": name, "label": one.name, "doc": one.doc, "changed": value != one.default}
     if isinstance(value, bool):
         return about | {"kind": "switch", "value": value}
     if isinstance(value, int | float) and is_finite(one.low) and is_finite(one.high):
-        return (
-            _slider(name, one.name, value, one.low, one.high) | about | {"whole": one.kind is int}
-        )
-    return about | {"kind": "text", "value": "" if value is MISSING else str(value)}
+        return slider(name, one.name, value, one.low, one.high) | about | {"whole": one.kind is int}
+    return about | {"kind": "text", "value": "" if value in (MISSING, ...) else as_text(value)}
+
+
+def own_control(name: str, one: Parameter, values: Mapping[str, Any], first: Any) -> Control:
+    """For a parameter of a user's model, which has no range. `first` is its value at the start."""
+    value = values.get(one.name, one.default)
+    if not is_finite(value) or isinstance(value, bool):
+        return control(name, one, value)
+    low, high = _span(one, first)
+    ranged = replace(one, low=min(low, value), high=max(high, value))
+    return control(name, ranged, value) | {
+        "whole": one.is_whole(first if is_finite(first) else value)
+    }
+
+
+def own_value(one: Parameter, given: object, first: Any) -> Any:
+    """Checked. A visitor must not be able to ask for a grid that fills the server's memory."""
+    value = one.read(Typed(given) if isinstance(given, str) else given)
+    if is_finite(value) and abs(value) > (
+        most := _BEYOND_THE_SLIDER * max(map(abs, _span(one, first)))
+    ):
+        problem = f"is over the dashboard's limit of {most:,g}; start it with --param for more"
+        raise InputError(one.name, problem)
+    return value
+
+
+def as_text(value: object) -> str:
+    return value if isinstance(value, str) else json.dumps(value, default=str, ensure_ascii=False)
+
+
+def _span(one: Parameter, first: Any) -> tuple[float, float]:
+    """A guess: a fraction stays one, and all else runs to four times its first value."""
+    usual = first if is_finite(first) else one.default if is_finite(one.default) else 25
+    if isinstance(usual, float) and 0 <= usual < 1:
+        return 0, 1
+    low = 4 * usual if usual < 0 else int(usual > 0 and one.is_whole(usual))
+    return low, max(4 * abs(usual), 10 if one.is_whole(usual) else 1)
+
+
+def around(control: Control) -> str:
+    if control["kind"] != "slider":
+        return "false, true" if control["kind"] == "switch" else str(control["value"])
+    low, high, value = control["low"], control["high"], control["value"]
+    near = [value * factor for factor in (0.25, 0.5, 1, 2)]
+    if not value:
+        near = [share * high for share in (0, 0.1, 0.2, 0.4)]
+    within = (min(high, max(low, round(v) if control["whole"] else round(v, 4))) for v in near)
+    return ", ".join(f"{v:g}" for v in dict.fromkeys(within))

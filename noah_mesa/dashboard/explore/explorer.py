@@ -10,26 +10,19 @@ from time import monotonic
 
 import pandas as pd
 
-from agents.checks import InputError
-from agents.strategy import StrategyError
 from analysis import columns
-from noah_mesa.core import shell
-from noah_mesa.core.spec import DEFAULT
-from noah_mesa.dashboard.choose.choices import Choices
-from noah_mesa.dashboard.choose.menu import StrategyMenu
-from noah_mesa.dashboard.choose.recipes import Recipe
+from noah_mesa.core.errors import CodeError, InputError
+from noah_mesa.dashboard.choose.recipes import Recipe, noah
 from noah_mesa.dashboard.choose.uploads import as_file
 from noah_mesa.dashboard.explore.form import SweepForm
-from noah_mesa.dashboard.limits import UNPLAYABLE
+from noah_mesa.dashboard.kit import Choices, Kit
 from noah_mesa.dashboard.state import detached, reactive
-from noah_mesa.experiments.replay import rerun_of, without_hash
 from noah_mesa.experiments.reports.summaries import of_experiment, tournaments
 from noah_mesa.experiments.runner.runner import Runner
 from noah_mesa.experiments.runs import Run
 from noah_mesa.experiments.store.database import connect
 from noah_mesa.experiments.store.results import load_results, table_of
 from noah_mesa.experiments.store.rows import Row
-from noah_mesa.model.parameters import scenario_of
 
 _PUBLISH_SECONDS = 0.7
 _MOST_KEPT = 20
@@ -54,8 +47,8 @@ class Findings:
 class Explorer:
     """All its runs go into one results file, so that none is played twice."""
 
-    def __init__(self, menu: StrategyMenu) -> None:
-        self._menu = menu
+    def __init__(self, kit: Kit) -> None:
+        self._kit = kit
         self._cancelled = threading.Event()
         self._runner: Runner | None = None
         self._folder = tempfile.TemporaryDirectory(prefix="noah-", ignore_cleanup_errors=True)
@@ -100,17 +93,21 @@ class Explorer:
     def open(self, name: str, data: bytes) -> None:
         with as_file(name, data, "results", ".db") as path:
             runs = load_results(path)
-        runs = runs[runs["spec_name"] == DEFAULT] if len(runs) else runs
+        runs = runs[runs["spec_name"] == self._kit.spec.name] if len(runs) else runs
         parts = {f"tournament {suite}": games for suite, games in tournaments(runs).items()}
         if len(swept := of_experiment(runs, "sweep")):
             parts["sweep"] = swept
         if not parts:
-            problem = "holds no sweep or tournament of Noah's game; for others, use noah report"
+            problem = "holds no sweep or tournament of this model; for others, use noah report"
             raise InputError(name, problem)
         python = f"from noah_mesa import load_results\n\nruns = load_results({name!r})"
-        recipe = Recipe(python, shell.command("noah", "report", name, anywhere=True))
+        recipe = Recipe(python, noah("report", name))
         for title, own in parts.items():
-            varied = [one for one in columns.varied(own) if one != "strategy" and title == "sweep"]
+            varied = [
+                one
+                for one in columns.varied(own)
+                if one not in ("strategy", "model") and title == "sweep"
+            ]
             self._add(Findings(own, varied, len(own), f"{name}: {title}", name, recipe))
         self.problem.value = ""
 
@@ -118,19 +115,11 @@ class Explorer:
         """Those that give this very game, and any doubt of that. It raises if none do."""
         runs = self.findings.runs
         row = runs[runs["run"] == run].iloc[0]
-        if "@" in str(row.get("model")) or row.reindex(UNPLAYABLE).notna().any():
-            raise InputError("run", "the page shows only the unchanged game; use noah replay")
-        name = without_hash(row["strategy"], row["strategy_hash"])
-        if name not in self._menu.names:
-            problem = f"{name} played this run; start the dashboard with --strategy to add it"
-            raise InputError("strategy", problem)
-        _, values, seed, doubt = rerun_of(row, strategy=self._menu.load(name))
-        game = {"scenario": scenario_of(values), "settings": values["settings"], "seed": seed}
-        return replace(present, **game, strategy=name, set_aside=None), doubt
+        return self._kit.choices_of(row, present)
 
     def _run(self, form: SweepForm) -> None:
         try:
-            runs, experiment = form.planned(self._menu, self._file)
+            runs, experiment = form.planned(self._file)
             self._runner = runner = Runner(experiment)
             if self._has_its_turn():
                 try:
@@ -138,7 +127,7 @@ class Explorer:
                 finally:
                     _EXPERIMENTS.release()
         except Exception as error:  # tell the page, or it would wait for ever
-            if not isinstance(error, InputError | StrategyError):
+            if not isinstance(error, InputError | CodeError):
                 logging.getLogger(__name__).exception("the experiment broke off")
             self.problem.value = str(error)
         self._runner, self.activity.value = None, ""

@@ -6,28 +6,40 @@ import pandas as pd
 
 from analysis import columns
 from analysis.tournament import ranked_games
-from noah_mesa.core.spec import NOT_LEGAL
+from noah_mesa.core.spec import NOT_LEGAL, Spec
 from noah_mesa.dashboard.explore.explorer import Findings
 from noah_mesa.experiments.reports.summaries import standings, sweep_table
-from noah_mesa.model.outcomes import OUTCOMES
 
 _MOST_LISTED = 3000
 
 
-def points(findings: Findings, outcome: str) -> dict[str, Any]:
+def outcomes(findings: Findings, spec: Spec) -> dict[str, str]:
+    """Their labels by their names: the spec's, and then the model's own reporters."""
+    runs = findings.runs
+    own = [name for name in columns.outcomes(runs) if name != "seconds"] if len(runs) else []
+    return {name: one.label for name, one in spec.outcomes.items()} | {
+        name: name for name in own if name not in spec.outcomes
+    }
+
+
+def points(findings: Findings, outcome: str, label: str = "") -> dict[str, Any]:
     """The first two varied parameters are the axes. The means are over any others."""
     runs, axes = findings.runs, findings.varied[:2]
     found: dict[str, Any] = {"axes": axes, "averaged": findings.varied[2:]}
-    found |= {"outcome": OUTCOMES[outcome].label, "ranked": findings.is_tournament}
+    found |= {"outcome": label or outcome, "ranked": findings.is_tournament}
     if runs.empty:
         return found | {"means": [], "runs": []}
+    if outcome not in runs:  # every run so far has failed
+        runs = runs.assign(**{outcome: None})
     # A strategy that lacks a varied setting may be the only one that has ended so far.
     runs = runs.copy()
     for missing in [axis for axis in axes if axis not in runs]:
         runs.insert(0, missing, None)
+    if "strategy" not in runs:  # a curve is then a model's
+        runs.insert(0, "strategy", runs["model"].str.replace("@.*", "", regex=True))
     if findings.is_tournament:
         means = standings(runs, outcome).rename(columns={"games": "runs"})
-        runs = ranked_games(runs).assign(share=runs["share"])
+        runs = ranked_games(runs.assign(share=0)).assign(share=runs.get("share"))
     else:
         means = sweep_table(runs, ["strategy", *axes], outcome)
         means["runs"] -= means["failures"]

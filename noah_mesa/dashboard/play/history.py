@@ -2,14 +2,23 @@
 
 from bisect import bisect_right
 from operator import attrgetter
-
-from noah_mesa.dashboard.play.moment import Moment
+from typing import Generic, Protocol, TypeVar
 
 MOST_MOMENTS = 1000
 MOST_BYTES = 40_000_000
 
 
-class History:
+class _Sized(Protocol):
+    @property
+    def turn(self) -> int: ...
+    @property
+    def size(self) -> int: ...
+
+
+Moment = TypeVar("Moment", bound=_Sized)
+
+
+class History(Generic[Moment]):
     """Keeps every turn until it is full, then every second one, then every fourth..."""
 
     def __init__(self, turns: int) -> None:

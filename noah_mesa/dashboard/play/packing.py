@@ -7,5 +7,5 @@ from numpy.typing import ArrayLike
 
 
 def packed(values: ArrayLike, dtype: str) -> str:
-    """`unpack` in browser/map.vue undoes it."""
+    """`unpack` in browser/packing.js undoes it."""
     return b64encode(np.asarray(values, dtype).tobytes()).decode()

@@ -7,20 +7,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial, wraps
 from queue import Empty, SimpleQueue
-from typing import Concatenate, ParamSpec
+from typing import Any, Concatenate, ParamSpec
 
 import pandas as pd
 
-from agents.geometry import Point
-from noah_mesa.dashboard.choose.choices import Choices
-from noah_mesa.dashboard.choose.menu import StrategyMenu
-from noah_mesa.dashboard.play.frame import Frame
-from noah_mesa.dashboard.play.inspection import Focus
+from noah_mesa.dashboard.kit import Choices, Kit
 from noah_mesa.dashboard.play.pace import Pace
 from noah_mesa.dashboard.play.timeline import Timeline
 from noah_mesa.dashboard.play.watchdog import PATIENCE_SECONDS, Stuck, Watchdog
 
-_STEERING_SPEED = 10
 _COLLECTING = threading.Lock()  # Python skips a collection that overlaps another
 Given = ParamSpec("Given")
 
@@ -31,7 +26,7 @@ class Showing:
 
     number: int
     choices: Choices  # those of the game in the frames
-    frames: list[Frame]
+    frames: list[Any]
     playing: bool
     speed: float
     reached: int
@@ -59,13 +54,14 @@ class Player:
     def __init__(
         self,
         choices: Choices,
-        menu: StrategyMenu,
+        kit: Kit,
         show: Callable[[Showing], None],
         with_rival: bool,
     ) -> None:
         self.orders: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
         self._wanted, self._show = choices, show
-        self._new_timeline = partial(Timeline, menu=menu, with_rival=with_rival)
+        self._new_timeline = partial(Timeline, kit=kit, with_rival=with_rival)
+        self._side_column = kit.side_column
         self._pace = Pace()
         self._between_turns = threading.Lock()
         self._thread = threading.Thread(target=self._run, name="player", daemon=True)
@@ -109,13 +105,13 @@ class Player:
             return None
         try:
             games = self._timeline.games
-            tables = [game.model.tables[name] for game in games]
+            tables: list[pd.DataFrame] = [game.tables[name] for game in games]
         finally:
             self._between_turns.release()
         if len(games) == 1:
             return tables[0]
-        labelled = zip(tables, games, strict=True)
-        return pd.concat([table.assign(strategy=game.choices.strategy) for table, game in labelled])
+        sides = [{self._side_column: game.choices.label} for game in games]
+        return pd.concat([table.assign(**side) for table, side in zip(tables, sides, strict=True)])
 
     @order
     def play(self) -> None:
@@ -146,49 +142,15 @@ class Player:
         self._pace.set(self._pace.playing)
 
     @order
-    def focus(self, side: int, focus: Focus) -> None:
-        self._timeline.cameras[side].pick(focus)
+    def slow_down(self, turns_a_second: float) -> None:
+        """For one who wants to take part, in the present."""
+        self._timeline.go_to(self._timeline.reached)
+        self._pace.speed = min(self._pace.speed, turns_a_second)
 
     @order
-    def unmark(self, side: int) -> None:
-        self._timeline.cameras[side].species = None
-
-    @order
-    def steer(self, helper: int | None) -> None:
-        self._timeline.games[0].steer(helper)
-        if helper:
-            self._timeline.go_to(self._timeline.reached)
-            self._pace.speed = min(self._pace.speed, _STEERING_SPEED)
-
-    @order
-    def head_for(self, goal: Point) -> None:
-        if steered := self._timeline.games[0].steered:
-            steered.head_for(goal)
-
-    @order
-    def point_at(self, goal: Point | None) -> None:
-        if steered := self._timeline.games[0].steered:
-            steered.point_at(goal)
-
-    @order
-    def stay(self) -> None:
-        if steered := self._timeline.games[0].steered:
-            steered.stay()
-
-    @order
-    def go_home(self) -> None:
-        if steered := self._timeline.games[0].steered:
-            steered.go_home()
-
-    @order
-    def send(self, byte: str) -> None:
-        if steered := self._timeline.games[0].steered:
-            steered.send(byte)
-
-    @order
-    def gather(self, gathering: bool) -> None:
-        if steered := self._timeline.games[0].steered:
-            steered.gathering = gathering
+    def apply(self, change: Callable[[Timeline], object]) -> None:
+        """For a kit's own orders, to its games and cameras."""
+        change(self._timeline)
 
     def _hurry(self) -> None:
         """Until the orders so far are carried out, a strategy that is stuck is interrupted."""
@@ -225,7 +187,7 @@ class Player:
                 reached=timeline.reached,
                 kept_every=timeline.kept_every,
                 at_end=timeline.at_end,
-                tables=list(timeline.games[0].model.tables),
+                tables=list(timeline.games[0].tables),
                 span=timeline.span,
             )
         self._show(showing)

@@ -1,26 +1,29 @@
 """One game, or two in the same world, on one clock that can be turned back."""
 
-from noah_mesa.dashboard.choose.choices import Choices
-from noah_mesa.dashboard.choose.menu import StrategyMenu
-from noah_mesa.dashboard.play.dates import dates
-from noah_mesa.dashboard.play.frame import Camera, Frame
-from noah_mesa.dashboard.play.game import Game
+from typing import Any
+
+from noah_mesa.dashboard.kit import Choices, Kit
 
 
 class Timeline:
-    def __init__(self, choices: Choices, menu: StrategyMenu, with_rival: bool) -> None:
+    def __init__(self, choices: Choices, kit: Kit, with_rival: bool) -> None:
         self.choices = choices
-        self.games = [Game(each, menu) for each in choices.sides(with_rival)]
-        self.cameras = [Camera(game) for game in self.games]
+        started = [kit.start(each) for each in kit.sides(choices, with_rival)]
+        self.games: list[Any] = [game for game, _ in started]
+        self.cameras: list[Any] = [camera for _, camera in started]
         self.turn = 0  # the one that is shown
 
     @property
     def reached(self) -> int:
-        return min(game.model.turn for game in self.games)
+        """A game that has ended waits for the other, unless it broke off."""
+        going = [game.turn for game in self.games if not game.over or game.failure]
+        return int(min(going, default=max(game.turn for game in self.games)))
 
     @property
     def at_end(self) -> bool:
-        return self.turn == self.reached and any(game.over for game in self.games)
+        return self.turn == self.reached and (
+            all(game.over for game in self.games) or any(game.failure for game in self.games)
+        )
 
     def advance(self) -> None:
         """One turn on: through the history as far as it goes, and then by playing."""
@@ -38,18 +41,18 @@ class Timeline:
     def go_to(self, turn: int) -> None:
         self.turn = max(0, min(turn, self.reached))
 
-    def frames(self, new_scoreboard: bool) -> list[Frame]:
+    def frames(self, new_scoreboard: bool) -> list[Any]:
         return [camera.frame(self._kept(self.turn), new_scoreboard) for camera in self.cameras]
 
     @property
     def span(self) -> int:
         """By the turn reached, not the one shown, so that it holds still under a dragged thumb."""
-        eye = any(camera.focus.eye for camera in self.cameras)
-        return dates(self.games[0], self.reached, eye).span
+        cameras = [camera for camera in self.cameras if camera.hides_end] or self.cameras
+        return int(max(camera.span(self.reached) for camera in cameras))
 
     @property
     def kept_every(self) -> int:
-        return max(game.history.every for game in self.games)
+        return int(max(game.history.every for game in self.games))
 
     def _kept(self, turn: int) -> int:
         return turn if turn == self.reached else turn - turn % self.kept_every

@@ -11,14 +11,21 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from math import inf
 from time import monotonic
+from typing import Any
 
-from agents.person import Person
 from noah_mesa.core.code import CodeParameter
 
 PATIENCE_SECONDS = 3.0
 _LOOK_SECONDS = 0.1
-# All of a strategy's code runs under one of these, and both report what it raises as its fault.
-_CALLERS = (Person._ask.__code__, CodeParameter.load.__code__)
+
+
+def users_code(function: Callable[..., Any], *arguments: Any) -> Any:
+    """Call it, and let it be interrupted. The caller must catch `Stuck`."""
+    return function(*arguments)
+
+
+#: All of a user's code runs under one of these functions. A kit may add its own.
+CALLERS = {users_code.__code__, CodeParameter.load.__code__}
 
 
 class Stuck(SystemExit):
@@ -61,7 +68,7 @@ class Watchdog:
     def _is_in_strategy(self) -> bool:
         """Our own code is left alone: it is slow, for one, while Numba compiles it."""
         stack = traceback.walk_stack(sys._current_frames()[self._thread.ident or 0])
-        return any(frame.f_code in _CALLERS for frame, _ in stack)
+        return any(frame.f_code in CALLERS for frame, _ in stack)
 
     def _interrupt(self) -> None:
         self.interruptions += 1

@@ -5,19 +5,16 @@ from collections.abc import Sequence
 import pandas as pd
 import solara
 
-from noah_mesa.dashboard.explore.form import asked, suggestions
-from noah_mesa.dashboard.explore.points import points
+from noah_mesa.dashboard.explore.form import asked
+from noah_mesa.dashboard.explore.points import outcomes, points
 from noah_mesa.dashboard.limits import MAX_RUNS, MAX_UPLOAD_BYTES
 from noah_mesa.dashboard.tab import Tab
 from noah_mesa.dashboard.views.part import part
 from noah_mesa.dashboard.views.share import Share
 from noah_mesa.experiments.reports.summaries import standings, sweep_table
-from noah_mesa.model.outcomes import OUTCOMES
 
-_form = part("form", ["offer", "draft", "progress", "problem"], ["upload"])
-_findings = part(
-    "findings", ["points", "outcomes", "outcome", "kept", "number"], ["chart", "sweep_chart"]
-)
+_form = part("form", ["offer", "draft", "progress", "problem"])
+_findings = part("findings", ["points", "outcomes", "outcome", "kept", "number"])
 
 
 @solara.component
@@ -25,7 +22,9 @@ def Explore(tab: Tab) -> None:
     explorer, choices = tab.explorer, tab.choices.value
     findings = explorer.findings
     chosen, set_outcome = solara.use_state("")
-    outcome = chosen if chosen in OUTCOMES else "share" if findings.is_tournament else "score"
+    labels = solara.use_memo(lambda: outcomes(findings, tab.kit.spec), [findings])
+    usual = (findings.is_tournament and tab.kit.spec.goal) or next(iter(labels), "outcome")
+    outcome = chosen if chosen in labels else usual
 
     def keep(axes: Sequence[Sequence[str]], strategies: Sequence[str], seeds: str) -> None:
         tab.draft = {"axes": axes, "strategies": strategies, "seeds": seeds}
@@ -33,7 +32,7 @@ def Explore(tab: Tab) -> None:
     def start(axes: Sequence[Sequence[str]], strategies: Sequence[str], seeds: str) -> None:
         keep(axes, strategies, seeds)
         with tab.reporting("experiment"):
-            explorer.start(asked(tab.choices.value, tab.menu, axes, strategies, seeds))
+            explorer.start(asked(tab.choices.value, tab.kit, axes, strategies, seeds))
 
     def upload(name: str, data: bytes = b"") -> None:
         with tab.reporting("experiment"):
@@ -49,9 +48,9 @@ def Explore(tab: Tab) -> None:
     with solara.Div(classes=["noah-view", "noah-explore"]):
         _form(
             offer={
-                "parameters": suggestions(choices, tab.menu),
-                "strategies": tab.menu.names,
-                "strategy": choices.strategy,
+                "parameters": tab.kit.suggestions(choices),
+                "strategies": list(tab.kit.strategies),
+                "strategy": getattr(choices, "strategy", None),
                 "runs": MAX_RUNS,
                 "limit": MAX_UPLOAD_BYTES["results"],
             },
@@ -66,8 +65,10 @@ def Explore(tab: Tab) -> None:
             orders={"start": start, "keep": keep, "cancel": explorer.cancel, "upload": upload},
         )
         _findings(
-            points=solara.use_memo(lambda: points(findings, outcome), [findings, outcome]),
-            outcomes={name: one.label for name, one in OUTCOMES.items()},
+            points=solara.use_memo(
+                lambda: points(findings, outcome, labels.get(outcome, "")), [findings, outcome]
+            ),
+            outcomes=labels,
             outcome=outcome,
             kept=[[number, one.title] for number, one in explorer.kept.value.items()],
             number=explorer.number.value,

@@ -2,36 +2,31 @@
 
 import solara
 
-from noah_mesa.core.spec import NOT_LEGAL
-from noah_mesa.dashboard.choose.link import query_of
-from noah_mesa.dashboard.play.help import help_for
+from noah_mesa.core.spec import not_standard
 from noah_mesa.dashboard.tab import NOTICES, VIEWS, Tab
 from noah_mesa.dashboard.views.part import part
-from noah_mesa.model.rules import changed_rules, illegal
+from noah_mesa.experiments.reports.summaries import changed_rules
 
 _header = part(
-    "header", ["views", "view", "rules", "changed", "illegal", "query", "notices"], ["help"]
+    "header", ["title", "about", "views", "view", "help", "changes", "illegal", "query", "notices"]
 )
 
 
 @solara.component
 def Header(tab: Tab, owns_address: bool) -> None:
-    view = tab.view.value
-    showing = tab.showings[view].value if view in tab.showings else None
-    choices = showing.choices if showing else tab.choices.value
-    notices = {name: text for name, text in tab.problems.value.items() if name in NOTICES}
-    rules = choices.scenario.rules
-    why_illegal = illegal(rules)
-    linked_view = None if view == VIEWS[0] else view
-    query = solara.use_memo(lambda: query_of(choices, linked_view), [choices, view])
+    view, choices, problems = tab.view.value, tab.shown, tab.problems.value
+    runs = tab.explorer.findings.runs if view == "explore" else None
+    heading = solara.use_memo(lambda: tab.kit.heading(choices), [choices, tab.reloads.value])
+    if runs is not None and len(runs):  # the chart is of these, whatever Set up now says
+        heading = heading | {"changes": not_standard(changed_rules(runs)), "illegal": ""}
+    query = solara.use_memo(lambda: tab.address, [choices, view, "link" in problems])
     _header(
+        **heading,
+        title=tab.kit.title,
+        about=tab.kit.about,
         views=list(VIEWS),
         view=view,
-        rules=solara.use_memo(lambda: help_for(rules), [rules]),
-        changed=solara.use_memo(lambda: changed_rules(rules), [rules]),
-        illegal=why_illegal and NOT_LEGAL.format(why_illegal),
-        # A faulty link stays in the address bar, to be mended there.
-        query=query if owns_address and "link" not in notices else "",
-        notices=notices,
+        query=query if owns_address else "",
+        notices={name: text for name, text in problems.items() if name in NOTICES},
         orders={"show": tab.show, "dismiss": tab.forget},
     )

@@ -1,4 +1,4 @@
-"""Joins Python to a Vue file of ../browser: data goes down as props, and orders come back."""
+"""Joins Python to a Vue file: data goes down as props, and orders come back."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -8,14 +8,13 @@ from typing import Any, NamedTuple
 import ipyvue  # type: ignore[import-untyped]
 import traitlets
 
-_FOLDER = Path(__file__).parents[1] / "browser"
+from noah_mesa.dashboard.views.bundle import bundled
 
+Orders = dict[str, Callable[..., Any]]
 
-def _read(name: str) -> str:
-    return (_FOLDER / name).read_text(encoding="utf-8")
-
-
-STYLE = "\n".join(_read(f"{name}.css") for name in ("theme", "layout", "panels"))
+_DASHBOARD = Path(__file__).parents[1]
+_SHEETS = [_DASHBOARD / "browser" / f"{name}.css" for name in ("theme", "layout", "panels")]
+STYLE = "\n".join(sheet.read_text(encoding="utf-8") for sheet in _SHEETS)
 
 
 class File(NamedTuple):
@@ -43,11 +42,9 @@ class _Part(ipyvue.VueTemplate):
             self.send({"method": "save", "args": [answer.name]}, [answer.data])
 
 
-def part(name: str, props: Sequence[str], scripts: Sequence[str] = ()) -> Callable[..., Any]:
-    """The component in NAME.vue. Vue files cannot import here, so `scripts` are pasted into it."""
-    markup, _, script = _read(f"{name}.vue").removesuffix("</script>\n").partition("<script>")
-    code = "\n".join([*(_read(f"{file}.js") for file in ("shared", *scripts)), script])
-    source = f"{markup}<script>module.exports = {{...(() => {{{code}\nreturn part;}})()}}</script>"
+def part(name: str, props: Sequence[str], kit: str = "") -> Callable[..., Any]:
+    """The component in NAME.vue, in the folder `browser` of the shell or of this kit."""
+    source = bundled(_DASHBOARD / kit / "browser" / f"{name}.vue")
     traits = {
         prop: traitlets.Any().tag(sync=True, to_json=lambda sealed, _: sealed.value)
         for prop in props

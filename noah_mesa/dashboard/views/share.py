@@ -6,8 +6,8 @@ import pandas as pd
 import solara
 
 from noah_mesa.core.files.frames import csv_bytes
-from noah_mesa.dashboard.choose.choices import Choices
-from noah_mesa.dashboard.choose.recipes import Recipe, game_json, game_recipe
+from noah_mesa.dashboard.choose.recipes import Recipe
+from noah_mesa.dashboard.kit import Choices, Kit
 from noah_mesa.dashboard.play.player import Player
 from noah_mesa.dashboard.views.part import File, part
 
@@ -19,7 +19,7 @@ def Share(
     tables: Sequence[str],
     table: Callable[[str], pd.DataFrame | None],
     recipe: Recipe,
-    game: Choices | None = None,
+    game: Callable[[], bytes] | None = None,
     repeats: bool = True,
     results: Callable[[], bytes] | None = None,
 ) -> None:
@@ -35,7 +35,7 @@ def Share(
         results=results is not None,
         orders={
             "table": csv_file,
-            "scenario": lambda: game and File("scenario.json", game_json(game)),
+            "scenario": lambda: game and File("scenario.json", game()),
             "results": lambda: results and File("results.db", results()),
         },
     )
@@ -43,7 +43,7 @@ def Share(
 
 @solara.component
 def ShareGame(
-    player: Player, choices: Choices, tables: list[str], repeats: bool, with_rival: bool
+    kit: Kit, player: Player, choices: Choices, tables: list[str], sides: int, repeats: bool = True
 ) -> None:
-    recipe = game_recipe(choices.sides(with_rival))
-    Share(tables, player.table, recipe, choices, repeats)
+    recipe = kit.recipe(kit.sides(choices, with_rival=sides > 1))
+    Share(tables, player.table, recipe, lambda: kit.scenario_json(choices), repeats)

@@ -1,5 +1,6 @@
 import shlex
 from dataclasses import replace
+from urllib.parse import parse_qsl, urlencode
 
 import pytest
 import solara
@@ -8,20 +9,28 @@ from agents.checks import InputError
 from noah_mesa import NoahModel, Scenario, Strategy, load_results, show_dashboard
 from noah_mesa.cli import main
 from noah_mesa.core.files.scenario_file import read_setup
-from noah_mesa.dashboard.choose.choices import Choices
-from noah_mesa.dashboard.choose.controls import rule_controls, setting_controls, world_controls
-from noah_mesa.dashboard.choose.link import query_of, read_link
-from noah_mesa.dashboard.choose.menu import StrategyMenu
-from noah_mesa.dashboard.choose.recipes import game_json, game_recipe
-from noah_mesa.dashboard.choose.uploads import with_upload
 from noah_mesa.dashboard.explore.explorer import Findings
-from noah_mesa.dashboard.explore.form import asked, suggestions
+from noah_mesa.dashboard.explore.form import asked
 from noah_mesa.dashboard.explore.points import points
 from noah_mesa.dashboard.launch import launch_of
+from noah_mesa.dashboard.noah.choose.choices import Choices
+from noah_mesa.dashboard.noah.choose.controls import rule_controls, setting_controls, world_controls
+from noah_mesa.dashboard.noah.choose.link import query_of
+from noah_mesa.dashboard.noah.choose.link import read_link as read_parts
+from noah_mesa.dashboard.noah.choose.menu import StrategyMenu
+from noah_mesa.dashboard.noah.choose.recipes import game_json, game_recipe
+from noah_mesa.dashboard.noah.choose.uploads import with_upload
+from noah_mesa.dashboard.noah.kit import NoahKit
 from noah_mesa.model.presets import PRESETS
 
 MENU = StrategyMenu({})
+KIT = NoahKit(MENU)
 START = Choices(seed=2**100)
+
+
+def read_link(link, menu, launched):
+    query = link if isinstance(link, str) else urlencode(link)
+    return read_parts(dict(parse_qsl(query)), menu, launched)
 
 
 def changed(**values):
@@ -78,7 +87,7 @@ def test_the_sliders_keep_a_users_table_and_sliding_back_gives_it_back():
 def test_a_long_list_of_names_stays_in_the_link_and_in_the_code(capsys):
     zoo = with_table({f"the {i}th 'kind'": 2 for i in range(640)}).changed("turns", 2016, MENU)
     assert read_link(query_of(zoo), MENU, Choices()).choices == zoo
-    python, command = game_recipe([zoo.changed("helpers", 1, MENU)])
+    python, command = game_recipe([zoo.changed("helpers", 1, MENU)], MENU)
     assert repr(list(zoo.scenario.names)) in python
     assert main([*shlex.split(command)[1:], "--param", "steps=1"]) == 0
     assert "the 0th 'kind'" in capsys.readouterr().out
@@ -129,8 +138,8 @@ def test_an_uploaded_strategy_is_shown_the_way_in():
     + [changed(name__1="a&b=é", population__3=77, settings__hope="0,5", herding__memory=3)],
 )
 def test_a_link_and_a_scenario_file_give_the_same_choices_back(choices):
-    assert read_link(query_of(choices, "compare"), MENU, Choices()) == (choices, "compare", [], [])
-    assert with_upload(Choices(), "saved.json", game_json(choices), MENU)[0] == choices
+    assert read_link(query_of(choices), MENU, Choices()) == (choices, [], [])
+    assert with_upload(Choices(), "saved.json", game_json(choices, MENU), MENU)[0] == choices
 
 
 @pytest.mark.parametrize(
@@ -149,7 +158,7 @@ def test_a_link_and_a_scenario_file_give_the_same_choices_back(choices):
     ],
 )
 def test_a_bad_link_says_what_is_wrong_and_keeps_the_rest(query, message):
-    link = read_link(f"{query}&seed=5&helpers=3&map_size=90&utm_source=mail", MENU, START)
+    link = read_link(f"{query}&seed=5&helpers=3&map_size=90", MENU, START)
     [fault] = link.faults
     assert message in fault
     assert link.choices == changed(seed=5, helpers=3, map_size=90)
@@ -165,28 +174,28 @@ def test_a_bad_link_says_what_is_wrong_and_keeps_the_rest(query, message):
 )
 def test_a_link_with_no_strategy_of_ours_keeps_its_world_for_that_of_the_launch(more, lacking):
     link = read_link(f"seed=5&helpers=3{more}", MENU, changed(strategy="sectors", species=2))
-    assert link == (changed(seed=5, helpers=3, strategy="sectors"), None, lacking, [])
+    assert link == (changed(seed=5, helpers=3, strategy="sectors"), lacking, [])
 
 
 @pytest.mark.parametrize(("axis", "strategy"), [("strategy", "greedy"), ("helpers", "mine.py")])
 def test_the_explore_form_cannot_name_a_file(axis, strategy):
     with pytest.raises(InputError, match="is not a"):
-        asked(START, MENU, [[axis, "mine.py"]], [strategy], "1")
+        asked(START, KIT, [[axis, "mine.py"]], [strategy], "1")
 
 
 def test_every_suggestion_of_the_explore_form_can_be_played():
-    for name, values in suggestions(START, MENU).items():
-        form = asked(replace(START, seed=1), MENU, [[name, values]], ["planner"], "1")
-        assert len(form.planned(MENU)[0]) > 1, name
+    for name, values in KIT.suggestions(START).items():
+        form = asked(replace(START, seed=1), KIT, [[name, values]], ["planner"], "1")
+        assert len(form.planned()[0]) > 1, name
 
 
 def test_the_command_of_a_sweep_gives_its_runs_and_they_give_its_points(tmp_path):
     small = changed(map_size=30, rain_warning=15, species=3, seed=4)
-    form = asked(small, MENU, [["settings.hope", "1,2"]], ["planner", "greedy"], "2")
+    form = asked(small, KIT, [["settings.hope", "1,2"]], ["planner", "greedy"], "2")
     words = shlex.split(form.recipe().command)[1:]
     assert main([*words, "--out", str(tmp_path / "runs.db"), "--workers", "1"]) == 0
     runs = load_results(tmp_path / "runs.db")
-    assert len(runs) == len(form.planned(MENU)[0]) == 6
+    assert len(runs) == len(form.planned()[0]) == 6
     assert set(runs["seed"]) == {4, 5}
     means = points(Findings(runs, form.columns), "score")["means"]
     assert [(mean["strategy"], *mean["at"]) for mean in means] == [

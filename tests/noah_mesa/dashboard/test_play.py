@@ -8,17 +8,19 @@ import pytest
 
 from agents.checks import InputError
 from noah_mesa import NoahModel, Rules, Scenario, Strategy
-from noah_mesa.dashboard.choose.choices import Choices
-from noah_mesa.dashboard.choose.menu import StrategyMenu
+from noah_mesa.dashboard.noah.choose.choices import Choices
+from noah_mesa.dashboard.noah.choose.menu import StrategyMenu
+from noah_mesa.dashboard.noah.help import help_for
+from noah_mesa.dashboard.noah.kit import NoahKit
+from noah_mesa.dashboard.noah.play.frame import Camera
+from noah_mesa.dashboard.noah.play.game import Game
+from noah_mesa.dashboard.noah.play.ground import Ground
+from noah_mesa.dashboard.noah.play.inspection import Focus
+from noah_mesa.dashboard.noah.play.orders import focus_orders, steering_orders
 from noah_mesa.dashboard.play import history
-from noah_mesa.dashboard.play.frame import Camera
-from noah_mesa.dashboard.play.game import Game
-from noah_mesa.dashboard.play.ground import Ground
-from noah_mesa.dashboard.play.help import help_for
-from noah_mesa.dashboard.play.inspection import Focus
-from noah_mesa.dashboard.play.orders import clock_orders, focus_orders, steering_orders
 from noah_mesa.dashboard.play.player import Player
 from noah_mesa.dashboard.play.timeline import Timeline
+from noah_mesa.dashboard.views.clock import clock_orders
 from noah_mesa.model.what_ifs import WHAT_IFS
 
 RULES = Rules(map_size=80, rain_warning=60)
@@ -96,7 +98,7 @@ def test_the_history_thins_out_to_stay_within_its_budget(monkeypatch):
 
 def test_looking_back_leaves_the_game_as_it_would_have_been():
     choices = with_world(rules=replace(RULES, miss_probability=0.3, shuffle=True))
-    timeline = Timeline(choices, StrategyMenu({}), with_rival=False)
+    timeline = Timeline(choices, NoahKit(StrategyMenu({})), with_rival=False)
     timeline.cameras[0].focus = Focus("person", 2, eye=True)
     for _ in range(40):
         timeline.step()
@@ -220,7 +222,7 @@ def test_a_player_sends_a_byte_or_is_told_why_not(text, byte):
     ids=str,
 )
 def test_an_order_with_a_bad_value_never_reaches_the_player(words):
-    player = Player(SMALL, StrategyMenu({}), print, with_rival=False)
+    player = Player(SMALL, NoahKit(StrategyMenu({})), print, with_rival=False)
     orders = clock_orders(player) | focus_orders(player, 0) | steering_orders(player)
     with pytest.raises(InputError):
         orders[words[0]](*words[1:])
@@ -259,7 +261,7 @@ def test_a_marked_species_leaves_the_focus_alone_and_shows_in_a_long_flock():
 
 def test_while_it_is_dry_an_eye_shows_the_same_whenever_the_flood_comes():
     def shown(turns, eye):
-        timeline = Timeline(with_world(turns=turns), StrategyMenu({}), with_rival=False)
+        timeline = Timeline(with_world(turns=turns), NoahKit(StrategyMenu({})), with_rival=False)
         timeline.cameras[0].pick(Focus("person", 1, eye))
         for _ in range(130):
             timeline.advance()
@@ -314,7 +316,7 @@ def test_the_shares_agree_with_the_tables_and_are_hidden_from_a_helpers_eye():
 
 def test_a_choice_applies_at_once_only_before_the_game_begins(until):
     shown = []
-    player = Player(SMALL, StrategyMenu({}), shown.append, with_rival=False)
+    player = Player(SMALL, NoahKit(StrategyMenu({})), shown.append, with_rival=False)
     player.start()
 
     def helpers_in(turn):
@@ -342,7 +344,9 @@ def test_ten_players_are_independent_and_closing_frees_them(until):
 
     choices, menu = replace(SMALL, strategy="counted"), StrategyMenu({"counted": Counted})
     players = [
-        Player(choices, menu, lambda showing, n=n: shown.update({n: showing.reached}), False)
+        Player(
+            choices, NoahKit(menu), lambda showing, n=n: shown.update({n: showing.reached}), False
+        )
         for n in range(10)
     ]
     for n, player in enumerate(players):
@@ -358,14 +362,10 @@ def test_ten_players_are_independent_and_closing_frees_them(until):
 
 
 def test_the_help_explains_the_what_ifs_that_are_on_and_no_others():
-    assert help_for(RULES)["what_ifs"] == []
-    told = help_for(replace(RULES, sight=9, miss_probability=0.2, herding={"vision": 3}))
-    assert told["sight"] == 9
-    assert [(one["about"].split("?")[0], one["values"]) for one in told["what_ifs"]] == [
-        ("What if eyes were imperfect", {"miss_probability": 0.2}),
-        (
-            "What if animals fled from helpers, as a herd",
-            {"herding.enabled": True, "herding.vision": 3},
-        ),
-    ]
+    assert "What if" not in str(help_for(RULES))
+    told = str(help_for(replace(RULES, sight=9, miss_probability=0.2, herding={"vision": 3})))
+    assert "sees 9 km" in told
+    assert told.count("What if") == 2
+    for words in ("eyes were imperfect", "miss_probability = 0.2", "as a herd", "vision = 3"):
+        assert words in told
     assert all(what_if.about for what_if in WHAT_IFS)

@@ -9,12 +9,12 @@ import pytest
 from noah_mesa import Rules, load_results, summarize, sweep, tournament
 from noah_mesa.cli import main
 from noah_mesa.core.files.scenario_file import read_setup
-from noah_mesa.dashboard.choose import menu
-from noah_mesa.dashboard.choose.controls import rule_controls, setting_controls, world_controls
-from noah_mesa.dashboard.choose.recipes import game_recipe
+from noah_mesa.dashboard.choose import source
 from noah_mesa.dashboard.explore.form import asked
 from noah_mesa.dashboard.explore.points import points
-from noah_mesa.dashboard.launch import Launch, launch_of
+from noah_mesa.dashboard.launch import launch_of
+from noah_mesa.dashboard.noah.choose.controls import rule_controls, setting_controls, world_controls
+from noah_mesa.dashboard.noah.kit import NoahKit
 from noah_mesa.dashboard.tab import Tab
 
 TINY = "map_size=12&rain_warning=10&helpers=2&species=3&commonest=9&seed=1&strategy=greedy"
@@ -51,7 +51,7 @@ pytestmark = pytest.mark.usefixtures("quick_collections")
 @pytest.fixture
 def new_tab():
     tabs = []
-    yield lambda query=TINY, launch=None: tabs.append(tab := Tab(launch or Launch(), query)) or tab
+    yield lambda query=TINY, launch=None: tabs.append(tab := Tab(launch or NoahKit(), query)) or tab
     for tab in tabs:
         tab.close()
 
@@ -59,7 +59,7 @@ def new_tab():
 @pytest.fixture
 def explore(until):
     def play(tab, values, seeds):
-        tab.explorer.start(asked(tab.choices.value, tab.menu, [values], ["greedy"], seeds))
+        tab.explorer.start(asked(tab.choices.value, tab.kit, [values], ["greedy"], seeds))
         until(lambda: not tab.explorer.activity.value)
         return tab.explorer.findings.runs
 
@@ -82,7 +82,7 @@ def test_after_any_changes_the_fields_the_link_the_command_and_the_game_agree(
         choices = tab.choices.value
         controls = world_controls(choices) + rule_controls(choices)
         fields = {
-            one["name"]: one["value"] for one in controls + setting_controls(choices, tab.menu)
+            one["name"]: one["value"] for one in controls + setting_controls(choices, tab.kit.menu)
         }
         if name in fields and name not in tab.problems.value and not tab.remark.value:
             assert fields[name] == (2.5 if value == "2,5" else value) or name in (
@@ -94,7 +94,7 @@ def test_after_any_changes_the_fields_the_link_the_command_and_the_game_agree(
         if step % 10 == 9:
             tab.players["watch"].run_to_end()
             until(lambda: tab.showings["watch"].value.at_end)
-            assert main([*shlex.split(game_recipe([tab.shown]).command)[1:], "--json"]) == 0
+            assert main([*shlex.split(tab.kit.recipe([tab.shown]).command)[1:], "--json"]) == 0
             played = json.loads(capsys.readouterr().out)
             walked = tab.players["watch"].table("helpers")["distance"].sum()
             assert played["distance"] == pytest.approx(walked)
@@ -103,7 +103,7 @@ def test_after_any_changes_the_fields_the_link_the_command_and_the_game_agree(
 
 
 def test_a_refused_value_takes_effect_once_there_is_room_for_it(new_tab):
-    tab = new_tab("seed=1")
+    tab = new_tab("seed=1&utm_source=mail")
     tab.change("turns", "500")
     assert "lower the rule rain_warning" in tab.problems.value["turns"]
     tab.change("rain_warning", "200")
@@ -170,12 +170,12 @@ def test_a_syntax_error_costs_no_setting_and_a_renamed_one_costs_nothing_else(
 def test_an_endless_loop_at_the_top_of_a_file_holds_up_no_page(
     new_tab, until, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(menu, "LOADING_SECONDS", 1.0)
+    monkeypatch.setattr(source, "LOADING_SECONDS", 1.0)
     launch = launched(file := tmp_path / "mine.py", MINE)
     file.write_text("while True:\n    pass\n")
     stuck, other = new_tab("", launch), new_tab(TINY, launch)
     for tab in (stuck, other):
         tab.show("watch")
-    assert list(stuck.menu.settings(str(file))) == ["daring"]
+    assert list(stuck.kit.menu.settings(str(file))) == ["daring"]
     assert not until(lambda: other.showings["watch"].value).frames[0].failure
     assert "endless loop" in until(lambda: stuck.showings["watch"].value).frames[0].failure

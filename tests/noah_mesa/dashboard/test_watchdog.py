@@ -5,8 +5,9 @@ import threading
 import pytest
 
 from noah_mesa import Rules, Scenario
-from noah_mesa.dashboard.choose.choices import Choices
-from noah_mesa.dashboard.choose.menu import StrategyMenu
+from noah_mesa.dashboard.noah.choose.choices import Choices
+from noah_mesa.dashboard.noah.choose.menu import StrategyMenu
+from noah_mesa.dashboard.noah.kit import NoahKit
 from noah_mesa.dashboard.play import player as player_module
 from noah_mesa.dashboard.play import timeline, watchdog
 from noah_mesa.dashboard.play.player import Player
@@ -37,7 +38,9 @@ def start(tmp_path, monkeypatch, until, quick_collections):
         (tmp_path / "mine.py").write_text(source)
         menu, frames = StrategyMenu({"mine": str(tmp_path / "mine.py")}), []
         choices = Choices(scenario=WORLD, strategy="mine")
-        player = Player(choices, menu, lambda showing: frames.extend(showing.frames), False)
+        player = Player(
+            choices, NoahKit(menu), lambda showing: frames.extend(showing.frames), False
+        )
         players.append(player)
         player.start()
         return player, frames

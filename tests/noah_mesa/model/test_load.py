@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from noah_mesa import NoahModel, Rules, Scenario
-from noah_mesa.dashboard.limits import require_watchable
+from noah_mesa.dashboard.noah.limits import require_watchable
 from noah_mesa.model.rules import loads
 
 

@@ -1,0 +1,1 @@
+"""The panels of a Mesa model that has none of its own."""

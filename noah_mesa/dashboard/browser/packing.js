@@ -1,0 +1,7 @@
+// Undoes `packed` of play/packing.py.
+export function unpack(Type, base64) {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return new Type(bytes.buffer);
+}

@@ -1,0 +1,1 @@
+"""The panels of Noah's game, changed or not."""

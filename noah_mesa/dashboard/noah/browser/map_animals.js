@@ -1,0 +1,92 @@
+// The free animals on the map, and the species that is marked.
+
+import { unpack } from "../../browser/packing.js";
+import { circle, fill, stroke } from "../../browser/pen.js";
+import { SAVED, drawAnimal } from "./map_looks.js";
+
+const GENDERS = ["", " ♂", " ♀"];
+const NAMED_FROM = 22; // pixels to a cell
+export const DIMMED = 0.15; // the opacity of the others, while one species is marked
+const FEW = 200; // more marks than this are drawn small
+
+export const animals = {
+  computed: {
+    speciesByNumber() {
+      return unpack(Uint16Array, this.world.species);
+    },
+    // x and y by the animal's number; negative where it is not free.
+    cells() {
+      return unpack(Int16Array, this.scene.animals || "");
+    },
+  },
+  methods: {
+    // However common, an animal fills a part of its cell. In an overview it fills more.
+    radiusOf(look, { scale, width, height }) {
+      const ofCell = this.world.overview ? 0.6 : look === SAVED ? 0.27 : 0.4;
+      const growth = Math.max(0.7, Math.min(width, height) / 700);
+      return Math.max(look.radius * growth, Math.min(look === SAVED ? 4.5 : 7, ofCell * scale));
+    },
+    // Returns where those of the marked species are, which are drawn last of all.
+    drawAnimals(pen, lens, labels) {
+      const { left, top, scale, width, height } = lens;
+      const { cells, speciesByNumber, lookOfSpecies } = this;
+      const radii = lookOfSpecies.map((look) => this.radiusOf(look, lens));
+      const [marked, markedSpots, othersShow] = [this.marked?.number, [], this.layers.animals];
+      const specks = new Map(); // x, y, x, y... by look
+      pen.globalAlpha = this.marked ? DIMMED : 1;
+
+      const draw = (x, y, species, gender, number) => {
+        // Those of one cell stand a little apart.
+        const px = (x + 0.3 + ((number * 0.618) % 0.4) - left) * scale;
+        const py = (top - y - 0.3 - ((number * 0.271) % 0.4)) * scale;
+        if (px < -9 || py < -9 || px > width + 9 || py > height + 9) return;
+        const look = lookOfSpecies[species];
+        if (species === marked) {
+          markedSpots.push([px, py]);
+        } else if (!othersShow) {
+          return;
+        } else if (look.shape === "square" && radii[species] <= 2) {
+          if (!specks.has(look)) specks.set(look, []);
+          specks.get(look).push(px, py);
+        } else {
+          drawAnimal(pen, look, px, py, radii[species]);
+        }
+        if (scale < NAMED_FROM || (marked !== undefined && species !== marked)) return;
+        labels.push([this.world.names[species] + GENDERS[gender], px + (species === marked ? 14 : 10), py + 4]);
+      };
+      for (let number = 0; number < cells.length / 2; number++) {
+        if (cells[2 * number] >= 0) draw(cells[2 * number], cells[2 * number + 1], speciesByNumber[number], 0, number);
+      }
+      this.scene.sightings?.forEach((sighting, number) => draw(...sighting, number));
+
+      // Most of a large game: on whole pixels, and one colour at a time, they draw far faster.
+      for (const [look, spots] of specks) {
+        const side = Math.round(2 * this.radiusOf(look, lens));
+        pen.fillStyle = look.colour;
+        for (let i = 0; i < spots.length; i += 2) {
+          pen.fillRect(Math.round(spots[i] - side / 2), Math.round(spots[i + 1] - side / 2), side, side);
+        }
+      }
+      pen.globalAlpha = 1;
+      return markedSpots;
+    },
+    // A ring round each that is free, each helper who leads one, and the Ark if one is aboard.
+    drawMarked(pen, { toScreen }, colours, spots) {
+      const species = this.marked.number;
+      const [look, radius] = [this.lookOfSpecies[species], spots.length > FEW ? 2.5 : 5];
+      for (const spot of spots.length > FEW ? [] : spots) {
+        circle(pen, spot, 2 * radius);
+        fill(pen, colours.card);
+        stroke(pen, colours.ink, 2);
+      }
+      for (const spot of spots) drawAnimal(pen, look, ...spot, radius);
+      const keepers = this.scene.people.filter(({ flock }) => flock.includes(species)).map(({ at }) => at);
+      if (this.manifest.slice(2 * species, 2 * species + 2).includes("a")) keepers.push(this.ark);
+      for (const at of keepers) {
+        circle(pen, toScreen(...at), 20);
+        stroke(pen, colours.ink, 4.5);
+        stroke(pen, look.colour, 2.5);
+      }
+    },
+  },
+};

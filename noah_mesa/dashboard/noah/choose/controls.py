@@ -1,0 +1,68 @@
+"""Describes each control of the set-up panel, from the definitions that the model itself checks."""
+
+from noah_mesa.core.parameters import values_of
+from noah_mesa.dashboard.choose.controls import Control, control, own_control, slider
+from noah_mesa.dashboard.noah.choose.choices import SIDES, SPREAD_RANGES, Choices
+from noah_mesa.dashboard.noah.choose.menu import StrategyMenu
+from noah_mesa.model.parameters import WORLD
+from noah_mesa.model.rules import RULES
+
+_SPREAD_LABELS = {
+    "species": "Species",
+    "rarest": "Population, rarest",
+    "commonest": "Population, commonest",
+}
+
+
+def world_controls(choices: Choices) -> list[Control]:
+    scenario, rules = choices.scenario, choices.scenario.rules
+    (x, y), edge = scenario.ark_cell, rules.map_size - 1
+    lengths = rules.shortest_game, rules.longest_drawn_game
+    return [
+        slider("helpers", "Helpers", scenario.helpers, WORLD["helpers"].low, WORLD["helpers"].high),
+        *(
+            slider(name, _SPREAD_LABELS[name], value, *SPREAD_RANGES[name])
+            for name, value in choices.spread.items()
+        ),
+        slider("ark_x", "Ark x (km)", x, 0, edge) | {"even": True},
+        slider("ark_y", "Ark y (km)", y, 0, edge) | {"even": True},
+        slider("turns", "Turns to the flood, T", choices.turns, *lengths),
+        {
+            "name": "turns_from_seed",
+            "label": "Draw T from the seed",
+            "kind": "switch",
+            "value": scenario.turns is None,
+        },
+    ]
+
+
+def rule_controls(choices: Choices) -> list[Control]:
+    values = values_of(choices.scenario.rules)
+    return [control(name, rule, values[name]) for name, rule in RULES.items()]
+
+
+def setting_controls(choices: Choices, menu: StrategyMenu, side: str = "settings") -> list[Control]:
+    strategy, settings = (getattr(choices, one) for one in SIDES[side])
+    return [
+        control(f"{side}.{name}", setting, settings.get(name, setting.default))
+        for name, setting in menu.settings(strategy).items()
+    ]
+
+
+def side_effects(before: Choices, after: Choices, changed: str) -> str:
+    """A sentence on the values that had to give way to a change, if any did."""
+    fixed = ["ark_x", "ark_y"] * bool(before.scenario.ark) + ["turns"] * bool(before.scenario.turns)
+    words = [
+        f"{new['label']} from {old['value']:,} to {new['value']:,}"
+        for old, new in zip(world_controls(before), world_controls(after), strict=True)
+        if old["value"] != new["value"]
+        and new["name"] in fixed
+        and not changed.startswith(new["name"])
+    ]
+    return f"To fit, this also changed: {'; '.join(words)}." if words else ""
+
+
+def own_controls(choices: Choices, menu: StrategyMenu) -> list[Control]:
+    """Of a changed game."""
+    own = menu.model.adjustable.items()
+    return [own_control(n, one, choices.parameters, menu.first(one)) for n, one in own]

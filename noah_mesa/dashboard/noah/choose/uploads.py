@@ -1,0 +1,45 @@
+"""Reads an uploaded file with the readers of the command line."""
+
+from dataclasses import replace
+
+from agents.checks import InputError, shown
+from noah_mesa.core import shell
+from noah_mesa.core.files.scenario_file import read_setup
+from noah_mesa.dashboard.choose.uploads import SCENARIOS, as_file
+from noah_mesa.dashboard.noah.choose.choices import Choices
+from noah_mesa.dashboard.noah.choose.menu import StrategyMenu
+from noah_mesa.model.spec import CLASSES
+from noah_mesa.model.species_table import read_species
+
+TABLES = (".csv", ".tsv", ".txt", ".xlsx")
+
+
+def with_upload(
+    choices: Choices, name: str, data: bytes, menu: StrategyMenu
+) -> tuple[Choices, str]:
+    """The choices after a scenario file or a species table, and a word on what was taken."""
+    if name.lower().endswith(".py"):
+        command = shell.command("noah", "dashboard", "--strategy", name)
+        raise InputError(name, f"an upload never loads code. To play a strategy, run: {command}")
+    suffix = next((end for end in SCENARIOS + TABLES if name.lower().endswith(end)), None)
+    if suffix is None:
+        kinds = f"a scenario ({', '.join(SCENARIOS)}) or a species table ({', '.join(TABLES)})"
+        raise InputError(name, f"must be {kinds}")
+    with as_file(name, data, "world", suffix) as path:
+        if suffix in TABLES:
+            notices: list[str] = []
+            names, populations = read_species(path, notices.append)
+            scenario = replace(choices.scenario, names=names, populations=populations)
+            word = "; ".join([f"Read {len(names):,} species from {name}", *notices])
+            return replace(choices, scenario=scenario), f"{word}."
+        setup = read_setup(path, menu.model.spec)
+        word = f"Read {name}."
+        if (strategy := setup.values.get("strategy", choices.strategy)) not in menu.names:
+            word += f" Its strategy {shown(strategy)} was left out: an upload never loads code."
+        if others := " and ".join(
+            name for name in ("model", *CLASSES, "steps") if name in setup.values
+        ):
+            word += (
+                f" Its {others} was left out: an upload never loads code, and plays a whole game."
+            )
+        return choices.taken_from(setup, menu), word

@@ -1,0 +1,226 @@
+"""Noah's game in the dashboard: as it stands, or as a user has changed it."""
+
+import inspect
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+import pandas as pd
+
+from agents.checks import InputError, shown, unknown
+from agents.strategies import BUILT_IN
+from agents.strategy import StrategyError
+from noah_mesa.core.code import Code, code_file, split_file_and_class, with_class
+from noah_mesa.core.files.scenario_file import read_setup
+from noah_mesa.core.setup import Setup
+from noah_mesa.core.spec import NOT_LEGAL, Values
+from noah_mesa.dashboard.choose.controls import around, own_value
+from noah_mesa.dashboard.choose.recipes import Recipe
+from noah_mesa.dashboard.choose.source import Source
+from noah_mesa.dashboard.choose.uploads import SCENARIOS
+from noah_mesa.dashboard.explore.form import SweepForm
+from noah_mesa.dashboard.kit import Changed, Kit
+from noah_mesa.dashboard.limits import MAX_UPLOAD_BYTES
+from noah_mesa.dashboard.noah import views
+from noah_mesa.dashboard.noah.choose import controls, link, recipes, uploads
+from noah_mesa.dashboard.noah.choose.choices import Choices, new_seed
+from noah_mesa.dashboard.noah.choose.menu import StrategyMenu
+from noah_mesa.dashboard.noah.help import help_for, listed
+from noah_mesa.dashboard.noah.limits import require_watchable
+from noah_mesa.dashboard.noah.play.frame import Camera
+from noah_mesa.dashboard.noah.play.game import Game
+from noah_mesa.experiments.experiment import IN_FILES
+from noah_mesa.experiments.replay import rerun_of, without_hash
+from noah_mesa.model.parameters import PARAMETERS, STRATEGY, scenario_of
+from noah_mesa.model.presets import PRESETS
+from noah_mesa.model.rules import changed_rules, illegal
+from noah_mesa.model.spec import CLASSES
+
+
+@dataclass(eq=False)
+class NoahKit(Kit):
+    about = (
+        "Bring a male and a female of each species to the Ark, "
+        "and get every helper home before the flood."
+    )
+    side_column = "strategy"
+    draw = staticmethod(views.draw)
+
+    menu: StrategyMenu = field(default_factory=lambda: StrategyMenu({}))
+    choices: Choices = field(default_factory=Choices)
+    seeded: bool = False
+
+    def __post_init__(self) -> None:
+        self.source, self.strategies = self.menu.model, self.menu.names
+
+    @classmethod
+    def launched(cls, setup: Setup) -> Self:
+        if "steps" in setup.values:
+            raise InputError("steps", "the page plays Noah's game to the flood; leave this out")
+        name, own = _strategy_of(setup)
+        values = setup.loaded(but=["strategy"]).checked()
+        classes = {n: Source.of(PARAMETERS[n], values[n]) for n in CLASSES if n in values}  # type: ignore[arg-type]
+        menu = StrategyMenu(own, setup.spec, values | classes)
+        setup = replace(setup, values=setup.values | {"strategy": name})
+        by_preset = setup.origins.get("strategy", "").startswith("preset ")
+        choices = (Choices().with_preset if by_preset else Choices().taken_from)(setup, menu)
+        return cls(menu, choices, "seed" in setup.values)
+
+    @property
+    def loads(self) -> int:
+        return self.menu.loads
+
+    def first_choices(self) -> Choices:
+        return self.choices if self.seeded else replace(self.choices, seed=new_seed())
+
+    def panel(self, choices: Choices, compares: bool) -> Values:
+        scenario, menu = choices.scenario, self.menu
+        folds = {"rules": "Rules and what-ifs", "settings": "Strategy's settings"}
+        too_long = scenario.names and not link.names_in_link(scenario.names)
+        return {
+            "offer": {
+                "presets": {name: preset.about for name, preset in PRESETS.items()},
+                "strategies": menu.names,
+                "files": ",".join(SCENARIOS + uploads.TABLES),
+                "upload": "A scenario (JSON, TOML) or a species table (CSV, Excel), of up to 1 MB",
+                "limit": MAX_UPLOAD_BYTES["world"],
+            },
+            "game": {
+                "strategy": choices.strategy,
+                "rival": choices.rival if compares else None,
+                "seed": str(choices.seed),  # too long for a JavaScript number
+                "populations": list(scenario.populations),
+                "names": list(scenario.names or ()),
+                "hint": too_long and "The names are too many for the link. scenario.json has them.",
+            },
+            "controls": {
+                "world": controls.own_controls(choices, menu) + controls.world_controls(choices),
+                "rules": controls.rule_controls(choices),
+                "settings": controls.setting_controls(choices, menu),
+                "rival": controls.setting_controls(choices, menu, "rival"),
+            },
+            "folds": folds | ({"rival": "Rival's settings"} if compares else {}),
+        }
+
+    def heading(self, choices: Choices) -> Values:
+        rules, model = choices.scenario.rules, self.spec.model
+        changes, why = listed(changed_rules(rules)), illegal(rules)
+        own = inspect.cleandoc(model.make.__doc__ or "").split("\n\n")[:1] if model else []
+        return {
+            "changes": changes and f"Not the standard rules: {changes}",
+            "illegal": why and NOT_LEGAL.format(why),
+            "help": [f"**{self.title}** changes the game below. {o}" for o in own]
+            + help_for(rules),
+        }
+
+    def changed(self, choices: Choices, control: str, value: object) -> Changed:
+        after = choices.changed(control, value, self.menu)
+        return after, controls.side_effects(choices, after, control)
+
+    def restored(self, choices: Choices, fold: str) -> Changed:
+        after = choices.restored(fold)
+        return after, controls.side_effects(choices, after, fold)
+
+    def after_loading(self, choices: Choices) -> Changed:
+        return choices.without_unknown_settings(self.menu)
+
+    def with_preset(self, choices: Choices, name: str) -> Changed:
+        if name not in PRESETS:  # any other text would be taken for the name of a file
+            raise InputError("preset", unknown("a preset", name, PRESETS))
+        return choices.with_preset(read_setup(name), self.menu), f"{name}: {PRESETS[name].about}."
+
+    def with_upload(self, choices: Choices, name: str, data: bytes) -> Changed:
+        after, remark = uploads.with_upload(choices, name, data, self.menu)
+        self._require_own_within_limits(after.parameters)
+        return after, remark
+
+    def query(self, choices: Choices) -> dict[str, Any]:
+        return link.query_of(choices)
+
+    def from_link(self, given: dict[str, str], compares: bool) -> tuple[Choices, list[str]]:
+        choices, lacking, faults = link.read_link(given, self.menu, self.first_choices())
+        words = [f"A part of your link was left out. {fault}." for fault in faults]
+        if lacking:
+            playing = " against ".join(side.strategy for side in choices.sides(compares))
+            words.append(
+                f"This dashboard lacks {' and '.join(map(shown, lacking))}, so your link's world "
+                f"is played by {playing}. To add a strategy, run: noah dashboard --strategy FILE"
+            )
+        return choices, words
+
+    def sides(self, choices: Choices, with_rival: bool) -> list[Choices]:
+        return choices.sides(with_rival)
+
+    def start(self, choices: Choices) -> tuple[Game, Camera]:
+        return (game := Game(choices, self.menu)), Camera(game)
+
+    def recipe(self, games: Sequence[Choices]) -> Recipe:
+        return recipes.game_recipe(games, self.menu)
+
+    def scenario_json(self, choices: Choices) -> bytes:
+        return recipes.game_json(choices, self.menu)
+
+    def suggestions(self, choices: Choices) -> dict[str, str]:
+        rules, menu = choices.scenario.rules, self.menu
+        world = {
+            "helpers": "1, 2, 4, 8, 16",
+            "species": "4, 8, 16, 32",
+            "population": "2, 6, 20, 100",
+            "turns": f"{rules.shortest_game}:{rules.longest_drawn_game}:{rules.shortest_game}",
+        }
+        own = {one["name"]: around(one) for one in controls.own_controls(choices, menu)}
+        rest = controls.rule_controls(choices) + controls.setting_controls(choices, menu)
+        return own | world | {one["name"]: around(one) for one in rest}
+
+    def sweep_setup(self, form: SweepForm) -> tuple[Setup, Values]:
+        choices = _as_swept(form)
+        setup = read_setup(choices.scenario, self.source.load(), IN_FILES)
+        setup = setup.changed({**choices.parameters, **self.menu.load_classes()})
+        strategies = [self.menu.load(name) for name in form.strategies]
+        return setup, {"vary": form.vary | {"strategy": strategies}, "settings": choices.settings}
+
+    def require_playable(self, values: Values) -> None:
+        require_watchable(scenario_of(values))
+        self._require_own_within_limits(values)
+
+    def sweep_recipe(self, form: SweepForm) -> Recipe:
+        vary = form.vary | {"strategy": form.strategies}
+        return recipes.sweep_recipe(_as_swept(form), vary, form.seeds, self.menu)
+
+    def choices_of(self, row: pd.Series, present: Choices) -> Changed:
+        if pd.notna(row.get("steps")):
+            raise InputError("run", "was cut short by --steps; use noah replay")
+        name = without_hash(row["strategy"], row["strategy_hash"])
+        if name not in self.menu.names:
+            problem = f"{name} played this run; start the dashboard with --strategy to add it"
+            raise InputError("strategy", problem)
+        model = self.source.load().model
+        code: dict[str, Code] = self.menu.load_classes() | {"strategy": self.menu.load(name)}
+        _, values, seed, doubt = rerun_of(row, model, **code)
+        self.require_playable(values)
+        game = {"scenario": scenario_of(values), "settings": values["settings"], "seed": seed}
+        choices = replace(present, **game, strategy=name, set_aside=None)
+        return choices.with_parameters(values, self.menu), doubt
+
+    def _require_own_within_limits(self, values: Any) -> None:
+        for name, one in self.source.adjustable.items():
+            if isinstance(values.get(name), int | float):
+                own_value(one, values[name], self.menu.first(one))
+
+
+def _as_swept(form: SweepForm) -> Choices:
+    choices: Choices = form.choices
+    return choices if choices.strategy in form.strategies else replace(choices, settings={})
+
+
+def _strategy_of(setup: Setup) -> tuple[str, dict[str, Source]]:
+    """Its name, and its source if it is not a built-in one."""
+    given, by_file = setup.get(setup.strategy or STRATEGY), "strategy" in setup.from_file
+    if by_file and isinstance(given, str) and (file := code_file(given, setup.folder)):
+        given = with_class(str(file), split_file_and_class(given)[1])
+    try:
+        code = STRATEGY.load(given, beside=setup.spec.model, announce=by_file)
+    except StrategyError:
+        return str(given), {str(given): Source(STRATEGY, given)}
+    is_built_in = code.make is BUILT_IN.get(code.name)
+    return code.name, {} if is_built_in else {code.name: Source(STRATEGY, given, code)}

@@ -1,0 +1,1 @@
+"""A game of Noah's as the page remembers and shows it."""

@@ -1,0 +1,97 @@
+"""The page is drawn from frames alone, and never touches a model."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from noah_mesa.dashboard.noah.play.dates import Dates, dates
+from noah_mesa.dashboard.noah.play.game import Game
+from noah_mesa.dashboard.noah.play.inspection import (
+    Focus,
+    inspection,
+    is_in,
+    marked_species,
+    steered_helper,
+)
+from noah_mesa.dashboard.noah.play.scene import scene, world
+from noah_mesa.dashboard.noah.play.scoreboard import scoreboard
+from noah_mesa.dashboard.noah.play.shares import shares
+from noah_mesa.dashboard.views.series import Curves
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    """One game at one moment, as plain data for the browser."""
+
+    world: dict[str, Any]
+    scene: dict[str, Any]
+    dates: Dates
+    scoreboard: dict[str, Any]
+    shares: list[dict[str, Any]]
+    inspection: dict[str, Any] | None
+    marked: dict[str, Any] | None
+    steering: dict[str, Any] | None
+    eye: bool  # it holds only what one person knows
+    failure: str
+    repeats: bool
+    notices: list[str]
+    series: Curves  # of a changed game's own reporters
+
+
+class Camera:
+    """Takes the frames of one game."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.focus = Focus()
+        self.species: int | None = None  # the one that is marked on the map
+        self._world, self._animals = world(game), len(game.model.grid.animals)
+        self._series: Curves = {}
+        self._scoreboard: dict[str, Any] = {}
+        self._shares: list[dict[str, Any]] = []
+
+    @property
+    def hides_end(self) -> bool:
+        return self.focus.eye
+
+    def span(self, reached: int) -> int:
+        return dates(self.game, reached, self.focus.eye).span
+
+    def unmark(self) -> None:
+        self.species = None
+
+    def pick(self, focus: Focus) -> None:
+        """A species is marked beside whoever is inspected, so that the map stays with them."""
+        if focus.kind != "species":
+            self.focus = focus
+        elif is_in(self.game, focus):
+            self.species = focus.number
+
+    def frame(self, turn: int, new_scoreboard: bool = True) -> Frame:
+        """The scoreboard and the shares are costly, so a frame may reuse them."""
+        game, moment = self.game, self.game.at(turn)
+        if self._animals < len(moment.animals):  # some were born
+            self._world, self._animals = world(game), len(game.model.grid.animals)
+        is_unborn = self.focus.kind == "animal" and self.focus.number >= len(moment.animals)
+        focus = self.focus if is_in(game, self.focus) and not is_unborn else Focus()
+        # After the flood there is nothing left to hide, and a player wants to know the score.
+        person = focus.number if focus.eye and moment.turn < game.model.turns else None
+        known = game.memory.at(moment, person)
+        if new_scoreboard or not self._scoreboard or self._scoreboard["known_to"] != person:
+            self._scoreboard = scoreboard(game, moment, known)
+            self._shares = shares(game, moment.turn) if person is None else []
+            self._series = game.own_curves(moment.turn) if person is None else {}
+        return Frame(
+            world=self._world,
+            scene=scene(game, moment, focus, self.species),
+            dates=dates(game, moment.turn, focus.eye),
+            scoreboard=self._scoreboard,
+            shares=self._shares,
+            inspection=inspection(game, moment, focus, known),
+            marked=marked_species(game, self.species, known),
+            steering=steered_helper(game, moment),
+            eye=focus.eye,
+            failure=game.failure,
+            repeats=game.repeats,
+            notices=game.notices,
+            series=self._series,
+        )

@@ -1,0 +1,158 @@
+"""A model, with what the dashboard remembers of it. Remembering never changes the game."""
+
+from bisect import bisect_right
+from collections import deque
+from collections.abc import Callable
+from itertools import chain
+from typing import Any
+
+import numpy as np
+
+from agents.checks import InputError, shown
+from agents.person import Person
+from agents.strategy import Strategy
+from noah_mesa.core.tables import Tables
+from noah_mesa.dashboard.noah.choose.choices import Choices
+from noah_mesa.dashboard.noah.choose.menu import StrategyMenu
+from noah_mesa.dashboard.noah.play.ground import Ground
+from noah_mesa.dashboard.noah.play.knowledge import Memory
+from noah_mesa.dashboard.noah.play.moment import Moment, moment_of
+from noah_mesa.dashboard.noah.play.steering import Steered
+from noah_mesa.dashboard.play.faults import explained
+from noah_mesa.dashboard.play.history import History
+from noah_mesa.dashboard.play.watchdog import CALLERS, users_code
+from noah_mesa.dashboard.views.series import Curves, curves
+from noah_mesa.model.compiled import Array
+from noah_mesa.model.model import NoahModel
+from noah_mesa.model.outcomes import TURN_REPORTERS
+from noah_mesa.model.parameters import values_in
+from noah_mesa.model.summary import shares
+
+_TRAIL_POINTS = 30
+_TRAIL_SHARE = 0.3  # of the map's width
+_TRACK_ROWS = 200_000
+
+CALLERS.add(Person._ask.__code__)  # all of a strategy's code runs under it
+
+
+class Game:
+    def __init__(self, choices: Choices, menu: StrategyMenu) -> None:
+        self.choices = choices
+        self.failure = ""
+        self.notices: list[str] = []
+        self.is_changed = menu.is_changed
+        self.model = model = self._new_model(menu)
+        self.people = list(model.scheduler.people)
+        self.first_rain = model.turns - model.rules.rain_warning  # the turn
+        self.history: History[Moment] = History(model.turns)
+        self.ground = Ground(model.rules)
+        self.memory = Memory(model, self.people)
+        self.steered: Steered | None = None
+        self.repeats = True
+
+        length = _TRAIL_SHARE * model.rules.map_size / model.rules.speed
+        self._trail_every = max(1, round(length / _TRAIL_POINTS))
+        self._positions = self._positions_now()
+        self._trails = deque([self._positions], _TRAIL_POINTS)
+        self._now: Moment | None = None
+        self._first_shares = shares(model)
+        self.history.add(self.at(0))
+
+    @property
+    def over(self) -> bool:
+        return not self.model.running or bool(self.failure)
+
+    @property
+    def turn(self) -> int:
+        return self.model.turn
+
+    @property
+    def tables(self) -> Tables:
+        return self.model.tables
+
+    def own_curves(self, turn: int) -> Curves:
+        """If a changed game has reporters of its own: those, and the species saved, so far."""
+        ours, theirs = self.model.game_collector.model_vars, self.model.own_collector
+        usual = {*TURN_REPORTERS, *self._first_shares}
+        if (
+            not (own := {name: one for name, one in ours.items() if name not in usual})
+            and not theirs
+        ):
+            return {}
+        ends = [each + 1 for each in ours["turn"]]
+        found = curves(
+            ends, {"species_saved": ours["species_saved"]} | own, bisect_right(ends, turn)
+        )
+        if theirs:
+            ends = [each + 1 for each in theirs.turns]
+            found |= curves(ends, theirs.model_vars, bisect_right(ends, turn))
+        return {"species_saved": []} | found
+
+    def step(self) -> None:
+        model, turn = self.model, self.model.turn
+        if self.over:
+            return
+        try:
+            self._call(model.step)
+            if model.turn == turn and model.running:
+                raise InputError("step", "played no turn. Have it call super().step()")
+        except (Exception, SystemExit) as error:  # tell the page, or it would just seem frozen
+            self.failure = explained(error)
+            return
+        if self.steered:
+            self.repeats = False
+            self.steered.end_turn()
+        self.ground.look_from(self._positions, turn)
+        self.memory.add(turn)
+        self._positions, self._now = self._positions_now(), None
+        if model.turn % self._trail_every == 0:
+            self._trails.append(self._positions)
+        if self.history.wants(model.turn):
+            self.history.add(self.at(model.turn))
+
+    def at(self, turn: int) -> Moment:
+        """The present, or the nearest that the history has to an earlier turn."""
+        if turn < self.model.turn:
+            return self.history.at(turn)
+        if self._now is None:
+            self._now = moment_of(self.model, self.people, [*self._trails, self._positions])
+        return self._now
+
+    def share(self, column: str, turn: int) -> float:
+        """One that a what-if measures, before this turn is played."""
+        if turn == 0:
+            return self._first_shares[column]
+        return float(self.model.game_collector.model_vars[column][turn - 1])
+
+    def steer(self, helper: int | None) -> None:
+        if self.steered:
+            self.steered.hand_back()
+        chosen = [one for one in self.model.helpers if one.id == helper]
+        self.steered = Steered(chosen[0]) if chosen else None
+
+    def _new_model(self, menu: StrategyMenu) -> NoahModel:
+        choices = self.choices
+        try:
+            spec = menu.model.load()
+            strategy, known = menu.load(choices.strategy), menu.settings(choices.strategy)
+            # An edit may have removed a setting or a parameter.
+            values = {name: value for name, value in choices.parameters.items() if name in spec.own}
+            values |= values_in(choices.scenario) | menu.load_classes() | {"strategy": strategy}
+            values["settings"] = {n: v for n, v in choices.settings.items() if n in known}
+            model: NoahModel = self._call(spec.build, values, choices.seed)
+            spec.record(model, track_every=choices.scenario.track_interval(_TRACK_ROWS))
+        except (Exception, SystemExit) as error:
+            self.failure = explained(error)
+            # The world can still be looked at while the code is mended.
+            return NoahModel(scenario=choices.scenario, strategy=Strategy, seed=choices.seed)
+        played, asked = values_in(model.scenario), values_in(choices.scenario)
+        for name in (name for name in asked if asked[name] not in (None, played[name])):
+            self.notices.append(f"The model has set {name} by itself, to {shown(played[name])}.")
+        return model
+
+    def _call(self, function: Callable[..., Any], *arguments: Any) -> Any:
+        return users_code(function, *arguments) if self.is_changed else function(*arguments)
+
+    def _positions_now(self) -> Array:
+        points = chain.from_iterable([person.position for person in self.people])
+        return np.fromiter(points, float).reshape(-1, 2)

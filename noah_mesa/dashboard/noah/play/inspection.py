@@ -1,0 +1,148 @@
+"""What the page says of a person, an animal or the Ark."""
+
+from collections import Counter
+from collections.abc import Iterable
+from math import atan2, dist, tau
+from typing import Any, NamedTuple
+
+from agents.animal import Animal
+from agents.geometry import centre
+from agents.observation import Sighting, Signal
+from noah_mesa.dashboard.noah.play.game import Game
+from noah_mesa.dashboard.noah.play.knowledge import Knowledge
+from noah_mesa.dashboard.noah.play.moment import Moment
+
+_MOST_KINDS = 8
+_WAYS = ("east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east")
+
+
+class Focus(NamedTuple):
+    """What the user has picked."""
+
+    kind: str = ""  # "person" (0 is Noah, on the Ark), "animal", "species", or nothing
+    number: int = 0
+    eye: bool = False  # show only what this person sees
+
+
+def is_in(game: Game, focus: Focus) -> bool:
+    model = game.model
+    among = {"person": game.people, "animal": model.grid.animals, "species": model.populations}
+    return 0 <= focus.number < len(among.get(focus.kind, ()))
+
+
+def inspection(game: Game, moment: Moment, focus: Focus, known: Knowledge) -> dict[str, Any] | None:
+    if focus.kind == "person":
+        signals = [list(signal) for signal in heard(game, moment, focus.number)]
+        return focus._asdict() | _person(game, moment, focus.number, known) | {"heard": signals}
+    if focus.kind == "animal":
+        return focus._asdict() | _animal(game, moment, focus.number, known)
+    return None
+
+
+def marked_species(game: Game, species: int | None, known: Knowledge) -> dict[str, Any] | None:
+    if species is None:
+        return None
+    leaders = [
+        f"helper {helper}"
+        for helper, flock in known.flocks.items()
+        if any(animal.species == species for animal in flock)
+    ]
+    facts = _of_species(game, species, known)
+    if leaders:
+        more = " and more" if len(leaders) > _MOST_KINDS else ""
+        facts["Led by"] = ", ".join(leaders[:_MOST_KINDS]) + more
+    return _card(game.model.names[species], facts) | {"number": species}
+
+
+def steered_helper(game: Game, moment: Moment) -> dict[str, Any] | None:
+    """What its player needs. A helper knows all of it: in the rain it can count the turns left."""
+    if game.steered is None:
+        return None
+    model, number = game.model, game.steered.helper.id
+    (x, y), (ark_x, ark_y) = moment.positions[number].tolist(), centre(model.ark.pos)
+    way = _WAYS[round(atan2(ark_y - y, ark_x - x) / tau * len(_WAYS)) % len(_WAYS)]
+    km = dist((x, y), (ark_x, ark_y))
+    flock, turns_left = moment.flocks[number], model.turns - moment.turn
+    return {
+        "at": [int(x), int(y)],
+        "home": None if (int(x), int(y)) == model.ark.pos else {"km": km, "way": way},
+        "flock": f"{len(flock)} of {model.rules.flock_size}: {_listed(game, flock)}",
+        "turns_left": turns_left if moment.turn >= game.first_rain else None,
+        "gathering": game.steered.gathering,
+        "course": game.steered.course,
+        "byte": game.steered.byte,
+        "problem": game.steered.problem,
+        "heard": [list(signal) for signal in heard(game, moment, number)[:_MOST_KINDS]],
+    }
+
+
+def heard(game: Game, moment: Moment, person: int) -> list[Signal]:
+    if not (moment.views and game.model.rules.signals):
+        return []
+    return [moment.signals[p.id] for p in moment.views[person].people if p.id in moment.signals]
+
+
+def _card(title: str, facts: dict[str, str]) -> dict[str, Any]:
+    return {"title": title, "facts": [list(fact) for fact in facts.items()]}
+
+
+def _person(game: Game, moment: Moment, number: int, known: Knowledge) -> dict[str, Any]:
+    model = game.model
+    x, y = moment.positions[number]
+    facts = {"At": f"{x:.1f}, {y:.1f}"}
+    if number:
+        facts["At"] += f": {dist((x, y), centre(model.ark.pos)):,.0f} km from the Ark"
+        facts["Leads"] = _listed(game, moment.flocks[number])
+    else:
+        berths = 2 * len(model.populations)
+        facts["Aboard"] = f"{len(known.aboard):,} of {berths:,} berths are taken"
+        if known.person is None:  # with a short sight Noah cannot tell
+            home = sum((int(x), int(y)) == model.ark.pos for x, y in moment.positions[1:])
+            facts["Home"] = f"{home:,} of {len(moment.positions) - 1:,} helpers"
+    if moment.views:
+        facts["Sees"] = _listed(game, moment.views[number].animals)
+        facts["Sends"] = str(moment.signals[number].byte) if number in moment.signals else "nothing"
+    return _card(f"Helper {number}" if number else "The Ark, and Noah", facts)
+
+
+def _animal(game: Game, moment: Moment, number: int, known: Knowledge) -> dict[str, Any]:
+    model = game.model
+    animal = model.grid.animals[number]
+    kind, (x, y) = (animal.species, animal.gender), moment.animals[number].tolist()
+    keepers = [person for person, flock in enumerate(moment.flocks) if animal in flock]
+    at = centre(model.ark.pos)
+    if x >= 0:
+        state, at = f"free on cell {x}, {y}", centre((x, y))
+    elif keepers:
+        state, at = f"led by helper {keepers[0]}", moment.positions[keepers[0]].tolist()
+    elif model.ark.berths.get(kind) is animal:
+        state = f"aboard since turn {model.ark.boarding_turns[kind]}"
+    else:
+        state = "gone" if game.is_changed else "gone: its berth was taken"
+    facts = {"Now": state} | _of_species(game, animal.species, known)
+    return _card(f"A {animal.gender} of {model.names[animal.species]}", facts) | {"at": list(at)}
+
+
+def _of_species(game: Game, species: int, known: Knowledge) -> dict[str, str]:
+    seen = known.first_seen.get(species)
+    boarded = [
+        f"a {gender} since turn {turn}"
+        for (of, gender), turn in known.aboard.items()
+        if of == species
+    ]
+    return {
+        "Population": f"{game.model.populations[species]:,}",
+        "First seen": "not yet" if seen is None else f"in turn {seen}",
+        "Aboard": ", and ".join(boarded) or "none",
+    }
+
+
+def _listed(game: Game, animals: Iterable[Animal | Sighting]) -> str:
+    kinds = Counter((animal.species, animal.gender) for animal in animals)
+    words = []
+    for (species, gender), count in kinds.most_common(_MOST_KINDS):
+        name = f"{game.model.names[species]} ({gender})" if gender else game.model.names[species]
+        words.append(f"{count} of {name}" if count > 1 else name)
+    if len(kinds) > _MOST_KINDS:
+        words.append("and more")
+    return ", ".join(words) or "no animal"

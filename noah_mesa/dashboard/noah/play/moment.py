@@ -1,0 +1,56 @@
+"""The state of a game between two turns, copied out of the model."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from agents.animal import Animal
+from agents.observation import Signal, View
+from agents.person import Person
+from noah_mesa.core.spec import Points
+from noah_mesa.model.compiled import Array
+from noah_mesa.model.model import NoahModel
+
+# Rough sizes, for the budget of the history.
+_PERSON_BYTES, _SIGHTING_BYTES, _POINTER_BYTES = 600, 130, 8
+
+
+@dataclass(frozen=True, eq=False)
+class Moment:
+    """What is about people is in order of id, Noah first."""
+
+    turn: int  # the next to be played
+    animals: Array  # x and y by number; negative where it is not free
+    positions: Array
+    trails: Array  # earlier `positions`, oldest first
+    flocks: list[tuple[Animal, ...]]  # read only what never changes: number, species and gender
+    views: list[View]  # what each saw in the last turn; none before the first
+    signals: dict[int, Signal]
+    gone: set[int]  # the people whom a changed game has removed
+    others: list[Points]  # its agents of other types, and helpers who came late
+    size: int  # in bytes
+
+
+def moment_of(model: NoahModel, people: list[Person], trails: list[Array]) -> Moment:
+    rows = model.grid.animal_array[: len(model.grid.animals)]
+    animals = np.empty((len(rows), 2), "<i2")
+    animals[:, 0], animals[:, 1] = rows["x"], rows["y"]
+    views = [person.view for person in people] if model.turn else []
+    stacked = np.array(trails, "<f4")
+    seen = sum(_SIGHTING_BYTES * len(v.animals) + _POINTER_BYTES * len(v.people) for v in views)
+    others = [layer for layer in model.layers() if isinstance(layer, Points)]
+    if late := [one.position for one in model.helpers if one.id >= len(people)]:
+        others.append(Points("later helper", late))
+    seen += _SIGHTING_BYTES * sum(len(layer.points) for layer in others)
+    return Moment(
+        turn=model.turn,
+        animals=animals,
+        positions=trails[-1],
+        trails=stacked,
+        flocks=[person.flock for person in people],
+        views=views,
+        signals=dict(model.signals),
+        gone={person.id for person in people if person.pos is None},
+        others=others,
+        size=animals.nbytes + stacked.nbytes + _PERSON_BYTES * len(people) + seen,
+    )

@@ -1,0 +1,50 @@
+"""What each part of the page may ask of a player. Any value can come, so each is checked."""
+
+from collections.abc import Callable
+
+from agents.checks import InputError, checked, unknown, whole_number
+from agents.geometry import Point
+from noah_mesa.dashboard.noah.play.inspection import Focus
+from noah_mesa.dashboard.noah.play.steering import Steered
+from noah_mesa.dashboard.play.player import Player
+from noah_mesa.dashboard.views.part import Orders
+
+_STEERING_SPEED = 10
+_KINDS = ("", "person", "animal", "species")
+
+
+def focus_orders(player: Player, side: int) -> Orders:
+    def focus(kind: str, number: object, eye: object = False) -> None:
+        if kind not in _KINDS:
+            raise InputError("kind", unknown("a thing to inspect", kind, _KINDS))
+        through_eye = checked("eye", bool, eye) and kind == "person"
+        picked = Focus(kind, whole_number("number", number, 0), through_eye)
+        player.apply(lambda timeline: timeline.cameras[side].pick(picked))
+
+    return {"focus": focus, "unmark": lambda: player.apply(lambda t: t.cameras[side].unmark())}
+
+
+def steering_orders(player: Player) -> Orders:
+    def steer(helper: object) -> None:
+        number = None if helper is None else whole_number("helper", helper, 1)
+        player.apply(lambda timeline: timeline.games[0].steer(number))
+        if number:
+            player.slow_down(_STEERING_SPEED)
+
+    def have(method: Callable[..., object], *given: object) -> None:
+        player.apply(lambda timeline: (one := timeline.games[0].steered) and method(one, *given))
+
+    return {
+        "steer": steer,
+        "head_for": lambda x, y: have(Steered.head_for, _point(x, y)),
+        "point_at": lambda x, y: have(Steered.point_at, _point(x, y)),
+        "point_away": lambda: have(Steered.point_at, None),
+        "stay": lambda: have(Steered.stay),
+        "go_home": lambda: have(Steered.go_home),
+        "gather": lambda on: have(setattr, "gathering", checked("gathering", bool, on)),
+        "send": lambda byte: have(Steered.send, checked("byte", str, byte)),
+    }
+
+
+def _point(x: object, y: object) -> Point:
+    return checked("x", float, x), checked("y", float, y)

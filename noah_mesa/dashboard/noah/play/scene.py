@@ -1,0 +1,104 @@
+"""What the map draws: the world, which stays, and the scene, which changes with every turn."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from agents.animal import Animal
+from agents.observation import Sighting
+from noah_mesa.core.spec import Circles
+from noah_mesa.dashboard.noah.play.game import Game
+from noah_mesa.dashboard.noah.play.inspection import Focus, heard
+from noah_mesa.dashboard.noah.play.moment import Moment
+from noah_mesa.dashboard.play.packing import packed
+
+_MOST_DRAWN_OF_A_FLOCK = 8
+
+
+def world(game: Game) -> dict[str, Any]:
+    model, rules = game.model, game.model.rules
+    return {
+        "strategy": game.choices.label or game.choices.strategy,
+        "size": rules.map_size,
+        "sight": rules.sight,
+        "ark": list(model.ark.pos),
+        "helpers": len(game.people) - 1,
+        "names": list(model.names),
+        "populations": list(model.populations),
+        "species": packed([animal.species for animal in model.grid.animals], "<u2"),
+        "circles": [
+            [*layer.centre, km]
+            for layer in model.layers()
+            if isinstance(layer, Circles)
+            for km in layer.radii
+        ],
+        "overview": any(what_if.shares for what_if in model.what_ifs),
+        "patch": game.ground.patch,
+        "patches": game.ground.side,
+    }
+
+
+def scene(game: Game, moment: Moment, focus: Focus, marked: int | None) -> dict[str, Any]:
+    rules, steered = game.model.rules, game.steered
+    if steered and focus.eye and focus.number != steered.helper.id:
+        steered = None  # nobody else knows where it is heading
+    # While it is dry, a helper can count on the rain warning and no more.
+    moves = min(rules.rain_warning, game.model.turns - moment.turn)
+    weather = {
+        "turn": moment.turn,
+        "raining": moment.turn >= game.first_rain,
+        "reach": moves * rules.speed,
+        "steered": game.steered and game.steered.helper.id,
+        "goal": steered and steered.goal and list(steered.goal),
+    }
+    if focus.eye:
+        return weather | _as_seen(game, moment, focus.number, marked)
+    people = [
+        _figure(moment, person, position, moment.flocks[person], marked)
+        for person, position in enumerate(moment.positions.tolist())
+        if person not in moment.gone
+    ]
+    return weather | {
+        "people": people,
+        "others": [[name, packed(points, "<f4")] for name, points in moment.others],
+        "animals": packed(moment.animals, "<i2"),
+        "trails": packed(moment.trails, "<f4"),
+    }
+
+
+def _as_seen(game: Game, moment: Moment, person: int, marked: int | None) -> dict[str, Any]:
+    """Only what its strategy was told in the last turn, and the way that it has come."""
+    trail = {"trails": packed(moment.trails[:, person], "<f4"), "eye": person}
+    if not moment.views:
+        start = _figure(moment, person, moment.positions[person].tolist(), (), marked)
+        return trail | {"people": [start], "sightings": []}
+    view = moment.views[person]
+    others = {other.id: (other.id, other.position, other.flock) for other in view.people}
+    others |= {mind.id: (mind.id, mind.position, mind.flock) for mind in view.shared}
+    people = [
+        _figure(moment, number, position, flock, marked)
+        for number, position, flock in [(person, view.position, view.flock), *others.values()]
+    ]
+    audible = {person, *(signal.sender for signal in heard(game, moment, person))}
+    for figure in people:
+        if figure["id"] not in audible:
+            figure["byte"] = None
+    seen = [*view.animals, *(animal for mind in view.shared for animal in mind.animals)]
+    sightings = [[*animal.cell, animal.species, int(animal.gender or 0)] for animal in seen]
+    return trail | {"people": people, "sightings": sightings}
+
+
+def _figure(
+    moment: Moment,
+    person: int,
+    position: Any,
+    flock: Iterable[Animal | Sighting],
+    marked: int | None,
+) -> dict[str, Any]:
+    # A long flock is cut short, and the marked species must not be what is cut.
+    led = sorted((animal.species for animal in flock), key=lambda species: species != marked)
+    return {
+        "id": person,
+        "at": [round(position[0], 2), round(position[1], 2)],
+        "flock": led[:_MOST_DRAWN_OF_A_FLOCK],
+        "byte": moment.signals[person].byte if person in moment.signals else None,
+    }
