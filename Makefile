@@ -1,7 +1,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 
-.PHONY: run test lint
+.PHONY: run test lint lint-browser
 
 run: $(VENV)/installed
 	$(VENV)/bin/noah dashboard
@@ -14,6 +14,11 @@ lint: $(VENV)/installed
 	$(VENV)/bin/ruff format --check
 	$(VENV)/bin/mypy
 	$(VENV)/bin/lint-imports
+
+# This alone needs Node.
+lint-browser:
+	npm install --no-package-lock --no-audit --no-fund --silent
+	npx eslint --max-warnings 0 noah_mesa
 
 $(VENV)/installed: requirements.txt pyproject.toml
 	$(PYTHON) -m venv $(VENV)

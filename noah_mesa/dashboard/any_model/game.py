@@ -10,9 +10,9 @@ from noah_mesa.dashboard.any_model.choices import Choices
 from noah_mesa.dashboard.any_model.moment import Moment, moment_of
 from noah_mesa.dashboard.any_model.space import Space
 from noah_mesa.dashboard.choose.source import ModelSource
+from noah_mesa.dashboard.play.dice import SharedDice
 from noah_mesa.dashboard.play.faults import explained
 from noah_mesa.dashboard.play.history import History
-from noah_mesa.dashboard.play.watchdog import users_code
 from noah_mesa.dashboard.views.series import Curves, curves
 
 _MESAS_OWN = ("steps", "time", "agent_id_counter")
@@ -25,11 +25,11 @@ class Game:
         self.model: Any = None
         self.reporters: dict[str, str] = {}
         self.space: Space | None = None
-        self._now = Moment.empty()
+        self._now, self._dice = Moment.empty(), SharedDice(choices.seed)
         self._reported: dict[str, list[Any]] = {}  # a value for each step, from 0
         try:
             self._spec = source.load()
-            users_code(self._build)
+            self._dice.call(self._build)
         except (Exception, SystemExit) as error:  # tell the page, or it would just seem frozen
             self.failure, self.model = explained(error), None
         self.history.add(self._now)
@@ -46,7 +46,7 @@ class Game:
         if self.over:
             return
         try:
-            users_code(self._play)
+            self._dice.call(self._play)
         except (Exception, SystemExit) as error:
             self.failure = explained(error)
 

@@ -72,7 +72,7 @@ class Space:
         if self._graph is None or self._graph.nodes <= self._nodes.keys():
             return
         if not self._nodes:
-            self._nodes = nx.spring_layout(self._graph, seed=1)
+            self._nodes = _layout(self._graph)
         for node in (node for node in self._graph if node not in self._nodes):
             turn = 2.4 * len(self._nodes)
             near = [self._nodes[other] for other in self._graph[node] if other in self._nodes]
@@ -98,3 +98,12 @@ class Space:
         if self._is_hex:
             return x + 0.5 + 0.5 * (y % 2 == 0), (y + 0.5) * _ROW
         return (x + 0.5, y + 0.5) if self.has_cells else (x, y)
+
+
+def _layout(graph: nx.Graph) -> dict[Any, Any]:
+    """Each node is tied loosely to a hub. Lone ones would fly off, and squeeze all the others."""
+    tied, hub = nx.Graph(), object()
+    tied.add_weighted_edges_from((hub, node, 0.2) for node in graph)
+    tied.add_edges_from(graph.edges())
+    places = nx.spring_layout(tied, seed=1)
+    return dict(nx.rescale_layout_dict({node: places[node] for node in graph}))

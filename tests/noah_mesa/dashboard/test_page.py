@@ -422,3 +422,67 @@ def test_cancelling_and_closing_the_tab_end_the_workers(url, open_tab, until):
         workers = until(lambda old=before: [p for p in family() - old if p.ppid() != server.pid])
         end()
         until(lambda workers=workers: not any(worker.is_running() for worker in workers))
+
+
+# Nothing is lost
+
+
+def test_fast_typing_a_reload_and_back_lose_nothing(url, open_tab):
+    tab = open_tab(url)
+    slider = tab.get_by_role("slider", name="Ark x")
+    slider.press("Home")
+    for _ in range(30):
+        slider.press("ArrowRight")
+    tab.wait_for_url("**ark_x=30*")
+    tab.click("Step")
+    tab.shows("Turn 1")
+    tab.reload()
+    tab.shows("Turn 1")
+    tab.goto("about:blank")
+    tab.go_back()
+    tab.shows("Turn 1")
+    expect(tab.field("Ark x (km)")).to_have_value("30")
+
+
+# Any model
+
+WALK = """import mesa
+from mesa.discrete_space import CellAgent, OrthogonalMooreGrid
+
+class Walker(CellAgent):
+    pass
+
+class Walk(mesa.Model):
+    def __init__(self, walkers=4, seed=None):
+        super().__init__(seed=seed)
+        self.grid = OrthogonalMooreGrid((5, 5), random=self.random)
+        for walker in Walker.create_agents(self, walkers):
+            walker.cell, walker.mood = self.grid[2, 2], "<b>calm</b>"
+        self.datacollector = mesa.DataCollector({"walkers_now": lambda m: len(m.agents)})
+
+    def step(self):
+        self.agents[-1].remove()
+        self.datacollector.collect(self)
+"""
+
+
+def test_a_students_file_is_drawn_inspected_and_read_again(chromium, serve, open_tab, tmp_path):
+    (tmp_path / "walk.py").write_text(WALK)
+    words = ["--model", "walk.py", "--port", "0", "--no-open"]
+    url = serve("noah_mesa", "dashboard", *words, cwd=tmp_path)
+    tab = open_tab(url, query="seed=1", showing="Step 0")
+    tab.type("walkers", "6")
+    tab.shows("6 Walker", exact=False)
+    tab.click("Step")
+    tab.shows("5 Walker", exact=False)
+    tab.locator(".noah-map canvas").click()
+    expect(tab.get_by_role("region", name="Inspector")).to_contain_text("<b>calm</b>")
+    assert tab.table("steps")["walkers_now"].tolist() == [5]
+
+    (tmp_path / "walk.py").write_text(WALK.replace("Walker", "Rambler"))
+    tab.click("Reset")
+    tab.shows("6 Rambler", exact=False)
+    tab.select("Model", "noah")
+    tab.shows("Turn 0")
+    tab.go_back()
+    tab.shows("6 Rambler", exact=False)

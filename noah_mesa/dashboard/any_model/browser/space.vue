@@ -2,7 +2,7 @@
   <section class="noah-map noah-card" :aria-label="label || 'Space'">
     <div ref="room" class="noah-map-room" data-figure="space">
       <canvas ref="canvas" role="img" aria-label="The model's agents. Click one to inspect it." @click="pick"></canvas>
-      <div v-if="inspection" class="noah-inspector" role="region" aria-label="Inspector">
+      <div v-if="inspection" class="noah-inspector fitted" role="region" aria-label="Inspector">
         <div class="noah-row">
           <h3 class="noah-grow">{{ inspection.title }}</h3>
           <button aria-label="Close the inspector" @click="tell('inspect', null)"><i class="mdi mdi-close" aria-hidden="true"></i></button>

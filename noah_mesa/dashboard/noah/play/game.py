@@ -18,9 +18,10 @@ from noah_mesa.dashboard.noah.play.ground import Ground
 from noah_mesa.dashboard.noah.play.knowledge import Memory
 from noah_mesa.dashboard.noah.play.moment import Moment, moment_of
 from noah_mesa.dashboard.noah.play.steering import Steered
+from noah_mesa.dashboard.play.dice import SharedDice
 from noah_mesa.dashboard.play.faults import explained
 from noah_mesa.dashboard.play.history import History
-from noah_mesa.dashboard.play.watchdog import CALLERS, users_code
+from noah_mesa.dashboard.play.watchdog import CALLERS
 from noah_mesa.dashboard.views.series import Curves, curves
 from noah_mesa.model.compiled import Array
 from noah_mesa.model.model import NoahModel
@@ -40,7 +41,7 @@ class Game:
         self.choices = choices
         self.failure = ""
         self.notices: list[str] = []
-        self.is_changed = menu.is_changed
+        self.is_changed, self._dice = menu.is_changed, SharedDice(choices.seed)
         self.model = model = self._new_model(menu)
         self.people = list(model.scheduler.people)
         self.first_rain = model.turns - model.rules.rain_warning  # the turn
@@ -151,7 +152,7 @@ class Game:
         return model
 
     def _call(self, function: Callable[..., Any], *arguments: Any) -> Any:
-        return users_code(function, *arguments) if self.is_changed else function(*arguments)
+        return self._dice.call(function, *arguments) if self.is_changed else function(*arguments)
 
     def _positions_now(self) -> Array:
         points = chain.from_iterable([person.position for person in self.people])

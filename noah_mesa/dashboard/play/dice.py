@@ -1,0 +1,37 @@
+"""Python's and NumPy's shared generators, lent to one game at a time."""
+
+import random
+import threading
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from noah_mesa.dashboard.play.watchdog import users_code
+from noah_mesa.experiments.runner.worker import seed_shared_dice
+
+_LOCK = threading.Lock()
+_PATIENCE_SECONDS = 0.5  # a game that is stuck must not stop the others
+
+
+class SharedDice:
+    """A model should use its own. One that uses these must still play as in an experiment."""
+
+    def __init__(self, seed: int) -> None:
+        self._seed = seed
+        self._states: tuple[Any, Any] | None = None
+
+    def call(self, function: Callable[..., Any], *arguments: Any) -> Any:
+        """As `users_code`, with the generators as this game left them."""
+        is_mine = _LOCK.acquire(timeout=_PATIENCE_SECONDS)
+        try:
+            if self._states is None:
+                seed_shared_dice(self._seed)
+            else:
+                random.setstate(self._states[0])
+                np.random.set_state(self._states[1])
+            return users_code(function, *arguments)
+        finally:
+            self._states = random.getstate(), np.random.get_state()
+            if is_mine:
+                _LOCK.release()
