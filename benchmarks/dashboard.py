@@ -65,6 +65,17 @@ def served(*command: str) -> Iterator[str]:
             server.kill()
 
 
+@contextmanager
+def new_page() -> Iterator[Page]:
+    chromium = shutil.which(os.environ.get("CHROMIUM", "chromium"))
+    if chromium is None:
+        sys.exit("This needs Chromium, on the PATH or in CHROMIUM.")
+    offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium, args=[offline])
+        yield browser.new_page(viewport={"width": 1366, "height": 768})
+
+
 def _is_listening(port: int) -> bool:
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0
@@ -129,19 +140,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--strategy", choices=BUILT_IN, default=DEFAULT)
     strategy = parser.parse_args().strategy
-    chromium = shutil.which(os.environ.get("CHROMIUM", "chromium"))
-    if chromium is None:
-        parser.error("needs Chromium, on the PATH or in CHROMIUM")
     expect.set_options(timeout=120_000)
     print_header("Measure", "Result", "Target")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium)
-        with browser.new_page(viewport={"width": 1366, "height": 768}) as page:
-            measure_ours(page, strategy)
-        with browser.new_page(viewport={"width": 1366, "height": 768}) as page:
-            measure_herd(page)
-        with browser.new_page(viewport={"width": 1366, "height": 768}) as page:
-            measure_solaraviz(page)
+    with new_page() as page:
+        measure_ours(page, strategy)
+    with new_page() as page:
+        measure_herd(page)
+    with new_page() as page:
+        measure_solaraviz(page)
 
 
 if __name__ == "__main__":

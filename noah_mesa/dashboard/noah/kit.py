@@ -12,9 +12,10 @@ from agents.strategies import BUILT_IN
 from agents.strategy import StrategyError
 from noah_mesa.core.code import Code, code_file, split_file_and_class, with_class
 from noah_mesa.core.files.scenario_file import read_setup
+from noah_mesa.core.parameters import values_of
 from noah_mesa.core.setup import Setup
 from noah_mesa.core.spec import NOT_LEGAL, Values
-from noah_mesa.dashboard.choose.controls import around, own_value
+from noah_mesa.dashboard.choose.controls import around, as_text, own_value
 from noah_mesa.dashboard.choose.recipes import Recipe
 from noah_mesa.dashboard.choose.source import Source
 from noah_mesa.dashboard.choose.uploads import SCENARIOS
@@ -33,7 +34,7 @@ from noah_mesa.experiments.experiment import IN_FILES
 from noah_mesa.experiments.replay import rerun_of, without_hash
 from noah_mesa.model.parameters import PARAMETERS, STRATEGY, scenario_of
 from noah_mesa.model.presets import PRESETS
-from noah_mesa.model.rules import changed_rules, illegal
+from noah_mesa.model.rules import RULES, changed_rules, illegal
 from noah_mesa.model.spec import CLASSES
 
 
@@ -135,9 +136,11 @@ class NoahKit(Kit):
         return after, remark
 
     def query(self, choices: Choices) -> dict[str, Any]:
-        return link.query_of(choices)
+        rules = values_of(choices.scenario.rules)
+        return link.query_of(choices) | {name: rules[name] for name in self._own_rules}
 
     def from_link(self, given: dict[str, str], compares: bool) -> tuple[Choices, list[str]]:
+        given = given and {n: as_text(one) for n, one in self._own_rules.items()} | given
         choices, lacking, faults = link.read_link(given, self.menu, self.first_choices())
         words = [f"A part of your link was left out. {fault}." for fault in faults]
         if lacking:
@@ -201,6 +204,12 @@ class NoahKit(Kit):
         game = {"scenario": scenario_of(values), "settings": values["settings"], "seed": seed}
         choices = replace(present, **game, strategy=name, set_aside=None)
         return choices.with_parameters(values, self.menu), doubt
+
+    @property
+    def _own_rules(self) -> Values:
+        """Those for which a changed game has a default of its own. A link starts from them."""
+        usual = {name: one.default for name, one in self.spec.parameters.items() if name in RULES}
+        return {name: one for name, one in usual.items() if one != RULES[name].default}
 
     def _require_own_within_limits(self, values: Any) -> None:
         for name, one in self.source.adjustable.items():

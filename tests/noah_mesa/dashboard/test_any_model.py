@@ -179,3 +179,12 @@ def test_a_changed_game_has_its_own_slider_and_curve(open_model, played, tmp_pat
     assert left.iloc[0] == 77
     assert left.iloc[-1] <= 20
     assert "--param wolves=3" in tab.kit.recipe([tab.shown]).command
+
+
+def test_a_link_to_a_changed_game_starts_from_its_own_rules(open_model, tmp_path):
+    (file := tmp_path / "hunted.py").write_text(HUNTED)
+    tab = open_model(str(file), "seed=1&wolves=2")
+    assert tab.shown.scenario.rules.map_size == 20
+    tab.change("map_size", 1000)
+    tab.show("explore")
+    assert open_model(str(file), tab.address).choices.value.scenario.rules.map_size == 1000
