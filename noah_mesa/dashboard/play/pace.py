@@ -19,12 +19,14 @@ class _Rota:
     """Python runs one thread at a time. If all tabs played at once, a click would wait for each."""
 
     def __init__(self) -> None:
-        self._free_from, self._lock = 0.0, threading.Lock()
+        self._free_from, self._last_booker, self._lock = 0.0, 0, threading.Lock()
 
     def slot(self, earliest: float, seconds: float) -> float:
         """When it begins. Nobody holds anything meanwhile, so a stuck game holds up no other."""
         with self._lock:
-            start = max(monotonic(), self._free_from)
+            booker = threading.get_ident()  # none needs to wait for the end of its own slot
+            start = max(monotonic(), 0 if booker == self._last_booker else self._free_from)
+            self._last_booker = booker
             self._free_from = start + min(seconds, _LONGEST_SLOT_SECONDS)
         return max(earliest, start)
 
