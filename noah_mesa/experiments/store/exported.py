@@ -6,8 +6,9 @@ from pathlib import Path
 
 import pandas as pd
 
-from noah_mesa.core.errors import InputError
+from noah_mesa.core.errors import InputError, shown
 from noah_mesa.core.files.frames import read_csv, read_parquet
+from noah_mesa.core.spec import DEFAULT, spec_named
 from noah_mesa.experiments.extras import require_extra
 from noah_mesa.experiments.store.database import SQLITE
 
@@ -25,11 +26,7 @@ def read_export(path: Path) -> pd.DataFrame:
         require_extra("parquet")
     try:
         runs = read_parquet(path) if is_parquet else read_csv(path)
-        if missing := [name for name in _MARKS if name not in runs]:
-            raise ValueError(f"it has no column {missing[0]}")
-        always = runs.filter([*_MARKS[:-1], "spec_name"])
-        if runs["seed"].dtype.kind != "i" or always.isna().any(axis=None):
-            raise ValueError("a row is not whole")
+        _require_as_written(runs)
     except (ValueError, OSError) as error:
         problem = f"is not a table of runs as export writes it ({str(error).strip()})"
         raise InputError(str(path), f"{problem}. Export it again, or read it with pandas") from None
@@ -37,6 +34,21 @@ def read_export(path: Path) -> pd.DataFrame:
     for name in runs.loc[:, "seed":"experiment"].select_dtypes(exclude=["number", "bool"]):
         runs[name] = runs[name].map(_unpacked)
     return runs
+
+
+def _require_as_written(runs: pd.DataFrame) -> None:
+    """A spreadsheet may have saved it again, in its own way."""
+    if missing := [name for name in _MARKS if name not in runs]:
+        if any(mark in runs.columns[0] for mark in ";\t"):
+            raise ValueError("its cells are not separated by commas")
+        raise ValueError(f"it has no column {missing[0]}")
+    always = runs.filter([*_MARKS[:-1], "spec_name"])
+    if runs["seed"].dtype.kind != "i" or always.isna().any(axis=None):
+        raise ValueError("a row is not whole")
+    for spec_name in set(runs.get("spec_name", [DEFAULT])):
+        for name, column in runs.filter(list(spec_named(spec_name).outcomes)).items():
+            if texts := [cell for cell in column if isinstance(cell, str)]:
+                raise ValueError(f"its column {name} has {shown(texts[0])}, and not a plain number")
 
 
 def _unpacked(cell: object) -> object:

@@ -114,3 +114,15 @@ def test_notes_in_an_export_and_a_picture_of_the_users_outlast_the_next_ones(tin
     report("r.db")
     assert Path("r-figures/score-by-sight.png").read_bytes() == b"mine"
     assert len(list(Path("r-figures").iterdir())) == 2
+
+
+@pytest.mark.parametrize(
+    ("score", "separator", "cause"),
+    [("1,204", ",", "column score has '1,204'"), (1204, "\t", "not separated by commas")],
+)
+@pytest.mark.filterwarnings("ignore::pandas.errors.ParserWarning")
+def test_what_a_spreadsheet_has_respelled_is_refused_with_the_cause(tiny, score, separator, cause):
+    runs = sweep({}, strategy="random", seeds=1, **tiny)
+    runs.assign(score=score).to_csv("runs.csv", sep=separator, index=False)
+    with pytest.raises(ValueError, match=cause):
+        load_results("runs.csv")
