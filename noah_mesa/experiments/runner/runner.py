@@ -148,7 +148,8 @@ class Runner:
     def _show_progress(self) -> None:
         if self._bar is None:
             # In a notebook or on a terminal. A log would fill with redrawn bars.
-            shown = self._options.progress and ("ipykernel" in sys.modules or sys.stderr.isatty())
+            in_notebook = type(sys.stderr).__module__.startswith("ipykernel")
+            shown = self._options.progress and (in_notebook or sys.stderr.isatty())
             self._bar = tqdm(
                 total=self.total, initial=self.done, unit="run", smoothing=0, disable=not shown
             )

@@ -2,6 +2,7 @@
 
 import json
 import shlex
+from importlib import import_module
 from pathlib import Path
 
 import pandas as pd
@@ -72,7 +73,7 @@ def test_a_model_with_no_collector_reports_an_attribute(noah):
     assert one["average_heading"] == load_results("results.db").way[0]
 
 
-def test_a_changed_game_is_saved_with_its_code_and_repeats(noah, mortal, no_figures):
+def test_a_changed_game_is_saved_with_its_code_and_repeats(noah, mortal, no_figures, monkeypatch):
     line = f"{TINY} --model mortal.py --param death=0.02 --param animal_class=mortal.py --seed 3"
     first = as_json(noah, f"{line} --out run")
     assert (first["parameters"], first["still"]) == ({"death": 0.02}, True)
@@ -81,7 +82,18 @@ def test_a_changed_game_is_saved_with_its_code_and_repeats(noah, mortal, no_figu
     assert json.loads(again.out) == first
     assert "running the Python file run/mortal.py" in again.err
     assert load_scenario("run").rules.map_size == 12
-    assert "only the unchanged game" in noah.refusal("dashboard run --port 0 --no-open")
+
+    kits = []
+    monkeypatch.setattr("noah_mesa.cli.dashboard.serve", lambda _, kit, **how: kits.append(kit))
+    assert noah("dashboard run --port 0").status == 0
+    choices = kits[0].first_choices()
+    assert (choices.seed, choices.parameters) == (3, {"death": 0.02})
+    assert kits[0].start(choices)[0].failure == ""
+
+
+def test_importing_solara_puts_no_progress_bar_in_a_log(noah):
+    import_module("ipykernel")  # as Solara does
+    assert "run/s" not in noah(f"sweep {SCHELLING} --seeds 1").err
 
 
 def test_its_tables_are_kept_and_exported_and_a_run_is_replayed_to_a_folder(noah, mortal):

@@ -163,7 +163,7 @@ def test_the_courses_gui_flag_opens_that_game_in_the_dashboard(noah, monkeypatch
     monkeypatch.setattr("noah_mesa.cli.run.DEFAULT_PORT", 0)
     monkeypatch.setattr(
         "noah_mesa.cli.dashboard.serve",
-        lambda listener, launch, open_browser: served.append(
+        lambda listener, launch, open_browser, **access: served.append(
             (launch.first_choices(), open_browser)
         ),
     )
