@@ -120,11 +120,11 @@ def test_behind_a_proxy_the_page_names_its_files_under_the_public_path(serve, tm
     words = "noah_mesa", "dashboard", f"--port={port}", "--no-open", "--url=http://class.test/noah/"
     log = tmp_path / "log"
     assert serve(*words, cwd=tmp_path, stderr=log.open("w")) == "http://class.test/noah"
-    assert "add --token" in log.read_text()
     url = f"http://127.0.0.1:{port}"
     for path in ("/noah/", "/"):
         assert b'"/noah/static/main-vuetify.js' in get(url, path, **{"X-Script-Name": "/x"}).read()
     assert get(url, "/noah/_solara/cdn/left-pad@1.0.0/index.js").status == 403
+    assert "add --token" in log.read_text()  # it has answered, so it has printed all
 
 
 def test_a_url_that_is_none_is_refused(capsys):
