@@ -9,7 +9,7 @@ import mesa
 from agents.checks import InputError, shown, whole_number
 from agents.geometry import Cell
 from agents.observation import Gender
-from agents.world import World
+from agents.world import World, put
 
 if TYPE_CHECKING:
     from agents.ark import Ark
@@ -70,10 +70,7 @@ class Animal(mesa.Agent):
 
     @pos.setter
     def pos(self, cell: Cell | None) -> None:
-        if cell is None:
-            self.model.grid.remove_agent(self)
-        else:
-            self.model.grid.move_agent(self, cell)
+        put(self, cell)
 
     def remove(self) -> None:
         """Leave the simulation. Mesa's own `remove` would leave it on the grid."""

@@ -13,7 +13,7 @@ from agents.answers import IllegalAnswerError, checked_byte
 from agents.geometry import Cell, Point
 from agents.observation import Briefing, Sighting, Signal, View
 from agents.strategy import Strategy, StrategyError, StrategyMaker
-from agents.world import World
+from agents.world import World, put
 
 Answer = TypeVar("Answer")
 _id = attrgetter("id")
@@ -62,10 +62,7 @@ class Person(mesa.Agent):
 
     @pos.setter
     def pos(self, cell: Cell | None) -> None:
-        if cell is None:
-            self.model.grid.remove_agent(self)
-        else:
-            self.model.grid.move_agent(self, cell)
+        put(self, cell)
 
     @property
     def position(self) -> Point:

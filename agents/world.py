@@ -45,3 +45,11 @@ class World(Protocol):
     @property
     def dice(self) -> Dice: ...
     def record(self, event: str, agent: mesa.Agent, animal: Animal) -> None: ...
+
+
+def put(agent: Animal | Person, cell: Cell | None) -> None:
+    """What setting `pos` does: it goes through the grid, and None takes the agent off it."""
+    if cell is None:
+        agent.model.grid.remove_agent(agent)
+    else:
+        agent.model.grid.move_agent(agent, cell)
