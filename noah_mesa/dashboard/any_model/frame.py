@@ -116,7 +116,8 @@ class Camera:
     def _layer(self, moment: Moment) -> dict[str, Any] | None:
         if (data := moment.layers.get(self.layer)) is None:
             return None
-        finite = data[np.isfinite(data)] if np.isfinite(data).any() else np.zeros(1)
+        if not (finite := data[np.isfinite(data)]).size:
+            finite = np.zeros(1, np.float32)
         ends = self._range(f"layer {self.layer}", float(finite.min()), float(finite.max()))
         shades = packed(_on_ramp(data.T[::-1], *ends), "u1")  # in rows from the top, as a picture
         return {
