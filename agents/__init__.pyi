@@ -3,6 +3,9 @@ from .checks import parameter as parameter
 from .geometry import centre as centre
 from .helper import Helper as Helper
 from .noah import Noah as Noah
+from .notes import Byte as Byte
+from .notes import Mark as Mark
+from .notes import Note as Note
 from .observation import Briefing as Briefing
 from .observation import Encounter as Encounter
 from .observation import Gender as Gender

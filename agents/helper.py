@@ -49,11 +49,12 @@ class Helper(Person):
         """Step 2: move toward the point that the strategy names."""
         answer: object = self._ask("move", self.strategy.move, self.view, self.hear())
         if answer is None:
+            self.proposed_goal = None
             return
         if not isinstance(answer, tuple) and isinstance(answer, Iterator):
             answer = self._ask("move", tuple, islice(answer, 3))  # a generator runs only now
         try:
-            goal = checked_point(answer)
+            self.proposed_goal = goal = checked_point(answer)
         except IllegalAnswerError as error:
             raise self._fault("move", error) from None
         if self.stumbling:

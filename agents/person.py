@@ -11,6 +11,7 @@ import mesa
 from agents.animal import Animal
 from agents.answers import IllegalAnswerError, checked_byte
 from agents.geometry import Cell, Point
+from agents.notes import Byte
 from agents.observation import Briefing, Sighting, Signal, View
 from agents.strategy import Strategy, StrategyError, StrategyMaker
 from agents.world import World, put
@@ -28,6 +29,7 @@ class Person(mesa.Agent):
         self.id = briefing.id
         self.flock: tuple[Animal, ...] = ()
         self.thinking_seconds = 0.0
+        self.proposed_goal: Point | None = None  # the last answer of its strategy's `move`
         self.position = float(briefing.ark[0]), float(briefing.ark[1])
         self.strategy = self._brief(briefing, make_strategy)
 
@@ -39,6 +41,8 @@ class Person(mesa.Agent):
                 self.model.signals[self.id] = Signal(self.id, checked_byte(answer))
             except IllegalAnswerError as error:
                 raise self._fault("signal", error) from None
+            if isinstance(answer, Byte):
+                self.model.signal_meanings[self.id] = answer.meaning
 
     def hear(self) -> tuple[Signal, ...]:
         """This turn's signals from those who were in sight when it looked."""

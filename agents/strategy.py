@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 
 from agents.checks import CodeError
 from agents.geometry import Point
+from agents.notes import Mark, Note, checked_note
 from agents.observation import Briefing, Encounter, Sighting, Signal, View
 
 
@@ -29,6 +30,7 @@ class Strategy:
     """
 
     Settings: ClassVar[type[Any]] = NoSettings
+    published_note = Note()
 
     def __init__(self, briefing: Briefing) -> None:
         # In a mixed team the settings may be meant for another member.
@@ -50,6 +52,16 @@ class Strategy:
             return encounter.flock
         no_two_alike = dict.fromkeys(encounter.flock + encounter.here)
         return list(no_two_alike)[: self.briefing.rules.flock_size]
+
+    def publish_note(self, text: str, *marks: Mark | Point) -> None:
+        """Tell the audience what you are doing. It stands until the next, and changes no game.
+
+        Args:
+            text: A few words, such as "going home".
+            marks: Points, and `Mark`s, for the dashboard to draw on the map.
+        """
+        if marks or (text, marks) != self.published_note:
+            self.published_note = checked_note(text, marks)
 
 
 StrategyMaker = Callable[[Briefing], Strategy]

@@ -37,6 +37,7 @@ class World(Protocol):
     populations: tuple[int, ...]
     ark: Ark
     signals: dict[int, Signal]  # those of this turn, by sender
+    signal_meanings: dict[int, str]  # of those that have one
 
     @property
     def rules(self) -> StandardRules: ...

@@ -32,9 +32,12 @@ class Greedy(Strategy):
         self.checklist.update(view)
         if self.homing.must_return(view) or len(view.flock) == self.briefing.rules.flock_size:
             self.goal = None
+            self.publish_note("going home")
             return self.homing.home
         if view.animals and (animal := nearest(view.position, self.checklist.wanted(view))):
+            self.publish_note(f"chasing species {animal.species}")
             return centre(animal.cell)
+        self.publish_note("searching")
         if self.goal is None or self.goal == view.position:
             self.goal = self.next_goal(view)
         return self.goal

@@ -37,15 +37,19 @@ class Sheepdog(Strategy):
 
     def move(self, view: View, heard: tuple[Signal, ...]) -> Point | None:
         if self.homing.must_return(view):
+            self.publish_note("going home")
             return self.homing.home
         here, settings = complex(*view.position) - self.home, self.briefing.settings
         if self.post is not None and abs(self.on_map(self.post) - here) > 1:
+            self.publish_note("walking to its post")
             goal = self.post
         else:
             self.post, stride = None, 3 * self.briefing.rules.speed
             if self.ahead(here, [other.position for other in view.people if other.id]):
+                self.publish_note("waiting for the helper ahead")
                 return None  # or the team would bunch up, and leave the far side open
             ahead = self.ahead(here, [centre(animal.cell) for animal in view.animals])
+            self.publish_note("driving the herd" if ahead else "closing in")
             closer = abs(here) - settings.closing * stride
             radius = max([closer, settings.pen, *(km + settings.behind for km in ahead)])
             goal = rect(radius, phase(here) + stride / radius)

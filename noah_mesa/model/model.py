@@ -122,6 +122,7 @@ class NoahModel(BaseModel):
         self.turn = 0  # the next to be played
         self.ark = Ark(scenario.ark_cell)
         self.signals: dict[int, Signal] = {}
+        self.signal_meanings: dict[int, str] = {}
 
         super().__init__(self.seed, self._expected_bytes())
         self.scenario = replace(scenario, ark=self.ark.pos, turns=self.turns)

@@ -33,6 +33,7 @@ class Scheduler:
         # 1. Signal: everyone looks, then may broadcast a byte.
         self.look()
         self.model.signals.clear()
+        self.model.signal_meanings.clear()
         self.activate(self.people, "signal")
 
         # 2. Move: everyone hears, and the helpers move on what they saw in step 1.
