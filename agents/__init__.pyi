@@ -24,3 +24,4 @@ from .strategies.sectors import Sectors as Sectors
 from .strategies.sheepdog import Sheepdog as Sheepdog
 from .strategy import Strategy as Strategy
 from .strategy import StrategyError as StrategyError
+from .until import Until as Until

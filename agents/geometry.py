@@ -6,7 +6,7 @@ Point = tuple[float, float]
 Cell = tuple[int, int]
 
 # Rounding must not leave a walk of exactly 5 km a hair short after five moves.
-_ROUNDING = 1e-10
+ROUNDING = 1e-10
 
 
 def centre(cell: Cell) -> Point:
@@ -23,7 +23,7 @@ def walk(start: Point, goal: Point, speed: float, map_size: int) -> Point:
     x, y = start
     dx, dy = goal[0] - x, goal[1] - y
     distance = hypot(dx, dy)
-    if distance > speed + _ROUNDING:
+    if distance > speed + ROUNDING:
         dx, dy = dx / distance * speed, dy / distance * speed
         goal = x + dx, y + dy
     if 0 <= goal[0] < map_size and 0 <= goal[1] < map_size:

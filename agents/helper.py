@@ -7,8 +7,8 @@ from math import dist
 from agents.animal import Animal
 from agents.answers import IllegalAnswerError, checked_choice, checked_point
 from agents.checks import InputError
-from agents.geometry import walk
-from agents.observation import Briefing, Encounter, Sighting
+from agents.geometry import Point, walk
+from agents.observation import Briefing, Encounter, Sighting, record
 from agents.person import Person
 from agents.strategy import StrategyMaker
 from agents.world import World
@@ -24,7 +24,6 @@ class Helper(Person):
 
     Attributes:
         flock: The animals that it leads.
-        distance: The km that it has walked.
         deliveries: How many animals it has brought aboard.
         duplicates: How many it has brought in vain.
     """
@@ -44,6 +43,17 @@ class Helper(Person):
         self.duplicates = 0
         self.stumbling = False  # in this turn; never under the standard rules
         self._flock_seen: tuple[Sighting, ...] = ()
+
+    @property
+    def distance(self) -> float:
+        """The km that it has walked."""
+        return self.model.grid.walkers.progress(self)[1] if self.is_resting else self._distance
+
+    @distance.setter
+    def distance(self, km: float) -> None:
+        if self.is_resting:
+            self.model.grid.walkers.wake(self)
+        self._distance = km
 
     def step(self) -> None:
         """Step 2: move toward the point that the strategy names."""
@@ -99,6 +109,10 @@ class Helper(Person):
         """Take an animal out of the flock, without placing it anywhere."""
         self._let_go_of([animal])
 
+    def end_rest(self, position: Point, km: float) -> None:
+        super().end_rest(position, km)
+        self._distance = km
+
     def flock_as_seen(self) -> tuple[Sighting, ...]:
         # Needed twice a turn, so it is kept until the cell or the flock changes.
         if self.flock and not (self._flock_seen and self._flock_seen[0].cell == self.pos):
@@ -116,7 +130,7 @@ class Helper(Person):
     def _choose(self, free: list[Animal]) -> tuple[Animal, ...]:
         free.sort(key=_by_looks)
         flock, here = self.flock_as_seen(), self._close_up(free) if free else ()
-        encounter = Encounter(self.model.turn, self.position, flock, here)
+        encounter = record(Encounter, (self.model.turn, self.position, flock, here))
         answer: object = self._ask("choose", self.strategy.choose, encounter)
         room = self.model.rules.flock_size
         if answer is flock:
@@ -134,9 +148,10 @@ class Helper(Person):
 
     def _close_up(self, animals: Iterable[Animal]) -> tuple[Sighting, ...]:
         cell = self.pos
-        return tuple([Sighting(animal.species, cell, animal.gender) for animal in animals])
+        return tuple([record(Sighting, (one.species, cell, one.gender)) for one in animals])
 
     def _lead(self, animals: Iterable[Animal]) -> None:
+        self.model.grid.walkers.wake(self)
         self.flock = tuple(sorted(animals, key=_by_looks))
         self._flock_seen = ()
 

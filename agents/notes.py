@@ -1,6 +1,7 @@
 """What a strategy tells its audience. Nobody in the game sees any of it. After HOG2's displays."""
 
 from collections.abc import Iterable
+from itertools import islice
 from typing import Any, NamedTuple, Self
 
 from agents.answers import IllegalAnswerError, checked_point
@@ -69,9 +70,7 @@ def _checked_mark(mark: Any) -> Mark:
     if not (is_finite(radius) and radius >= 0):
         raise InputError("marks", f"a radius must be a number of at least 0, not {shown(radius)}")
     try:
-        points = tuple(
-            checked_point(p) for p, _ in zip(points, range(MOST_POINTS + 1), strict=False)
-        )
+        points = tuple(map(checked_point, islice(points, MOST_POINTS + 1)))
     except (IllegalAnswerError, TypeError):
         points = ()
     if not points:

@@ -23,6 +23,9 @@ class Gender(IntEnum):
 # The Ark has one berth for each species and gender.
 Kind = tuple[int, Gender]
 
+# `record(Sighting, (4, cell, None))` is `Sighting(4, cell, None)` in half the time.
+record = tuple.__new__
+
 
 class Sighting(NamedTuple):
     """An animal as a person sees it. Two that look alike are equal: animals have no identity.

@@ -1,7 +1,6 @@
 """What Noah and the helpers have in common: they see, signal, hear and think."""
 
 from collections.abc import Callable
-from functools import cached_property
 from operator import attrgetter
 from time import perf_counter
 from typing import Any, TypeVar
@@ -14,17 +13,29 @@ from agents.geometry import Cell, Point
 from agents.notes import Byte
 from agents.observation import Briefing, Sighting, Signal, View
 from agents.strategy import Strategy, StrategyError, StrategyMaker
+from agents.until import Until, checked_until
 from agents.world import World, put
 
 Answer = TypeVar("Answer")
 _id = attrgetter("id")
 
 
+class _ViewOnDemand:
+    """The scheduler sets `view` for those whom it asks. For one who rests it is made when read."""
+
+    def __get__(self, person: "Person | None", _: type) -> Any:
+        return self if person is None else person.model.view_of(person)
+
+
 class Person(mesa.Agent):
     model: World
     standing_on: Any = None  # the cell where the grid has it
+    is_resting = False  # its strategy's answer stands, and compiled code walks it
+    #: What it saw at the start of this turn.
+    view: View = _ViewOnDemand()  # type: ignore[assignment]
 
     def __init__(self, model: World, briefing: Briefing, make_strategy: StrategyMaker) -> None:
+        self.walker_row = model.grid.walkers.enrol(self)
         super().__init__(model)
         self.id = briefing.id
         self.flock: tuple[Animal, ...] = ()
@@ -54,14 +65,29 @@ class Person(mesa.Agent):
         """Its flock as it looks from within the same cell."""
         return ()
 
-    @cached_property
-    def view(self) -> View:
-        """What it saw at the start of this turn. The scheduler sets it."""
-        raise AttributeError("nobody has looked yet. In your model's step, call super().step()")
+    def ask_until(self) -> Until | None:
+        """How long this turn's answer stands."""
+        answer = self._ask("stands_until", self.strategy.stands_until, self.view)
+        try:
+            return None if answer is None else checked_until(answer)
+        except IllegalAnswerError as error:
+            raise self._fault("stands_until", error) from None
+
+    def begin_rest(self) -> None:
+        self.is_resting = True
+        vars(self).pop("view", None)
+
+    def end_rest(self, position: Point, km: float) -> None:
+        """It has come to `position`, and walked so many km in the game."""
+        self.is_resting, self._position = False, position
+        self.standing_on = int(position[0]), int(position[1])
 
     @property
     def pos(self) -> Any:
         """Its cell."""
+        if self.is_resting:
+            x, y = self.position
+            return int(x), int(y)
         return self.standing_on
 
     @pos.setter
@@ -71,7 +97,7 @@ class Person(mesa.Agent):
     @property
     def position(self) -> Point:
         """Where it stands, in km. `pos` is the cell of that point."""
-        return self._position
+        return self.model.grid.walkers.progress(self)[0] if self.is_resting else self._position
 
     @position.setter
     def position(self, point: Point) -> None:
@@ -79,9 +105,19 @@ class Person(mesa.Agent):
         self._position = point
 
     @property
+    def strategy(self) -> Strategy:
+        """Its mind. You may give it another in mid-game."""
+        return self._strategy
+
+    @strategy.setter
+    def strategy(self, strategy: Strategy) -> None:
+        self.model.grid.walkers.wake(self)
+        self._strategy = strategy
+
+    @property
     def home(self) -> bool:
         """Whether it stands on the Ark's cell."""
-        return bool(self.standing_on == self.model.ark.pos)
+        return bool(self.pos == self.model.ark.pos)
 
     def remove(self) -> None:
         """Leave the simulation. Any flock goes free."""

@@ -8,6 +8,7 @@ from agents.checks import CodeError
 from agents.geometry import Point
 from agents.notes import Mark, Note, checked_note
 from agents.observation import Briefing, Encounter, Sighting, Signal, View
+from agents.until import Until
 
 
 class StrategyError(CodeError):
@@ -31,6 +32,12 @@ class Strategy:
 
     Settings: ClassVar[type[Any]] = NoSettings
     published_note = Note()
+    _promised_for: ClassVar[tuple[object, ...]] = ()
+
+    def __init_subclass__(cls, **keywords: Any) -> None:
+        super().__init_subclass__(**keywords)
+        has_own = "stands_until" in vars(cls)
+        cls._promised_for = (cls, cls.signal, cls.move, cls.choose) if has_own else ()
 
     def __init__(self, briefing: Briefing) -> None:
         # In a mixed team the settings may be meant for another member.
@@ -52,6 +59,23 @@ class Strategy:
             return encounter.flock
         no_two_alike = dict.fromkeys(encounter.flock + encounter.here)
         return list(no_two_alike)[: self.briefing.rules.flock_size]
+
+    def stands_until(self, view: View) -> Until | None:
+        """For speed alone: how long this turn's answer stands, or None to be asked in the next.
+
+        It promises that asking earlier would change nothing. A subclass may have other reasons to
+        turn aside, so it is asked in every turn unless it has a `stands_until` of its own.
+        """
+        return None
+
+    def makes_promises(self) -> bool:
+        """Whether `stands_until` was written for the very methods that would be asked."""
+        kind = type(self)
+        return (
+            bool(kind._promised_for)
+            and kind._promised_for == (kind, kind.signal, kind.move, kind.choose)
+            and vars(self).keys().isdisjoint(("signal", "move", "choose"))
+        )
 
     def publish_note(self, text: str, *marks: Mark | Point) -> None:
         """Tell the audience what you are doing. It stands until the next, and changes no game.

@@ -9,6 +9,7 @@ from agents.observation import Briefing, Encounter, Sighting, Signal, View
 from agents.strategies.checklist import Checklist, nearest
 from agents.strategies.homing import Homing
 from agents.strategy import Strategy
+from agents.until import Until
 
 
 class Greedy(Strategy):
@@ -44,6 +45,10 @@ class Greedy(Strategy):
 
     def choose(self, encounter: Encounter) -> Iterable[Sighting]:
         return self.checklist.choose(encounter)
+
+    def stands_until(self, view: View) -> Until | None:
+        """`move` would give the same point until an animal shows. Keep the two in step."""
+        return None if view.animals else Until(species=True, homing=self.homing)
 
     def next_goal(self, view: View) -> Point:
         """Where to search next: anywhere on the map that is not too far from home."""

@@ -1,6 +1,6 @@
 """Toolkit: getting home before a flood whose date nobody knows."""
 
-from math import dist
+from math import dist, inf, sqrt
 
 from agents.checks import checked
 from agents.geometry import Point, centre
@@ -56,6 +56,38 @@ class Homing:
         if not view.raining:
             return way_back <= self.radius
         return dist(view.position, point) + way_back <= safe_km
+
+    def turn_to_return(self, view: View, goal: Point) -> float:
+        """For `Until`: a turn before which `must_return` stays as it is, on the way to `goal`."""
+        away, safe, way = (
+            dist(view.position, self.home),
+            self.safe_km(view),
+            dist(view.position, goal),
+        )
+        if self._stumble:
+            return view.turn
+        if away > safe:  # in the rain it stays so, and in dry weather it may end with any move
+            return inf if view.raining else view.turn
+        safe = (safe if view.raining else self.radius) - 2 * _MARGIN
+        if away >= safe:
+            return view.turn
+        if not way:
+            km = safe - away if view.raining else inf
+        else:
+            # After s km it is sqrt(away² + 2 s outward + s²) from home. In the rain, safe falls by s.
+            axes = zip(view.position, self.home, goal, strict=True)
+            outward = sum((at - home) * (to - at) for at, home, to in axes) / way
+            spare = safe**2 - away**2
+            km = (
+                spare / (2 * (safe + outward))
+                if view.raining
+                else sqrt(outward**2 + spare) - outward
+            )
+        return view.turn + km / self._speed
+
+    def note_dry_turn(self, turn: int) -> None:
+        """For `Until`: this turn was dry, though it was not asked then."""
+        self._deadline = max(self._deadline, turn + 1 + self._warning)
 
     def _km(self, moves: int) -> float:
         # One move away from home costs two: itself, and the move back.

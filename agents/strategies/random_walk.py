@@ -8,6 +8,7 @@ from agents.geometry import Point
 from agents.observation import Briefing, Signal, View
 from agents.strategies.homing import Homing
 from agents.strategy import Strategy
+from agents.until import Until
 
 
 class RandomWalk(Strategy):
@@ -37,3 +38,8 @@ class RandomWalk(Strategy):
             x, y = view.position
             self.goal = x + length * cos(angle), y + length * sin(angle)
         return self.goal
+
+    def stands_until(self, view: View) -> Until | None:
+        """`move` would give the same point until the next leg. Keep the two in step."""
+        leg = self.briefing.settings.leg
+        return Until(turn=(view.turn // leg + 1) * leg, homing=self.homing)

@@ -25,6 +25,8 @@ class Sectors(Greedy):
         self.wedge = Wedge(briefing, self.homing)
         self.legs = 0
 
+    stands_until = Greedy.stands_until
+
     def next_goal(self, view: View) -> Point:
         self.legs += 1
         across = self.legs * GOLDEN % 1

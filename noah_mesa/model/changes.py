@@ -12,19 +12,51 @@ from typing import Any
 import mesa
 from mesa.agent import AgentSet
 
+from agents import helper
 from agents.animal import Animal
+from agents.helper import Helper
+from agents.noah import Noah
 from noah_mesa.core.errors import say
 from noah_mesa.core.ownership import methods_of
 from noah_mesa.model.grid import Landscape
 
-# Of the Python that `compiled.move_animals` is a translation of. Change the two together.
-_TRANSLATED = "10de59234fd7d0b9"
+
+class _Translation:
+    """Python for which compiled code stands in, as long as it is what was translated."""
+
+    def __init__(self, digest: str, notice: str) -> None:
+        self._digest, self._notice = digest, notice
+        self._last: tuple[list[CodeType | None], bool] = [], False
+
+    def holds(self, *functions: object) -> bool:
+        codes = [getattr(function, "__code__", None) for function in functions]
+        if codes != self._last[0]:
+            self._last = codes, _digest(*codes) == self._digest
+            if not self._last[1]:
+                say(self._notice)
+        return self._last[1]
+
+
+# If you change both the Python and its translation, put the new `_digest` here.
+_ANIMALS = _Translation(
+    "10de59234fd7d0b9",
+    "Animal.step was edited, so it runs in place of the compiled loop, and more slowly",
+)
+_PEOPLE = _Translation(
+    "64b1f9668760362c",
+    "a step of the helpers was edited, so all are asked in every turn, more slowly",
+)
+
+
+def people_are_plain() -> bool:
+    """Whether `walkers.walk` does all that steps 1 to 4 would do to one who rests."""
+    steps = Helper.signal, Helper.step, Helper.unload, Helper.obtain_and_release
+    return _PEOPLE.holds(*steps, Helper._choose, Noah.signal, Noah.step, vars(helper)["walk"])
 
 
 def animals_with_own_step(model: mesa.Model, fast: bool) -> list[int]:
     """The numbers of those for which the compiled loop must not stand in."""
-    rule = Animal.step, Landscape.cells_beside, Landscape.count_free
-    fast = fast and _is_translated(*[getattr(method, "__code__", None) for method in rule])
+    fast = fast and _ANIMALS.holds(Animal.step, Landscape.cells_beside, Landscape.count_free)
     return [
         animal.number
         for kind, agents in model.agents_by_type.items()
@@ -89,8 +121,8 @@ def _say_left_to_user(name: str) -> None:
     say(f"your code steps {name} agents itself, so the scheduler does not")
 
 
-@cache
-def _is_translated(*methods: CodeType) -> bool:
+def _digest(*methods: Any) -> str:
+    """Of their statements, so that comments and docstrings may change."""
     try:
         trees: Any = [ast.parse(textwrap.dedent(inspect.getsource(code))) for code in methods]
         statements = [
@@ -100,7 +132,4 @@ def _is_translated(*methods: CodeType) -> bool:
         ]
     except (OSError, TypeError, SyntaxError, AttributeError):  # it is no `def` in a file now
         statements = []
-    if sha256(repr(statements).encode()).hexdigest()[:16] == _TRANSLATED:
-        return True
-    say("Animal.step was edited, so it runs in place of the compiled loop, and more slowly")
-    return False
+    return sha256(repr(statements).encode()).hexdigest()[:16]

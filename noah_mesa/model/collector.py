@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import partial
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 import mesa
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 MAX_ROWS = 200_000_000
 EVENT_COLUMNS = ["turn", "event", "helper", "animal", "species", "gender", "x", "y"]
 TRACK_COLUMNS = ["turn", "helper", "x", "y", "flock"]
+_QUICK = {n: attrgetter(r) if isinstance(r, str) else r for n, r in TURN_REPORTERS.items()}
 
 
 class Collector(BaseCollector):
@@ -101,6 +103,15 @@ class Collector(BaseCollector):
         if self.model_vars["turn"][-1:] == [model.turn]:
             for column in (*self.model_vars.values(), times):
                 del column[-1:]
+        if not (self.agent_reporters or self.agenttype_reporters) and (
+            self.model_reporters == TURN_REPORTERS
+        ):
+            # These give plain numbers, and Mesa's deep copy of each would cost more than the turn.
+            for name, report in _QUICK.items():
+                self.model_vars[name].append(report(model))
+            if hasattr(self, "_collection_steps"):
+                times.append(self._step(model))
+            return
         kept = self._agent_records, self._agenttype_records
         new: Any = {}, {}
         self._agent_records, self._agenttype_records = new

@@ -20,6 +20,8 @@ NONE = -1  # the x of an animal that is not free, and the end of a chain
 USED = -1.0  # the face of a die that has been used
 
 SIDES = ((-1, 0), (0, -1), (0, 1), (1, 0))
+_DX, _DY = np.array(SIDES).T.copy()
+_index = np.uint64  # spares Numba a test for an index that counts from the end
 
 
 def loop(function: Any, **options: Any) -> Any:
@@ -34,25 +36,45 @@ def loop(function: Any, **options: Any) -> Any:
 @loop
 def move_animals(animals: Array, cells: Array, dice: Array, chance: float, numbers: Array) -> None:
     """Step 5 for the animals with these numbers: `Animal.step`, compiled."""
-    size = len(cells)
-    best = np.empty((len(SIDES), 2), np.int64)
+    # Picked out first, and with no `if`, since the processor cannot guess a toss of a coin.
+    movers, count = np.empty(len(numbers) + 1, np.uint32), 0
     for number in numbers:
-        x, y = animals[number].x, animals[number].y
-        die, dice[number] = dice[number], USED
-        if x == NONE or die >= chance:
+        movers[_index(count)] = number
+        count += (dice[_index(number)] < chance) & (animals[_index(number)].x != NONE)
+
+    size, best = len(cells), np.empty(len(SIDES), np.int64)
+    for number in movers[:count]:
+        animal, die = animals[number], dice[number]
+        x, y = np.int64(animal.x), np.int64(animal.y)
+        if 0 < x < size - 1 and 0 < y < size - 1 and _is_alone(cells, x, y):
+            side = _index(np.int64(die / chance * len(SIDES)))  # the usual case: all sides tie
+            animal.x, animal.y = x + _DX[side], y + _DY[side]
+            cells[_index(x), _index(y)].crowd = 0
+            cell = cells[_index(animal.x), _index(animal.y)]
+            cell.crowd, cell.first = 1, number
             continue
         fewest, ties = len(animals), 0
-        for dx, dy in SIDES:
+        for way, (dx, dy) in enumerate(SIDES):
             if 0 <= x + dx < size and 0 <= y + dy < size:
                 crowd = cells[x + dx, y + dy].crowd
                 if crowd < fewest:
                     fewest, ties = crowd, 0
                 if crowd == fewest:
-                    best[ties, 0], best[ties, 1] = x + dx, y + dy
+                    best[ties] = way
                     ties += 1
-        pick = int(die / chance * ties)
+        way = best[int(die / chance * ties)]
         leave(animals, cells, number)
-        enter(animals, cells, number, best[pick, 0], best[pick, 1])
+        enter(animals, cells, number, x + _DX[way], y + _DY[way])
+    for number in numbers:
+        dice[_index(number)] = USED
+
+
+@partial(loop, inline="always")
+def _is_alone(cells: Array, x: int, y: int) -> bool:
+    """Whether the cell holds one free animal, and the four beside it none."""
+    across = cells[_index(x - 1), _index(y)].crowd + cells[_index(x + 1), _index(y)].crowd
+    along = cells[_index(x), _index(y - 1)].crowd + cells[_index(x), _index(y + 1)].crowd
+    return bool(across + along + cells[_index(x), _index(y)].crowd == 1)
 
 
 @partial(loop, inline="always")
@@ -84,38 +106,56 @@ def leave(animals: Array, cells: Array, number: int) -> None:
 
 
 @loop
-def animals_in_sight(animals: Array, cells: Array, spots: Array, sight: float) -> list[int]:
-    """The free animals in sight of each spot, as one flat list of: spot, number, x, y."""
+def look(
+    animals: Array, cells: Array, walkers: Array, sight: float
+) -> tuple[Array, Array, Array, Array]:
+    """Everyone's position and span, and what is in sight: animals as (number, x, y), and rows.
+
+    A span (a, b, c, d) says that this person sees the animals a:b and the people c:d.
+    """
+    count = len(walkers)
+    positions, spans = np.empty((count, 2)), np.zeros((count, 4), np.int64)
+    for row in range(count):
+        positions[row, 0], positions[row, 1] = walkers[row].x, walkers[row].y
+    found = [np.int64(0) for _ in range(0)]
+    people, end = np.empty(count * count, np.int32), 0
+    for row in range(count):
+        start, twin = end, row
+        for other in range(count):
+            dx, dy = (
+                positions[other, 0] - positions[row, 0],
+                positions[other, 1] - positions[row, 1],
+            )
+            if dx * dx + dy * dy <= sight * sight and (walkers[other].in_game or other == row):
+                if other < row and dx == 0 and dy == 0 and walkers[row].in_game:
+                    twin, end = other, start
+                    break
+                people[end] = other
+                end += 1
+        if twin != row:
+            spans[row] = spans[twin]
+            continue
+        first = len(found) // 3
+        if walkers[row].in_game:
+            _find_animals(animals, cells, positions[row, 0], positions[row, 1], sight, found)
+        spans[row] = first, len(found) // 3, start, end
+    return positions, spans, np.array(found).reshape(-1, 3), people[:end].copy()
+
+
+@partial(loop, inline="always")
+def _find_animals(
+    animals: Array, cells: Array, px: float, py: float, sight: float, found: list[Any]
+) -> None:
     size = len(cells)
-    found: list[Any] = []
-    for spot in range(len(spots)):
-        px, py = spots[spot, 0], spots[spot, 1]
-        for x in range(max(0, ceil(px - sight) - 1), min(size, floor(px + sight) + 1)):
-            for y in range(max(0, ceil(py - sight) - 1), min(size, floor(py + sight) + 1)):
-                if cells[x, y].crowd == 0:
-                    continue
-                # To the nearest point of the cell's square, all four edges included.
-                dx, dy = max(x - px, 0.0, px - (x + 1)), max(y - py, 0.0, py - (y + 1))
-                if dx * dx + dy * dy <= sight * sight:
-                    number = int(cells[x, y].first)
-                    while number != NONE:
-                        for value in (spot, np.int64(number), x, y):
-                            found.append(value)
-                        number = animals[number].next
-    return found
-
-
-@loop
-def people_in_sight(positions: Array, spots: Array, sight: float) -> tuple[Array, Array]:
-    """The people in sight of each spot: those of spot i are `seen[ends[i]:ends[i + 1]]`."""
-    seen = np.empty(len(spots) * len(positions), np.int32)
-    ends = np.zeros(len(spots) + 1, np.int64)
-    count = 0
-    for spot in range(len(spots)):
-        for person in range(len(positions)):
-            dx, dy = positions[person, 0] - spots[spot, 0], positions[person, 1] - spots[spot, 1]
+    for x in range(max(0, ceil(px - sight) - 1), min(size, floor(px + sight) + 1)):
+        for y in range(max(0, ceil(py - sight) - 1), min(size, floor(py + sight) + 1)):
+            if cells[_index(x), _index(y)].crowd == 0:
+                continue
+            # To the nearest point of the cell's square, all four edges included.
+            dx, dy = max(x - px, 0.0, px - (x + 1)), max(y - py, 0.0, py - (y + 1))
             if dx * dx + dy * dy <= sight * sight:
-                seen[count] = person
-                count += 1
-        ends[spot + 1] = count
-    return seen[:count], ends
+                number = np.int64(cells[x, y].first)
+                while number != NONE:
+                    for value in (number, x, y):
+                        found.append(value)
+                    number = np.int64(animals[number].next)

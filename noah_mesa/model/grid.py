@@ -16,9 +16,11 @@ from agents.animal import Animal
 from agents.ark import Ark
 from agents.checks import InputError, shown
 from agents.geometry import Cell, Point
+from agents.helper import Helper
 from agents.person import Person
 from noah_mesa.model import compiled
 from noah_mesa.model.compiled import NONE, Array
+from noah_mesa.model.walkers import Walkers, count_helpers
 
 
 class Landscape(MultiGrid):
@@ -36,6 +38,9 @@ class Landscape(MultiGrid):
         self._random = model.random
         self._standing: dict[Cell, list[mesa.Agent]] = {}  # every agent that is no animal
         self._cells: dict[mesa.Agent, Cell] = {}  # the reverse
+        self.walkers = Walkers()
+        #: People who have moved. They are filed under their cells only when a cell is asked about.
+        self.unfiled: dict[Person, object] = {}
 
         self.animals: list[Animal] = []  # by number; one that is removed keeps its place
         self.animal_array: Array = np.empty(0, compiled.ANIMAL)
@@ -55,15 +60,23 @@ class Landscape(MultiGrid):
             self.remove_agent(agent)
             compiled.enter(self.animal_array, self.cell_array, agent.number, *cell)
             self.animals_free += 1
+            if self.walkers.resting:
+                self.wake_in(cell)
         elif isinstance(agent, Person):
             if cell != agent.pos:
                 agent.position = float(cell[0]), float(cell[1])
         else:
-            self._stand(agent, cell)
+            self._file(agent, cell)
+            agent.pos = cell
 
     def remove_agent(self, agent: mesa.Agent) -> None:
-        if not isinstance(agent, Animal):
-            self._stand(agent, None)
+        if isinstance(agent, Person):
+            self.walkers.wake(agent)
+            self.walkers.column("is_counted")[agent.walker_row] = False
+            agent.standing_on = self.unfiled[agent] = None
+        elif not isinstance(agent, Animal):
+            self._file(agent, None)
+            agent.pos = None
         elif agent.keeper:
             agent.keeper.let_go(agent)
         elif self.cell_of_free(agent):
@@ -75,9 +88,17 @@ class Landscape(MultiGrid):
         x, y = position
         if not (0 <= x < self.width and 0 <= y < self.height):
             raise InputError("position", f"{shown(position)} is off the map")
-        cell = int(x), int(y)
-        if cell != person.standing_on:
-            self._stand(person, cell)
+        if person.is_resting:
+            self.walkers.wake(person)
+        if person.standing_on is None:
+            self.walkers.column("is_counted")[person.walker_row] = isinstance(person, Helper)
+        self.walkers.put(person.walker_row, position)
+        person.standing_on, self.unfiled[person] = (int(x), int(y)), None
+
+    def wake_in(self, cell: Cell) -> None:
+        for agent in self.standing_in(cell):
+            if isinstance(agent, Person):
+                self.walkers.wake(agent)
 
     def enrol(self, animal: Animal) -> int:
         """Give a new animal its number, which is its row in the arrays."""
@@ -111,7 +132,11 @@ class Landscape(MultiGrid):
 
     def standing_in(self, cell: Cell) -> Sequence[mesa.Agent]:
         """The agents of a cell that are not animals."""
+        self._file_people()
         return self._standing.get(cell, ())
+
+    def count_helpers(self, cell: Cell) -> int:
+        return int(count_helpers(self.walkers.rows, *cell))
 
     # What MultiGrid would answer from its lists
 
@@ -131,6 +156,7 @@ class Landscape(MultiGrid):
     @property
     def empty_mask(self) -> Array:
         mask: Array = self.cell_array["crowd"] == 0
+        self._file_people()
         for cell in self._standing:
             mask[cell] = False
         mask[self._ark.pos] &= not self._ark.berths
@@ -155,7 +181,12 @@ class Landscape(MultiGrid):
         cells: Sequence[Cell] = super().get_neighborhood(*args, **kwargs)
         return cells
 
-    def _stand(self, agent: mesa.Agent, cell: Cell | None) -> None:
+    def _file_people(self) -> None:
+        while self.unfiled:
+            person, _ = self.unfiled.popitem()
+            self._file(person, person.pos)
+
+    def _file(self, agent: mesa.Agent, cell: Cell | None) -> None:
         if old := self._cells.pop(agent, None):  # not its `pos`, which a user may have set
             company = self._standing.pop(old)
             if len(company) > 1:
@@ -164,7 +195,6 @@ class Landscape(MultiGrid):
         if cell is not None:
             self._standing.setdefault(cell, []).append(agent)
             self._cells[agent] = cell
-        setattr(agent, "standing_on" if isinstance(agent, Person) else "pos", cell)
 
     def _checked_cell(self, pos: Cell) -> Cell:
         # Compiled code does not check its indexes, so nothing unchecked may reach it.

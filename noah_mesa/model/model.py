@@ -15,7 +15,8 @@ from agents.checks import InputError, shown
 from agents.geometry import Cell, centre
 from agents.helper import Helper
 from agents.noah import Noah
-from agents.observation import Briefing, Signal
+from agents.observation import Briefing, Signal, View
+from agents.person import Person
 from agents.strategies import DEFAULT
 from agents.strategy import StrategyMaker
 from noah_mesa.core.errors import say
@@ -64,7 +65,7 @@ class NoahModel(BaseModel):
         agenttype_reporters: Likewise by type: `{Helper: {"km": "distance"}}` fills
             `tables["Helper"]`.
         track_every: Record the helpers' positions every so many turns, in `tables["tracks"]`.
-        fast: False calls `Animal.step` in place of the compiled loop. The game is the same.
+        fast: False calls every agent in every turn, in place of compiled loops. The game is the same.
 
     Attributes:
         turn: The number of turns played.
@@ -244,7 +245,7 @@ class NoahModel(BaseModel):
     @property
     def helpers_home(self) -> int:
         """How many helpers stand on the Ark's cell."""
-        return sum(isinstance(agent, Helper) for agent in self.grid.standing_in(self.ark.pos))
+        return self.grid.count_helpers(self.ark.pos)
 
     @property
     def stranded(self) -> list[int]:
@@ -277,6 +278,13 @@ class NoahModel(BaseModel):
             more: Columns of your own.
         """
         self.game_collector.add_event(self.turn, event, agent, animal, more)
+
+    def view_of(self, person: Person) -> View:
+        """For `person.view`, where the scheduler has not set it."""
+        look = self.scheduler.sight
+        if look is None or (view := look.view_of(person)) is None:
+            raise AttributeError("nobody has looked yet. In your model's step, call super().step()")
+        return view
 
     def layers(self) -> list[Circles | Points]:
         """What `plot_map` draws beside the game: the what-ifs, and the agents of your own types."""

@@ -8,7 +8,7 @@ from noah_mesa.core.spec import Outcome
 
 
 def animals_carried(model: Any) -> int:
-    return sum([len(helper.flock) for helper in model.helpers])
+    return sum([len(person.flock) for person in model.grid.walkers.playing])
 
 
 def animals_free(model: Any) -> int:

@@ -11,7 +11,8 @@ from agents.helper import Helper
 from agents.person import Person
 from noah_mesa.model import compiled
 from noah_mesa.model.changes import OwnAgents, animals_with_own_step
-from noah_mesa.model.sight import look
+from noah_mesa.model.rests import Rests
+from noah_mesa.model.sight import Look
 
 if TYPE_CHECKING:
     from noah_mesa.model.model import NoahModel
@@ -26,18 +27,22 @@ class Scheduler:
         self.people = AgentSet([], random=model.random)  # Noah and the helpers
         self.helpers = AgentSet([], random=model.random)
         self.own_agents = OwnAgents(model)  # of the types that a user has added
+        self.rests = Rests(model)  # of the people whose answers stand
+        self.sight: Look | None = None  # what was seen in the last step 1
 
     def step(self) -> None:
         self.call_what_ifs("before_turn")
 
         # 1. Signal: everyone looks, then may broadcast a byte.
-        self.look()
+        look = self.look()
         self.model.signals.clear()
         self.model.signal_meanings.clear()
         self.activate(self.people, "signal")
+        self.rests.wake_for_signals(look)
 
         # 2. Move: everyone hears, and the helpers move on what they saw in step 1.
         self.activate(self.people, "step")
+        self.rests.walk(look)
 
         # 3. Unload: flocks on the Ark's cell go aboard.
         self.activate(self.helpers, "unload")
@@ -50,14 +55,21 @@ class Scheduler:
 
         self.own_agents.step()
 
-    def look(self) -> None:
-        look(self.model, list(self.people))
+    def look(self) -> Look:
+        self.sight = look = Look(self.model)
+        self.rests.wake_for_sights(look)
+        look.show(self.rests.awake())
         self.call_what_ifs("after_looking")
+        return look
 
     def activate(self, people: AgentSet, method: str) -> None:
+        """As `people.do(method)`, but for those who rest."""
         for what_if in self.model.what_ifs:
             people = what_if.order_people(people)
-        people.do(method)
+        if not self.rests.all_rest():
+            for person in list(people):
+                if not person.is_resting:
+                    getattr(person, method)()
 
     def move_animals(self) -> None:
         """The same as `step()` on each free animal, with compiled code for the plain ones."""
@@ -92,6 +104,8 @@ class Scheduler:
     def remove(self, agent: mesa.Agent) -> None:
         for group in (self.people, self.helpers, self.own_agents.agents):
             group.discard(agent)
+        if isinstance(agent, Person):
+            self.model.grid.walkers.dismiss(agent)
 
     def _move_plain_animals(self, numbers: compiled.Array) -> None:
         grid, chance = self.model.grid, self.model.rules.animal_move_probability

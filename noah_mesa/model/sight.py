@@ -3,99 +3,128 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections import defaultdict
 from collections.abc import Collection
-from itertools import chain
 from typing import TYPE_CHECKING
 
-import numpy as np
-
-from agents.geometry import Point
-from agents.observation import Neighbour, Sighting, View
+from agents.geometry import Cell, Point
+from agents.observation import Neighbour, Sighting, View, record
 from agents.person import Person
 from noah_mesa.model import compiled
 
 if TYPE_CHECKING:
+    from agents.animal import Animal
     from noah_mesa.model.model import NoahModel
 
 
-def look(model: NoahModel, people: list[Person]) -> None:
-    """Give each person its `view` for this turn."""
-    positions = [person.position for person in people]
-    # People on one spot see the same, which matters when a whole team waits on the Ark.
-    spots = list(dict.fromkeys(positions))
-    spot_array = _as_array(spots)
-    animals = _animals_seen(model, spots, spot_array)
-    crowds = _people_seen(model, people, positions, spots, spot_array)
+class Look:
+    """What everyone saw at the start of one turn. A `View` is made of it only when one is needed."""
 
-    turn, raining, ark = model.turn, model.raining, model.ark
-    for index, (person, position) in enumerate(zip(people, positions, strict=True)):
-        others: tuple[Neighbour, ...] = ()
-        if position in crowds:
-            indexes, crowd = crowds[position]
-            own = bisect_left(indexes, index)
-            others = crowd[:own] + crowd[own + 1 :]
-        person.view = View(
-            turn,
-            position,
-            raining,
-            person.flock_as_seen(),
-            animals.get(position, ()),
-            others,
-            ark.aboard if person.pos == ark.pos else None,
+    def __init__(self, model: NoahModel) -> None:
+        grid = model.grid
+        self.turn, self.raining = model.turn, model.raining
+        self.ark, self.aboard = model.ark.pos, model.ark.aboard
+        self._positions, self.spans, self.animals, self.people = compiled.look(
+            grid.animal_array, grid.cell_array, grid.walkers.rows, model.rules.sight
+        )
+        self._all_animals, self._everyone = grid.animals, grid.walkers.people
+        self._flocks = [person.flock for person in self._everyone]
+        self._views: dict[Person, View] = {}
+        # People on one spot see the same, which matters when a whole team waits on the Ark.
+        self._spots: dict[int, tuple[tuple[Sighting, ...], list[int], tuple[Neighbour, ...]]] = {}
+        self._neighbours: dict[tuple[int, bool], Neighbour] = {}
+        self._asked: list[Person] = []
+
+    def show(self, people: list[Person]) -> None:
+        """Give each of them its `view`, before anything has moved."""
+        turn, raining, ark, spans = self.turn, self.raining, self.ark, self.spans.tolist()
+        self._asked += people
+        for person in people:
+            row, cell = person.walker_row, person.pos
+            span = spans[row]
+            animals: tuple[Sighting, ...] = ()
+            others: tuple[Neighbour, ...] = ()
+            if span[0] < span[1] or span[3] - span[2] > 1:
+                animals, others = self._surroundings(row, span)
+            flock, aboard = person.flock_as_seen(), self.aboard if cell == ark else None
+            person.view = record(
+                View, (turn, person.position, raining, flock, animals, others, aboard, ())
+            )
+
+    def view_of(self, person: Person) -> View | None:
+        """For one who rested as it looked, at any time. None if it was not there."""
+        row = person.walker_row
+        if person not in self._views and row < len(self._flocks):
+            position, cell = self._place(row)
+            self._views[person] = View(
+                self.turn,
+                position,
+                self.raining,
+                self._flock_seen(row, cell, close_up=True),
+                *self._surroundings(row, self.spans[row].tolist()),
+                self.aboard if cell == self.ark else None,
+            )
+        return self._views.get(person)
+
+    def listeners(self, senders: Collection[int]) -> list[Person]:
+        """Those who have one of these ids in sight, themselves included."""
+        rows: set[int] = set()
+        for start, end in {
+            tuple(self.spans[person.walker_row, 2:].tolist())
+            for person in self._asked
+            if person.id in senders
+        }:
+            rows.update(self.people[start:end].tolist())
+        return [self._everyone[row] for row in rows]
+
+    def animals_seen(self) -> list[tuple[Person, Animal]]:
+        """Who sees which free animal, if its senses are perfect."""
+        numbers = self.animals[:, 0].tolist()
+        return [
+            (person, self._all_animals[number])
+            for person, (first, last, _, _) in zip(
+                self._everyone, self.spans.tolist(), strict=False
+            )
+            for number in numbers[first:last]
+        ]
+
+    def _surroundings(
+        self, row: int, span: list[int]
+    ) -> tuple[tuple[Sighting, ...], tuple[Neighbour, ...]]:
+        first_animal, last_animal, start, end = span
+        if start not in self._spots:
+            cell = self._place(row)[1]
+            rows = self.people[start:end].tolist() if end - start > 1 else []
+            crowd = tuple([self._neighbour(other, cell) for other in rows])
+            self._spots[start] = self._sightings(first_animal, last_animal, cell), rows, crowd
+        animals, rows, crowd = self._spots[start]
+        own = bisect_left(rows, row)
+        return animals, crowd[:own] + crowd[own + 1 :]
+
+    def _sightings(self, first: int, last: int, own_cell: Cell) -> tuple[Sighting, ...]:
+        seen = []
+        for number, x, y in self.animals[first:last].tolist() if first < last else ():
+            animal, cell = self._all_animals[number], (x, y)
+            gender = animal.gender if cell == own_cell else None
+            seen.append(record(Sighting, (animal.species, cell, gender)))
+        seen.sort()  # by what can be seen, so that the order gives nothing away
+        return tuple(seen)
+
+    def _neighbour(self, row: int, seen_from: Cell) -> Neighbour:
+        position, cell = self._place(row)
+        key = row, cell == seen_from
+        if key not in self._neighbours:
+            flock = self._flock_seen(row, cell, close_up=key[1])
+            self._neighbours[key] = record(Neighbour, (self._everyone[row].id, position, flock))
+        return self._neighbours[key]
+
+    def _flock_seen(self, row: int, cell: Cell, close_up: bool) -> tuple[Sighting, ...]:
+        return tuple(
+            [
+                record(Sighting, (animal.species, cell, animal.gender if close_up else None))
+                for animal in self._flocks[row]
+            ]
         )
 
-
-def _animals_seen(
-    model: NoahModel, spots: list[Point], spot_array: compiled.Array
-) -> dict[Point, tuple[Sighting, ...]]:
-    grid = model.grid
-    found = compiled.animals_in_sight(
-        grid.animal_array, grid.cell_array, spot_array, model.rules.sight
-    )
-    seen = defaultdict(list)
-    for spot, number, x, y in zip(*[iter(found)] * 4, strict=True):
-        position, animal = spots[spot], grid.animals[number]
-        same_cell = x == int(position[0]) and y == int(position[1])
-        seen[position].append(
-            Sighting(animal.species, (x, y), animal.gender if same_cell else None)
-        )
-    # Sorted by what can be seen, so that the order gives nothing away.
-    return {position: tuple(sorted(sightings)) for position, sightings in seen.items()}
-
-
-def _people_seen(
-    model: NoahModel,
-    people: list[Person],
-    positions: list[Point],
-    spots: list[Point],
-    spot_array: compiled.Array,
-) -> dict[Point, tuple[list[int], tuple[Neighbour, ...]]]:
-    """For each spot with two or more people in sight: their places in `people`, and their looks."""
-    position_array = spot_array if len(spots) == len(people) else _as_array(positions)
-    seen, ends = (
-        array.tolist()
-        for array in compiled.people_in_sight(position_array, spot_array, model.rules.sight)
-    )
-    looks: dict[int, tuple[Neighbour, Neighbour]] = {}
-    crowds = {}
-    for position, start, end in zip(spots, ends, ends[1:], strict=False):
-        if end - start > 1:
-            indexes, cell = seen[start:end], (int(position[0]), int(position[1]))
-            for index in indexes:
-                if index not in looks:
-                    looks[index] = _from_afar_and_close_up(people[index])
-            crowds[position] = indexes, tuple([looks[i][people[i].pos == cell] for i in indexes])
-    return crowds
-
-
-def _from_afar_and_close_up(person: Person) -> tuple[Neighbour, Neighbour]:
-    close_up = Neighbour(person.id, person.position, person.flock_as_seen())
-    if not close_up.flock:
-        return close_up, close_up
-    no_genders = tuple([Sighting(animal.species, animal.cell, None) for animal in close_up.flock])
-    return Neighbour(person.id, person.position, no_genders), close_up
-
-
-def _as_array(points: Collection[Point]) -> compiled.Array:
-    return np.fromiter(chain.from_iterable(points), float, 2 * len(points)).reshape(-1, 2)
+    def _place(self, row: int) -> tuple[Point, Cell]:
+        x, y = self._positions.item(row, 0), self._positions.item(row, 1)
+        return (x, y), (int(x), int(y))

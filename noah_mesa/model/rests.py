@@ -1,0 +1,132 @@
+"""Event-driven activation: who may rest, and what wakes them. docs/resting.md explains it.
+
+A game is the same with and without rests, as long as the strategy keeps its promise.
+"""
+
+from __future__ import annotations
+
+from math import dist
+from typing import TYPE_CHECKING
+
+from agents.geometry import Point, steps_to_wall
+from agents.helper import Helper
+from agents.noah import Noah
+from agents.person import Person
+from agents.until import Until
+from noah_mesa.model import walkers as compiled
+from noah_mesa.model.changes import people_are_plain
+from noah_mesa.model.compiled import NONE
+from noah_mesa.model.sight import Look
+
+if TYPE_CHECKING:
+    from noah_mesa.model.model import NoahModel
+
+_FAR = 1e100  # km; the square of a longer way could overflow
+
+
+class Rests:
+    def __init__(self, model: NoahModel) -> None:
+        self._model, self._walkers = model, model.grid.walkers
+        self._allowed = False
+        self._conditions: object = None
+        self._aboard: object = None
+
+    def awake(self) -> list[Person]:
+        return [] if self.all_rest() else [p for p in self._walkers.playing if not p.is_resting]
+
+    def all_rest(self) -> bool:
+        return len(self._walkers.resting) == len(self._walkers.playing)
+
+    def wake_for_sights(self, look: Look) -> None:
+        """In step 1, before anyone signals."""
+        model, walkers = self._model, self._walkers
+        # A what-if, or a student's edit, may change what a person does in any turn.
+        self._allowed = model.scheduler.fast and not model.what_ifs and people_are_plain()
+        conditions = self._allowed, look.raining, model.rules
+        if conditions != self._conditions:
+            self._conditions = conditions
+            walkers.wake_all()
+        if not self._allowed:
+            return
+        if look.aboard is not self._aboard:
+            self._aboard = look.aboard
+            model.grid.wake_in(look.ark)
+        due = compiled.due(
+            walkers.rows, look.spans, look.animals, look.people, look.turn, *look.ark
+        )
+        animals = model.grid.animals
+        for row, number in zip(due[::2], due[1::2], strict=True):
+            if until := walkers.resting.get(person := walkers.people[row]):
+                wanted = until.species
+                if number == NONE or wanted is True or animals[number].species in (wanted or ()):
+                    walkers.wake(person)
+
+    def wake_for_signals(self, look: Look) -> None:
+        """In step 1, when all have signalled."""
+        model, walkers = self._model, self._walkers
+        if model.signals and walkers.resting and model.rules.signals:
+            for person in look.listeners(model.signals):
+                if (until := walkers.resting.get(person)) and until.signals:
+                    walkers.wake(person)
+
+    def walk(self, look: Look) -> None:
+        """In step 2, when the others have moved. Those may then begin a rest of their own."""
+        model, walkers = self._model, self._walkers
+        if not self._allowed:
+            return
+        asked = self.awake()
+        if not look.raining:
+            walkers.last_dry_turn = look.turn
+        if walkers.resting:
+            grid = model.grid
+            grid.unfiled.update(walkers.resting)
+            for row in compiled.walk(walkers.rows, grid.cell_array, model.rules.speed, *look.ark):
+                walkers.wake(walkers.people[row])
+        for person in asked:
+            if person.strategy.makes_promises() and self._is_undisturbed(person):
+                self._offer_rest(person)
+
+    def _is_undisturbed(self, person: Person) -> bool:
+        """Whether steps 3 and 4 hold nothing for it, and its next turn is like this one."""
+        model, view = self._model, person.view
+        if person.strategy.briefing.rules is not model.rules or person.pos is None:
+            return False
+        stays = person.proposed_goal in (None, view.position)
+        if type(person) is not Helper:
+            return type(person) is Noah
+        if person.stumbling or model.grid.count_free(person.pos):
+            return False
+        if person.home or view.aboard is not None:
+            return stays and not person.flock
+        return stays or person.position != person.proposed_goal
+
+    def _offer_rest(self, person: Person) -> None:
+        if (until := person.ask_until()) is None:
+            return
+        view, goal, km = person.view, person.proposed_goal, getattr(person, "distance", 0.0)
+        goal = view.position if goal is None else goal
+        turn = min(compiled.NEVER if until.turn is None else until.turn, self._wall(person, goal))
+        if until.homing:
+            turn = min(turn, until.homing.turn_to_return(view, goal))
+        if turn > view.turn + 1:
+            self._begin(person, until, (float(km), goal, int(turn)), goal != view.position)
+
+    def _begin(
+        self, person: Person, until: Until, way: tuple[float, Point, int], walks: bool
+    ) -> None:
+        switches = walks, person.home, bool(until.people), bool(until.species)
+        compiled.begin_rest(self._walkers.rows, person.walker_row, *way, switches)
+        self._walkers.resting[person] = until
+        person.begin_rest()
+
+    def _wall(self, person: Person, goal: Point) -> float:
+        """A turn before which its walk cannot meet a wall."""
+        rules, view = self._model.rules, person.view
+        edge, (x, y) = rules.map_size - 1e-3, person.position
+        if 1e-3 <= min(goal) and max(goal) <= edge or goal == view.position:
+            return compiled.NEVER
+        way = dist((x, y), goal)
+        if not 0 < way < _FAR:
+            return 0
+        steps = steps_to_wall((x, y), (goal[0] - x, goal[1] - y), edge) * way / rules.speed
+        return view.turn + int(steps) - 1

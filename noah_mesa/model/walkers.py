@@ -1,0 +1,201 @@
+"""Where each person is, as an array, and the compiled loops over those who rest.
+
+A person rests while its strategy's last answer stands. It walks on, but no Python runs for it.
+"""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from functools import partial
+from math import sqrt
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from agents.geometry import ROUNDING, Point
+from agents.until import Until
+from noah_mesa.model.compiled import NONE, Array, loop
+
+if TYPE_CHECKING:
+    from agents.person import Person
+
+_FLOATS = ["x", "y", "km", "goal_x", "goal_y"]
+_SWITCHES = ["in_game", "is_counted", "rests", "walks", "is_home", "minds_people", "minds_animals"]
+WALKER = np.dtype(
+    [*((name, "f8") for name in _FLOATS), ("until", "i8"), ("company", "u8")]
+    + [(name, "?") for name in _SWITCHES],
+    align=True,
+)
+NEVER = 2**62
+
+
+class Walkers:
+    def __init__(self) -> None:
+        self.people: list[Person] = []  # by row; one who is removed keeps its place
+        self.playing: list[Person] = []
+        self.rows: Array = np.zeros(0, WALKER)
+        self.resting: dict[Person, Until] = {}
+        self.last_dry_turn = NONE  # of those in which they have walked
+        self._columns: dict[str, Array] = {}
+
+    def __getstate__(self) -> dict[str, object]:
+        return vars(self) | {"_columns": {}}  # a copy of a view would be a view no longer
+
+    def enrol(self, person: Person) -> int:
+        """Give a new person its row."""
+        row = len(self.people)
+        self.rows = np.resize(self.rows, row + 1)
+        self.rows[row], self._columns = 0, {}
+        self.people.append(person)
+        self.playing.append(person)
+        self.column("in_game")[row] = True
+        return row
+
+    def dismiss(self, person: Person) -> None:
+        """Take one out of the game. It keeps the last view that it had."""
+        if person in self.playing:
+            self.wake(person)
+            with suppress(AttributeError):
+                person.view = person.view
+            self.playing.remove(person)
+            self.column("in_game")[person.walker_row] = False
+
+    def column(self, name: str) -> Array:
+        """Quicker than `rows[name]`."""
+        if name not in self._columns:
+            self._columns[name] = self.rows[name]
+        return self._columns[name]
+
+    def put(self, row: int, point: Point) -> None:
+        try:
+            self._columns["x"][row], self._columns["y"][row] = point
+        except KeyError:
+            self.column("x")[row], self.column("y")[row] = point
+
+    def progress(self, person: Person) -> tuple[Point, float]:
+        """The position of one who rests, and the km that it has walked."""
+        x, y, km = self.rows.item(person.walker_row)[:3]
+        return (x, y), km
+
+    def wake(self, person: Person) -> None:
+        """Have it asked again, from the next step on."""
+        if until := self.resting.pop(person, None):
+            self.column("rests")[person.walker_row] = False
+            person.end_rest(*self.progress(person))
+            if until.homing:
+                until.homing.note_dry_turn(self.last_dry_turn)
+
+    def wake_all(self) -> None:
+        for person in list(self.resting):
+            self.wake(person)
+
+
+@loop
+def begin_rest(
+    rows: Array, row: int, km: float, goal: Point, until: int, switches: tuple[bool, ...]
+) -> None:
+    walker = rows[row]
+    walker.km, walker.until, walker.rests = km, until, True
+    walker.goal_x, walker.goal_y = goal
+    walker.walks, walker.is_home, walker.minds_people, walker.minds_animals = switches
+
+
+@loop
+def due(
+    rows: Array, spans: Array, animals: Array, people: Array, turn: int, x: int, y: int
+) -> list[int]:
+    """Who may have to be asked after this look, with the Ark on (x, y): a flat list of row, number.
+
+    The number is that of an animal that it sees, or NONE if there is another reason.
+    """
+    found = [np.int64(0) for _ in range(0)]
+    company, last_start = np.uint64(0), NONE
+    for row in range(len(rows)):
+        walker = rows[row]
+        first_animal, last_animal, start, end = spans[row]
+        if start != last_start:  # or it stands where the one before does
+            company, last_start = _digest(people[start:end]), start
+        company_changed, walker.company = company != walker.company, company
+        if not walker.rests:
+            continue
+        if (
+            turn >= walker.until
+            or (walker.minds_people and company_changed)
+            or (walker.walks and walker.x == walker.goal_x and walker.y == walker.goal_y)
+            or walker.is_home != (int(walker.x) == x and int(walker.y) == y)
+        ):
+            found.append(row)
+            found.append(NONE)
+        elif walker.minds_animals:
+            for seen in range(first_animal, last_animal):
+                found.append(row)
+                found.append(animals[seen, 0])
+    return found
+
+
+@loop
+def walk(rows: Array, cells: Array, speed: float, x: int, y: int) -> list[int]:
+    """Step 2 for those who rest: `Helper.step`, compiled. No walk of theirs meets a wall.
+
+    Returns the rows of those who then stand on an animal, or have come to the Ark on (x, y).
+    """
+    stopped = [np.int64(0) for _ in range(0)]
+    for row in range(len(rows)):
+        walker = rows[row]
+        if not walker.rests:
+            continue
+        if walker.walks:
+            to_x, to_y = walker.goal_x, walker.goal_y
+            dx, dy = to_x - walker.x, to_y - walker.y
+            distance = _hypot(dx, dy)
+            if distance > speed + ROUNDING:
+                to_x, to_y = walker.x + dx / distance * speed, walker.y + dy / distance * speed
+            walker.km += _hypot(walker.x - to_x, walker.y - to_y)
+            walker.x, walker.y = to_x, to_y
+        i, j = int(walker.x), int(walker.y)
+        if (walker.is_counted and cells[i, j].crowd) or (walker.walks and i == x and j == y):
+            stopped.append(row)
+    return stopped
+
+
+@loop
+def count_helpers(rows: Array, x: int, y: int) -> int:
+    count = 0
+    for walker in rows:
+        count += walker.is_counted and int(walker.x) == x and int(walker.y) == y
+    return count
+
+
+@partial(loop, inline="always")
+def _digest(people: Array) -> np.uint64:
+    """One number that differs for any other group, but for a chance of 1 in 2**64."""
+    digest = np.uint64(0)
+    for row in people:
+        digest = (digest + np.uint64(row + 1)) * np.uint64(0x9E3779B97F4A7C15)
+        digest ^= digest >> np.uint64(29)
+    return digest
+
+
+@loop
+def _hypot(x: float, y: float) -> float:
+    """`math.hypot` to the last bit. Numba's own rounds otherwise, and would change the games."""
+    rough = sqrt(x * x + y * y)
+    if rough == 0:
+        return 0.0
+    (large, large_error), (small, small_error) = (
+        _square(max(abs(x), abs(y))),
+        _square(min(abs(x), abs(y))),
+    )
+    whole, whole_error = _square(rough)
+    total = large + small
+    lost = small - (total - large)
+    return rough + (total - whole + (lost + large_error + small_error - whole_error)) / (2 * rough)
+
+
+@loop
+def _square(x: float) -> tuple[float, float]:
+    """x * x as a float, and exactly what rounding took from it (Dekker's product)."""
+    spread = x * (2**27 + 1)
+    high = spread - (spread - x)
+    low, square = x - high, x * x
+    return square, high * high - square + 2 * high * low + low * low
