@@ -24,6 +24,20 @@ export function stroke(pen, colour, width = 1, dashes = []) {
   pen.setLineDash([]);
 }
 
+// The ends of the part of a line that lies `inset` within the view, if any does.
+// A canvas would work through every dash of the rest.
+export function visiblePart(from, to, { width, height }, inset) {
+  let [first, last] = [0, 1];
+  for (const [axis, size] of [width, height].entries()) {
+    const length = to[axis] - from[axis];
+    if (!length && (from[axis] < inset || from[axis] > size - inset)) return null;
+    if (!length) continue;
+    const edges = [inset, size - inset].map((edge) => (edge - from[axis]) / length);
+    [first, last] = [Math.max(first, Math.min(...edges)), Math.min(last, Math.max(...edges))];
+  }
+  return first > last ? null : [first, last].map((share) => from.map((at, axis) => at + share * (to[axis] - at)));
+}
+
 // With a rim of the land's colour, so that it can be read over anything.
 export function write(pen, colours, text, x, y, align = "left") {
   Object.assign(pen, { textAlign: align, lineWidth: 3, strokeStyle: colours.land, fillStyle: colours.ink });

@@ -11,6 +11,8 @@ _PAGE = [
     "changes the score.",
     "On the map: drag, scroll and click. With the keyboard: arrows pan, + and - zoom, 0 shows it "
     "all, Enter inspects what is nearest to the middle, and Escape lets go.",
+    "**Why did it go there?** Click a helper. The inspector lists its strategy's latest notes, and "
+    "the map shows its goal and its marks. Click a note to go back to that turn.",
     "**Be a helper** to play yourself. You walk toward the mouse, or steer with the arrows. S is "
     "Stay and H is Go home. After either, and whenever you land on the Ark, click the map to set "
     "off again. **Helper's eye** hides all that your helper cannot know.",

@@ -137,6 +137,12 @@ class Player:
         self._timeline.go_to(turn)
 
     @order
+    def go_past(self, turn: int) -> None:
+        """To the first moment that is kept after this turn was played."""
+        self._pace.set(playing=False)
+        self._timeline.go_to(turn - turn % self._timeline.kept_every + self._timeline.kept_every)
+
+    @order
     def set_speed(self, turns_a_second: float) -> None:
         self._pace.speed = turns_a_second
         self._pace.set(self._pace.playing)

@@ -28,6 +28,17 @@ class Mine(Strategy):
     def move(self, view, heard):
         return 1 / (2 - view.turn), 0
 """
+TALKER = """from noah_mesa import Byte, Mark, Strategy
+
+class Talker(Strategy):
+    def signal(self, view):
+        return Byte(7, "<i>seven</i>")
+
+    def move(self, view, heard):
+        line, ring = Mark([(9, 9), (-1e300, 9)], "<u>far</u>"), Mark([(20, 20)], radius=1e300)
+        self.publish_note(f"<b>leg {view.turn // 50}</b>", line, ring, (40, 10))
+        return 1e200, 30
+"""
 
 
 @pytest.fixture(scope="module")
@@ -42,6 +53,13 @@ def folder(tmp_path_factory):
 @pytest.fixture(scope="module")
 def url(chromium, serve, folder):
     words = ["world.toml", "--strategy", "mine.py", "--port", "0", "--no-open"]
+    return serve("noah_mesa", "dashboard", *words, cwd=folder)
+
+
+@pytest.fixture(scope="module")
+def talker_url(chromium, serve, folder):
+    (folder / "talker.py").write_text(TALKER)
+    words = ["--strategy", "talker.py", "--port", "0", "--no-open"]
     return serve("noah_mesa", "dashboard", *words, cwd=folder)
 
 
@@ -147,6 +165,30 @@ def test_looking_back_inspecting_and_zooming(url, open_tab, small_game, until):
         again.step()
     tab.get_by_role("slider", name="Timeline").fill(str(again.turn))
     expect(inspector).to_contain_text(f"{heard[0].byte} {heard[0].byte:08b} from")
+
+
+@pytest.mark.parametrize("view", ["watch", "compare"])
+def test_a_helpers_thoughts_are_shown_as_text_and_drawn(talker_url, open_tab, until, view):
+    tab = open_tab(talker_url, query=f"map_size=60&rain_warning=60&turns=120&view={view}")
+    inspector = tab.get_by_role("region", name="Inspector")
+    tab.click("Run to end")
+    tab.shows("Turn 120")
+    tab.get_by_role("combobox", name="Inspect").first.select_option("Helper 2")
+    expect(inspector).to_contain_text("east, off the map")
+    expect(inspector).to_contain_text("7 00000111 from #1: <i>seven</i>")
+    notes = inspector.get_by_role("group", name="Notes").get_by_role("button")
+    expect(notes).to_have_text([f"<b>leg {n}</b>turn {50 * n}" for n in (2, 1, 0)])
+
+    for change in (notes.last.hover, tab.get_by_label("thoughts").first.uncheck):
+        before = tab.picture()
+        change()
+        until(lambda before=before: tab.picture() != before)
+    notes.nth(1).click()
+    tab.shows("Turn 51")
+    expect(notes).to_have_count(2)
+    tab.get_by_label("Helper's eye").check()
+    expect(inspector).not_to_contain_text("from #1:")
+    expect(inspector).to_contain_text("7: <i>seven</i>")
 
 
 def test_the_mouse_steers_a_helper_among_a_herd(url, open_tab):

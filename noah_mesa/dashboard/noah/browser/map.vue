@@ -1,34 +1,10 @@
 <template>
-  <section class="noah-map noah-card" :class="{'noah-eye': throughEye}">
+  <section class="noah-map noah-card" :class="{'noah-eye': throughEye, inspecting: inspection}">
     <div ref="room" class="noah-map-room" data-figure="map">
       <canvas ref="canvas" tabindex="0" role="img" :class="{steering: scene.steered}"
         aria-label="Map of the Ark, the helpers and the animals. Arrows pan, plus and minus zoom."
         @pointerdown="press" @pointermove="move" @pointerup="release" @pointerleave="leave"
         @wheel.prevent="wheel" @keydown="key"></canvas>
-    </div>
-
-    <div v-if="inspection" class="noah-inspector" :class="{steering: scene.steered}" role="region" aria-label="Inspector">
-      <div class="noah-row">
-        <h3 class="noah-grow">{{ inspection.title }}</h3>
-        <button aria-label="Close the inspector" @click="inspect('', 0)"><i class="mdi mdi-close" aria-hidden="true"></i></button>
-      </div>
-      <div class="noah-row">
-        <label class="noah-check"><input type="checkbox" :checked="following" @change="follow(!following)"> Follow</label>
-        <label v-if="inspection.heard" class="noah-check">
-          <input type="checkbox" :checked="inspection.eye" @change="setEye(!inspection.eye)"> {{ inspection.number ? "Helper's eye" : "Noah's eye" }}
-        </label>
-      </div>
-      <!-- A player has these in the panel above, and needs the room. -->
-      <dl v-if="inspection.kind !== 'person' || inspection.number !== scene.steered">
-        <template v-for="[name, fact] in inspection.facts"><dt>{{ name }}</dt><dd>{{ fact }}</dd></template>
-        <template v-if="inspection.heard">
-          <dt>Hears</dt>
-          <dd class="noah-heard">
-            <div v-for="[sender, byte] in inspection.heard">{{ byte }} <small>{{ byte.toString(2).padStart(8, "0") }}</small> from {{ shortName(sender) }}</div>
-            <span v-if="!inspection.heard.length">nothing</span>
-          </dd>
-        </template>
-      </dl>
     </div>
 
     <div class="noah-rail">
@@ -45,6 +21,35 @@
       </select>
       <button v-if="scene.steered" class="noah-primary" @click="tell('steer', null)">Stop steering</button>
       <button v-else-if="alone" @click="startSteering">Be a helper</button>
+      <!-- Beside the map, where it hides neither the helper nor its marks. -->
+      <div v-if="inspection" class="noah-inspector" role="region" aria-label="Inspector">
+        <div class="noah-row">
+          <h3 class="noah-grow">{{ inspection.title }}</h3>
+          <button aria-label="Close the inspector" @click="inspect('', 0)"><i class="mdi mdi-close" aria-hidden="true"></i></button>
+        </div>
+        <div class="noah-row">
+          <label class="noah-check"><input type="checkbox" :checked="following" @change="follow(!following)"> Follow</label>
+          <label v-if="inspection.heard" class="noah-check">
+            <input type="checkbox" :checked="inspection.eye" @change="setEye(!inspection.eye)"> {{ inspection.number ? "Helper's eye" : "Noah's eye" }}
+          </label>
+        </div>
+        <div v-if="notes.length" class="noah-notes" role="group" aria-label="Notes">
+          <button v-for="(note, i) in notes" :title="`Go to this note: ${note.text}`" @click="tell('go_past', note.turn)"
+            @pointerenter="pointedNote = i" @pointerleave="pointedNote = null" @focus="pointedNote = i" @blur="pointedNote = null">
+            <span :class="{'noah-clipped': i}">{{ note.text || "(no note)" }}</span><small>{{ turnOf(note) }}</small>
+          </button>
+        </div>
+        <dl v-if="!inspectsSteered">
+          <template v-for="[name, fact] in inspection.facts"><dt>{{ name }}</dt><dd>{{ fact }}</dd></template>
+          <template v-if="inspection.heard">
+            <dt>Hears</dt>
+            <dd class="noah-heard">
+              <div v-for="[sender, byte, meaning] in inspection.heard">{{ byte }} <small>{{ byte.toString(2).padStart(8, "0") }}</small> from {{ shortName(sender) }}{{ meaning && `: ${meaning}` }}</div>
+              <span v-if="!inspection.heard.length">nothing</span>
+            </dd>
+          </template>
+        </dl>
+      </div>
       <div class="noah-legend">
         <span><i style="color: var(--gold)">★</i> Ark</span>
         <span class="noah-clipped"><i>▲</i> helper and flock</span>
@@ -66,6 +71,26 @@
   </section>
 </template>
 
+<style>
+.noah { --thought: #8a2be2; }
+.theme--dark .noah { --thought: #d9a6ff; }
+.layer-thoughts { height: 1.1em; border: 2px solid var(--thought); border-radius: 50%; }
+@container (min-width: 621px) {
+  .noah .noah-map.inspecting { grid-template-columns: minmax(0, 1fr) 14.5em; }
+}
+.noah .noah-rail .noah-inspector { width: 100%; max-height: none; margin: 0; }
+.noah-contender .noah-rail .noah-inspector { font-size: 1em; }
+/* The latest note, and below it the earlier ones. */
+.noah-notes { margin: 3px 0; border-left: 3px solid var(--thought); }
+.noah .noah-inspector .noah-notes button {
+  display: flex; justify-content: space-between; align-items: baseline; gap: 6px; width: 100%; height: auto; padding: 0 2px 0 5px;
+  border: 0; border-radius: 0; background: none; color: var(--faint); text-align: left; white-space: normal; outline-offset: -2px;
+}
+.noah .noah-inspector .noah-notes button:first-child { color: inherit; font-weight: 700; }
+.noah .noah-inspector .noah-notes button:hover { background: var(--page); }
+.noah-notes small { flex: none; font-weight: 400; }
+</style>
+
 <script>
 import { sized, writeLabels } from "../../browser/pen.js";
 import { combined, shared } from "../../browser/shared.js";
@@ -76,6 +101,7 @@ import { looks } from "./map_looks.js";
 import { people, shortName } from "./map_people.js";
 import { pointer } from "./map_pointer.js";
 import { steering } from "./map_steering.js";
+import { thoughts } from "./map_thoughts.js";
 
 const LAYERS = {
   animals: ["animals", "Every free animal. A species that is picked in the manifest always shows"],
@@ -85,15 +111,23 @@ const LAYERS = {
   rain: ["rain", "It rains for the last turns before the flood"],
   sight: ["sight", "Zoomed in: how far each person sees and is heard"],
   signals: ["signals", "Zoomed in: the byte that each person sends"],
+  thoughts: ["thoughts", "The goal of the inspected helper, and what its strategy marks on the map"],
 };
 const MOST_LABELS = 120;
 
-export default combined(shared, sized, camera, groundwork, looks, animals, people, pointer, steering, {
+export default combined(shared, sized, camera, groundwork, looks, animals, people, pointer, steering, thoughts, {
   data: () => ({ layers: Object.fromEntries(Object.keys(LAYERS).map((layer) => [layer, true])) }),
   computed: {
     LAYERS: () => LAYERS,
     ark() {
       return middleOf(...this.world.ark);
+    },
+    // A player has all this in the panel above, and needs the room.
+    inspectsSteered() {
+      return this.inspection?.kind === "person" && this.inspection.number === this.scene.steered;
+    },
+    notes() {
+      return (!this.inspectsSteered && this.inspection?.notes) || [];
     },
     throughEye() {
       return this.scene.eye !== undefined;
@@ -101,14 +135,14 @@ export default combined(shared, sized, camera, groundwork, looks, animals, peopl
   },
   watch: { "world.size": "showAll" },
   mounted() {
-    const drawn = () => [this.scene, this.ground, this.inspection, this.marked, this.lookOfSpecies, this.centre, this.scale, this.dark, { ...this.layers }];
+    const drawn = () => [this.scene, this.ground, this.inspection, this.marked, this.lookOfSpecies, this.centre, this.scale, this.dark, this.pointedNote, { ...this.layers }];
     this.$watch(drawn, this.drawSoon, { immediate: true });
   },
   methods: {
     shortName,
     draw() {
       const pen = this.newPen();
-      const colours = this.themeColours("ink", "faint", "line", "card", "land", "wet", "fog", "rain", "gold", "good", "accent");
+      const colours = this.themeColours("ink", "faint", "line", "card", "land", "wet", "fog", "rain", "gold", "good", "accent", "thought");
       const lens = this.lens();
       const labels = [];
       this.drawKeptLand(pen, lens, colours);
@@ -116,13 +150,16 @@ export default combined(shared, sized, camera, groundwork, looks, animals, peopl
       if (this.layers.trails) this.drawTrails(pen, lens, colours);
       const markedSpots = this.drawAnimals(pen, lens, labels);
       this.drawOthers(pen, lens, colours);
+      const thinks = this.scene.thought && this.layers.thoughts && !this.inspectsSteered;
+      const ownLabels = thinks ? this.drawThought(pen, lens, colours) : [];
       this.drawArk(pen, lens, colours);
       this.drawPeople(pen, lens, colours, labels);
       if (this.marked) this.drawMarked(pen, lens, colours, markedSpots);
       if (this.picked) this.drawPicked(pen, lens, colours);
       if (this.scene.goal) this.drawGoal(pen, lens, colours);
       if (this.scene.steered) this.drawWayHome(pen, lens, colours);
-      writeLabels(pen, colours, labels.slice(0, MOST_LABELS));
+      ownLabels.unshift(...this.drawPointedNote(pen, lens, colours));
+      writeLabels(pen, colours, [...ownLabels, ...labels].slice(0, MOST_LABELS));
       this.drawScaleBar(pen, lens, colours);
     },
   },

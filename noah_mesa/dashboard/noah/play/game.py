@@ -18,6 +18,7 @@ from noah_mesa.dashboard.noah.play.ground import Ground
 from noah_mesa.dashboard.noah.play.knowledge import Memory
 from noah_mesa.dashboard.noah.play.moment import Moment, moment_of
 from noah_mesa.dashboard.noah.play.steering import Steered
+from noah_mesa.dashboard.noah.play.thoughts import Diary
 from noah_mesa.dashboard.play.dice import SharedDice
 from noah_mesa.dashboard.play.faults import explained
 from noah_mesa.dashboard.play.history import History
@@ -55,6 +56,7 @@ class Game:
         self._trail_every = max(1, round(length / _TRAIL_POINTS))
         self._positions = self._positions_now()
         self._trails = deque([self._positions], _TRAIL_POINTS)
+        self._diary = Diary(self.people, self._positions)
         self._now: Moment | None = None
         self._first_shares = shares(model)
         self.history.add(self.at(0))
@@ -105,6 +107,7 @@ class Game:
             self.steered.end_turn()
         self.ground.look_from(self._positions, turn)
         self.memory.add(turn)
+        self._diary.add(turn, self._positions)
         self._positions, self._now = self._positions_now(), None
         if model.turn % self._trail_every == 0:
             self._trails.append(self._positions)
@@ -116,7 +119,8 @@ class Game:
         if turn < self.model.turn:
             return self.history.at(turn)
         if self._now is None:
-            self._now = moment_of(self.model, self.people, [*self._trails, self._positions])
+            trails = [*self._trails, self._positions]
+            self._now = moment_of(self.model, self.people, trails, self._diary)
         return self._now
 
     def share(self, column: str, turn: int) -> float:

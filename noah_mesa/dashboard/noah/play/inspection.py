@@ -6,7 +6,7 @@ from math import atan2, dist, tau
 from typing import Any, NamedTuple
 
 from agents.animal import Animal
-from agents.geometry import centre
+from agents.geometry import Point, centre
 from agents.observation import Sighting, Signal
 from noah_mesa.dashboard.noah.play.game import Game
 from noah_mesa.dashboard.noah.play.knowledge import Knowledge
@@ -32,8 +32,7 @@ def is_in(game: Game, focus: Focus) -> bool:
 
 def inspection(game: Game, moment: Moment, focus: Focus, known: Knowledge) -> dict[str, Any] | None:
     if focus.kind == "person":
-        signals = [list(signal) for signal in heard(game, moment, focus.number)]
-        return focus._asdict() | _person(game, moment, focus.number, known) | {"heard": signals}
+        return focus._asdict() | _person(game, moment, focus, known)
     if focus.kind == "animal":
         return focus._asdict() | _animal(game, moment, focus.number, known)
     return None
@@ -60,8 +59,7 @@ def steered_helper(game: Game, moment: Moment) -> dict[str, Any] | None:
         return None
     model, number = game.model, game.steered.helper.id
     (x, y), (ark_x, ark_y) = moment.positions[number].tolist(), centre(model.ark.pos)
-    way = _WAYS[round(atan2(ark_y - y, ark_x - x) / tau * len(_WAYS)) % len(_WAYS)]
-    km = dist((x, y), (ark_x, ark_y))
+    km, way = dist((x, y), (ark_x, ark_y)), _way((x, y), (ark_x, ark_y))
     flock, turns_left = moment.flocks[number], model.turns - moment.turn
     return {
         "at": [int(x), int(y)],
@@ -86,10 +84,12 @@ def _card(title: str, facts: dict[str, str]) -> dict[str, Any]:
     return {"title": title, "facts": [list(fact) for fact in facts.items()]}
 
 
-def _person(game: Game, moment: Moment, number: int, known: Knowledge) -> dict[str, Any]:
-    model = game.model
-    x, y = moment.positions[number]
-    facts = {"At": f"{x:.1f}, {y:.1f}"}
+def _person(game: Game, moment: Moment, focus: Focus, known: Knowledge) -> dict[str, Any]:
+    model, number = game.model, focus.number
+    thought, meanings = moment.thoughts.of(number), moment.thoughts.meanings()
+    x, y = moment.positions[number].tolist()
+    facts = {"Goal": _goal(game, (x, y), thought.goal)} if number and moment.turn else {}
+    facts["At"] = f"{x:.1f}, {y:.1f}"
     if number:
         facts["At"] += f": {dist((x, y), centre(model.ark.pos)):,.0f} km from the Ark"
         facts["Leads"] = _listed(game, moment.flocks[number])
@@ -101,8 +101,40 @@ def _person(game: Game, moment: Moment, number: int, known: Knowledge) -> dict[s
             facts["Home"] = f"{home:,} of {len(moment.positions) - 1:,} helpers"
     if moment.views:
         facts["Sees"] = _listed(game, moment.views[number].animals)
+        facts["People"] = f"{_named([one.id for one in moment.views[number].people])} in sight"
         facts["Sends"] = str(moment.signals[number].byte) if number in moment.signals else "nothing"
-    return _card(f"Helper {number}" if number else "The Ark, and Noah", facts)
+        if meanings.get(number):
+            facts["Sends"] += f": {meanings[number]}"
+    if focus.eye:  # a listener gets only the number
+        meanings = {}
+    return _card(f"Helper {number}" if number else "The Ark, and Noah", facts) | {
+        "heard": [[*one, meanings.get(one.sender, "")] for one in heard(game, moment, number)],
+        "notes": [note._asdict() for note in thought.notes],
+    }
+
+
+def _goal(game: Game, position: Point, goal: Point | None) -> str:
+    if goal is None:
+        return "to stay"
+    if not all(0 <= km <= game.model.rules.map_size for km in goal):
+        return f"{_way(position, goal)}, off the map"
+    x, y = goal
+    name = "the Ark" if (int(x), int(y)) == game.model.ark.pos else f"{x:.1f}, {y:.1f}"
+    km = dist(position, goal)
+    if km < 0.05:
+        return f"{name}: reached"
+    return f"{name}: {km:,.{1 if km < 10 else 0}f} km {_way(position, goal)}"
+
+
+def _way(start: Point, end: Point) -> str:
+    angle = atan2(end[1] - start[1], end[0] - start[0])
+    return _WAYS[round(angle / tau * len(_WAYS)) % len(_WAYS)]
+
+
+def _named(people: list[int]) -> str:
+    names = ", ".join(f"#{person}" if person else "Noah" for person in people[:_MOST_KINDS])
+    more = len(people) - _MOST_KINDS
+    return f"{names} and {more:,} more" if more > 0 else names or "nobody"
 
 
 def _animal(game: Game, moment: Moment, number: int, known: Knowledge) -> dict[str, Any]:

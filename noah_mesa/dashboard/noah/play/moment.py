@@ -8,6 +8,7 @@ from agents.animal import Animal
 from agents.observation import Signal, View
 from agents.person import Person
 from noah_mesa.core.spec import Points
+from noah_mesa.dashboard.noah.play.thoughts import Diary, Thoughts
 from noah_mesa.model.compiled import Array
 from noah_mesa.model.model import NoahModel
 
@@ -26,12 +27,13 @@ class Moment:
     flocks: list[tuple[Animal, ...]]  # read only what never changes: number, species and gender
     views: list[View]  # what each saw in the last turn; none before the first
     signals: dict[int, Signal]
+    thoughts: Thoughts
     gone: set[int]  # the people whom a changed game has removed
     others: list[Points]  # its agents of other types, and helpers who came late
     size: int  # in bytes
 
 
-def moment_of(model: NoahModel, people: list[Person], trails: list[Array]) -> Moment:
+def moment_of(model: NoahModel, people: list[Person], trails: list[Array], diary: Diary) -> Moment:
     rows = model.grid.animal_array[: len(model.grid.animals)]
     animals = np.empty((len(rows), 2), "<i2")
     animals[:, 0], animals[:, 1] = rows["x"], rows["y"]
@@ -42,6 +44,7 @@ def moment_of(model: NoahModel, people: list[Person], trails: list[Array]) -> Mo
     if late := [one.position for one in model.helpers if one.id >= len(people)]:
         others.append(Points("later helper", late))
     seen += _SIGHTING_BYTES * sum(len(layer.points) for layer in others)
+    thoughts = diary.thoughts(model.signal_meanings)
     return Moment(
         turn=model.turn,
         animals=animals,
@@ -50,7 +53,8 @@ def moment_of(model: NoahModel, people: list[Person], trails: list[Array]) -> Mo
         flocks=[person.flock for person in people],
         views=views,
         signals=dict(model.signals),
+        thoughts=thoughts,
         gone={person.id for person in people if person.pos is None},
         others=others,
-        size=animals.nbytes + stacked.nbytes + _PERSON_BYTES * len(people) + seen,
+        size=animals.nbytes + stacked.nbytes + _PERSON_BYTES * len(people) + seen + thoughts.size,
     )

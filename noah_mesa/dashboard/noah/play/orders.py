@@ -21,7 +21,11 @@ def focus_orders(player: Player, side: int) -> Orders:
         picked = Focus(kind, whole_number("number", number, 0), through_eye)
         player.apply(lambda timeline: timeline.cameras[side].pick(picked))
 
-    return {"focus": focus, "unmark": lambda: player.apply(lambda t: t.cameras[side].unmark())}
+    return {
+        "focus": focus,
+        "unmark": lambda: player.apply(lambda timeline: timeline.cameras[side].unmark()),
+        "go_past": lambda turn: player.go_past(whole_number("turn", turn)),
+    }
 
 
 def steering_orders(player: Player) -> Orders:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from agents.animal import Animal
+from agents.geometry import Point
 from agents.observation import Sighting
 from noah_mesa.core.spec import Circles
 from noah_mesa.dashboard.noah.play.game import Game
@@ -12,6 +13,7 @@ from noah_mesa.dashboard.noah.play.moment import Moment
 from noah_mesa.dashboard.play.packing import packed
 
 _MOST_DRAWN_OF_A_FLOCK = 8
+_FARTHEST = 1e8  # km; beyond it the sums of drawing lose their precision
 
 
 def world(game: Game) -> dict[str, Any]:
@@ -49,6 +51,7 @@ def scene(game: Game, moment: Moment, focus: Focus, marked: int | None) -> dict[
         "reach": moves * rules.speed,
         "steered": game.steered and game.steered.helper.id,
         "goal": steered and steered.goal and list(steered.goal),
+        "thought": _thought(moment, focus.number) if focus.kind == "person" else None,
     }
     if focus.eye:
         return weather | _as_seen(game, moment, focus.number, marked)
@@ -63,6 +66,23 @@ def scene(game: Game, moment: Moment, focus: Focus, marked: int | None) -> dict[
         "animals": packed(moment.animals, "<i2"),
         "trails": packed(moment.trails, "<f4"),
     }
+
+
+def _thought(moment: Moment, person: int) -> dict[str, Any]:
+    goal, marks, _ = moment.thoughts.of(person)
+    return {
+        "goal": goal and _drawable(goal),
+        "marks": [
+            [list(map(_drawable, points)), label, min(radius, _FARTHEST)]
+            for points, label, radius in marks
+        ],
+    }
+
+
+def _drawable(point: Point) -> list[float]:
+    """One that is absurdly far is brought nearer, in the same direction."""
+    shrink = max(1, abs(point[0]) / _FARTHEST, abs(point[1]) / _FARTHEST)
+    return [round(km / shrink, 3) for km in point]
 
 
 def _as_seen(game: Game, moment: Moment, person: int, marked: int | None) -> dict[str, Any]:

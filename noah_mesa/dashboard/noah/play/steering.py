@@ -29,6 +29,7 @@ class Steered(Strategy):
         self._ark = centre(self.briefing.ark)
         self._turns_away = 0 if helper.home else _TURNS_OF_A_TRIP
         self._turns_aiming = 0  # at the Ark
+        self.publish_note("steered by a player")
         helper.strategy = self
 
     def hand_back(self) -> None:
