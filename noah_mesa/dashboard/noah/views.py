@@ -1,5 +1,7 @@
 """Noah's panels: the map, the score, the chart and the records."""
 
+import json
+
 import solara
 
 from noah_mesa.dashboard.noah.play.dates import Dates
@@ -13,7 +15,7 @@ from noah_mesa.dashboard.views.series import series_chart
 from noah_mesa.dashboard.views.share import ShareGame
 
 _map = part(
-    "map", ["world", "scene", "ground", "manifest", "inspection", "marked", "alone"], "noah"
+    "map", ["world", "scene_json", "ground", "manifest", "inspection", "marked", "alone"], "noah"
 )
 _steering = part("steering", ["helper", "playing", "over", "repeats"], "noah")
 _score = part("score", ["scoreboard", "shares", "strategy"], "noah")
@@ -82,7 +84,7 @@ def _clock_of(tab: Tab, showing: Showing) -> None:
 def _map_of(player: Player, frame: Frame, side: int, alone: bool) -> None:
     _map(
         world=frame.world,
-        scene=frame.scene,
+        scene_json=json.dumps(frame.scene),
         ground=frame.scoreboard["ground"],
         manifest=frame.scoreboard["manifest"],
         inspection=frame.inspection,

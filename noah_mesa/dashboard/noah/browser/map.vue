@@ -1,7 +1,7 @@
 <template>
   <section class="noah-map noah-card" :class="{'noah-eye': throughEye, inspecting: inspection}">
     <div ref="room" class="noah-map-room" data-figure="map">
-      <canvas ref="canvas" tabindex="0" role="img" :class="{steering: scene.steered}"
+      <canvas ref="canvas" tabindex="0" role="img" :class="{steering: steered}"
         aria-label="Map of the Ark, the helpers and the animals. Arrows pan, plus and minus zoom."
         @pointerdown="press" @pointermove="move" @pointerup="release" @pointerleave="leave"
         @wheel.prevent="wheel" @keydown="key"></canvas>
@@ -19,7 +19,7 @@
         <option value="0">The Ark</option>
         <option v-for="id in world.helpers" :value="id">Helper {{ id }}</option>
       </select>
-      <button v-if="scene.steered" class="noah-primary" @click="tell('steer', null)">Stop steering</button>
+      <button v-if="steered" class="noah-primary" @click="tell('steer', null)">Stop steering</button>
       <button v-else-if="alone" @click="startSteering">Be a helper</button>
       <!-- Beside the map, where it hides neither the helper nor its marks. -->
       <div v-if="inspection" class="noah-inspector" role="region" aria-label="Inspector">
@@ -116,7 +116,13 @@ const LAYERS = {
 const MOST_LABELS = 120;
 
 export default combined(shared, sized, camera, groundwork, looks, animals, people, pointer, steering, thoughts, {
-  data: () => ({ layers: Object.fromEntries(Object.keys(LAYERS).map((layer) => [layer, true])) }),
+  data: () => ({
+    layers: Object.fromEntries(Object.keys(LAYERS).map((layer) => [layer, true])),
+    // Copied from the scene. If the template read that, it would be built anew for every frame.
+    steered: null,
+    throughEye: false,
+    otherNames: [],
+  }),
   computed: {
     LAYERS: () => LAYERS,
     ark() {
@@ -124,22 +130,29 @@ export default combined(shared, sized, camera, groundwork, looks, animals, peopl
     },
     // A player has all this in the panel above, and needs the room.
     inspectsSteered() {
-      return this.inspection?.kind === "person" && this.inspection.number === this.scene.steered;
+      return this.inspection?.kind === "person" && this.inspection.number === this.steered;
     },
     notes() {
       return (!this.inspectsSteered && this.inspection?.notes) || [];
     },
-    throughEye() {
-      return this.scene.eye !== undefined;
+    // It comes as text. As a prop, all of it would be copied, compared and watched in every frame.
+    scene() {
+      return JSON.parse(this.scene_json);
     },
   },
   watch: { "world.size": "showAll" },
   mounted() {
+    this.$watch("scene", this.copyFromScene, { immediate: true });
     const drawn = () => [this.scene, this.ground, this.inspection, this.marked, this.lookOfSpecies, this.centre, this.scale, this.dark, this.pointedNote, { ...this.layers }];
     this.$watch(drawn, this.drawSoon, { immediate: true });
   },
   methods: {
     shortName,
+    copyFromScene({ steered, eye, others = [] }) {
+      Object.assign(this, { steered, throughEye: eye !== undefined });
+      const names = others.map(([name]) => name);
+      if (JSON.stringify(names) !== JSON.stringify(this.otherNames)) this.otherNames = names;
+    },
     draw() {
       const pen = this.newPen();
       const colours = this.themeColours("ink", "faint", "line", "card", "land", "wet", "fog", "rain", "gold", "good", "accent", "thought");

@@ -3,11 +3,16 @@
 import { unpack } from "../../browser/packing.js";
 import { circle, fill, stroke } from "../../browser/pen.js";
 import { SAVED, drawAnimal } from "./map_looks.js";
+import { newSheet } from "./map_stamps.js";
 
 const GENDERS = ["", " ♂", " ♀"];
 const NAMED_FROM = 22; // pixels to a cell
 export const DIMMED = 0.15; // the opacity of the others, while one species is marked
 const FEW = 200; // more marks than this are drawn small
+const STAMPED_FROM = 500; // animals in view
+const BEYOND = 9; // pixels outside the view, from where an animal may still reach into it
+
+const fraction = (number) => number - Math.floor(number); // far quicker than `% 1`
 
 export const animals = {
   computed: {
@@ -32,40 +37,33 @@ export const animals = {
       const { cells, speciesByNumber, lookOfSpecies } = this;
       const radii = lookOfSpecies.map((look) => this.radiusOf(look, lens));
       const [marked, markedSpots, othersShow] = [this.marked?.number, [], this.layers.animals];
-      const specks = new Map(); // x, y, x, y... by look
-      pen.globalAlpha = this.marked ? DIMMED : 1;
+      const spots = []; // x, y, species, x, y, species...
 
-      const draw = (x, y, species, gender, number) => {
+      const place = (x, y, species, gender, number) => {
         // Those of one cell stand a little apart.
-        const px = (x + 0.3 + ((number * 0.618) % 0.4) - left) * scale;
-        const py = (top - y - 0.3 - ((number * 0.271) % 0.4)) * scale;
-        if (px < -9 || py < -9 || px > width + 9 || py > height + 9) return;
-        const look = lookOfSpecies[species];
-        if (species === marked) {
-          markedSpots.push([px, py]);
-        } else if (!othersShow) {
-          return;
-        } else if (look.shape === "square" && radii[species] <= 2) {
-          if (!specks.has(look)) specks.set(look, []);
-          specks.get(look).push(px, py);
-        } else {
-          drawAnimal(pen, look, px, py, radii[species]);
-        }
+        const px = (x + 0.3 + 0.4 * fraction(number * 1.545) - left) * scale;
+        const py = (top - y - 0.3 - 0.4 * fraction(number * 0.6775)) * scale;
+        if (px < -BEYOND || py < -BEYOND || px > width + BEYOND || py > height + BEYOND) return;
+        if (species === marked) markedSpots.push([px, py]);
+        else if (othersShow) spots.push(px, py, species);
+        else return;
         if (scale < NAMED_FROM || (marked !== undefined && species !== marked)) return;
         labels.push([this.world.names[species] + GENDERS[gender], px + (species === marked ? 14 : 10), py + 4]);
       };
       for (let number = 0; number < cells.length / 2; number++) {
-        if (cells[2 * number] >= 0) draw(cells[2 * number], cells[2 * number + 1], speciesByNumber[number], 0, number);
+        if (cells[2 * number] >= 0) place(cells[2 * number], cells[2 * number + 1], speciesByNumber[number], 0, number);
       }
-      this.scene.sightings?.forEach((sighting, number) => draw(...sighting, number));
+      this.scene.sightings?.forEach((sighting, number) => place(...sighting, number));
 
-      // Most of a large game: on whole pixels, and one colour at a time, they draw far faster.
-      for (const [look, spots] of specks) {
-        const side = Math.round(2 * this.radiusOf(look, lens));
-        pen.fillStyle = look.colour;
-        for (let i = 0; i < spots.length; i += 2) {
-          pen.fillRect(Math.round(spots[i] - side / 2), Math.round(spots[i + 1] - side / 2), side, side);
-        }
+      pen.globalAlpha = this.marked ? DIMMED : 1;
+      if (spots.length > 3 * STAMPED_FROM) {
+        if (!this.sheet?.fits(pen)) this.sheet = newSheet(pen, 3 * BEYOND);
+        const { sheet } = this;
+        const stamps = lookOfSpecies.map((look, species) => sheet.stampFor(look, radii[species]));
+        for (let i = 0; i < spots.length; i += 3) sheet.press(stamps[spots[i + 2]], spots[i], spots[i + 1]);
+        sheet.printWith(pen);
+      } else {
+        for (let i = 0; i < spots.length; i += 3) drawAnimal(pen, lookOfSpecies[spots[i + 2]], spots[i], spots[i + 1], radii[spots[i + 2]]);
       }
       pen.globalAlpha = 1;
       return markedSpots;

@@ -49,7 +49,7 @@ export const looks = {
     },
     otherLooks() {
       const [shapes, hues] = [["square", "diamond", "circle"], [4, 7, 5, 6]];
-      return (this.scene.others || []).map(([label], i) => ({ label, shape: shapes[i % 3], colour: this.palette[hues[i % 4]] }));
+      return this.otherNames.map((label, i) => ({ label, shape: shapes[i % 3], colour: this.palette[hues[i % 4]] }));
     },
     legend() {
       if (this.colouring === "species") return this.lookOfSpecies.slice(0, MOST_IN_LEGEND);
