@@ -1,7 +1,8 @@
 """Figures of the map: where the helpers went, and how things stand."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import cycle
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -15,6 +16,8 @@ from matplotlib.ticker import NullLocator
 
 from analysis import style
 
+Array = np.ndarray[Any, Any]
+
 SIZE = (7.0, 6.8)
 
 # Without its palest end, which is lost on white.
@@ -22,12 +25,15 @@ _RARITY = ListedColormap(colormaps["viridis"](np.linspace(0, 0.8, 128)))
 _LONGEST_LABEL = 18
 _OTHER_LOOKS = [(style.VERMILION, "X"), ("#F0E442", "h"), ("white", "p"), (style.GREY, "d")]
 
-# How an obtained animal's story ended, and how that is drawn.
+_HELPER_COLOURS = (*style.CATEGORIES, "#332288", "#999933")  # the last two are Paul Tol's
+_ARROWS = 120  # at most, on one map
+
+# How an obtained animal's story ended, and how that is drawn. Colour is left to the helpers.
 _FATES = {
-    "boarded": ("find: boarded", "o", style.BLUE),
-    "duplicate": ("find: duplicate", "x", style.VERMILION),
-    "released": ("find: released", "v", style.PURPLE),
-    "obtained": ("find: still carried", "s", style.GREEN),
+    "boarded": ("find: boarded", "o", style.BLACK),
+    "duplicate": ("find: duplicate", "X", "dimgrey"),
+    "released": ("find: released", "D", "white"),
+    "obtained": ("find: still carried", "s", style.GREY),
 }
 
 
@@ -37,28 +43,28 @@ def plot_tracks(
     *,
     ark: tuple[int, int],
     map_size: int = 1000,
+    helpers: Collection[int] | None = None,
+    turns: tuple[int, int] | None = None,
     ax: Axes | None = None,
 ) -> Axes:
-    """The helpers' tracks, and where they found animals, marked by what became of each."""
-    ax = style.axes(ax, SIZE)
-    lines = [track[["x", "y"]].to_numpy() for _, track in tracks.groupby("helper")]
-    if lines:
-        walked = sum(np.hypot(*np.diff(line, axis=0).T).sum() for line in lines)
-        width = 0.6 * _thinning(walked / map_size, comfortable=40)
-        ax.add_collection(LineCollection(lines, colors=style.GREY, lw=width, label="track"))
+    """The helpers' tracks, and where they found animals, marked by what became of each.
 
+    With `helpers`, or with the first and the last of `turns`, it closes in on only those.
+    """
+    ax = style.axes(ax, SIZE)
     events = events[events["event"].isin(_FATES)]  # a user may record others
     fate = events.groupby("animal")["event"].last()
-    finds = events[events["event"] == "obtained"].drop_duplicates("animal")
-    size = 22 * _thinning(len(finds), comfortable=150)
-    for event, (label, marker, colour) in _FATES.items():
-        these = finds[finds["animal"].map(fate) == event]
-        if len(these):
-            x, y = these["x"] + 0.5, these["y"] + 0.5
-            layer = 4 if event == "boarded" else 3
-            label = f"{label} ({len(these):,})"
-            ax.scatter(x, y, size, colour, marker=marker, lw=0.9, zorder=layer, label=label)
-    return _as_map(ax, "Tracks and finds", ark, map_size)
+    finds = _only(events[events["event"] == "obtained"], helpers, turns).drop_duplicates("animal")
+    finds = finds.assign(x=finds["x"] + 0.5, y=finds["y"] + 0.5, fate=finds["animal"].map(fate))
+    tracks = _only(tracks, helpers, turns)
+
+    corner, side = np.zeros(2), float(map_size)
+    if len(tracks) and not (helpers is None and turns is None):
+        points = np.vstack([one[["x", "y"]].to_numpy(float) for one in (tracks, finds)])
+        corner, side = _square_around(points, map_size)
+    _draw_tracks(ax, tracks, ark, side)
+    _draw_finds(ax, finds)
+    return _as_map(ax, _tracks_title(helpers, turns), ark, side, corner)
 
 
 def plot_map(
@@ -115,6 +121,110 @@ def draw_circles(ax: Axes, centre: tuple[float, float], radii: Sequence[float]) 
         ax.text(x, y + km, f"{km:g} km", ha="center", va="bottom", size=8, bbox=paper, clip_on=True)
 
 
+def _only(
+    table: pd.DataFrame, helpers: Collection[int] | None, turns: tuple[int, int] | None
+) -> pd.DataFrame:
+    table = table if helpers is None else table[table["helper"].isin(helpers)]
+    return table if turns is None else table[table["turn"].between(*turns)]
+
+
+def _square_around(points: Array, map_size: int) -> tuple[Array, float]:
+    """Its lowest corner and its side, with a margin, and within the map."""
+    low, high = points.min(axis=0), points.max(axis=0)
+    side = min(map_size, 1.15 * max(high - low) + 4)
+    return np.clip((low + high - side) / 2, 0, map_size - side), float(side)
+
+
+def _tracks_title(helpers: Collection[int] | None, turns: tuple[int, int] | None) -> str:
+    title = "Tracks and finds"
+    if helpers is not None:
+        named = f"helper{'s' * (len(helpers) > 1)} {', '.join(map(str, helpers))}"
+        title += f" of {named}" if len(helpers) <= 4 else f" of {len(helpers):,} helpers"
+    return title if turns is None else f"{title}, turns {turns[0]:,} to {turns[1]:,}"
+
+
+def _draw_tracks(ax: Axes, tracks: pd.DataFrame, ark: tuple[int, int], side: float) -> None:
+    lines: dict[Any, Array] = {
+        helper: track[["x", "y"]].to_numpy(float) for helper, track in tracks.groupby("helper")
+    }
+    walked = sum(_km_along(line)[-1] for line in lines.values())
+    thinning = _thinning(walked / side, comfortable=12)
+    colours = _colours_of(list(lines))
+    in_legend = len(lines) <= len(_HELPER_COLOURS)
+    for place, (helper, line) in enumerate(lines.items()):
+        label = (
+            f"helper {helper}" if in_legend else "_" * bool(place) + "track, with its helper's id"
+        )
+        ax.add_collection(
+            LineCollection([line], colors=colours[place], lw=1.4 * thinning, label=label)
+        )
+        _draw_arrows(ax, line, max(side / 6, walked / _ARROWS), colours[place])
+    if len(lines) > 1:
+        _draw_ids(ax, lines, colours, ark, side)
+
+
+def _colours_of(helpers: list[Any]) -> list[str]:
+    """Each keeps its colour from figure to figure, unless two of a few would then share one."""
+    count = len(_HELPER_COLOURS)
+    places = [(helper - 1) % count for helper in helpers]
+    if len(set(places)) < min(len(helpers), count):
+        places = [place % count for place in range(len(helpers))]
+    return [_HELPER_COLOURS[place] for place in places]
+
+
+def _draw_arrows(ax: Axes, line: Array, km_apart: float, colour: str) -> None:
+    along = _km_along(line)
+    if along[-1] == 0:
+        return
+    count = max(1, round(along[-1] / km_apart))
+    at = (np.arange(count) + 0.5) * along[-1] / count
+    x, y = (np.interp(at, along, axis) for axis in line.T)
+    dx, dy = np.diff(line, axis=0)[np.searchsorted(along, at) - 1].T
+    length = np.hypot(dx, dy)
+    head: dict[str, Any] = {"headwidth": 4, "headlength": 6, "headaxislength": 4.5}
+    head |= {"ec": "k", "lw": 0.3}  # or it would be lost among many tracks of its colour
+    size: dict[str, Any] = {"units": "inches", "width": 0.02, "scale": 1 / 0.12}  # only a head
+    ax.quiver(x, y, dx / length, dy / length, color=colour, pivot="mid", zorder=2.5, **head, **size)
+
+
+def _draw_ids(
+    ax: Axes, lines: dict[Any, Array], colours: list[str], ark: tuple[int, int], side: float
+) -> None:
+    """Each stands far out on its track and clear of the others. One with no room is left out."""
+    taken = [np.add(ark, 0.5)]
+    low, high = (f([f(line, axis=0) for line in lines.values()], axis=0) for f in (np.min, np.max))
+    for (helper, line), colour in zip(lines.items(), colours, strict=True):
+        points = line[:: max(1, len(line) // 200)]
+        room = np.linalg.norm(points[:, None] - np.array(taken), axis=2).min(axis=1)
+        from_edge = np.minimum(points - low, high - points).min(axis=1)
+        best = (np.minimum(room, side / 3) + 2 * np.minimum(from_edge, side / 30)).argmax()
+        if room[best] > side / 40:
+            taken.append(points[best])
+            ring = {"boxstyle": "round,pad=0.15", "fc": "white", "ec": colour, "lw": 1.2}
+            x, y = points[best]
+            ax.text(x, y, str(helper), size=8, ha="center", va="center", bbox=ring, zorder=6)
+
+
+def _draw_finds(ax: Axes, finds: pd.DataFrame) -> None:
+    thinning = _thinning(len(finds), comfortable=60)
+    for event, (label, marker, colour) in _FATES.items():
+        these = finds[finds["fate"] == event]
+        if len(these):
+            layer = 4 if event == "boarded" else 3
+            look: dict[str, Any] = {
+                "ec": "k" if colour == "white" else "none",
+                "lw": 0.6 * thinning,
+            }
+            x, y, label = these["x"], these["y"], f"{label} ({len(these):,})"
+            ax.scatter(
+                x, y, 26 * thinning, colour, marker=marker, zorder=layer, label=label, **look
+            )
+
+
+def _km_along(line: Array) -> Array:
+    return np.append(0, np.hypot(*np.diff(line, axis=0).T).cumsum())
+
+
 def _by_rarity(ax: Axes, free: pd.DataFrame, rarest: int, commonest: int) -> None:
     x, y, size = free["x"], free["y"], free["size"]
     label = f"free animal ({len(free):,})"
@@ -129,17 +239,19 @@ def _by_rarity(ax: Axes, free: pd.DataFrame, rarest: int, commonest: int) -> Non
     bar.ax.yaxis.set_minor_locator(NullLocator())
 
 
-def _as_map(ax: Axes, title: str, ark: tuple[int, int], map_size: int) -> Axes:
-    x, y = ark[0] + 0.5, ark[1] + 0.5
-    ax.scatter(x, y, 260, "white", marker="*", ec="k", zorder=5, clip_on=False, label="Ark")
+def _as_map(ax: Axes, title: str, ark: tuple[int, int], side: float, corner: Any = (0, 0)) -> Axes:
+    (x, y), (left, bottom) = (ark[0] + 0.5, ark[1] + 0.5), corner
+    if left <= x <= left + side and bottom <= y <= bottom + side:
+        ax.scatter(x, y, 260, "white", marker="*", ec="k", zorder=5, clip_on=False, label="Ark")
     ax.set(title=title, xlabel="x (km)", ylabel="y (km)", aspect="equal")
-    ax.set(xlim=(0, map_size), ylim=(0, map_size))
+    ax.set(xlim=(left, left + side), ylim=(bottom, bottom + side))
     for handle in style.legend(ax, columns=3).legend_handles:
         # However small they are on the map.
         if isinstance(handle, PathCollection):
             handle.set_sizes([max([30, *handle.get_sizes()])])
+            handle.set_linewidth(0.6)
         elif isinstance(handle, Line2D):
-            handle.set_linewidth(1)
+            handle.set_linewidth(2)
     return ax
 
 

@@ -1,11 +1,13 @@
 """The figures of `analysis`, drawn straight from a model."""
 
+from collections.abc import Iterable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+import pandas as pd
 from matplotlib.axes import Axes
 
-from agents.checks import InputError
+from agents.checks import InputError, shown, whole_number
 from noah_mesa.core.ownership import require_ours
 from noah_mesa.core.spec import NOT_LEGAL, Circles, Points, not_standard, spelled
 from noah_mesa.model.rules import changed_rules, illegal
@@ -28,17 +30,33 @@ def plot_saved(model: "NoahModel", ax: Axes | None = None) -> Axes:
     return _labelled(ax, model)
 
 
-def plot_tracks(model: "NoahModel", ax: Axes | None = None) -> Axes:
-    """Draw where the helpers went and where they found animals, and return the axes.
+def plot_tracks(
+    model: "NoahModel",
+    ax: Axes | None = None,
+    *,
+    helpers: int | Iterable[int] | None = None,
+    turns: Sequence[int] | None = None,
+) -> Axes:
+    """Draw which way each helper went and where it found animals, and return the axes.
 
     Args:
         model: A game that was made with `track_every`.
         ax: The axes to draw on. By default they are new.
+        helpers: Close in on one id, or on a list of them. By default all are drawn.
+        turns: Close in on the turns from a first to a last, as `(500, 800)`, or on a `range`.
     """
     if model.game_collector.track_every is None:
         raise InputError("track_every", "this model keeps no tracks; make it with track_every=10")
-    tracks, events = model.tables["tracks"], model.tables["events"]
-    ax = maps.plot_tracks(tracks, events, ark=model.ark.pos, map_size=model.rules.map_size, ax=ax)
+    tracks = model.tables["tracks"]
+    ax = maps.plot_tracks(
+        tracks,
+        model.tables["events"],
+        ark=model.ark.pos,
+        map_size=model.rules.map_size,
+        helpers=None if helpers is None else _checked_helpers(helpers, model),
+        turns=None if turns is None else _checked_turns(turns, tracks["turn"]),
+        ax=ax,
+    )
     return _labelled(_with_circles(ax, model), model)
 
 
@@ -69,6 +87,28 @@ def png_bytes(model: "NoahModel") -> dict[str, bytes]:
         "tracks": style.picture(partial(plot_tracks, model), maps.SIZE),
         "map": style.picture(partial(plot_map, model), maps.SIZE),
     }
+
+
+def _checked_helpers(given: object, model: "NoahModel") -> list[int]:
+    ids = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    last = max(person.id for person in model.grid.walkers.people)
+    if not (checked := {whole_number("helpers", one, 1, last) for one in ids}):
+        raise InputError("helpers", "must have at least one id")
+    return sorted(checked)
+
+
+def _checked_turns(given: Any, tracked: pd.Series) -> tuple[int, int]:
+    try:
+        first, last = (given[0], given[-1]) if isinstance(given, range) else given
+    except (TypeError, ValueError, IndexError):
+        problem = f"must be a first and a last turn, such as (500, 800), not {shown(given)}"
+        raise InputError("turns", problem) from None
+    first = whole_number("turns", first, 0)
+    last = whole_number("turns", last, first)
+    if not tracked.between(first, last).any():
+        advice = "Take more turns, or a smaller track_every"
+        raise InputError("turns", f"no track has a point from turn {first:,} to {last:,}. {advice}")
+    return first, last
 
 
 def _with_circles(ax: Axes, model: "NoahModel") -> Axes:

@@ -46,6 +46,36 @@ def test_each_names_the_rules_that_are_not_standard(plot):
     assert small_print(Rules(shuffle=True)) == ["Not the standard rules: shuffle=True."]
 
 
+@pytest.mark.parametrize(
+    ("only", "title"),
+    [
+        ({"helpers": 3}, " of helper 3"),
+        ({"helpers": {4, 2}, "turns": (5, 20)}, " of helpers 2, 4, turns 5 to 20"),
+        ({"turns": range(10, 30)}, ", turns 10 to 29"),
+    ],
+)
+def test_tracks_take_a_filter(only, title):
+    ax = plot_tracks(play(lively(track_every=5)), Figure().subplots(), **only)
+    assert ax.get_title() == f"Tracks and finds{title}"
+
+
+@pytest.mark.parametrize(
+    ("only", "words"),
+    [
+        ({"helpers": 5}, "helpers: .*from 1 to 4"),
+        ({"helpers": "12"}, "helpers: "),
+        ({"helpers": []}, "helpers: .*at least one"),
+        ({"turns": 20}, "turns: .*a first and a last"),
+        ({"turns": range(0)}, "turns: .*a first and a last"),
+        ({"turns": (20, 10)}, "turns: .*at least 20"),
+        ({"turns": (1, 4)}, "turns: no track has a point"),
+    ],
+)
+def test_a_bad_filter_is_refused(only, words):
+    with pytest.raises(ValueError, match=words):
+        plot_tracks(play(lively(track_every=5)), Figure().subplots(), **only)
+
+
 def test_tracks_that_were_not_kept_say_how_to_keep_them():
     with pytest.raises(ValueError, match="track_every=10"):
         plot_tracks(lively())
