@@ -1,6 +1,6 @@
-"""What is recorded as the game goes: a row for each turn, the events, and tracks on request."""
+"""What is recorded as the game goes: a row for each turn, the events, and more on request."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import partial
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any
@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING, Any
 import mesa
 
 from agents.animal import Animal
-from agents.checks import InputError, whole_number
+from agents.checks import InputError, shown, unknown, whole_number
 from agents.helper import Helper
 from noah_mesa.core.collector import BaseCollector, now_of
 from noah_mesa.core.errors import ModelError
 from noah_mesa.core.tables import checked_reporters
 from noah_mesa.model.outcomes import TURN_REPORTERS
+from noah_mesa.model.transcripts import TRANSCRIPTS, Transcript
 
 if TYPE_CHECKING:
     from noah_mesa.model.model import NoahModel
@@ -32,6 +33,7 @@ class Collector(BaseCollector):
         tables = {"events": EVENT_COLUMNS, "tracks": TRACK_COLUMNS}
         super().__init__(model_reporters=TURN_REPORTERS, tables=tables)
         self.track_every: int | None = None
+        self.transcripts: dict[str, Transcript] = {}
 
     def add_shares(self, what_if: Any) -> None:
         """Their columns are empty for the turns that have been played."""
@@ -53,6 +55,19 @@ class Collector(BaseCollector):
         for kind, own in given["agenttype_reporters"].items():
             for name, reporter in own.items():
                 self._new_agenttype_reporter(kind, name, reporter)
+
+    def keep(self, model: "NoahModel", names: Collection[str] | None) -> None:
+        """Also fill these of the `TRANSCRIPTS`, from now on."""
+        names = [names] if isinstance(names, str) else () if names is None else names
+        if not (isinstance(names, Collection) and all(isinstance(name, str) for name in names)):
+            problem = f'must be a list such as ["notes", "signals"], not {shown(names)}'
+            raise InputError("keep_tables", problem)
+        for name in names:
+            if name not in TRANSCRIPTS:
+                what = "a table that is kept on request"
+                raise InputError("keep_tables", unknown(what, name, TRANSCRIPTS))
+            if name not in self.transcripts:
+                self.transcripts[name] = TRANSCRIPTS[name](model)
 
     def require_room(self, model: "NoahModel", turns: int) -> None:
         """Before so many turns are played, and not when memory has run out."""
@@ -79,6 +94,9 @@ class Collector(BaseCollector):
             for helper in model.helpers:
                 row = turn, helper.id, *helper.position, len(helper.flock)
                 self.add_table_row("tracks", dict(zip(TRACK_COLUMNS, row, strict=True)))
+        for transcript in self.transcripts.values():
+            if transcript.is_open:
+                transcript.add_turn(turn)
 
     def add_event(
         self,

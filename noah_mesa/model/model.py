@@ -1,6 +1,6 @@
 """The Mesa model: builds the world, plays it turn by turn, and keeps the score."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import replace
 from functools import cache
@@ -65,6 +65,7 @@ class NoahModel(BaseModel):
         agenttype_reporters: Likewise by type: `{Helper: {"km": "distance"}}` fills
             `tables["Helper"]`.
         track_every: Record the helpers' positions every so many turns, in `tables["tracks"]`.
+        keep_tables: "notes", "signals" or a list of both, which `tables` then has too.
         fast: False calls every agent in every turn, in place of compiled loops. The game is the same.
 
     Attributes:
@@ -98,6 +99,7 @@ class NoahModel(BaseModel):
         agent_reporters: Mapping[str, Any] | None = None,
         agenttype_reporters: Mapping[type, Mapping[str, Any]] | None = None,
         track_every: int | None = None,
+        keep_tables: Collection[str] | None = None,
         fast: bool = True,
     ) -> None:
         scenario = _overridden(
@@ -143,6 +145,7 @@ class NoahModel(BaseModel):
         for person_id in range(scenario.helpers + 1):
             self._create_person(helper_class if person_id else Noah, person_id)
         self._create_animals(animal_class)
+        self.game_collector.keep(self, keep_tables)
 
     def step(self) -> None:
         """Play one turn, and record it. Does nothing once the game is over."""
@@ -328,7 +331,10 @@ class NoahModel(BaseModel):
             rng=self.dice.for_person(person_id),
         )
         self._last_person = person_id
-        return kind(self, briefing, self.strategy.make)
+        person = kind(self, briefing, self.strategy.make)
+        for transcript in self.game_collector.transcripts.values():
+            transcript.add_person(person)
+        return person
 
     def _create_animals(self, animal_class: type[Animal]) -> None:
         species = [i for i, population in enumerate(self.populations) for _ in range(population)]

@@ -10,23 +10,32 @@ import pandas as pd
 from agents.animal import Animal
 from agents.helper import Helper
 from agents.observation import Gender
-from noah_mesa.core.tables import Tables, collected
+from noah_mesa.core.tables import Builders, Tables, collected
 from noah_mesa.model.collector import EVENT_COLUMNS
 from noah_mesa.model.outcomes import TURN_REPORTERS
+from noah_mesa.model.transcripts import TRANSCRIPTS
 
 if TYPE_CHECKING:
     from noah_mesa.model.model import NoahModel
 
 
+class _GameTables(Tables):
+    def __getitem__(self, name: str) -> pd.DataFrame:
+        if name in TRANSCRIPTS and name not in list(self):
+            raise KeyError(f"this model keeps no {name}; make it with keep_tables=[{name!r}]")
+        return super().__getitem__(name)
+
+
 def tables_of(model: NoahModel) -> Tables:
     builders = (_turns, _species, _helpers, _animals, _events, _tracks)
-    ours = {build.__name__.lstrip("_"): partial(build, model) for build in builders}
+    ours: Builders = {build.__name__.lstrip("_"): partial(build, model) for build in builders}
+    ours |= {name: kept.table for name, kept in model.game_collector.transcripts.items()}
     # Mesa counts a step as it begins, so its step 1 is our turn 0.
     tables = ours | {
         n: one for n, one in collected(model.game_collector, "turn", -1).items() if n not in ours
     }
     own = model.own_collector.builders() if model.own_collector else {}
-    return Tables(tables | {f"{n}_own" if n in tables else n: one for n, one in own.items()})
+    return _GameTables(tables | {f"{n}_own" if n in tables else n: one for n, one in own.items()})
 
 
 def _turns(model: NoahModel) -> pd.DataFrame:
