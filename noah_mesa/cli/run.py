@@ -13,7 +13,7 @@ from noah_mesa.cli.dashboard import DEFAULT_HOST, DEFAULT_PORT, dashboard
 from noah_mesa.cli.options import add_model_options, reporters_from, setup_from
 from noah_mesa.cli.output import as_json, summary
 from noah_mesa.core import shell
-from noah_mesa.core.errors import CodeError, InputError, say
+from noah_mesa.core.errors import CodeError, InputError, pointing_at, say
 from noah_mesa.core.files.run_folder import require_free, warn_if_cut, write_run
 from noah_mesa.core.files.text import user_path
 from noah_mesa.core.ownership import require_ours
@@ -37,11 +37,12 @@ def add_command(commands: Any) -> None:
 def add_folder_options(add: Callable[..., Any]) -> None:
     add("--out", type=user_path, metavar="FOLDER", help="save tables, figures and the scenario")
     add("--track-every", metavar="K", help="turns between saved track points (default: 10)")
+    add("--keep-tables", metavar="NAMES", help="also save these tables: notes,signals")
 
 
 def run(args: argparse.Namespace) -> None:
     if args.gui:
-        if args.json or args.out or args.track_every or args.reporter:
+        if args.json or args.out or args.track_every or args.keep_tables or args.reporter:
             raise InputError("--gui", "opens the game in the dashboard, which has no other output")
         vars(args).update(
             token=False, url=None, host=DEFAULT_HOST, port=DEFAULT_PORT, no_open=False
@@ -52,7 +53,8 @@ def run(args: argparse.Namespace) -> None:
     with redirect_stdout(sys.stderr if args.json else sys.stdout):
         setup = setup_from(args)
         spec, reporters = setup.spec, reporters_from(args)
-        record = recording(args, setup.get(Parameter("track_every", int, low=1)))
+        every = setup.get(Parameter("track_every", int, low=1))
+        record = recording(args, every, setup.values.get("keep_tables"))
         seed, values = setup.seed(), setup.arguments()
         _warn_of_other_versions(setup.values.get("versions"), versions(spec.rules_version))
 
@@ -64,7 +66,8 @@ def run(args: argparse.Namespace) -> None:
             model = spec.build(values, seed)
             if not reporters:
                 spec.require_outcomes(model)
-            spec.record(model, **record, model_reporters=reporters)
+            with pointing_at({"keep_tables": "--keep-tables"} if args.keep_tables else {}):
+                spec.record(model, **record, model_reporters=reporters)
             if (
                 "versions" in setup.from_file
                 and args.scenario
@@ -78,17 +81,23 @@ def run(args: argparse.Namespace) -> None:
     finish(text, args.out, spec, model, values, seed)
 
 
-def recording(args: argparse.Namespace, track_every: int | None = None) -> Values:
+def recording(
+    args: argparse.Namespace, track_every: int | None = None, keep_tables: object = None
+) -> Values:
     """What a run folder needs to be recorded. A folder that will not do is refused now."""
     if args.track_every is not None:
         if not args.out:
             raise InputError("--track-every", "has no effect without --out, which saves the tracks")
         track_every = count("--track-every", args.track_every)
+    if args.keep_tables is not None:
+        if not args.out:
+            raise InputError("--keep-tables", "has no effect without --out, which saves the tables")
+        keep_tables = args.keep_tables.replace(",", " ").split()
     if not args.out:
         return {}
     require_free(args.out)
     require_ours("analysis")  # it draws the figures, after the game
-    return {"track": True, "track_every": track_every}
+    return {"track": True, "track_every": track_every, "keep_tables": keep_tables}
 
 
 @contextmanager

@@ -5,6 +5,7 @@ from __future__ import annotations
 import dis
 import inspect
 import sys
+from collections.abc import Collection
 from functools import cached_property, partial
 from typing import Any, get_args
 
@@ -57,12 +58,19 @@ class MesaSpec(Spec):
         return model
 
     def record(
-        self, model: Any, track: bool = False, track_every: int | None = None, **reporters: Any
+        self,
+        model: Any,
+        track: bool = False,
+        track_every: int | None = None,
+        keep_tables: Collection[str] | None = None,
+        **reporters: Any,
     ) -> None:
         from noah_mesa.core.recorder import Recorder
 
         if track_every:
             raise self.refusal("has no tracks. Give it agent reporters, for the table agents")
+        if keep_tables:
+            raise self.refusal("has no notes or signals. Those are tables of Noah's game")
         model.noah_recorder = Recorder(model, **reporters)
 
     def play(self, model: Any, steps: int | None, progress: Progress = iter) -> None:

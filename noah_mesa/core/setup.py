@@ -13,7 +13,7 @@ from noah_mesa.core.parameters import OWN, Parameter, checked_seed, checked_sett
 from noah_mesa.core.spec import Spec, Values
 
 #: What any scenario file may hold beside parameters.
-EXTRAS = ("model", "seed", "track_every", "versions")
+EXTRAS = ("model", "seed", "track_every", "keep_tables", "versions")
 _GROUPS = ("rules", "settings", OWN)
 
 

@@ -148,10 +148,19 @@ class Spec:
         raise NotImplementedError
 
     def record(
-        self, model: Any, track: bool = False, track_every: int | None = None, **reporters: Any
+        self,
+        model: Any,
+        track: bool = False,
+        track_every: int | None = None,
+        keep_tables: Collection[str] | None = None,
+        **reporters: Any,
     ) -> None:
         """Have a new model also collect these reporters, and with `track` its agents' tracks."""
         raise NotImplementedError
+
+    def tables_on_request(self, model: Any) -> list[str]:
+        """Those that this model lacks, and that `record` takes as `keep_tables`."""
+        return []
 
     def play(self, model: Any, steps: int | None, progress: Progress = iter) -> None:
         """To its end. `progress` wraps the range of steps, as `tqdm` does."""

@@ -1,7 +1,7 @@
 """Plays a stored run again, or says why it would not be the same one."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from math import isclose
 from typing import Any, NamedTuple
 
@@ -34,6 +34,7 @@ def replay(
     strategy: Any = None,
     model_class: Any = None,
     track_every: int | None = None,
+    keep_tables: Collection[str] | None = None,
     **code: Any,
 ) -> Any:
     """Play a stored run again, and return the finished model.
@@ -45,10 +46,11 @@ def replay(
         strategy: Your strategy, if it was not a built-in one.
         model_class: Your model, if it was not Noah's game as it stands.
         track_every: Record the helpers' positions every so many turns, for `plot_tracks`.
+        keep_tables: "notes", "signals" or a list of both, as for `NoahModel`.
         code: Any other parameter that was a class, a function or an object, as `animal_class`.
     """
     rerun = rerun_of(row, model_class, strategy=strategy, **code)
-    return replayed(rerun, row, track_every=track_every)
+    return replayed(rerun, row, track_every=track_every, keep_tables=keep_tables)
 
 
 def replayed(rerun: Rerun, row: Any, **record: Any) -> Any:

@@ -121,13 +121,25 @@ class NoahSpec(Spec):
         return {"scenario": scenario_of(values), "seed": seed} | given | classes
 
     def record(
-        self, model: Any, track: bool = False, track_every: int | None = None, **reporters: Any
+        self,
+        model: Any,
+        track: bool = False,
+        track_every: int | None = None,
+        keep_tables: Collection[str] | None = None,
+        **reporters: Any,
     ) -> None:
         every = track_every if track_every is not None else model.game_collector.track_every
         if track and every is None:
             every = model.scenario.track_interval(_TRACK_ROWS)
         require_attributes(model, reporters.get("model_reporters", {}))
         model.game_collector.add(every, **reporters)
+        model.game_collector.keep(model, keep_tables)
+
+    def tables_on_request(self, model: Any) -> list[str]:
+        from noah_mesa.model.transcripts import TRANSCRIPTS
+
+        taken = list(model.tables)  # a user's own collector may have one of these names
+        return [name for name in TRANSCRIPTS if name not in taken]
 
     def play(self, model: Any, steps: int | None, progress: Progress = iter) -> None:
         model.game_collector.require_room(model, turns := min(steps or model.turns, model.turns))

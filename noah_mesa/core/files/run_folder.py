@@ -42,11 +42,13 @@ def write_run(folder: Path, spec: Spec, model: Any, values: Values, seed: int) -
         every = {name: getattr(settings, name) for name in settings_of(values["strategy"])}
         simple = {name: one for name, one in every.items() if type(one) in (int, float, bool, str)}
         values["settings"] = values["settings"] | simple
+    collector = getattr(model, "game_collector", None)
     files["scenario.json"] = scenario_json(
         spec,
         {name: value for name, value in values.items() if name in (*spec.parameters, "settings")},
         seed=seed,
-        track_every=getattr(getattr(model, "game_collector", None), "track_every", None),
+        track_every=getattr(collector, "track_every", None),
+        keep_tables=list(getattr(collector, "transcripts", ())) or None,
         versions=versions(spec.rules_version),
     )
     for name, table in spec.tables(model).items():

@@ -92,8 +92,10 @@ def _play(
     model = spec.build(values, run.seed)
     if not (at_end or tables):
         spec.require_outcomes(model)
-    spec.record(model, track="tracks" in tables, **reporters)
-    for name in set(tables).difference(known := spec.tables(model)):
+    on_request = spec.tables_on_request(model)
+    wanted = [name for name in tables if name in on_request]
+    spec.record(model, track="tracks" in tables, keep_tables=wanted, **reporters)
+    for name in set(tables).difference(known := [*spec.tables(model), *on_request]):
         raise ModelError("tables", unknown("a table of this model", name, known))
     spec.play(model, values.get("steps"))
 

@@ -112,6 +112,8 @@ def test_populations_as_people_type_them(noah, words, populations):
         ("--strategy random --set leg=[1,", "--set: leg: ", "not a JSON list"),
         ("--track-every 5", "--track-every: ", "without --out"),
         ("--track-every 0 --out run", "--track-every: ", "at least 1"),
+        ("--keep-tables notes", "--keep-tables: ", "without --out"),
+        ("--keep-tables note --out run", "--keep-tables: ", "Did you mean 'notes'?"),
         ("corner --map_path map.json", "--map_path: ", "only one"),
         ("few_helpers", "scenario: ", "Did you mean 'few-helpers'?"),
         ("missing.json", "missing.json: ", "cannot be read"),

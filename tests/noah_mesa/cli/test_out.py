@@ -11,6 +11,13 @@ import pytest
 import noah_mesa
 
 TABLES = ["animals", "events", "helpers", "species", "tracks", "turns"]
+TALKER = """from noah_mesa import Byte, Strategy
+
+class Talker(Strategy):
+    def signal(self, view):
+        self.publish_note("=1+1")
+        return Byte(7, "@SUM(A1)")
+"""
 
 
 def table(folder, name):
@@ -67,6 +74,16 @@ class TestWithoutFigures:
         noah.small("--strategy src/mine.py --out run")
         Path("src").rename("gone")
         assert_repeats(noah, "run")
+
+    def test_notes_and_signals_are_saved_on_request_as_text_and_repeat(self, noah):
+        Path("talk.py").write_text(TALKER)
+        noah.small("--strategy talk.py --keep-tables notes,signals --out run")
+        assert set(table("run", "notes")["note"]) == {"'=1+1"}
+        assert set(table("run", "signals")["meaning"]) == {"'@SUM(A1)"}
+        status, _, err = noah("run run --out again")
+        assert (status, "lacks" in err) == (0, False)
+        for file in ("notes.csv", "signals.csv"):
+            assert Path("again", file).read_bytes() == Path("run", file).read_bytes()
 
     def test_tracks_are_kept_at_the_given_interval(self, noah):
         noah.small("-T 40 --track-every 7 --out run")
