@@ -189,6 +189,20 @@ def test_a_helpers_thoughts_are_shown_as_text_and_drawn(talker_url, open_tab, un
     tab.get_by_label("Helper's eye").check()
     expect(inspector).not_to_contain_text("from #1:")
     expect(inspector).to_contain_text("7: <i>seven</i>")
+    assert set(tab.table("signals").meaning.dropna()) == {"<i>seven</i>"}
+    assert "<b>leg 2</b>" in set(tab.table("notes").note)
+
+
+def test_thousands_of_animals_are_drawn_anew_in_each_frame(url, open_tab, until):
+    tab = open_tab(url, query="strategy=random&populations=1000x3&seed=1")
+    first = tab.picture()
+    tab.click("Step")
+    tab.shows("Turn 1")
+    until(lambda: tab.picture() != first)
+    tab.get_by_role("slider", name="Timeline").fill("0")
+    until(lambda: tab.picture() == first)
+    tab.get_by_label("animals", exact=True).uncheck()
+    until(lambda: len(tab.picture()) < len(first) / 2)
 
 
 def test_the_mouse_steers_a_helper_among_a_herd(url, open_tab):

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 import pytest
 
-from noah_mesa import Byte, Mark, Rules, Scenario, Strategy
+from noah_mesa import Byte, Greedy, Mark, Rules, Scenario, Strategy
 from noah_mesa.dashboard.noah.choose.choices import Choices
 from noah_mesa.dashboard.noah.choose.menu import StrategyMenu
 from noah_mesa.dashboard.noah.kit import NoahKit
+from noah_mesa.dashboard.noah.play import game
 from noah_mesa.dashboard.noah.play.frame import Camera
 from noah_mesa.dashboard.noah.play.game import Game
 from noah_mesa.dashboard.noah.play.inspection import Focus
@@ -129,6 +130,29 @@ def test_the_notes_tell_when_a_player_steered():
         (1, "steered by a player"),
         (0, "note 0 of 2"),
     ]
+
+
+def test_a_full_table_is_closed_with_a_notice_and_the_game_goes_on(monkeypatch):
+    monkeypatch.setattr(game, "MOST_ROWS", 40)
+    camera = camera_on(Diarist, turns=20)
+    assert camera.frame(20).notices == [
+        "The table of signals is full, so its download ends with turn 3."
+    ]
+    assert [camera.game.tables[name].turn.max() for name in ("signals", "notes")] == [3, 18]
+
+
+@pytest.mark.parametrize("eye", [False, True])
+def test_those_who_rest_are_shown_as_if_they_had_been_asked(eye):
+    class Restless(Greedy):
+        def move(self, view, heard):
+            return super().move(view, heard)
+
+    choices = replace(CHOICES, scenario=replace(WORLD, populations=[2, 6, 20, 40]))
+    resting, asked = (camera_on(one, 99, eye=eye, choices=choices) for one in (Greedy, Restless))
+    assert any(helper.is_resting for helper in resting.game.model.helpers)
+    assert not any(helper.is_resting for helper in asked.game.model.helpers)
+    for turn in range(100):
+        assert vars(resting.frame(turn)) == vars(asked.frame(turn))
 
 
 @pytest.mark.parametrize(("turn", "shown"), [(-1, 0), (3, 4), (4, 8), (9, 10)])

@@ -3,7 +3,6 @@
 from bisect import bisect_right
 from collections import deque
 from collections.abc import Callable
-from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -33,6 +32,7 @@ from noah_mesa.model.summary import shares
 _TRAIL_POINTS = 30
 _TRAIL_SHARE = 0.3  # of the map's width
 _TRACK_ROWS = 200_000
+MOST_ROWS = 500_000  # of notes, and of signals
 
 CALLERS.add(Person._ask.__code__)  # all of a strategy's code runs under it
 
@@ -54,6 +54,7 @@ class Game:
 
         length = _TRAIL_SHARE * model.rules.map_size / model.rules.speed
         self._trail_every = max(1, round(length / _TRAIL_POINTS))
+        self._rows = np.array([person.walker_row for person in self.people], int)
         self._positions = self._positions_now()
         self._trails = deque([self._positions], _TRAIL_POINTS)
         self._diary = Diary(self.people, self._positions)
@@ -106,9 +107,10 @@ class Game:
             self.repeats = False
             self.steered.end_turn()
         self.ground.look_from(self._positions, turn)
-        self.memory.add(turn)
         self._diary.add(turn, self._positions)
         self._positions, self._now = self._positions_now(), None
+        self.memory.add(turn, self._positions)
+        self._close_full_tables(turn)
         if model.turn % self._trail_every == 0:
             self._trails.append(self._positions)
         if self.history.wants(model.turn):
@@ -145,7 +147,8 @@ class Game:
             values |= values_in(choices.scenario) | menu.load_classes() | {"strategy": strategy}
             values["settings"] = {n: v for n, v in choices.settings.items() if n in known}
             model: NoahModel = self._call(spec.build, values, choices.seed)
-            spec.record(model, track_every=choices.scenario.track_interval(_TRACK_ROWS))
+            every = choices.scenario.track_interval(_TRACK_ROWS)
+            spec.record(model, track_every=every, keep_tables=spec.tables_on_request(model))
         except (Exception, SystemExit) as error:
             self.failure = explained(error)
             # The world can still be looked at while the code is mended.
@@ -159,5 +162,13 @@ class Game:
         return self._dice.call(function, *arguments) if self.is_changed else function(*arguments)
 
     def _positions_now(self) -> Array:
-        points = chain.from_iterable([person.position for person in self.people])
-        return np.fromiter(points, float).reshape(-1, 2)
+        column = self.model.grid.walkers.column
+        return np.array((column("x"), column("y"))).T.take(self._rows, axis=0)
+
+    def _close_full_tables(self, turn: int) -> None:
+        """Nobody has asked for these, so their size must not end the game."""
+        for name, transcript in self.model.game_collector.transcripts.items():
+            if transcript.is_open and transcript.rows > MOST_ROWS:
+                transcript.is_open = False
+                notice = f"The table of {name} is full, so its download ends with turn {turn:,}."
+                self.notices = [*self.notices, notice]

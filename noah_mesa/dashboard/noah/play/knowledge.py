@@ -1,12 +1,19 @@
 """What is known of a game: all of it, or only what one person has learned."""
 
 from collections.abc import Mapping, Sequence
+from itertools import compress
+from operator import ne
 from typing import NamedTuple
 
+import numpy as np
+
 from agents.animal import Animal
-from agents.observation import Kind
+from agents.helper import Helper
+from agents.noah import Noah
+from agents.observation import Kind, Sighting
 from agents.person import Person
 from noah_mesa.dashboard.noah.play.moment import Moment
+from noah_mesa.model.compiled import Array, loop
 from noah_mesa.model.model import NoahModel
 
 
@@ -26,20 +33,21 @@ class Memory:
         self._model, self._people = model, people
         self._seen_by_any: dict[int, int] = {}
         self._seen: list[dict[int, int]] = [{} for _ in people]
+        self._places = {person: place for place, person in enumerate(people)}
+        self._are_plain = all(type(person) in (Helper, Noah) for person in people)
+        self._flocks: list[tuple[Animal, ...]] = [()] * len(people)
+        self._berths_known = np.zeros(len(people), int)
         self._berths = [[(0, 0)] for _ in people]  # the turn, and how many it then found taken
 
-    def add(self, turn: int) -> None:
-        """Call it when this turn has been played."""
-        species, taken = len(self._model.populations), len(self._model.ark.berths)
-        for person, seen, berths in zip(self._people, self._seen, self._berths, strict=True):
-            if len(seen) < species:
-                for animals in (person.view.animals, person.flock):
-                    for animal in animals:
-                        if animal.species not in seen:
-                            seen[animal.species] = turn
-                            self._seen_by_any.setdefault(animal.species, turn)
-            if berths[-1][1] < taken and person.home:
-                berths.append((turn, taken))
+    def add(self, turn: int, positions: Array) -> None:
+        """Call it when this turn has been played, with where the people then stand."""
+        for person, animal in (*self._sightings(), *self._newly_led()):
+            if (place := self._places.get(person)) is not None:
+                self._seen[place].setdefault(animal.species, turn)
+                self._seen_by_any.setdefault(animal.species, turn)
+        ark = self._model.ark
+        for place in _learners(positions, self._berths_known, len(ark.berths), *ark.pos):
+            self._berths[place].append((turn, len(ark.berths)))
 
     def at(self, moment: Moment, person: int | None = None) -> Knowledge:
         seen, aboard = self._seen_by_any, self._model.ark.boarding_turns
@@ -55,3 +63,28 @@ class Memory:
             {kind: turn for kind, turn in aboard.items() if turn < moment.turn},
             flocks,
         )
+
+    def _sightings(self) -> Sequence[tuple[Person, Animal | Sighting]]:
+        look = self._model.scheduler.sight
+        if look and self._are_plain and not self._model.what_ifs:
+            return look.animals_seen()  # far quicker than making a view for each who rests
+        return [(person, animal) for person in self._people for animal in person.view.animals]
+
+    def _newly_led(self) -> list[tuple[Person, Animal]]:
+        """With a short sight, a helper can step on an animal that it has not seen."""
+        before, self._flocks = self._flocks, [person.flock for person in self._people]
+        if before == self._flocks:
+            return []
+        changed = compress(self._people, map(ne, before, self._flocks))
+        return [(person, animal) for person in changed for animal in person.flock]
+
+
+@loop
+def _learners(positions: Array, known: Array, taken: int, x: int, y: int) -> list[int]:
+    """Who stands on the Ark at (x, y), and finds more berths taken than it knew of."""
+    found = []
+    for place in range(len(known)):
+        if known[place] < taken and int(positions[place, 0]) == x and int(positions[place, 1]) == y:
+            known[place] = taken
+            found.append(place)
+    return found

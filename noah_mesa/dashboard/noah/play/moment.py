@@ -1,6 +1,7 @@
 """The state of a game between two turns, copied out of the model."""
 
 from dataclasses import dataclass
+from typing import cast
 
 import numpy as np
 
@@ -11,9 +12,24 @@ from noah_mesa.core.spec import Points
 from noah_mesa.dashboard.noah.play.thoughts import Diary, Thoughts
 from noah_mesa.model.compiled import Array
 from noah_mesa.model.model import NoahModel
+from noah_mesa.model.sight import Look
 
 # Rough sizes, for the budget of the history.
 _PERSON_BYTES, _SIGHTING_BYTES, _POINTER_BYTES = 600, 130, 8
+
+
+class Views:
+    """What each saw in one turn. Few are ever looked at, so a rester's is made only then."""
+
+    def __init__(self, people: list[Person], look: Look) -> None:
+        self._people, self._look = people, look
+        self._made = [None if person.is_resting else person.view for person in people]
+        self.size = look.animals.nbytes + look.people.nbytes
+        for view in filter(None, self._made):
+            self.size += _SIGHTING_BYTES * len(view.animals) + _POINTER_BYTES * len(view.people)
+
+    def __getitem__(self, person: int) -> View:
+        return cast(View, self._made[person] or self._look.view_of(self._people[person]))
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,7 +41,7 @@ class Moment:
     positions: Array
     trails: Array  # earlier `positions`, oldest first
     flocks: list[tuple[Animal, ...]]  # read only what never changes: number, species and gender
-    views: list[View]  # what each saw in the last turn; none before the first
+    views: Views | None  # of the last turn, if there was one
     signals: dict[int, Signal]
     thoughts: Thoughts
     gone: set[int]  # the people whom a changed game has removed
@@ -37,9 +53,9 @@ def moment_of(model: NoahModel, people: list[Person], trails: list[Array], diary
     rows = model.grid.animal_array[: len(model.grid.animals)]
     animals = np.empty((len(rows), 2), "<i2")
     animals[:, 0], animals[:, 1] = rows["x"], rows["y"]
-    views = [person.view for person in people] if model.turn else []
+    views = Views(people, look) if (look := model.scheduler.sight) else None
     stacked = np.array(trails, "<f4")
-    seen = sum(_SIGHTING_BYTES * len(v.animals) + _POINTER_BYTES * len(v.people) for v in views)
+    seen = views.size if views else 0
     others = [layer for layer in model.layers() if isinstance(layer, Points)]
     if late := [one.position for one in model.helpers if one.id >= len(people)]:
         others.append(Points("later helper", late))
@@ -54,7 +70,7 @@ def moment_of(model: NoahModel, people: list[Person], trails: list[Array], diary
         views=views,
         signals=dict(model.signals),
         thoughts=thoughts,
-        gone={person.id for person in people if person.pos is None},
+        gone={person.id for person in people if person.standing_on is None},
         others=others,
         size=animals.nbytes + stacked.nbytes + _PERSON_BYTES * len(people) + seen + thoughts.size,
     )
