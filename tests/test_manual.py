@@ -61,7 +61,7 @@ def test_every_public_name_is_in_the_manual():
 
 
 def test_the_columns_are_those_that_the_manual_lists():
-    model = NoahModel()
+    model = NoahModel(keep_tables=["notes", "signals"])
     model.step()
     sections = dict(re.findall(r"^## (\w+)\n([^#]*)", PAGES[ROOT / "docs/tables.md"], re.MULTILINE))
     for name, table in model.tables.items():
