@@ -52,13 +52,16 @@ def illegal(runs: pd.DataFrame) -> pd.Series:
 
 def varied(runs: pd.DataFrame, given: Sequence[str] = ()) -> list[str]:
     """Without those that only follow from others or from `given`, as settings do."""
-    table, added = parameters(runs).drop_duplicates(), _layout(runs)[2]
+    table, added = parameters(runs), _layout(runs)[2]
+    # Each cell as a number, and each row once. Counting in pandas took longer than the figure.
+    rows = set(zip(*(pd.factorize(column)[0].tolist() for _, column in table.items()), strict=True))
+    codes = {name: [row[place] for row in rows] for place, name in enumerate(table.columns)}
     chosen = [name for name in given if name in table]
     names = sorted(table.columns, key=lambda name: (name in _LAST) - (name in _FIRST))
     for name in (name for name in names if name not in chosen):
         # The user's own names are shown even if they follow, as they say what the rest mean.
         others = [] if name in added and not given else chosen
-        if len(table[[*others, name]].drop_duplicates()) > _combinations(table, others):
+        if _combinations(codes, [*others, name]) > _combinations(codes, others):
             chosen.append(name)
     return [name for name in chosen if name not in given]
 
@@ -119,5 +122,5 @@ def _is_numeric(column: pd.Series) -> bool:
     return is_numeric_dtype(column) or is_numeric_dtype(column.dropna().infer_objects())
 
 
-def _combinations(table: pd.DataFrame, names: list[str]) -> int:
-    return len(table[names].drop_duplicates()) if names else 1
+def _combinations(codes: dict[str, list[int]], names: list[str]) -> int:
+    return len(set(zip(*(codes[name] for name in names), strict=True))) if names else 1

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy import stats
+from scipy.special import stdtrit  # Student's t; scipy.stats takes half a second more to import
 
 CONFIDENCE = 0.95
 _ROUNDING = 1e-12
@@ -82,7 +82,7 @@ def _ends(mean: Any, error: Any, freedom: Any, count: Any, bounds: Bounds) -> tu
     """Of one interval or of many, and whether its values were all equal."""
     least, most = bounds
     with np.errstate(invalid="ignore", divide="ignore"):
-        reach = error * stats.t.ppf(1 - _TAIL, freedom)
+        reach = error * stdtrit(freedom, 1 - _TAIL)
         are_equal = reach <= _ROUNDING * abs(mean)
         # So large a share of all runs could differ, and still not have shown in so few.
         unseen = 1 - _TAIL ** np.divide(1, count) if np.isfinite(most - least) else nan

@@ -2,13 +2,14 @@
 
 import argparse
 import json
+import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from noah_mesa.cli.options import add_model_options, pairs, reporters_from, setup_from
-from noah_mesa.cli.output import show
+from noah_mesa.cli.output import get_ready_to_show, show
 from noah_mesa.core import shell
 from noah_mesa.core.errors import InputError
 from noah_mesa.core.files.output import checked_output, require_apart, write_whole
@@ -148,6 +149,9 @@ def sensitivity(args: argparse.Namespace, **keywords: Any) -> None:
 
 def _resumable(command: Callable[..., None], args: argparse.Namespace) -> None:
     """Calls it with the keywords for the Python function that it stands for."""
+    from noah_mesa.experiments.runner.processes import NO_SPINNING
+    from noah_mesa.experiments.runner.runner import MEANWHILE
+
     require_ours("analysis")
     if args.report is not None:
         args.report = checked_output("--report", args.report, ".html")
@@ -167,11 +171,16 @@ def _resumable(command: Callable[..., None], args: argparse.Namespace) -> None:
         name: value for name in ("seeds", *_FLAGS) if (value := getattr(args, name)) is not None
     }
     setup = setup.changed(given, extras=given)
+    for name, value in NO_SPINNING.items():
+        os.environ.setdefault(name, value)
+    meanwhile = MEANWHILE.set(partial(get_ready_to_show, args))
     try:
         command(args, scenario=setup, vary=dict(vary), model_reporters=reporters_from(args))
     except KeyboardInterrupt as interrupt:
         interrupt.add_note(f"Finished runs are in {args.out}. The same command does the rest.")
         raise
+    finally:
+        MEANWHILE.reset(meanwhile)
 
 
 def _inputs(args: argparse.Namespace) -> list[Path]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import sys
 import textwrap
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from noah_mesa.core.code import Code
@@ -39,6 +40,16 @@ def summary(spec: Spec, model: Any, values: Values, seed: int, reporters: Values
         for label, text in (lines | {"Seed": str(seed)}).items()
         if text
     )
+
+
+def get_ready_to_show(args: argparse.Namespace) -> None:
+    """Load the libraries that `show` needs, and for a report what its first figure would load."""
+    import_module("tabulate")
+    import_module("noah_mesa.experiments.reports.page")
+    if args.report:
+        from analysis.style import picture
+
+        picture(lambda ax: ax.plot([0, 1]), size=(2, 2))
 
 
 def show(args: argparse.Namespace, runs: pd.DataFrame, **noted: pd.DataFrame) -> None:

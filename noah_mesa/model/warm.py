@@ -2,13 +2,22 @@
 
 import gc
 
-from noah_mesa.core.fingerprint import as_imported
-from noah_mesa.core.versions import versions
-from noah_mesa.model.model import NoahModel
-from noah_mesa.model.rules import Rules
-from noah_mesa.model.spec import NoahSpec
 
-as_imported(*NoahSpec.folders)
-versions(NoahSpec.rules_version)
-NoahModel(rules=Rules(map_size=10, rain_warning=2), seed=0).run_model()
-gc.freeze()  # the collector need not search the libraries again after each game
+def _play_a_tiny_game() -> None:
+    from noah_mesa.core.fingerprint import as_imported
+    from noah_mesa.core.versions import versions
+    from noah_mesa.model.model import NoahModel
+    from noah_mesa.model.rules import Rules
+    from noah_mesa.model.spec import NoahSpec
+
+    as_imported(*NoahSpec.folders)
+    versions(NoahSpec.rules_version)
+    NoahModel(rules=Rules(map_size=10, rain_warning=2), seed=0).run_model()
+
+
+gc.disable()  # the libraries make many objects as they load, and hardly any garbage
+try:
+    _play_a_tiny_game()
+    gc.freeze()  # the collector need not search them after each game either
+finally:
+    gc.enable()

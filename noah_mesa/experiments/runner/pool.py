@@ -39,14 +39,22 @@ class Pool:
         preload = preload or spec_of().preload
         self.workers = workers
         self._timeout = timeout
+        self._start_method = start_method or processes.START_METHOD
         self._pauses = _Pauses()
         self._pool = ProcessPool(
             workers,
             max_tasks=int(isolated),
             initializer=processes.get_ready,
             initargs=[preload],
-            context=processes.context(start_method or processes.START_METHOD, preload),
+            context=processes.context(self._start_method, preload),
         )
+
+    def warm_up(self) -> None:
+        """Have the workers begin their imports, and do not wait for them."""
+        if self._start_method == "forkserver":
+            processes.start_fork_server()
+        else:
+            self._pool.schedule(int)  # Pebble starts its workers for the first task
 
     def call(self, function: Callable[..., Any], *arguments: Any) -> Future[Any]:
         """It is tried again after an accident: a lost worker, or time spent suspended."""

@@ -17,6 +17,8 @@ from typing import Any
 # A fork server imports the libraries once for all workers. Forking is not safe on macOS.
 START_METHOD = "forkserver" if sys.platform == "linux" else "spawn"
 QUIT = 256  # stands for an exit status of 0 in mid-game, which Pebble would not notice
+#: NumPy's idle threads then sleep at once. As it loads they would spin, on every core.
+NO_SPINNING = {"OPENBLAS_THREAD_TIMEOUT": "4"}
 
 _RETIRED = 113
 _starting = threading.Lock()
@@ -35,6 +37,15 @@ def context(start_method: str, preload: str) -> Any:
         return locks[-1]
 
     return SimpleNamespace(Process=partial(Worker, start_method), Pipe=base.Pipe, RLock=kept_lock)
+
+
+def start_fork_server() -> None:
+    """It returns at once. Starting a worker would wait until the server has done its imports."""
+    from multiprocessing import forkserver, resource_tracker
+
+    resource_tracker.ensure_running()  # first, since starting it lets Ctrl-C through again
+    with _starting, _ctrl_c_put_off(), _clean_start():
+        forkserver.ensure_running()
 
 
 class Worker(multiprocessing.Process):
@@ -112,7 +123,9 @@ def _clean_start() -> Iterator[None]:
 
         # It must find our modules, and not a random.py that lies in the current folder.
         path = os.pathsep.join(map(str, sys.path))
-        for name, value in {"PYTHONSAFEPATH": "1", "PYTHONPATH": path}.items():
+        variables = {"PYTHONSAFEPATH": "1", "PYTHONPATH": path}
+        variables |= {name: os.environ.get(name, value) for name, value in NO_SPINNING.items()}
+        for name, value in variables.items():
             if name in os.environ:
                 undo.callback(os.environ.__setitem__, name, os.environ[name])
             else:

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import ExitStack
+from contextvars import ContextVar
+from importlib import import_module
 from itertools import islice
 from statistics import fmean
 from threading import Event
@@ -27,6 +29,10 @@ from noah_mesa.experiments.store.store import Store
 if TYPE_CHECKING:
     import pandas as pd
 
+#: Work that would be due after the runs. It is done while the workers start, on an idle core.
+MEANWHILE: ContextVar[Callable[[], object]] = ContextVar(
+    "meanwhile", default=lambda: import_module("noah_mesa.experiments.store.results")
+)
 _CANCEL_SECONDS = 0.1
 
 
@@ -89,10 +95,10 @@ class Runner:
 
     def table(self, runs: Sequence[Run], with_earlier: Sequence[Run] = ()) -> pd.DataFrame:
         """Play them all, and give their rows. None is kept in memory meanwhile."""
-        from noah_mesa.experiments.store.results import table_of
-
         for _ in self.play(runs):
             pass
+        from noah_mesa.experiments.store.results import table_of  # pandas would hold up the workers
+
         return table_of(self.store.rows(dict.fromkeys(run.name for run in (*with_earlier, *runs))))
 
     def means(
@@ -143,6 +149,8 @@ class Runner:
         elif self._workers is None:
             size = min(options.workers or cores(), max(runs, self.total - self.done))
             self._workers = Pool(size, options.timeout, self._isolated, preload=preload)
+            self._workers.warm_up()
+            MEANWHILE.get()()
         return self._workers
 
     def _show_progress(self) -> None:

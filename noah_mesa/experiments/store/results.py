@@ -24,6 +24,7 @@ _ROWS_AT_ONCE = 500  # a row takes far less room in a DataFrame than in a dict
 # pandas prints the first and the last columns, and more of both if the last are narrow.
 _LAST = ["steps_played", "seconds", *VERSIONS, "settings", OWN, "spec_name", "not_legal", "error"]
 _MARKS = ["seed", "experiment", "run", "error"]  # the columns between which `analysis` reads
+_NO_SERIES = "holds no time series; run its experiment again with --series-every K"
 
 
 def load_results(
@@ -48,13 +49,15 @@ def load_results(
             raise InputError(str(path), "holds one table; the others are in the results file")
         return read_export(user_path(path))
     with closing(Store(user_path(path))) as store:
+        if series and not store.has_series():  # every report asks, so spare it the table
+            raise InputError(str(path), _NO_SERIES)
         runs = table_of(store.rows())
         if series:
             stored = ((run, store.get(run)) for run in runs["run"])
             parts = {
                 run: pd.DataFrame(one[1].series) for run, one in stored if one and one[1].series
             }
-            problem = "holds no time series; run its experiment again with --series-every K"
+            problem = _NO_SERIES
         elif table:
             parts = {
                 run: pd.DataFrame(one["columns"]).astype(dict.fromkeys(one["Int64"], "Int64"))

@@ -81,6 +81,10 @@ class Store:
                 _parameters(text) for (text,) in self._db.execute("SELECT parameters FROM runs")
             )
 
+    def has_series(self) -> bool:
+        with self._reading():
+            return bool(self._db.execute("SELECT 1 FROM runs WHERE series NOT NULL").fetchone())
+
     def table(self, name: str) -> dict[str, Any]:
         """By run, for those that have kept it."""
         with self._reading():
