@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self
 from noah_mesa.core.errors import InputError
 from noah_mesa.core.setup import Setup
 from noah_mesa.core.spec import Spec, Values
+from noah_mesa.dashboard.choose.controls import Control
 from noah_mesa.dashboard.choose.recipes import Recipe
 from noah_mesa.dashboard.choose.source import ModelSource
 
@@ -76,6 +77,11 @@ class Kit:
         """How often code has been read. After each time the controls may differ."""
         return self.source.loads
 
+    @property
+    def edits(self) -> int:
+        """How often the code that was read has differed from the time before."""
+        return self.source.edits
+
     # Set up
 
     def first_choices(self) -> Choices:
@@ -131,6 +137,22 @@ class Kit:
 
     def scenario_json(self, choices: Choices) -> bytes:
         raise NotImplementedError
+
+    # The live curve
+
+    def sliders(self, choices: Choices) -> dict[str, Control]:
+        """Those that Set up has in Watch, by their names."""
+        panel = self.panel(choices, compares=False)
+        shown = (one for group in ("world", *panel["folds"]) for one in panel["controls"][group])
+        return {one["name"]: one for one in shown if one["kind"] == "slider"}
+
+    def setups(self, games: Sequence[Choices]) -> tuple[list[Setup], Values]:
+        """One for each game, all with the code as it is now, and more keywords of `sweep`."""
+        raise NotImplementedError
+
+    def keeps_secrets(self, showing: "Showing") -> bool:
+        """Whether the page must now show less than is known of the game."""
+        return False
 
     # Explore
 

@@ -6,3 +6,8 @@ MAX_STEPS = 100_000
 MAX_RUNS = 2_000
 MAX_RUN_SECONDS = 600
 MAX_UPLOAD_BYTES = {"world": MAX_FILE_BYTES, "results": 10_000_000}
+
+#: The live curves of all tabs share these workers.
+MAX_CURVE_WORKERS = 4
+#: For one run of a curve, and for all that are played after one move of a slider.
+MAX_CURVE_RUN_SECONDS, MAX_CURVE_SECONDS = 60, 180

@@ -8,7 +8,9 @@ from urllib.parse import parse_qsl, urlencode
 
 from noah_mesa.core.errors import CodeError, InputError, shown, unknown
 from noah_mesa.core.parameters import checked_seed
+from noah_mesa.dashboard.curve.live import LiveCurve
 from noah_mesa.dashboard.explore.explorer import Explorer
+from noah_mesa.dashboard.explore.memory import Memory
 from noah_mesa.dashboard.kit import Changed, Choices, Kit
 from noah_mesa.dashboard.play.player import Player, Showing
 from noah_mesa.dashboard.state import detached, reactive
@@ -43,7 +45,9 @@ class Tab:
         self.reloads = reactive(0)
         self.players: dict[str, Player] = {}
         self.draft: dict[str, object] | None = None  # the explore form, as it stands
-        self.explorer = Explorer(kit)
+        memory = Memory()
+        self.explorer = Explorer(kit, memory)
+        self.curve = LiveCurve(kit, self.choices.value, memory)
 
     @property
     def shown(self) -> Choices:
@@ -82,14 +86,17 @@ class Tab:
             self.players[view].start()
         if view in VIEWS:
             self.view.value = view
+        self.curve.show(self.view.value == "watch")
 
     def rest(self) -> None:
         """While no page shows it."""
+        self.curve.rest()
         for player in self.players.values():
             player.rest()
 
     def close(self) -> None:
         self.explorer.close()
+        self.curve.rest()
         for player in self.players.values():
             player.close()
 
@@ -101,7 +108,7 @@ class Tab:
             self._refused[control] = wanted
             with self.reporting(control):
                 choices, remark = self.kit.changed(self.choices.value, control, wanted)
-                self._choose(choices)
+                self._choose(choices, moved=control if control == name else "")
                 del self._refused[control]
                 remarks.append(remark)
         if remarks:
@@ -179,15 +186,18 @@ class Tab:
         if words:
             self._report("link", " ".join(words))
 
-    def _choose(self, choices: Choices) -> None:
+    def _choose(self, choices: Choices, moved: str = "") -> None:
         self.choices.value, self.remark.value = choices, ""
         for notice in NOTICES:
             if notice != "watching":
                 self.forget(notice)
         for player in self.players.values():
             player.choose(choices)
+        self.curve.choose(choices, moved)
 
     def _publish(self, view: str, showing: Showing) -> None:
+        if view == "watch":
+            self.curve.follow(is_hidden=self.kit.keeps_secrets(showing))
         self.showings[view].value = showing
         if self.reloads.value != self.kit.loads:
             self.reloads.value = self.kit.loads

@@ -14,7 +14,7 @@ from noah_mesa.core.errors import InputError, unknown
 from noah_mesa.core.files.scenario_file import read_setup, scenario_json
 from noah_mesa.core.parameters import Parameter, checked_seed, count
 from noah_mesa.core.setup import Setup
-from noah_mesa.core.spec import Values, spelled
+from noah_mesa.core.spec import Spec, Values, spelled
 from noah_mesa.dashboard.any_model import views
 from noah_mesa.dashboard.any_model.choices import STEPS, Choices
 from noah_mesa.dashboard.any_model.frame import Camera
@@ -140,7 +140,8 @@ class MesaKit(Kit):
 
     def start(self, choices: Choices) -> tuple[Game, Camera]:
         game = Game(choices, self.source)
-        self._reporters = game.reporters
+        if not game.failure:
+            self._reporters = game.reporters
         return game, Camera(game)
 
     def recipe(self, games: Sequence[Choices]) -> Recipe:
@@ -159,14 +160,17 @@ class MesaKit(Kit):
         values |= {"steps": choices.steps, "model": model}
         return scenario_json(self.spec, values, Path(), seed=choices.seed)
 
+    def setups(self, games: Sequence[Choices]) -> tuple[list[Setup], Values]:
+        spec = self.source.load()
+        return [_setup_of(game, spec) for game in games], {"model_reporters": self._reporters}
+
     def suggestions(self, choices: Choices) -> dict[str, str]:
         return {one["name"]: around(one) for one in self._controls(choices.values)}
 
     def sweep_setup(self, form: SweepForm) -> tuple[Setup, Values]:
         spec, choices = self.source.load(), form.choices
         self._reporters = numbers_of(spec.build(dict(choices.values), choices.seed), spec)
-        setup = Setup(spec).changed({**choices.values, "steps": choices.steps})
-        return setup, {"model_reporters": self._reporters}
+        return _setup_of(choices, spec), {"model_reporters": self._reporters}
 
     def require_playable(self, values: Values) -> None:
         count("steps", values.get("steps") or STEPS, 1, MAX_STEPS)
@@ -226,3 +230,7 @@ class MesaKit(Kit):
         words = ["--model", recipes.name_of(self._model), "--steps", str(choices.steps)]
         words += [word for name in self._reporters for word in ("--reporter", name)]
         return [*words, *pairs("--param", choices.values), "--seed", str(choices.seed)]
+
+
+def _setup_of(choices: Choices, spec: Spec) -> Setup:
+    return Setup(spec).changed({**choices.values, "steps": choices.steps})

@@ -22,7 +22,8 @@ _LOADING = threading.Lock()
 class Source:
     def __init__(self, parameter: CodeParameter, given: Any, loaded: Code | None = None) -> None:
         self._parameter, self._given, self._latest = parameter, given, loaded
-        self.loads = 0
+        self._text = loaded.sources if loaded else ()  # it is empty while the file has a fault
+        self.loads = self.edits = 0
 
     @classmethod
     def of(cls, parameter: CodeParameter, code: Code) -> "Source":
@@ -30,8 +31,13 @@ class Source:
 
     def load(self, beside: Code | None = None) -> Code:
         """Afresh, so that an edit counts."""
-        with _limited() if self._is_file else nullcontext():
-            self._latest = code = self._parameter.load(self._given, beside=beside)
+        code = None
+        try:
+            with _limited() if self._is_file else nullcontext():
+                self._latest = code = self._parameter.load(self._given, beside=beside)
+        finally:
+            before, self._text = self._text, code.sources if code else ()
+            self.edits += self._text != before
         self.loads += 1
         return code
 
@@ -63,6 +69,10 @@ class ModelSource:
                 raise CodeError(f"model {spec.title} cannot be read: {error}") from error
             self.spec, self.loads = spec, self.loads + 1
         return self.spec
+
+    @property
+    def edits(self) -> int:
+        return self._source.edits if self._source else 0
 
     @property
     def adjustable(self) -> dict[str, Parameter]:

@@ -15,6 +15,7 @@ from noah_mesa.core.errors import CodeError, InputError
 from noah_mesa.dashboard.choose.recipes import Recipe, noah
 from noah_mesa.dashboard.choose.uploads import as_file
 from noah_mesa.dashboard.explore.form import SweepForm
+from noah_mesa.dashboard.explore.memory import Memory
 from noah_mesa.dashboard.kit import Choices, Kit
 from noah_mesa.dashboard.state import detached, reactive
 from noah_mesa.experiments.reports.summaries import of_experiment, tournaments
@@ -47,8 +48,8 @@ class Findings:
 class Explorer:
     """All its runs go into one results file, so that none is played twice."""
 
-    def __init__(self, kit: Kit) -> None:
-        self._kit = kit
+    def __init__(self, kit: Kit, memory: Memory | None = None) -> None:
+        self._kit, self._memory = kit, memory or Memory()
         self._cancelled = threading.Event()
         self._runner: Runner | None = None
         self._folder = tempfile.TemporaryDirectory(prefix="noah-", ignore_cleanup_errors=True)
@@ -150,7 +151,9 @@ class Explorer:
 
         try:
             with runner:
+                self._memory.lend(runs, runner.store)
                 for row in runner.play(runs):
+                    self._memory.learn(row.record["run"], runner.store)
                     rows.append(row)
                     if monotonic() > published + _PUBLISH_SECONDS:
                         publish()

@@ -14,7 +14,7 @@ from noah_mesa.core.code import Code, code_file, split_file_and_class, with_clas
 from noah_mesa.core.files.scenario_file import read_setup
 from noah_mesa.core.parameters import values_of
 from noah_mesa.core.setup import Setup
-from noah_mesa.core.spec import NOT_LEGAL, Values
+from noah_mesa.core.spec import NOT_LEGAL, Spec, Values
 from noah_mesa.dashboard.choose.controls import around, as_text, own_value
 from noah_mesa.dashboard.choose.recipes import Recipe
 from noah_mesa.dashboard.choose.source import Source
@@ -30,6 +30,7 @@ from noah_mesa.dashboard.noah.help import help_for, listed
 from noah_mesa.dashboard.noah.limits import require_watchable
 from noah_mesa.dashboard.noah.play.frame import Camera
 from noah_mesa.dashboard.noah.play.game import Game
+from noah_mesa.dashboard.play.player import Showing
 from noah_mesa.experiments.experiment import IN_FILES
 from noah_mesa.experiments.replay import rerun_of, without_hash
 from noah_mesa.model.parameters import PARAMETERS, STRATEGY, scenario_of
@@ -70,6 +71,10 @@ class NoahKit(Kit):
     @property
     def loads(self) -> int:
         return self.menu.loads
+
+    @property
+    def edits(self) -> int:
+        return self.menu.edits
 
     def first_choices(self) -> Choices:
         return self.choices if self.seeded else replace(self.choices, seed=new_seed())
@@ -163,6 +168,19 @@ class NoahKit(Kit):
     def scenario_json(self, choices: Choices) -> bytes:
         return recipes.game_json(choices, self.menu)
 
+    def setups(self, games: Sequence[Choices]) -> tuple[list[Setup], Values]:
+        spec, classes = self.source.load(), self.menu.load_classes()
+        strategies = {name: self.menu.load(name) for name in {game.strategy for game in games}}
+        return [
+            _setup_of(game, spec, classes).changed(
+                {"strategy": strategies[game.strategy], "settings": game.settings}
+            )
+            for game in games
+        ], {}
+
+    def keeps_secrets(self, showing: Showing) -> bool:
+        return any(frame.eye for frame in showing.frames)
+
     def suggestions(self, choices: Choices) -> dict[str, str]:
         rules, menu = choices.scenario.rules, self.menu
         world = {
@@ -177,8 +195,7 @@ class NoahKit(Kit):
 
     def sweep_setup(self, form: SweepForm) -> tuple[Setup, Values]:
         choices = _as_swept(form)
-        setup = read_setup(choices.scenario, self.source.load(), IN_FILES)
-        setup = setup.changed({**choices.parameters, **self.menu.load_classes()})
+        setup = _setup_of(choices, self.source.load(), self.menu.load_classes())
         strategies = [self.menu.load(name) for name in form.strategies]
         return setup, {"vary": form.vary | {"strategy": strategies}, "settings": choices.settings}
 
@@ -215,6 +232,11 @@ class NoahKit(Kit):
         for name, one in self.source.adjustable.items():
             if isinstance(values.get(name), int | float):
                 own_value(one, values[name], self.menu.first(one))
+
+
+def _setup_of(choices: Choices, spec: Spec, classes: dict[str, Code]) -> Setup:
+    """Without the strategy."""
+    return read_setup(choices.scenario, spec, IN_FILES).changed({**choices.parameters, **classes})
 
 
 def _as_swept(form: SweepForm) -> Choices:

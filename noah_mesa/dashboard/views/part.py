@@ -13,7 +13,9 @@ from noah_mesa.dashboard.views.bundle import bundled
 Orders = dict[str, Callable[..., Any]]
 
 _DASHBOARD = Path(__file__).parents[1]
-_SHEETS = [_DASHBOARD / "browser" / f"{name}.css" for name in ("theme", "layout", "panels")]
+_SHEETS = [
+    _DASHBOARD / "browser" / f"{name}.css" for name in ("theme", "layout", "panels", "curve")
+]
 STYLE = "\n".join(sheet.read_text(encoding="utf-8") for sheet in _SHEETS)
 
 

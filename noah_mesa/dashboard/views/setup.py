@@ -2,13 +2,13 @@
 
 import solara
 
+from noah_mesa.core.spec import Values
+from noah_mesa.dashboard.curve.live import LiveCurve
 from noah_mesa.dashboard.tab import Tab
 from noah_mesa.dashboard.views.part import part
 
-_panel = part(
-    "setup",
-    ["offer", "game", "controls", "folds", "problems", "remark", "changes", "models", "model"],
-)
+_OF_THE_KIT = ["offer", "game", "controls", "folds"]
+_panel = part("setup", [*_OF_THE_KIT, "problems", "remark", "changes", "models", "model", "curve"])
 
 
 @solara.component
@@ -21,11 +21,20 @@ def SetupPanel(tab: Tab, models: dict[str, str]) -> None:
         changes=tab.changes.value,
         models=models,
         model=tab.model,
+        curve=_shown(tab.curve) if tab.view.value == "watch" else None,
         orders={
             "change": tab.change,
             "new_seed": tab.new_seed,
             "restore": tab.restore,
             "preset": tab.load_preset,
             "upload": tab.upload,
+            "curve": tab.curve.switch,
+            "outcome": tab.curve.show_outcome,
+            "warm_up": tab.curve.warm_up,
         },
     )
+
+
+def _shown(curve: LiveCurve) -> Values:
+    on, hidden = curve.is_on.value, curve.is_hidden.value
+    return {"on": on, "hidden": hidden, "picture": curve.picture.value if on and not hidden else {}}

@@ -4,8 +4,9 @@ import os
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import Future, InvalidStateError
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
 from typing import Any
 
 from pebble import ProcessExpired, ProcessPool
@@ -26,7 +27,10 @@ def cores() -> int:
 
 
 class Pool:
-    """With `isolated`, each run gets a new process. Each imports `preload` before its first."""
+    """With `isolated`, each run gets a new process. Each imports `preload` before its first.
+
+    `humble` workers take only the processor time that no other program wants.
+    """
 
     def __init__(
         self,
@@ -35,6 +39,7 @@ class Pool:
         isolated: bool = False,
         start_method: str = "",
         preload: str = "",
+        humble: bool = False,
     ) -> None:
         preload = preload or spec_of().preload
         self.workers = workers
@@ -45,9 +50,14 @@ class Pool:
             workers,
             max_tasks=int(isolated),
             initializer=processes.get_ready,
-            initargs=[preload],
+            initargs=[preload, humble],
             context=processes.context(self._start_method, preload),
         )
+
+    @property
+    def is_broken(self) -> bool:
+        """Whether it can play no more, as when a worker was killed between two runs."""
+        return not self._pool.active
 
     def warm_up(self) -> None:
         """Have the workers begin their imports, and do not wait for them."""
@@ -57,13 +67,17 @@ class Pool:
             self._pool.schedule(int)  # Pebble starts its workers for the first task
 
     def call(self, function: Callable[..., Any], *arguments: Any) -> Future[Any]:
-        """It is tried again after an accident: a lost worker, or time spent suspended."""
+        """It is tried again after an accident: a lost worker, or time spent suspended.
+
+        Cancelling the future ends the call, and its worker gets a successor.
+        """
         future: Future[Any] = Future()
 
         def attempt(tries: int) -> None:
             pauses = self._pauses.count()
             task = self._pool.schedule(function, arguments, timeout=self._timeout)
             task.add_done_callback(lambda task: ended(task, tries, pauses))
+            future.add_done_callback(lambda _: future.cancelled() and task.cancel())
 
         def ended(task: Future[Any], tries: int, pauses: int) -> None:
             try:
@@ -78,7 +92,8 @@ class Pool:
                         raise
                     attempt(tries - 1)
             except BaseException as error:  # this is Pebble's thread, where nobody would see it
-                future.set_exception(error)
+                with suppress(InvalidStateError):  # it has been cancelled
+                    future.set_exception(error)
 
         attempt(_TRIES)
         return future

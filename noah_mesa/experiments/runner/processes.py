@@ -7,7 +7,7 @@ import sys
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -82,8 +82,10 @@ class Worker(multiprocessing.Process):
         return code or QUIT
 
 
-def get_ready(preload: str) -> None:
+def get_ready(preload: str, humble: bool = False) -> None:
     """Runs in each new worker."""
+    if humble:
+        _lower_priority()
     signal.signal(signal.SIGTERM, signal.SIG_DFL)  # Pebble's handler would wait for busy C code
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # a strategy's prints would bury the results
     # On a Windows console the old one does not write through that descriptor, and would now fail.
@@ -91,6 +93,17 @@ def get_ready(preload: str) -> None:
     import_module(preload)
     # Only now, so that a failed import can still be read.
     sys.stderr = Path(os.devnull).open("w", errors="replace")  # noqa: SIM115
+
+
+def _lower_priority() -> None:
+    if sys.platform == "win32":
+        import ctypes
+
+        this_process, idle_priority_class = ctypes.c_void_p(-1), 0x40
+        ctypes.windll.kernel32.SetPriorityClass(this_process, idle_priority_class)
+    else:
+        with suppress(OSError):  # a sandbox may forbid it
+            os.nice(19)
 
 
 def _die_with_parent() -> None:

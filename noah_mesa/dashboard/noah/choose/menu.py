@@ -34,6 +34,11 @@ class StrategyMenu:
         return self.model.loads + sum(source.loads for source in self._sources.values())
 
     @property
+    def edits(self) -> int:
+        sources = [*self._sources.values(), *self.classes.values()]
+        return self.model.edits + sum(source.edits for source in sources)
+
+    @property
     def is_changed(self) -> bool:
         return bool(self.model.spec.model or self.classes)
 

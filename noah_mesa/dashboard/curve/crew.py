@@ -1,0 +1,107 @@
+"""The workers that play the curves of all tabs. They stay warm, and give way to any other work."""
+
+import threading
+from collections.abc import Iterator
+from concurrent.futures import Future, InvalidStateError, wait
+from contextlib import contextmanager, suppress
+from queue import SimpleQueue
+from time import monotonic
+
+from noah_mesa.dashboard.limits import MAX_CURVE_RUN_SECONDS, MAX_CURVE_WORKERS
+from noah_mesa.experiments.runner import processes
+from noah_mesa.experiments.runner.pool import Pool, cores
+from noah_mesa.experiments.runner.worker import Result, play
+from noah_mesa.experiments.runs import Run
+
+_POLL_SECONDS = 0.05
+# Stopping a run ends its worker. Without a fork server, a new one takes this long to start.
+_RESTART_SECONDS = 2.0
+
+
+class Crew:
+    """Runs wait here and not in the pool, where calling one off would cost a worker."""
+
+    def __init__(self, preload: str) -> None:
+        self.size = min(cores(), MAX_CURVE_WORKERS)
+        self._preload, self._lock = preload, threading.Lock()
+        self._pool: Pool | None = None
+        self._is_closed = False
+        self._jobs: SimpleQueue[tuple[Future[Result], Run, bytes] | None] = SimpleQueue()
+        self._working_pool().warm_up()
+        for _ in range(self.size):
+            threading.Thread(target=self._work, name="crew", daemon=True).start()
+
+    def play(self, run: Run, reporters: bytes) -> Future[Result]:
+        """First come, first served. The future can be cancelled even in mid-run."""
+        future: Future[Result] = Future()
+        self._jobs.put((future, run, reporters))
+        return future
+
+    def close(self) -> None:
+        self._is_closed = True
+        for _ in range(self.size):
+            self._jobs.put(None)
+        self._discard(self._pool)
+
+    def _work(self) -> None:
+        while job := self._jobs.get():
+            future, pool = job[0], None
+            with suppress(InvalidStateError):  # it was cancelled meanwhile
+                try:
+                    if not future.cancelled():
+                        self._play(pool := self._working_pool(), *job)
+                except InvalidStateError:
+                    raise
+                except Exception as error:
+                    if pool and pool.is_broken:
+                        self._discard(pool)
+                    future.set_exception(error)
+
+    def _play(self, pool: Pool, future: Future[Result], run: Run, reporters: bytes) -> None:
+        task, wanted = pool.call(play, run, reporters, None, []), monotonic()
+        patience = 0 if processes.START_METHOD == "forkserver" else _RESTART_SECONDS
+        while not wait([task], _POLL_SECONDS).done:
+            if not future.cancelled():
+                wanted = monotonic()
+            elif monotonic() > wanted + patience:
+                task.cancel()
+                return
+        future.set_result(pool.result(task))
+
+    def _working_pool(self) -> Pool:
+        with self._lock:
+            if self._is_closed:
+                raise InvalidStateError
+            self._pool = self._pool or Pool(
+                self.size, MAX_CURVE_RUN_SECONDS, preload=self._preload, humble=True
+            )
+            return self._pool
+
+    def _discard(self, pool: Pool | None) -> None:
+        with self._lock:
+            if pool and pool is self._pool:
+                self._pool = None
+                pool.close()
+
+
+class _Hiring:
+    def __init__(self) -> None:
+        self._lock, self._users = threading.Lock(), 0
+
+    @contextmanager
+    def __call__(self, preload: str) -> Iterator[Crew]:
+        with self._lock:
+            if not self._users:
+                self._crew = Crew(preload)
+            self._users += 1
+        try:
+            yield self._crew
+        finally:
+            with self._lock:
+                self._users -= 1
+                if not self._users:
+                    self._crew.close()
+
+
+#: `with hired(preload) as crew` gives the server's one crew. It ends when its last user leaves.
+hired = _Hiring()

@@ -1,0 +1,67 @@
+"""Plays the runs that one tab's curve lacks, a few at a time."""
+
+from collections.abc import Callable, Collection
+from concurrent.futures import Future
+
+from noah_mesa.core.spec import Values
+from noah_mesa.dashboard.curve.crew import Crew
+from noah_mesa.dashboard.curve.plan import Plan
+from noah_mesa.dashboard.curve.sketch import Sketch
+from noah_mesa.dashboard.explore.memory import Memory
+from noah_mesa.dashboard.limits import MAX_CURVE_SECONDS
+from noah_mesa.experiments.runner.worker import Result
+from noah_mesa.experiments.runs import Run
+
+_HOPELESS = 3  # runs that have failed, with none that has not
+_TOO_LONG = "These runs are long, so it has stopped early. Explore plays more."
+
+
+class Filling:
+    """Use it from one thread. `ended` is called, from another, whenever a run has ended."""
+
+    _plan: Plan
+
+    def __init__(self, crew: Crew, memory: Memory, ended: Callable[[], object]) -> None:
+        self._crew, self._memory, self._ended = crew, memory, ended
+        self._waiting: list[Run] = []
+        self._playing: dict[str, Future[Result]] = {}
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._waiting or self._playing)
+
+    def begin(self, plan: Plan, sketch: Sketch) -> None:
+        """Of the runs that are being played, those go on that this curve needs too."""
+        self._plan, self._sketch, self._spent, self._remark = plan, sketch, 0.0, ""
+        runs = plan.in_order()
+        self.stop(but={run.name for run in runs})
+        for run in runs:
+            if known := self._memory.result(run.name, plan.reporters):
+                sketch.results[run.name] = known
+            elif run.name not in self._playing:
+                self._waiting.append(run)
+
+    def advance(self) -> Values:
+        """Take the runs that have ended, start the next, and give the picture."""
+        for name in [name for name, future in self._playing.items() if future.done()]:
+            result = self._sketch.results[name] = self._playing.pop(name).result()
+            self._memory.keep(name, result)
+            self._spent += result.timeout or result.outcomes.get("seconds", 0)
+        results = self._sketch.results.values()
+        if len(results) >= _HOPELESS and all(result.error for result in results):
+            self.stop()
+        elif self._waiting and self._spent > MAX_CURVE_SECONDS:
+            self._waiting, self._remark = [], _TOO_LONG
+        # No more than the crew can play at once, so that the tabs take turns.
+        while self._waiting and len(self._playing) < self._crew.size:
+            run = self._waiting.pop(0)
+            future = self._playing[run.name] = self._crew.play(run, self._plan.packed_reporters)
+            future.add_done_callback(lambda _: self._ended())
+        return self._sketch.picture() | {"busy": self.is_busy, "remark": self._remark}
+
+    def stop(self, but: Collection[str] = ()) -> None:
+        self._waiting = []
+        for name in [name for name in self._playing if name not in but]:
+            future = self._playing.pop(name)
+            if not (future.cancel() or future.exception()):  # it has ended, and may be of use yet
+                self._memory.keep(name, future.result())

@@ -1,0 +1,151 @@
+"""Keeps one tab's curve in step with its sliders, in a thread of its own."""
+
+import logging
+import threading
+from dataclasses import dataclass, replace
+from time import sleep
+from typing import Any
+
+from noah_mesa.core.errors import CodeError, InputError
+from noah_mesa.dashboard.curve.crew import hired
+from noah_mesa.dashboard.curve.filling import Filling
+from noah_mesa.dashboard.curve.plan import planned
+from noah_mesa.dashboard.curve.sketch import Sketch
+from noah_mesa.dashboard.explore.memory import Memory
+from noah_mesa.dashboard.kit import Choices, Kit
+from noah_mesa.dashboard.state import detached, reactive
+
+_SETTLE_SECONDS = 0.1  # an arrow key that is held down moves a slider more often than this
+_WARM_SECONDS = 600
+
+
+@dataclass(frozen=True, eq=False)
+class _Question:
+    choices: Choices
+    slider: str = ""
+    outcome: str = ""
+    edits: int = 0  # of the code
+    is_on: bool = True
+    has_page: bool = False
+    is_watched: bool = False
+    is_hidden: bool = True  # until the first frame has said otherwise
+
+    @property
+    def needs_workers(self) -> bool:
+        return self.is_on and self.has_page
+
+    @property
+    def is_asked(self) -> bool:
+        return self.needs_workers and bool(self.slider) and self.is_watched and not self.is_hidden
+
+
+class LiveCurve:
+    """Its methods return at once. They only change the question, which the thread then answers."""
+
+    def __init__(self, kit: Kit, choices: Choices, memory: Memory) -> None:
+        self._kit, self._memory, self._question = kit, memory, _Question(choices)
+        self._lock, self._news = threading.Lock(), threading.Event()
+        self._has_thread = False
+        #: What browser/curve.js draws. It is empty until a slider has been moved.
+        self.picture = reactive({})
+        self.is_on, self.is_hidden = reactive(True), reactive(False)
+
+    def choose(self, choices: Choices, control: str = "") -> None:
+        """If the control that has changed them is a slider, the curve is now for that one."""
+        is_slider = control and control in self._kit.sliders(choices)
+        self._ask(choices=choices, **({"slider": control} if is_slider else {}))
+
+    def show_outcome(self, name: object) -> None:
+        self._ask(outcome=str(name))
+
+    def switch(self, on: object) -> None:
+        self.is_on.value = bool(on)
+        self._ask(is_on=bool(on))
+
+    def show(self, is_watched: bool) -> None:
+        """A page shows the tab, in Watch or in another view."""
+        self._ask(has_page=True, is_watched=is_watched)
+
+    def follow(self, is_hidden: bool) -> None:
+        """With each frame of Watch, since its Reset may have read an edited file."""
+        self.is_hidden.value = is_hidden
+        self._ask(is_hidden=is_hidden, edits=self._kit.edits)
+
+    def rest(self) -> None:
+        self._ask(has_page=False)
+
+    def warm_up(self) -> None:
+        """A slider may soon be moved."""
+        with self._lock:
+            if self._question.needs_workers:
+                self._start()
+
+    def _ask(self, **changes: Any) -> None:
+        with self._lock:
+            if any(_differ(getattr(self._question, name), new) for name, new in changes.items()):
+                self._question = replace(self._question, **changes)
+                self._news.set()
+                if self._question.is_asked:
+                    self._start()
+
+    def _start(self) -> None:
+        if not self._has_thread:
+            self._has_thread = True
+            with detached():
+                threading.Thread(target=self._run, name="curve", daemon=True).start()
+
+    def _run(self) -> None:
+        try:
+            with hired(self._kit.spec.preload) as crew:
+                self._answer(Filling(crew, self._memory, self._news.set))
+        except Exception as error:  # the workers could not be started
+            self._fail(error)
+            self._has_thread = False
+
+    def _answer(self, filling: Filling) -> None:
+        """Until the tab has no page, the curve is off, or nobody has asked for a long time."""
+        answered: _Question | None = None
+        is_idle = False
+        while True:
+            with self._lock:
+                self._news.clear()
+                question = self._question
+                if not question.needs_workers or (is_idle and question is answered):
+                    filling.stop()
+                    self._has_thread = False
+                    return
+            try:
+                if question is not answered:
+                    answered = question
+                    self._begin(question, filling)
+                elif filling.is_busy:
+                    self.picture.value = filling.advance()
+            except Exception as error:  # tell the page, or it would wait for ever
+                filling.stop()
+                self._fail(error)
+            is_idle = not self._news.wait(_WARM_SECONDS) and not filling.is_busy
+
+    def _begin(self, question: _Question, filling: Filling) -> None:
+        slider = question.is_asked and self._kit.sliders(question.choices).get(question.slider)
+        if not slider:  # the strategy that had such a setting may have been replaced
+            filling.stop()
+            self.picture.value = {}
+            return
+        old = self.picture.value if self.picture.value.get("label") == slider["label"] else {}
+        about = {"label": slider["label"], "value": slider["value"]}
+        self.picture.value = old | about | {"busy": True, "is_stale": True, "problem": ""}
+        sleep(_SETTLE_SECONDS)
+        if self._question is question:
+            plan = planned(self._kit, question.choices, slider)
+            filling.begin(plan, Sketch(plan, self._kit.spec, question.outcome))
+            self.picture.value = filling.advance()
+
+    def _fail(self, error: Exception) -> None:
+        if not isinstance(error, InputError | CodeError):
+            logging.getLogger(__name__).exception("the curve broke off")
+        self.picture.value = {"label": self.picture.value.get("label", ""), "problem": str(error)}
+
+
+def _differ(old: object, new: object) -> bool:
+    """Choices may hold a user's objects, which need not know how to be compared."""
+    return old != new if isinstance(new, str | int) else old is not new

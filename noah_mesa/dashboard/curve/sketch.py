@@ -1,0 +1,97 @@
+"""What is known of one curve so far, as plain data for browser/curve.js."""
+
+from itertools import takewhile
+from typing import Any
+
+import pandas as pd
+
+from analysis.intervals import mean_interval
+from noah_mesa.core.errors import is_finite
+from noah_mesa.core.spec import Spec, Values
+from noah_mesa.dashboard.curve.plan import SEEDS, Plan
+from noah_mesa.experiments.reports.summaries import bounds_of
+from noah_mesa.experiments.runner.worker import Result
+from noah_mesa.experiments.store.rows import row_of
+
+
+class Sketch:
+    """All its points are means over the same seeds, so a bend is not the luck of one more seed."""
+
+    def __init__(self, plan: Plan, spec: Spec, outcome: str) -> None:
+        self._plan, self._spec, self._outcome = plan, spec, outcome
+        self.results: dict[str, Result] = {}  # by the name of the run
+        self._drawn: list[float] = []
+        self._points: dict[tuple[float, int, str], Values] = {}
+
+    def picture(self) -> Values:
+        slider, outcomes, seeds = self._plan.slider, self._outcomes(), self._shared_seeds()
+        outcome = self._outcome if self._outcome in outcomes else next(iter(outcomes), "")
+        points = [self._point(value, seeds, outcome) for value in self._drawn if outcome]
+        return {
+            "label": slider["label"],
+            "value": slider["value"],
+            "values": list(self._plan.runs),
+            "outcomes": outcomes,
+            "outcome": outcome,
+            "points": [point for point in points if point["mean"] is not None],
+            "seeds": seeds,
+            "most_seeds": SEEDS,
+            "problem": self._failures(),
+        }
+
+    def _shared_seeds(self) -> int:
+        """How many all drawn values have. A value is drawn once it has caught up with those."""
+        counts = {
+            value: len(list(takewhile(lambda run: run.name in self.results, runs)))
+            for value, runs in self._plan.runs.items()
+        }
+
+        def having(seeds: int) -> list[float]:
+            return [value for value, count in counts.items() if count >= seeds]
+
+        if self._drawn:
+            least = min(counts[value] for value in self._drawn)
+        else:  # begin with as many of the known runs as make a curve
+            enough = [n for n in range(1, SEEDS + 1) if len(having(n)) >= min(2, len(counts))]
+            least = max(enough, key=lambda n: n * len(having(n)), default=SEEDS + 1)
+        self._drawn = having(least)
+        return min((counts[value] for value in self._drawn), default=0)
+
+    def _outcomes(self) -> dict[str, str]:
+        """Their labels by their names. A time is left out, since these workers give way to all."""
+        labels = {name: one.label for name, one in self._spec.outcomes.items() if one.repeats}
+        for result in self.results.values():
+            for name, value in (result.reported | result.outcomes).items():
+                is_number = is_finite(value) or isinstance(value, bool)
+                if is_number and name != "seconds" and self._spec.repeats(name):
+                    labels.setdefault(name, name)
+        return labels
+
+    def _point(self, value: float, seeds: int, outcome: str) -> Values:
+        if (key := (value, seeds, outcome)) not in self._points:
+            runs = self._plan.runs[value][:seeds]
+            rows = [row_of(r.name, r.stored | {"seed": r.seed}, self.results[r.name]) for r in runs]
+            table = pd.DataFrame([row.parameters | row.record for row in rows])
+            table[outcome] = pd.Series([_number(row.outcomes.get(outcome)) for row in rows])
+            mean, low, high, _ = mean_interval(
+                table[outcome].astype(float), bounds_of(table, outcome)
+            )
+            ends = {"mean": mean, "low": low, "high": high}
+            self._points[key] = {"at": value} | {name: _number(end) for name, end in ends.items()}
+        return self._points[key]
+
+    def _failures(self) -> str:
+        failed = [
+            (value, error)
+            for value, runs in self._plan.runs.items()
+            for run in runs
+            if run.name in self.results and (error := self.results[run.name].error)
+        ]
+        if not failed:
+            return ""
+        value, error = failed[0]
+        return f"{len(failed)} of {len(self.results)} runs failed. At {value:g}: {error}"
+
+
+def _number(value: Any) -> Any:
+    return value if is_finite(value) or isinstance(value, bool) else None
