@@ -1,7 +1,5 @@
 """The `noah` command. Nothing heavy is imported until the input has been checked."""
 
-import atexit
-import gc
 import io
 import os
 import sys
@@ -28,7 +26,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     words = sys.argv[1:] if argv is None else list(argv)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a name that the console cannot show
-    atexit.register(gc.freeze)  # or Python would search all the libraries for garbage as it ends
     try:
         args = parser.parse_args(words or ["--help"])
         return args.command(args) or 0

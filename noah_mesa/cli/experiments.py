@@ -1,6 +1,8 @@
 """`noah sweep`, `tournament`, `tune` and `sensitivity`."""
 
 import argparse
+import atexit
+import gc
 import json
 import os
 from collections.abc import Callable
@@ -173,6 +175,9 @@ def _resumable(command: Callable[..., None], args: argparse.Namespace) -> None:
     setup = setup.changed(given, extras=given)
     for name, value in NO_SPINNING.items():
         os.environ.setdefault(name, value)
+    # Python would search all the libraries for garbage as it ends. A command that plays in this
+    # process must let it, since that closes the files which a strategy has left open.
+    atexit.register(gc.freeze)
     meanwhile = MEANWHILE.set(partial(get_ready_to_show, args))
     try:
         command(args, scenario=setup, vary=dict(vary), model_reporters=reporters_from(args))

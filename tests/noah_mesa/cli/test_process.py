@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 ENVIRONMENT = os.environ | {"PYTHONPATH": str(Path(__file__).parents[3])}
+TINY = "--rule map_size=12 --rule rain_warning=10 --animals 4 10 -T 30"
 
 
 def python(*words, folder, stdout=subprocess.PIPE):
@@ -37,6 +38,28 @@ def test_help_and_refusals_import_nothing_slow(tmp_path, line, status):
     assert done.returncode == status
     assert "noah_mesa.cli" in imported
     assert imported.isdisjoint({"mesa", "numpy", "pandas", "numba", "matplotlib", "solara"})
+
+
+def test_a_sweep_and_its_report_leave_the_game_to_the_workers(tmp_path):
+    words = f"sweep {TINY} --vary helpers=1,2 --seeds 2 --workers 1 --report r.html".split()
+    script = f"import sys, noah_mesa.cli; noah_mesa.cli.main({words}); print(*sys.modules)"
+    imported = set(python("-c", script, folder=tmp_path).stdout.split())
+    assert list((tmp_path / "r-figures").glob("*.png"))
+    assert "matplotlib" in imported
+    assert imported.isdisjoint({"mesa", "numba", "scipy.stats"})
+
+
+def test_a_file_that_a_strategy_leaves_open_is_written_when_a_run_ends(tmp_path):
+    (tmp_path / "mine.py").write_text(
+        "from noah_mesa import Strategy\n"
+        "class Mine(Strategy):\n"
+        "    def move(self, view, heard):\n"
+        "        if view.turn == 1:\n"
+        "            self.log = open('log.txt', 'ab')\n"
+        "            self.log.write(b'dry')\n"
+    )
+    python("-m", "noah_mesa", "run", *TINY.split(), "--strategy", "mine.py", folder=tmp_path)
+    assert (tmp_path / "log.txt").read_text().startswith("dry")
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no broken-pipe signal")
