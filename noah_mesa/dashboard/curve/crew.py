@@ -45,19 +45,29 @@ class Crew:
 
     def _work(self) -> None:
         while job := self._jobs.get():
-            future, pool = job[0], None
+            future, run, reporters = job
             with suppress(InvalidStateError):  # it was cancelled meanwhile
                 try:
-                    if not future.cancelled():
-                        self._play(pool := self._working_pool(), *job)
-                except InvalidStateError:
-                    raise
+                    self._play(future, run, reporters)
                 except Exception as error:
-                    if pool and pool.is_broken:
-                        self._discard(pool)
                     future.set_exception(error)
 
-    def _play(self, pool: Pool, future: Future[Result], run: Run, reporters: bytes) -> None:
+    def _play(self, future: Future[Result], run: Run, reporters: bytes, tries: int = 2) -> None:
+        """A pool breaks if one of its workers is killed while idle, as when memory is short."""
+        if future.cancelled():
+            return
+        pool = self._working_pool()
+        try:
+            self._play_in(pool, future, run, reporters)
+        except Exception:
+            if not pool.is_broken:
+                raise
+            self._discard(pool)
+            if tries == 1:
+                raise
+            self._play(future, run, reporters, tries - 1)
+
+    def _play_in(self, pool: Pool, future: Future[Result], run: Run, reporters: bytes) -> None:
         task, wanted = pool.call(play, run, reporters, None, []), monotonic()
         patience = 0 if processes.START_METHOD == "forkserver" else _RESTART_SECONDS
         while not wait([task], _POLL_SECONDS).done:
@@ -71,7 +81,7 @@ class Crew:
     def _working_pool(self) -> Pool:
         with self._lock:
             if self._is_closed:
-                raise InvalidStateError
+                raise RuntimeError("the workers of the curve have ended")
             self._pool = self._pool or Pool(
                 self.size, MAX_CURVE_RUN_SECONDS, preload=self._preload, humble=True
             )

@@ -143,7 +143,8 @@ class LiveCurve:
     def _fail(self, error: Exception) -> None:
         if not isinstance(error, InputError | CodeError):
             logging.getLogger(__name__).exception("the curve broke off")
-        self.picture.value = {"label": self.picture.value.get("label", ""), "problem": str(error)}
+        label = self.picture.value.get("label", "")
+        self.picture.value = {"label": label, "busy": False, "problem": str(error)}
 
 
 def _differ(old: object, new: object) -> bool:

@@ -15,7 +15,7 @@ from noah_mesa.core.files.scenario_file import read_setup
 from noah_mesa.core.parameters import values_of
 from noah_mesa.core.setup import Setup
 from noah_mesa.core.spec import NOT_LEGAL, Spec, Values
-from noah_mesa.dashboard.choose.controls import around, as_text, own_value
+from noah_mesa.dashboard.choose.controls import Control, around, as_text, own_value
 from noah_mesa.dashboard.choose.recipes import Recipe
 from noah_mesa.dashboard.choose.source import Source
 from noah_mesa.dashboard.choose.uploads import SCENARIOS
@@ -167,6 +167,9 @@ class NoahKit(Kit):
 
     def scenario_json(self, choices: Choices) -> bytes:
         return recipes.game_json(choices, self.menu)
+
+    def sliders(self, choices: Choices) -> dict[str, Control]:
+        return controls.guessed_sliders(choices, self.menu) | super().sliders(choices)
 
     def setups(self, games: Sequence[Choices]) -> tuple[list[Setup], Values]:
         spec, classes = self.source.load(), self.menu.load_classes()

@@ -291,6 +291,26 @@ def test_a_phone_gives_the_map_its_width_and_an_eye_hides_the_floods_date(url, o
     assert 350 < tab.locator(".noah-map canvas").bounding_box()["width"] < 390
 
 
+def test_a_moved_slider_gets_a_curve_that_an_eye_hides_and_a_switch_ends(url, open_tab, small_game):
+    tab = open_tab(url, "&strategy=greedy")
+    curve = tab.get_by_role("region", name="Live curve").get_by_role("img")
+    tab.shows("move a slider")
+    tab.get_by_role("slider", name="Helpers").press("ArrowRight")
+    tab.shows("8 seeds")
+    scores = [small_game(helpers=4, strategy="greedy", seed=seed).score for seed in range(1, 9)]
+    tab.shows(f"At 4: {sum(scores) // 8:,}", exact=False)
+    expect(curve).to_be_in_viewport(ratio=0.99)
+    expect(curve.locator("circle")).to_have_count(7)
+
+    tab.select("Inspect", "Helper 2")
+    tab.get_by_label("Helper's eye").check()
+    expect(tab.locator(".noah-curve svg")).to_have_count(0)
+    tab.get_by_label("Helper's eye").uncheck()
+    expect(curve).to_be_visible()
+    tab.get_by_role("checkbox", name="Live curve").uncheck()
+    expect(curve).to_have_count(0)
+
+
 # Set up, links and a user's own strategy
 
 

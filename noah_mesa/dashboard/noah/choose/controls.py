@@ -49,6 +49,15 @@ def setting_controls(choices: Choices, menu: StrategyMenu, side: str = "settings
     ]
 
 
+def guessed_sliders(choices: Choices, menu: StrategyMenu) -> dict[str, Control]:
+    """A student's setting seldom has a range. It is typed into a field, and gets a curve too."""
+    guessed = (
+        own_control(f"settings.{name}", one, choices.settings, one.default)
+        for name, one in menu.settings(choices.strategy).items()
+    )
+    return {one["name"]: one for one in guessed if one["kind"] == "slider"}
+
+
 def side_effects(before: Choices, after: Choices, changed: str) -> str:
     """A sentence on the values that had to give way to a change, if any did."""
     fixed = ["ark_x", "ark_y"] * bool(before.scenario.ark) + ["turns"] * bool(before.scenario.turns)
