@@ -9,10 +9,8 @@ from math import ceil, floor
 from typing import Any
 
 import numpy as np
-from numba import njit
-from numpy.typing import NDArray
 
-Array = NDArray[Any]
+from agents.compiler import Array, loop
 
 ANIMAL = np.dtype([("x", "i4"), ("y", "i4"), ("next", "i4"), ("previous", "i4")], align=True)
 CELL = np.dtype([("crowd", "i4"), ("first", "i4")], align=True)
@@ -22,15 +20,6 @@ USED = -1.0  # the face of a die that has been used
 SIDES = ((-1, 0), (0, -1), (0, 1), (1, 0))
 _DX, _DY = np.array(SIDES).T.copy()
 _index = np.uint64  # spares Numba a test for an index that counts from the end
-
-
-def loop(function: Any, **options: Any) -> Any:
-    """Have Numba compile it, and keep that for the next process if any folder can be written."""
-    options["nogil"] = True  # the dashboard's other tabs go on meanwhile
-    try:
-        return njit(function, cache=True, **options)
-    except RuntimeError:
-        return njit(function, **options)
 
 
 @loop

@@ -15,11 +15,12 @@ from mesa.space import MultiGrid
 from agents.animal import Animal
 from agents.ark import Ark
 from agents.checks import InputError, shown
+from agents.compiler import Array
 from agents.geometry import Cell, Point
 from agents.helper import Helper
 from agents.person import Person
 from noah_mesa.model import compiled
-from noah_mesa.model.compiled import NONE, Array
+from noah_mesa.model.compiled import NONE
 from noah_mesa.model.walkers import Walkers, count_helpers
 
 

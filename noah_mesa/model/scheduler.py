@@ -7,6 +7,7 @@ import numpy as np
 from mesa.agent import AgentSet
 
 from agents.animal import Animal
+from agents.compiler import Array
 from agents.helper import Helper
 from agents.person import Person
 from noah_mesa.model import compiled
@@ -107,7 +108,7 @@ class Scheduler:
         if isinstance(agent, Person):
             self.model.grid.walkers.dismiss(agent)
 
-    def _move_plain_animals(self, numbers: compiled.Array) -> None:
+    def _move_plain_animals(self, numbers: Array) -> None:
         grid, chance = self.model.grid, self.model.rules.animal_move_probability
         dice = self.model.dice.thrown
         compiled.move_animals(grid.animal_array, grid.cell_array, dice, chance, numbers)

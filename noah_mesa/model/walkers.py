@@ -12,9 +12,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from agents.compiler import Array, loop
 from agents.geometry import ROUNDING, Point
 from agents.until import Until
-from noah_mesa.model.compiled import NONE, Array, loop
+from noah_mesa.model.compiled import NONE
 
 if TYPE_CHECKING:
     from agents.person import Person

@@ -5,7 +5,7 @@ follows `lanes` or `scouting` over the `ground`. This file chooses among them.
 """
 
 from collections.abc import Sequence
-from math import dist
+from math import ceil, dist, inf
 
 from agents.geometry import Point
 from agents.observation import Briefing, Encounter, Sighting, Signal, View
@@ -15,6 +15,7 @@ from agents.strategies.planner.news import News
 from agents.strategies.planner.settings import PlannerSettings
 from agents.strategies.planner.team import leads, secured
 from agents.strategy import Strategy
+from agents.until import Until
 
 _INSIDE = 0.01  # km from a cell's edge
 
@@ -29,7 +30,7 @@ class Planner(Strategy):
     Settings = PlannerSettings
 
     def __init__(self, briefing: Briefing) -> None:
-        # These need NumPy, which `noah --help` has no time to import.
+        # These need NumPy and Numba, which `noah --help` has no time to import.
         from agents.strategies.planner.route import Route
         from agents.strategies.planner.worth import Worth
 
@@ -39,6 +40,10 @@ class Planner(Strategy):
         self.memory = Memory(self.briefing)
         self.worth = Worth(self.briefing, self.news)
         self.route = Route(self.briefing, self.homing, self.worth)
+        self._decided: tuple[Point | None, str] = None, ""
+        self._chasing = "chasing"
+        # The last decision holds until this turn, or until one of these species is in sight.
+        self._good_until, self._wanted = inf, frozenset[int]()
 
     def signal(self, view: View) -> int | None:
         if view.shared:  # there is nothing left to tell
@@ -46,36 +51,75 @@ class Planner(Strategy):
             return None
         if view.aboard is not None:
             self.news.read_manifest(view.turn, view.aboard)
-        return self.news.tell(view) if view.people else None
+        return self.news.tell(view)
 
     def move(self, view: View, heard: tuple[Signal, ...]) -> Point | None:
         if self.briefing.id == 0:
             return None
         if heard and view.aboard is None:
             self.news.hear(view.turn, heard)
+        goal, doing = self._decide(view)
+        if (goal, doing) != self._decided:
+            self._decided = goal, doing
+            self.route.ground.walk(view)
+            self.publish_note(doing)
+        return goal
+
+    def stands_until(self, view: View) -> Until | None:
+        """Keep this in step with `signal`, `_decide` and `chase`."""
+        turn = min(self._good_until, self.news.next_to_tell(view))
+        if turn <= view.turn + 1 or any(animal.species in self._wanted for animal in view.animals):
+            return None
+        is_out = view.aboard is None
+        return Until(
+            turn=None if turn == inf else ceil(turn),
+            species=self._wanted,
+            people=is_out or self.briefing.id == 0,
+            signals=is_out,
+            homing=self.homing,
+        )
+
+    def _decide(self, view: View) -> tuple[Point | None, str]:
+        """The goal, and what that is for."""
+        self._good_until, self._wanted = inf, frozenset()
         if self.homing.must_return(view):
-            return self.homing.home
+            return self.homing.home, "going home before the flood"
         if self.worth.is_stale(view):
             self.worth.appraise(view, self.homing.moves_left(view))
             self.route.reconsider(view)
         if not self.worth.per_km:  # all is aboard or in the flock
-            return self.homing.home if view.aboard is None else None
-        self.route.ground.walk(view)
+            if view.aboard is None:
+                return self.homing.home, "going home, with nothing left to find"
+            return None, "waiting, with nothing left to find"
         if view.shared:
+            self.route.ground.follow_others(view)
             view = view._replace(animals=(*view.animals, *leads(view, self.briefing)))
-        return (view.animals and self.chase(view)) or self.route.goal(view)
+        self._wanted = self.worth.wanted
+        if view.animals and (step := self.chase(view)):
+            self._good_until = view.turn
+            return step, self._chasing
+        goal = self.route.goal(view)
+        self._good_until = min(self.worth.good_until, self.route.good_until)
+        if self.route.is_mowing:
+            return goal, "searching along lanes"
+        return (
+            goal,
+            "going home to unload" if goal == self.homing.home else "searching fresh ground",
+        )
 
     def chase(self, view: View) -> Point | None:
         """Where to step for the animal that pays best, if any pays more than searching does."""
         (x, y), goal = view.position, None
         best = self.briefing.settings.detour_cost * self.worth.per_km
         for animal in view.animals:
+            if animal.species not in self.worth.wanted:
+                continue
             gender = animal.gender or self.memory.gender_of(animal, view.turn)
             if gain := self.worth.gain(animal.species, gender):
                 i, j = animal.cell
                 step = _within(x, i), _within(y, j)
                 if (pay := gain / (dist(view.position, step) + 1)) > best:
-                    best, goal = pay, step
+                    best, goal, self._chasing = pay, step, f"chasing species {animal.species}"
         return goal
 
     def choose(self, encounter: Encounter) -> Sequence[Sighting]:

@@ -1,17 +1,17 @@
 """A helper's private map of how fresh the ground is. A point (x, y) is the complex x + yj here."""
 
-from math import ceil, exp, sqrt, tau
+from math import ceil, dist, exp, tau
 
 import numpy as np
-from scipy.ndimage import gaussian_filter
 
+from agents.compiler import Array, loop
 from agents.geometry import Point
 from agents.observation import Briefing, View
 from agents.strategies.planner.scales import swath, team_cover, wandering
-from agents.strategies.planner.worth import Array
 from agents.strategies.wedge import Wedge
 
 _MOST_SQUARES = 200  # along an edge
+_BLURRED = 0.5  # the variance that `_blur` adds, in squares²
 
 
 class Ground:
@@ -19,60 +19,78 @@ class Ground:
 
     def __init__(self, briefing: Briefing, home: Point, wedge: Wedge) -> None:
         rules, settings = briefing.rules, briefing.settings
-        self._half_swath = swath(rules) / 2
         squares = min(_MOST_SQUARES, ceil(2.4 * rules.map_size / swath(rules)))
-        self._km = rules.map_size / squares  # the side of a square
-        self._fresh = np.ones((squares, squares), np.float32)
+        self.km = rules.map_size / squares  # the side of a square
+        self.fresh = np.ones((squares, squares), np.float32)
+        self._half_swath = swath(rules) / 2 / self.km
 
-        middles = (np.arange(squares) + 0.5) * self._km
-        bearings = np.arctan2(middles[None, :] - home[1], middles[:, None] - home[0])
-        self._own = (bearings - wedge.start) % tau <= wedge.width
-        self._others = settings.others_ground * exp(-settings.crowding * team_cover(briefing))
+        middles = (np.arange(squares) + 0.5) * self.km
+        self.is_own = _wedge_map(middles - home[0], middles - home[1], wedge.start, wedge.width)
+        #: What is left of the other wedges, since their owners sweep them.
+        self.others = settings.others_ground * exp(-settings.crowding * team_cover(briefing))
 
-        around = np.arange(
-            -ceil(self._half_swath / self._km), ceil(self._half_swath / self._km) + 1
-        )
-        self._around = self._km * (around[:, None] + 1j * around).ravel()
-        self._stride = max(1, int(self._km / 2 / rules.speed))  # turns between footprints
-        self._footprints: list[complex] = []
-        self._variance = wandering(rules) / self._km**2  # squares² a turn
-        self._blurred = self._turn = 0
+        self._corners: dict[int, Point] = {}  # where each walker's straight line began
+        self._variance = wandering(rules) / self.km**2  # squares² a turn
+        self._blurs = 0
 
     def walk(self, view: View) -> None:
-        """Footprints are only collected here, since marking many at once is far quicker."""
-        self._turn = view.turn
-        if view.turn % self._stride == 0:
-            self._footprints.append(complex(*view.position))
-            for other in view.shared:  # a shared mind keeps one map
-                self._footprints.append(complex(*other.position))
-            if self._variance * (view.turn - self._blurred) >= 1:
-                self._mark()
-                self._blur()
+        """Mark the straight line from where it stood at the last call. So call it at corners."""
+        self._mark(-1, view.position)
+        while self._variance * view.turn >= _BLURRED * (self._blurs + 1):
+            self._blurs += 1
+            _blur(self.fresh)
 
-    def worth_at(self, points: Array) -> Array:
-        """Freshness, less what others may have swept of their own wedges."""
-        self._mark()
-        squares = self._squares(points)
-        worth: Array = self._fresh[squares] * np.where(self._own[squares], 1, self._others)
-        return worth
+    def follow_others(self, view: View) -> None:
+        """A shared mind keeps one map."""
+        for other in view.shared:
+            if other.id not in self._corners or (
+                dist(self._corners[other.id], other.position) >= self.km
+            ):
+                self._mark(other.id, other.position)
 
-    def _mark(self) -> None:
-        if self._footprints:
-            footprints, self._footprints = np.array(self._footprints)[:, None], []
-            i, j = self._squares(footprints + self._around)
-            distances = abs((i + 0.5 + 1j * (j + 0.5)) * self._km - footprints)
-            unswept = np.clip((distances - self._half_swath) / self._km + 0.5, 0, 1)
-            np.minimum.at(self._fresh, (i, j), unswept.astype(np.float32))
+    def _mark(self, walker: int, end: Point) -> None:
+        start, self._corners[walker] = self._corners.get(walker, end), end
+        _sweep(self.fresh, complex(*start) / self.km, complex(*end) / self.km, self._half_swath)
 
-    def _blur(self) -> None:
-        """Animals wander back onto swept ground."""
-        spread = sqrt(self._variance * (self._turn - self._blurred))
-        self._fresh = gaussian_filter(self._fresh, spread, truncate=2.4)
-        self._blurred = self._turn
 
-    def _squares(self, points: Array) -> tuple[Array, Array]:
-        last = len(self._fresh) - 1
-        i, j = (
-            (along / self._km).astype(int).clip(0, last) for along in (points.real, points.imag)
-        )
-        return i, j
+@loop
+def _wedge_map(xs: Array, ys: Array, start: float, width: float) -> Array:
+    """Whether each square is in the wedge: nearer in angle to its middle than its sides are."""
+    middle, sides = np.exp(1j * (start + width / 2)), np.cos(min(width, tau) / 2)
+    inside = np.empty((len(xs), len(ys)), np.bool_)
+    for i, x in enumerate(xs):
+        for j, y in enumerate(ys):
+            along = x * middle.real + y * middle.imag
+            inside[i, j] = along + 1e-9 >= sides * np.sqrt(x * x + y * y)
+    return inside
+
+
+@loop
+def _sweep(fresh: Array, start: complex, end: complex, half_swath: float) -> None:
+    """Lengths are in squares. One that the edge of the swath crosses stays partly fresh."""
+    way, margin, size = end - start, half_swath + 1, len(fresh)
+    left, right = min(start.real, end.real) - margin, max(start.real, end.real) + margin
+    low, high = min(start.imag, end.imag) - margin, max(start.imag, end.imag) + margin
+    for i in range(max(0, int(left)), min(size, int(right) + 1)):
+        for j in range(max(0, int(low)), min(size, int(high) + 1)):
+            middle = complex(i + 0.5, j + 0.5) - start
+            along = min(max((middle / way).real, 0.0), 1.0) if way != 0 else 0.0
+            aside = middle - along * way
+            unswept = np.sqrt(aside.real**2 + aside.imag**2) - half_swath + 0.5
+            fresh[i, j] = min(fresh[i, j], max(unswept, 0.0))
+
+
+@loop
+def _blur(fresh: Array) -> None:
+    """Animals wander back onto swept ground. Each square shares 1 : 2 : 1, along x and then y."""
+    last = len(fresh) - 1
+    before, sums = fresh[0].copy(), np.empty(last + 3, np.float32)
+    for i in range(last + 1):
+        row, after = fresh[i], fresh[min(i + 1, last)]
+        for j in range(last + 1):
+            sums[j + 1] = before[j] + row[j] + row[j] + after[j]
+        for j in range(last + 1):
+            before[j] = row[j]
+        sums[0], sums[-1] = sums[1], sums[-2]
+        for j in range(last + 1):
+            row[j] = (sums[j] + sums[j + 1] + sums[j + 1] + sums[j + 2]) * np.float32(1 / 16)

@@ -1,6 +1,7 @@
 """Mows a wedge in arcs, from the rim inward. The way home then always crosses fresh ground."""
 
 from collections import deque
+from itertools import islice
 from math import dist
 
 import numpy as np
@@ -13,6 +14,8 @@ from agents.strategies.planner.settings import PlannerSettings
 from agents.strategies.wedge import Wedge
 
 _ACROSS = (np.arange(200) + 0.5) / 200
+_NEAR = 0.5  # km from a waypoint at which it counts as reached
+_MOST_SHOWN = 8
 
 
 class Lanes:
@@ -38,12 +41,24 @@ class Lanes:
                 break  # one pass a turn at most, in case none of it is in reach
         return None
 
+    def turn_to_pass(self, view: View, waypoint: Point) -> float:
+        """The first turn in which it may be near enough to go on to the next."""
+        return view.turn + (dist(view.position, waypoint) - _NEAR) / self._rules.speed - 1e-6
+
+    def are_done(self, view: View) -> bool:
+        """Whether `goal` will have no more to give."""
+        is_swept = not self._waypoints and self._front < self._tip
+        return is_swept and (view.raining or self.length <= self._tip)
+
+    def ahead(self) -> list[Point]:
+        return list(islice(self._waypoints, _MOST_SHOWN))
+
     def _is_worth_walking_to(self, view: View, point: Point) -> bool:
         there = dist(view.position, point)
         if not view.raining:
-            return there > 0.5
+            return there > _NEAR
         way_home = dist(point, self._homing.home) * (1 + self._settings.slack)
-        return there > 0.5 and there + way_home <= self._homing.safe_km(view)
+        return there > _NEAR and there + way_home <= self._homing.safe_km(view)
 
     def _lay_more(self, view: View, km_left: float) -> bool:
         if self._front < self._tip and self.length > self._tip and not view.raining:

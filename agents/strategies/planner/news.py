@@ -5,8 +5,10 @@ the turn says which page a byte is about. Bit i says that the page's kind i is a
 needs an address or a handshake, and any number of species fits.
 """
 
-from math import ceil
+from functools import lru_cache
+from math import ceil, inf
 
+from agents.notes import Byte
 from agents.observation import Briefing, Gender, Kind, Signal, View
 
 
@@ -22,6 +24,8 @@ class News:
         self.last_visit = 0  # the turn in which this person last stood on the Ark
         self._manifest: frozenset[Kind] | None = None
         self._ark, self._is_noah = briefing.ark, briefing.id == 0
+        self._told: tuple[int, list[int]] | None = None  # the edition, and who was in sight
+        self.quiet_from = 0  # the turn in which they will have had every page
 
     def is_aboard(self, kind: int) -> bool:
         return bool(self.pages[kind // 8] >> kind % 8 & 1)
@@ -36,10 +40,23 @@ class News:
             self.edition += 1
 
     def tell(self, view: View) -> int | None:
-        """This turn's page, unless it is blank or nobody needs it. Noah speaks for the Ark."""
-        if view.aboard is not None and not (self._is_noah and self._sees_someone_outside(view)):
+        """This turn's page, unless it is blank or has been told. Noah speaks for the Ark."""
+        if not view.people or (view.aboard is not None and not self._is_noah):
+            self._told, self.quiet_from = None, 0
             return None
-        return self.pages[view.turn % len(self.pages)] or None
+        if (telling := (self.edition, [other.id for other in view.people])) != self._told:
+            self._told = telling
+            self.quiet_from = view.turn + len(self.pages) if any(self.pages) else 0
+        page = view.turn % len(self.pages)
+        if view.turn >= self.quiet_from or not self.pages[page]:
+            return None
+        return _byte(page, self.pages[page])
+
+    def next_to_tell(self, view: View) -> float:
+        """The next turn in which `tell` has to be asked, if the same people stay in sight."""
+        if self._told is not None and self._told[0] != self.edition:
+            return view.turn + 1
+        return view.turn + 1 if view.turn + 1 < self.quiet_from else inf
 
     def hear(self, turn: int, heard: tuple[Signal, ...]) -> None:
         page = turn % len(self.pages)
@@ -49,5 +66,9 @@ class News:
                 self.edition += 1
                 self._manifest = None
 
-    def _sees_someone_outside(self, view: View) -> bool:
-        return any((int(p.position[0]), int(p.position[1])) != self._ark for p in view.people)
+
+@lru_cache(maxsize=4096)
+def _byte(page: int, bits: int) -> Byte:
+    kinds = [8 * page + bit for bit in range(8) if bits >> bit & 1]
+    names = [f"{'female' if kind % 2 else 'male'} {kind // 2}" for kind in kinds]
+    return Byte(bits, f"aboard: {', '.join(names)}")

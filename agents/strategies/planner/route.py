@@ -26,28 +26,36 @@ class Route:
         self._on_lanes = False
         self._goal, self._replan_at = homing.home, 0.0
         self._flock_size = 0
+        self.is_mowing = False
+        self.good_until = 0.0  # the turn in which `goal` may next change, short of arriving
 
     def reconsider(self, view: View) -> None:
         """Lanes waste the least ground, but pay only while the flock has room for a long sweep."""
         settings = self._settings
         if self._team_is_large and not self._on_lanes:
-            room = self._room_for(settings.lanes_room * self._lanes.length)
+            room = self._worth.room_for(settings.lanes_room * self._lanes.length)
             self._on_lanes = room > settings.lanes_start
         elif self._on_lanes:
             round_trip = 2 * dist(view.position, self._home) + 4 * swath(self._rules)
-            self._on_lanes = self._room_for(round_trip) >= settings.lanes_stop
+            self._on_lanes = self._worth.room_for(round_trip) >= settings.lanes_stop
         if len(view.flock) != self._flock_size:
             self._flock_size, self._replan_at = len(view.flock), 0
 
     def goal(self, view: View) -> Point:
-        if self._on_lanes and (waypoint := self._lanes.goal(view, self._worth.km_left)):
-            self._replan_at = 0
+        waypoint = self._lanes.goal(view, self._worth.km_left) if self._on_lanes else None
+        self.is_mowing = waypoint is not None
+        if waypoint:
+            self._replan_at, self.good_until = 0, self._lanes.turn_to_pass(view, waypoint)
             return waypoint
         if view.turn >= self._replan_at or view.position == self._goal:
             self._goal = self._scout.next_goal(view)
             km = self._settings.replan * self._rules.map_size
             self._replan_at = view.turn + km / self._rules.speed
+        # Lanes that are out of reach for now are tried again in each turn.
+        is_done = not self._on_lanes or self._lanes.are_done(view)
+        self.good_until = self._replan_at if is_done else view.turn
         return self._goal
 
-    def _room_for(self, km: float) -> float:
-        return float(self._worth.kept(km)) / km if km else 0.0
+    def ahead(self) -> list[Point]:
+        """The next waypoints, if it is mowing."""
+        return self._lanes.ahead() if self.is_mowing else []

@@ -5,25 +5,30 @@ helper out to fresh ground, and a full one home. A point (x, y) is the complex x
 """
 
 from cmath import phase
-from math import sqrt, tau
+from math import cos, inf, sin, sqrt, tau
 
 import numpy as np
 
+from agents.compiler import Array, loop
 from agents.geometry import Point
 from agents.observation import Briefing, View
 from agents.strategies.homing import Homing
 from agents.strategies.planner.ground import Ground
 from agents.strategies.planner.scales import swath
 from agents.strategies.planner.settings import PlannerSettings
-from agents.strategies.planner.worth import Array, Worth
+from agents.strategies.planner.worth import Worth, kept
 from agents.strategies.wedge import Wedge
 
 _ALL_ROUND, _HOMEWARD, _INTO_WEDGE = 12, 4, 8  # directions to try
 _FAN = 0.4  # radians to either side of home
 # Where the ground is sampled along a leg, most densely close by. Every fourth is a place to stop.
 _ALONG = np.linspace(0, 1, 25)[1:] * np.linspace(0.15, 1, 25)[1:]
-_STOPS = slice(3, None, 4)
-_ALONG_HOME = (np.arange(8) + 0.5) / 8
+_SAMPLES_A_STOP, _SAMPLES_HOME = 4, 8
+_TRIP = np.dtype(
+    [("end", "c16"), ("leg", "f8"), ("fresh", "f8"), ("back", "f8"), ("fresh_back", "f8")]
+)
+
+Map = tuple[Array, Array, float, float]  # a `Ground`: fresh, is_own, others, km
 
 
 class Scout:
@@ -32,79 +37,153 @@ class Scout:
     ) -> None:
         self._rules, self._rng = briefing.rules, briefing.rng
         self._settings: PlannerSettings = briefing.settings
-        self._homing, self._wedge, self._ground, self._worth = homing, wedge, ground, worth
+        self._homing, self._ground, self._worth = homing, ground, worth
         self._home = complex(*homing.home)
         self._heading = 0.0
+        across = (np.arange(4 * _INTO_WEDGE) + 0.5) / (4 * _INTO_WEDGE)
+        self._rim = np.array([complex(*wedge.point(a, wedge.rim(a))) for a in across.tolist()])
 
     def next_goal(self, view: View) -> Point:
-        settings, here = self._settings, complex(*view.position)
-        budget = self._homing.safe_km(view)
-        ends, legs, fresh = self._legs(here, budget)
-        to_home, from_home = abs(ends - self._home), abs(here - self._home)
-        if view.raining:
-            # With no km to spare, the way home is a straight line, however stale.
-            homeward = to_home < from_home - 0.8 * legs
-            safe = legs + to_home * np.where(homeward, 1, 1 + settings.slack) <= budget
-        else:
-            safe = to_home <= self._homing.radius
-        safe &= legs >= min(self._rules.speed, 1)
-        if not safe.any():
-            return self._homing.home
-        ends, legs, fresh, to_home = ends[safe], legs[safe], fresh[safe], to_home[safe]
-
-        # The way home counts for little while the flock has room and the weather is dry.
-        weight = self._weight_of_way_home(view, from_home, budget)
-        fresh = fresh + weight * self._fresh_to_home(ends)
-        lengths = legs + weight * to_home
-        # What a km yields at best. A short leg should not set that pace by luck.
-        pace = (fresh / (lengths + settings.replan * self._rules.map_size)).max()
-        if view.aboard is None:
-            ends, lengths = np.append(ends, self._home), np.append(lengths, from_home)
-            fresh = np.append(fresh, self._fresh_to_home(np.array([here])))
-
-        # Counting a stretch of the next trip gives a helper a reason to finish this one.
-        after = settings.next_trip * self._rules.map_size
-        pace *= settings.rain_pace if view.raining else settings.next_trip_pace
-        goal = ends[((self._worth.kept(fresh) + pace * after) / (lengths + after)).argmax()]
+        settings, ground, size = self._settings, self._ground, float(self._rules.map_size)
+        here, budget = complex(*view.position), float(self._homing.safe_km(view))
+        ground.walk(view)
+        angles = _angles(here, self._home, self._heading, self._rim, self._rng.random())
+        trips = _trips(
+            (ground.fresh, ground.is_own, float(ground.others), ground.km),
+            here,
+            self._home,
+            angles,
+            min(swath(self._rules), size) / 4,  # to walk along a wall wastes half the view
+            budget,
+            settings.lookahead * size,
+            float(settings.haste),
+        )
+        goal = _best(
+            trips,
+            self._worth.bands,
+            (budget, inf) if view.raining else (inf, self._homing.radius),
+            float(min(self._rules.speed, 1)),
+            view.aboard is None,
+            float(settings.slack),
+            self._weight_of_way_home(view, abs(here - self._home), budget),
+            float(settings.way_home),
+            settings.replan * size,
+            settings.next_trip * size,
+            float(settings.rain_pace if view.raining else settings.next_trip_pace),
+        )
         self._heading = phase(goal - here)
-        return float(goal.real), float(goal.imag)
-
-    def _legs(self, here: complex, budget: float) -> tuple[Array, Array, Array]:
-        """The end, the length and the km of fresh ground of each leg to try."""
-        size, directions = self._rules.map_size, np.exp(1j * np.array(self._angles(here)))
-        lookahead = self._settings.lookahead * size
-        inset = min(swath(self._rules), size) / 4  # to walk along a wall wastes half the view
-        with np.errstate(divide="ignore", invalid="ignore"):
-            to_wall = [
-                (np.where(step > 0, size - inset - at, at - inset)) / abs(step)
-                for at, step in ((here.real, directions.real), (here.imag, directions.imag))
-            ]
-        km = np.fmin(*to_wall).clip(0, min(lookahead, budget))[:, None] * _ALONG
-        points = here + directions[:, None] * km
-        haste = 1 + self._settings.haste * (1 - 2 * km / lookahead)
-        fresh = (self._ground.worth_at(points) * np.diff(km, prepend=0) * haste).cumsum(axis=1)
-        return points[:, _STOPS], km[:, _STOPS], fresh[:, _STOPS]
-
-    def _angles(self, here: complex) -> list[float]:
-        chance, homeward = self._rng.random, phase(self._home - here)
-        angles = [self._heading]
-        angles += [(i + chance()) / _ALL_ROUND * tau for i in range(_ALL_ROUND)]
-        angles += [homeward + _FAN * (2 * (i + chance()) / _HOMEWARD - 1) for i in range(_HOMEWARD)]
-        for i in range(_INTO_WEDGE):  # a narrow wedge would slip between the others
-            across = (i + chance()) / _INTO_WEDGE
-            point = self._wedge.point(across, self._wedge.rim(across) * sqrt(chance()))
-            angles.append(phase(complex(*point) - here))
-        return angles
+        return goal.real, goal.imag
 
     def _weight_of_way_home(self, view: View, from_home: float, budget: float) -> float:
-        km = from_home + 4 * swath(self._rules)
-        weight = 0.05 + self._settings.homesickness * (1 - float(self._worth.kept(km)) / km)
+        """The way home counts for little while the flock has room and the weather is dry."""
+        room = self._worth.room_for(from_home + 4 * swath(self._rules))
+        weight = 0.05 + self._settings.homesickness * (1 - room)
         if view.raining:
             weight += self._settings.rain_homesickness * from_home / budget
         return min(1.0, weight)
 
-    def _fresh_to_home(self, starts: Array) -> Array:
-        ways = self._home - starts
-        samples = self._ground.worth_at(starts[:, None] + ways[:, None] * _ALONG_HOME)
-        fresh: Array = self._settings.way_home * samples.mean(axis=1) * abs(ways)
-        return fresh
+
+@loop
+def _angles(here: complex, home: complex, heading: float, rim: Array, chance: float) -> Array:
+    """Straight on, all round, toward home, and into the wedge, which might slip between those."""
+    angles = [heading]
+    for i in range(_ALL_ROUND):
+        angles.append((i + chance) / _ALL_ROUND * tau)
+    for i in range(_HOMEWARD):
+        angles.append(phase(home - here) + _FAN * (2 * (i + chance) / _HOMEWARD - 1))
+    for i in range(_INTO_WEDGE):
+        far = rim[int((i + chance) / _INTO_WEDGE * len(rim)) % len(rim)]
+        out = sqrt((i * 0.618 + chance * 97) % 1)
+        angles.append(phase(home + (far - home) * out - here))
+    return np.array(angles)
+
+
+@loop
+def _trips(
+    ground: Map,
+    here: complex,
+    home: complex,
+    angles: Array,
+    inset: float,
+    budget: float,
+    lookahead: float,
+    haste: float,
+) -> Array:
+    """A row for each trip. The first is the way straight home."""
+    trips, count = np.zeros(1 + len(angles) * len(_ALONG) // _SAMPLES_A_STOP, _TRIP), 1
+    trips[0].end, trips[0].leg = home, abs(home - here)
+    trips[0].fresh = _fresh_between(ground, here, home)
+    far_wall = len(ground[0]) * ground[3] - inset
+    for angle in angles:
+        step, longest = complex(cos(angle), sin(angle)), min(lookahead, budget)
+        for at, by in ((here.real, step.real), (here.imag, step.imag)):
+            if by:
+                longest = max(0.0, min(longest, ((far_wall if by > 0 else inset) - at) / by))
+        fresh = km = 0.0
+        for sample, along in enumerate(_ALONG):
+            stretch, km = along * longest - km, along * longest
+            end = here + step * km
+            fresh += _fresh_at(ground, end) * stretch * (1 + haste * (1 - 2 * km / lookahead))
+            if (sample + 1) % _SAMPLES_A_STOP == 0:
+                trip, count = trips[count], count + 1
+                trip.end, trip.leg, trip.fresh = end, km, fresh
+                trip.back, trip.fresh_back = abs(home - end), _fresh_between(ground, end, home)
+    return trips
+
+
+@loop
+def _best(
+    trips: Array,
+    bands: Array,
+    limits: tuple[float, float],
+    shortest: float,
+    is_away: bool,
+    slack: float,
+    weight: float,
+    way_home: float,
+    replan: float,
+    after: float,
+    next_pace: float,
+) -> complex:
+    """The end of the best leg that is safe, or else home."""
+    (budget, radius), straight = limits, trips[0]
+    options, pace = [(straight.end, straight.leg, way_home * straight.fresh)], 0.0
+    for trip in trips[1:]:
+        # With no km to spare, the way home is a straight line, however stale.
+        spare = 0 if trip.back < straight.leg - 0.8 * trip.leg else slack
+        if (
+            trip.leg >= shortest
+            and trip.back <= radius
+            and trip.leg + trip.back * (1 + spare) <= budget
+        ):
+            km, fresh = (
+                trip.leg + weight * trip.back,
+                trip.fresh + weight * way_home * trip.fresh_back,
+            )
+            options.append((trip.end, km, fresh))
+            # What a km yields at best. A short leg should not set that pace by luck.
+            pace = max(pace, fresh / (km + replan))
+
+    best, goal = -1.0, complex(straight.end)
+    for end, km, fresh in options[0 if is_away else 1 :]:
+        # Counting a stretch of the next trip gives a helper a reason to finish this one.
+        merit = (kept(bands, fresh) + next_pace * pace * after) / (km + after)
+        if merit > best:
+            best, goal = merit, end
+    return goal
+
+
+@loop
+def _fresh_between(ground: Map, start: complex, end: complex) -> float:
+    total = 0.0
+    for sample in range(_SAMPLES_HOME):
+        total += _fresh_at(ground, start + (end - start) * ((sample + 0.5) / _SAMPLES_HOME))
+    return total / _SAMPLES_HOME * abs(end - start)
+
+
+@loop
+def _fresh_at(ground: Map, point: complex) -> float:
+    fresh, is_own, others, km = ground
+    i = min(max(int(point.real / km), 0), len(fresh) - 1)
+    j = min(max(int(point.imag / km), 0), len(fresh) - 1)
+    return float(fresh[i, j] if is_own[i, j] else fresh[i, j] * others)

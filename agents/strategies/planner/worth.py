@@ -2,11 +2,11 @@
 
 from collections.abc import Collection, Iterable
 from heapq import heappop, heappush
-from typing import Any
+from math import inf
 
 import numpy as np
-from numpy.typing import NDArray
 
+from agents.compiler import Array, loop
 from agents.observation import Briefing, Gender, Sighting, View
 from agents.rules import POINTS_FOR_A_PAIR, POINTS_FOR_ONE
 from agents.strategies.planner.news import News, kind_of
@@ -14,8 +14,7 @@ from agents.strategies.planner.scales import swath
 from agents.strategies.planner.settings import PlannerSettings
 from agents.strategies.wedge import GOLDEN
 
-Array = NDArray[Any]
-
+_ALONE = POINTS_FOR_ONE / POINTS_FOR_A_PAIR
 _APPRAISALS = 10  # in a rain warning, when nothing new is learnt
 _FEWEST_ON_DUTY = 2.8  # helpers, on average
 
@@ -28,41 +27,47 @@ class Worth:
         self._settings: PlannerSettings = briefing.settings
         self._populations = np.array(briefing.populations, float)
         self._swept_by_a_km = swath(briefing.rules) / briefing.rules.map_size**2
+        self._finds_per_km = np.repeat(self._populations / 2 * self._swept_by_a_km, 2)  # by kind
         # A species is the duty of those whose lot is low. Each helper's lots differ.
         self._lots = (
             briefing.id / briefing.helpers + GOLDEN * np.arange(len(self._populations))
         ) % 1
         self._appraised_on: object = None
-        self._good_until = 0.0
         self._needed: list[float] = []
         self._mate_found: list[float] = []
-        self._held: set[int] = set()
-        self._ranking: list[tuple[float, int]] = []  # the flock's worths and kinds, least first
+        self._gains: list[float] = []  # by kind
         #: The worth of all that a km of fresh ground holds, and the km still to be walked.
         self.per_km = self.km_left = 0.0
+        self.good_until = 0.0  # the turn of the next appraisal, if nothing is learnt
+        self.wanted: frozenset[int] = frozenset()  # the species that could be worth a chase
+        self.bands: Array = np.zeros((0, 2))  # see `_bands`
 
     def is_stale(self, view: View) -> bool:
-        return view.turn >= self._good_until or self._appraised_on != self._facts(view)
+        return view.turn >= self.good_until or self._appraised_on != self._facts(view)
 
     def appraise(self, view: View, moves_left: int) -> None:
-        rules = self._briefing.rules
+        rules, settings = self._briefing.rules, self._settings
         self._appraised_on = self._facts(view)
-        self._good_until = view.turn + rules.rain_warning / _APPRAISALS
         self.km_left = rules.speed * self._moves_expected(view, moves_left)
         pages, kinds = np.frombuffer(self._news.pages, np.uint8), 2 * len(self._populations)
-        secured = np.unpackbits(pages, count=kinds, bitorder="little").astype(bool)
-        needed, mate_found = self._chances(view.turn, saved=secured[::2] & secured[1::2])
+        aboard = np.unpackbits(pages, count=kinds, bitorder="little")
+        needed, mate_found = self._chances(view.turn, aboard)
         self._needed, self._mate_found = needed.tolist(), mate_found.tolist()
-        self._held = set(held := _kinds(view.flock))
-        self._ranking = sorted((self.of(kind, self._held), kind) for kind in held)
 
-        # The same as `of`, for every kind at once: a row for each species.
-        secured[held] = True
-        pairs = secured.reshape(-1, 2)
-        worth = ~pairs * needed[:, None] * np.where(pairs[:, ::-1], 1, mate_found[:, None])
-        finds_per_km = np.repeat(self._populations / 2 * self._swept_by_a_km, 2)
-        self.per_km = float(worth.ravel() @ finds_per_km)
-        self._measure_room(worth.ravel(), finds_per_km)
+        held = np.array(_kinds(view.flock), np.int64)
+        worths, ranking, gains = _worths(needed, mate_found, aboard, held, rules.flock_size)
+        self._gains = gains.tolist()
+        self.per_km = float(worths @ self._finds_per_km)
+        self.bands = _bands(
+            worths,
+            self._finds_per_km,
+            settings.attachment * ranking,
+            rules.flock_size - len(held),
+            settings.pickiness,
+        )
+        pays = gains > settings.detour_cost * self.per_km
+        self.wanted = frozenset((pays.nonzero()[0] // 2).tolist())
+        self.good_until = view.turn + rules.rain_warning / _APPRAISALS if self.per_km else inf
 
     def of(self, kind: int, flock: Collection[int]) -> float:
         if self._news.is_aboard(kind):
@@ -73,13 +78,8 @@ class Worth:
     def gain(self, species: int, gender: Gender | None) -> float:
         """What catching one adds, after releasing the least of a full flock."""
         if gender is None:
-            return (self.gain(species, Gender.MALE) + self.gain(species, Gender.FEMALE)) / 2
-        kind = kind_of(species, gender)
-        worth = 0.0 if kind in self._held else self.of(kind, self._held)
-        if worth and len(self._ranking) == self._briefing.rules.flock_size:
-            # Its own mate would not be the one to go.
-            worth -= next((one for one, held in self._ranking if held != kind ^ 1), worth)
-        return max(0.0, worth)
+            return (self._gains[2 * species] + self._gains[2 * species + 1]) / 2
+        return self._gains[kind_of(species, gender)]
 
     def best_flock(self, animals: tuple[Sighting, ...]) -> list[Sighting]:
         """No two alike and none that is aboard. Then drop the least, until they fit."""
@@ -100,10 +100,9 @@ class Worth:
                     heappush(least_first, rank(kind ^ 1))
         return list(flock.values())
 
-    def kept(self, km: Any) -> Any:
-        """Of `km` of fresh ground, how many km's worth the flock has room for."""
-        km = np.asarray(km)[..., None]
-        return (self._band_shares * km / np.hypot(1, km / self._band_km)).sum(axis=-1)
+    def room_for(self, km: float) -> float:
+        """The share of the worth of so many km of fresh ground that the flock has room for."""
+        return float(kept(self.bands, float(km))) / km if km else 0.0
 
     def _facts(self, view: View) -> object:
         return self._news.edition, view.raining, [(a.species, a.gender) for a in view.flock]
@@ -115,46 +114,120 @@ class Worth:
         youth = max(0.1, 1 - view.turn / rules.longest_drawn_game)
         return rules.rain_warning * (1 + self._settings.horizon * youth)
 
-    def _chances(self, turn: int, saved: Array) -> tuple[Array, Array]:
+    def _chances(self, turn: int, aboard: Array) -> tuple[Array, Array]:
         """For each species: that nobody else brings a given gender, and that a mate turns up."""
         settings, rules, helpers = self._settings, self._briefing.rules, self._briefing.helpers
-        # Of a species that the team will find many times over, only some need carry any.
-        finds = self._populations / 2 * helpers * self.km_left * self._swept_by_a_km
-        # But where all that is missing is common, half the team or more stays on each.
-        enough = max(settings.duty, finds.min(where=~saved, initial=finds.max()) / 2)
-        on_duty = np.clip(enough / finds, min(1, _FEWEST_ON_DUTY / helpers), 1)
-
+        to_come = helpers * self.km_left * self._swept_by_a_km
+        on_duty = _duties(
+            self._populations / 2 * to_come,
+            aboard,
+            float(settings.duty),
+            min(1.0, _FEWEST_ON_DUTY / helpers),
+        )
         # Search that this helper knows nothing of: all that is to come, and the others' of late.
         unheard = turn - max(0, self._news.last_visit - settings.in_transit * rules.rain_warning)
-        km = helpers * self.km_left + (helpers - 1) * unheard * rules.speed
-        cover = on_duty * settings.efficiency * km * self._swept_by_a_km
+        cover = to_come + (helpers - 1) * unheard * rules.speed * self._swept_by_a_km
+        chances: tuple[Array, Array] = _odds(
+            self._populations,
+            on_duty,
+            self._lots,
+            settings.efficiency * cover,
+            float(settings.off_duty),
+            float(settings.hope),
+        )
+        return chances
 
-        def all_missed(animals: Array) -> Array:
-            # exp(-cover * animals) with a heavier tail, since the others' flocks fill up too.
-            chance: Array = 1 / (1 + cover * animals)
-            return chance
 
-        needed = all_missed((self._populations - 1.5) / 2)  # the others of its gender
-        needed *= np.where(self._lots < on_duty, 1, settings.off_duty)
-        mate_found = np.minimum(1, settings.hope * (1 - all_missed(self._populations / 2)))
-        return needed, mate_found + POINTS_FOR_ONE / POINTS_FOR_A_PAIR
+@loop
+def _duties(finds: Array, aboard: Array, duty: float, fewest: float) -> Array:
+    """The share of the team that seeks each species. One that is found often needs only some."""
+    rarest = finds.max()
+    for species in range(len(finds)):
+        if not (aboard[2 * species] and aboard[2 * species + 1]):
+            rarest = min(rarest, finds[species])
+    # But where all that is missing is common, half the team or more stays on each.
+    enough, shares = max(duty, rarest / 2), np.ones(len(finds))
+    for species in range(len(finds)):
+        if finds[species] > enough:
+            shares[species] = max(enough / finds[species], fewest)
+    return shares
 
-    def _measure_room(self, worth: Array, finds_per_km: Array) -> None:
-        """Cut worth into bands at the worth of each held animal.
 
-        A find adds to a band only by taking an empty place or that of an animal below the band.
-        So each band has its number of places, and a distance that it takes to fill them.
-        """
-        held = [one for one, _ in self._ranking]
-        empty = self._briefing.rules.flock_size - len(held)
-        edges = np.array([0, *(self._settings.attachment * one for one in held), np.inf])
-        places = empty + np.arange(len(held) + 1)
-        parts = np.clip(worth - edges[:-1, None], 0, np.diff(edges)[:, None])
-        rates, squares = parts @ finds_per_km, parts**2 @ finds_per_km
-        used = (places > 0) & (squares > 0)
-        self._band_shares = rates[used] / self.per_km
-        typical_find = squares[used] / rates[used]
-        self._band_km = self._settings.pickiness * places[used] * typical_find / rates[used]
+@loop
+def _odds(
+    populations: Array, on_duty: Array, lots: Array, cover: float, off_duty: float, hope: float
+) -> tuple[Array, Array]:
+    needed, mate_found = np.empty(len(lots)), np.empty(len(lots))
+    for species, animals in enumerate(populations):
+        # n animals are all missed with a chance of 1 / (1 + cover n). That has a heavier tail
+        # than exp(-cover n), since the others' flocks fill up too.
+        swept = cover * on_duty[species]
+        needed[species] = 1 / (1 + swept * (animals - 1.5) / 2)  # the others of its gender
+        if lots[species] >= on_duty[species]:
+            needed[species] *= off_duty
+        mate_found[species] = min(1.0, hope * (1 - 1 / (1 + swept * animals / 2))) + _ALONE
+    return needed, mate_found
+
+
+@loop
+def _worths(
+    needed: Array, mate_found: Array, aboard: Array, held: Array, flock_size: int
+) -> tuple[Array, Array, Array]:
+    """`Worth.of` for each kind that is missing, and for the flock, least first. Then each gain."""
+    secured, worths = aboard.copy(), np.zeros(len(aboard))
+    for kind in held:
+        secured[kind] = 1
+    for kind in range(len(aboard)):
+        if not aboard[kind]:
+            worths[kind] = needed[kind // 2] * (1 if secured[kind ^ 1] else mate_found[kind // 2])
+
+    ranking, least = np.empty(len(held)), -1
+    for place, kind in enumerate(held):  # sorted as they come
+        while place and ranking[place - 1] > worths[kind]:
+            ranking[place], place = ranking[place - 1], place - 1
+        ranking[place], least = worths[kind], kind if place == 0 else least
+    for kind in held:
+        worths[kind] = 0
+
+    gains = worths.copy()
+    if len(held) == flock_size:
+        for kind in range(len(aboard)):
+            place = int(kind ^ 1 == least)  # its own mate would not be the one to go
+            gains[kind] = max(0.0, gains[kind] - ranking[place]) if place < len(held) else 0.0
+    return worths, ranking, gains
+
+
+@loop
+def _bands(worths: Array, finds_per_km: Array, held: Array, empty: int, pickiness: float) -> Array:
+    """Cut worth into bands at the worth of each held animal.
+
+    A find adds to a band only by taking an empty place or that of an animal below the band. So
+    each band has a row: its share of all worth, and the km that it takes to fill its places.
+    """
+    bands, total = np.zeros((len(held) + 1, 2)), 0.0
+    for band in range(len(bands)):
+        low, high = held[band - 1] if band else 0.0, held[band] if band < len(held) else inf
+        rate = square = 0.0
+        for kind, worth in enumerate(worths):
+            part = max(0.0, min(worth, high) - low)
+            rate += part * finds_per_km[kind]
+            square += part * part * finds_per_km[kind]
+        total += rate
+        if square > 0 and empty + band > 0:
+            bands[band] = rate, pickiness * (empty + band) * square / rate / rate
+    for band in range(len(bands) if total else 0):
+        bands[band, 0] /= total
+    return bands
+
+
+@loop
+def kept(bands: Array, km: float) -> float:
+    """Of `km` of fresh ground, how many km's worth the flock has room for."""
+    total = 0.0
+    for band in range(len(bands)):
+        if bands[band, 0]:
+            total += bands[band, 0] * km / np.sqrt(1 + (km / bands[band, 1]) ** 2)
+    return total
 
 
 def _kinds(animals: Iterable[Sighting]) -> list[int]:
