@@ -7,11 +7,13 @@ from math import dist
 from agents.animal import Animal
 from agents.answers import IllegalAnswerError, checked_choice, checked_point
 from agents.checks import InputError
-from agents.geometry import Point, walk
+from agents.geometry import Cell, Point, walk
 from agents.observation import Briefing, Encounter, Sighting, record
 from agents.person import Person
 from agents.strategy import StrategyMaker
 from agents.world import World
+
+_NOTHING: tuple[Sighting, ...] = ()
 
 
 class Helper(Person):
@@ -42,7 +44,8 @@ class Helper(Person):
         self.deliveries = 0
         self.duplicates = 0
         self.stumbling = False  # in this turn; never under the standard rules
-        self._flock_seen: tuple[Sighting, ...] = ()
+        self._seen_on: Cell | None = None
+        self._flock_seen = _NOTHING
 
     @property
     def distance(self) -> float:
@@ -57,11 +60,11 @@ class Helper(Person):
 
     def step(self) -> None:
         """Step 2: move toward the point that the strategy names."""
-        answer: object = self._ask("move", self.strategy.move, self.view, self.hear())
+        answer: object = self._ask("move", self._strategy.move, self.view, self.hear())
         if answer is None:
             self.proposed_goal = None
             return
-        if not isinstance(answer, tuple) and isinstance(answer, Iterator):
+        if type(answer) is not tuple and isinstance(answer, Iterator):
             answer = self._ask("move", tuple, islice(answer, 3))  # a generator runs only now
         try:
             self.proposed_goal = goal = checked_point(answer)
@@ -70,12 +73,14 @@ class Helper(Person):
         if self.stumbling:
             return
         rules, start = self.model.rules, self.position
-        self.position = end = walk(start, goal, rules.speed, rules.map_size)
-        self.distance += dist(start, end)
+        end = walk(start, goal, rules.speed, rules.map_size)
+        self.model.grid.move_person(self, end)
+        self._position = end
+        self._distance += dist(start, end)
 
     def unload(self) -> None:
         """Step 3: on the Ark's cell the flock boards, and duplicates leave the simulation."""
-        if not (self.flock and self.home):
+        if not (self.flock and self.standing_on == self.model.ark.pos):
             return
         for animal in self._let_go_of(self.flock):
             if self.model.ark.board(animal, self.model.turn):
@@ -115,8 +120,8 @@ class Helper(Person):
 
     def flock_as_seen(self) -> tuple[Sighting, ...]:
         # Needed twice a turn, so it is kept until the cell or the flock changes.
-        if self.flock and not (self._flock_seen and self._flock_seen[0].cell == self.pos):
-            self._flock_seen = self._close_up(self.flock)
+        if self.flock and self._seen_on != (cell := self.pos):
+            self._seen_on, self._flock_seen = cell, _close_up(self.flock, cell)
         return self._flock_seen
 
     def _let_go_of(self, animals: Collection[Animal]) -> list[Animal]:
@@ -128,10 +133,12 @@ class Helper(Person):
         return gone
 
     def _choose(self, free: list[Animal]) -> tuple[Animal, ...]:
-        free.sort(key=_by_looks)
-        flock, here = self.flock_as_seen(), self._close_up(free) if free else ()
+        flock, here = self.flock_as_seen(), _NOTHING
+        if free:
+            free.sort(key=_by_looks)
+            here = _close_up(free, self.pos)
         encounter = record(Encounter, (self.model.turn, self.position, flock, here))
-        answer: object = self._ask("choose", self.strategy.choose, encounter)
+        answer: object = self._ask("choose", self._strategy.choose, encounter)
         room = self.model.rules.flock_size
         if answer is flock:
             return self.flock if len(flock) <= room else self.flock[:room]
@@ -146,14 +153,17 @@ class Helper(Person):
         offered = (*self.flock, *free)
         return tuple(offered[place] for place in sorted(places)[:room])
 
-    def _close_up(self, animals: Iterable[Animal]) -> tuple[Sighting, ...]:
-        cell = self.pos
-        return tuple([record(Sighting, (one.species, cell, one.gender)) for one in animals])
-
     def _lead(self, animals: Iterable[Animal]) -> None:
         self.model.grid.walkers.wake(self)
         self.flock = tuple(sorted(animals, key=_by_looks))
-        self._flock_seen = ()
+        self._seen_on, self._flock_seen = None, ()
+
+
+def _close_up(animals: Iterable[Animal], cell: Cell) -> tuple[Sighting, ...]:
+    seen = []
+    for animal in animals:  # quicker than a comprehension, for so few
+        seen.append(record(Sighting, (animal.species, cell, animal.gender)))  # noqa: PERF401
+    return tuple(seen)
 
 
 def _by_looks(animal: Animal) -> tuple[int, int, int]:

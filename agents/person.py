@@ -29,12 +29,12 @@ class _ViewOnDemand:
 
 class Person(mesa.Agent):
     model: World
-    standing_on: Any = None  # the cell where the grid has it
-    is_resting = False  # its strategy's answer stands, and compiled code walks it
     #: What it saw at the start of this turn.
     view: View = _ViewOnDemand()  # type: ignore[assignment]
 
     def __init__(self, model: World, briefing: Briefing, make_strategy: StrategyMaker) -> None:
+        self.standing_on: Any = None  # its cell, unless it rests
+        self.is_resting = False  # its strategy's answer stands, and compiled code walks it
         self.walker_row = model.grid.walkers.enrol(self)
         super().__init__(model)
         self.id = briefing.id
@@ -46,7 +46,7 @@ class Person(mesa.Agent):
 
     def signal(self) -> None:
         """Step 1: broadcast one byte, or stay silent."""
-        answer = self._ask("signal", self.strategy.signal, self.view)
+        answer = self._ask("signal", self._strategy.signal, self.view)
         if answer is not None:
             try:
                 self.model.signals[self.id] = Signal(self.id, checked_byte(answer))
@@ -136,11 +136,13 @@ class Person(mesa.Agent):
             Strategy.__init__(strategy, briefing)
         return strategy
 
-    def _ask(self, method: str, question: Callable[..., Answer], *given: Any) -> Answer:
+    def _ask(
+        self, method: str, question: Callable[..., Answer], given: Any, more: Any = None
+    ) -> Answer:
         """Run the strategy's code on the clock, and lay any exception at its door."""
         started = perf_counter()
         try:
-            answer = question(*given)
+            answer = question(given) if more is None else question(given, more)
         except (Exception, SystemExit) as error:
             raise self._fault(method, f"raised {type(error).__name__}: {error}") from error
         self.thinking_seconds += perf_counter() - started

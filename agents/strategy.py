@@ -32,12 +32,12 @@ class Strategy:
 
     Settings: ClassVar[type[Any]] = NoSettings
     published_note = Note()
-    _promised_for: ClassVar[tuple[object, ...]] = ()
+    promised_for: ClassVar[tuple[object, ...]] = ()  # see `makes_promises`
 
     def __init_subclass__(cls, **keywords: Any) -> None:
         super().__init_subclass__(**keywords)
         has_own = "stands_until" in vars(cls)
-        cls._promised_for = (cls, cls.signal, cls.move, cls.choose) if has_own else ()
+        cls.promised_for = (cls, cls.signal, cls.move, cls.choose) if has_own else ()
 
     def __init__(self, briefing: Briefing) -> None:
         # In a mixed team the settings may be meant for another member.
@@ -72,8 +72,8 @@ class Strategy:
         """Whether `stands_until` was written for the very methods that would be asked."""
         kind = type(self)
         return (
-            bool(kind._promised_for)
-            and kind._promised_for == (kind, kind.signal, kind.move, kind.choose)
+            bool(kind.promised_for)
+            and kind.promised_for == (kind, kind.signal, kind.move, kind.choose)
             and vars(self).keys().isdisjoint(("signal", "move", "choose"))
         )
 
@@ -84,7 +84,7 @@ class Strategy:
             text: A few words, such as "going home".
             marks: Points, and `Mark`s, for the dashboard to draw on the map.
         """
-        if marks or (text, marks) != self.published_note:
+        if marks or text != self.published_note.text or self.published_note.marks:
             self.published_note = checked_note(text, marks)
 
 

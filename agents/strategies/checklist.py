@@ -31,7 +31,8 @@ class Checklist:
     def __init__(self, briefing: Briefing, patience: int = 20) -> None:
         #: What was aboard when this person last stood on the Ark's cell.
         self.aboard: frozenset[Kind] = frozenset()
-        self._held: set[tuple[int, Gender | None]] = set()
+        self._flock: tuple[Sighting, ...] = ()
+        self._held: set[tuple[int, Gender | None]] | None = None  # its kinds, once asked for
         self._populations = briefing.populations
         self._flock_size = briefing.rules.flock_size
         self._patience = patience
@@ -39,7 +40,7 @@ class Checklist:
 
     def update(self, view: View) -> None:
         """Take note of the flock, and of what is aboard if the view shows that."""
-        self._held = {(animal.species, animal.gender) for animal in view.flock}
+        self._flock, self._held = view.flock, None
         if view.aboard is not None:
             self.aboard = view.aboard
 
@@ -72,4 +73,8 @@ class Checklist:
         return keep
 
     def _lacks(self, species: int, gender: Gender) -> bool:
-        return (species, gender) not in self.aboard and (species, gender) not in self._held
+        if (species, gender) in self.aboard:
+            return False
+        if self._held is None:
+            self._held = {(animal.species, animal.gender) for animal in self._flock}
+        return (species, gender) not in self._held

@@ -33,17 +33,19 @@ class Homing:
         self._risk = checked("risk", float, risk, 0, 1)
         self._deadline = briefing.rules.shortest_game
         #: How far from home a helper may roam while it is dry, in km.
-        self.radius = max(0.0, self._km(self._sure(self._warning)))
+        self.radius = max(0.0, (self._sure(self._warning) - 2) * self._speed)
 
     def moves_left(self, view: View) -> int:
         """The moves that are sure to come, this turn's included."""
-        if not view.raining and view.turn + self._warning >= self._deadline:
-            self._deadline = view.turn + 1 + self._warning
-        return self._sure(self._deadline - view.turn)
+        turn = view.turn
+        if not view.raining and turn + self._warning >= self._deadline:
+            self._deadline = turn + 1 + self._warning
+        return self._sure(self._deadline - turn) if self._stumble else self._deadline - turn
 
     def safe_km(self, view: View) -> float:
         """How far the helper can count on walking, the way home included."""
-        return self._km(self.moves_left(view))
+        # One move away from home costs two: itself, and the move back.
+        return (self.moves_left(view) - 2) * self._speed
 
     def must_return(self, view: View) -> bool:
         """Whether one move in the wrong direction could now be too many."""
@@ -88,10 +90,6 @@ class Homing:
     def note_dry_turn(self, turn: int) -> None:
         """For `Until`: this turn was dry, though it was not asked then."""
         self._deadline = max(self._deadline, turn + 1 + self._warning)
-
-    def _km(self, moves: int) -> float:
-        # One move away from home costs two: itself, and the move back.
-        return (moves - 2) * self._speed
 
     def _sure(self, moves: int) -> int:
         return sure_moves(moves, self._stumble, self._risk) if self._stumble else moves

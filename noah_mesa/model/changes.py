@@ -6,7 +6,7 @@ import inspect
 import textwrap
 from functools import cache, partial
 from hashlib import sha256
-from types import CodeType
+from operator import attrgetter
 from typing import Any
 
 import mesa
@@ -20,16 +20,21 @@ from noah_mesa.core.errors import say
 from noah_mesa.core.ownership import methods_of
 from noah_mesa.model.grid import Landscape
 
+_code = attrgetter("__code__")
+
 
 class _Translation:
     """Python for which compiled code stands in, as long as it is what was translated."""
 
     def __init__(self, digest: str, notice: str) -> None:
         self._digest, self._notice = digest, notice
-        self._last: tuple[list[CodeType | None], bool] = [], False
+        self._last: tuple[object, bool] = None, False
 
     def holds(self, *functions: object) -> bool:
-        codes = [getattr(function, "__code__", None) for function in functions]
+        try:
+            codes = tuple(map(_code, functions))
+        except AttributeError:  # one is no plain function now
+            codes = (None,)
         if codes != self._last[0]:
             self._last = codes, _digest(*codes) == self._digest
             if not self._last[1]:
@@ -43,7 +48,7 @@ _ANIMALS = _Translation(
     "Animal.step was edited, so it runs in place of the compiled loop, and more slowly",
 )
 _PEOPLE = _Translation(
-    "64b1f9668760362c",
+    "d967f0cb461dbba1",
     "a step of the helpers was edited, so all are asked in every turn, more slowly",
 )
 
@@ -71,14 +76,18 @@ class OwnAgents:
     def __init__(self, model: mesa.Model) -> None:
         self.agents = AgentSet([], random=model.random)
         self._model = model
+        self._has_had_any = False
         self._left_to_user: dict[type, bool] = {}
         self._stepped: set[mesa.Agent] = set()
 
     def add(self, agent: mesa.Agent) -> None:
+        self._has_had_any = True
         self.agents.add(agent)
         agent.step = partial(self._step_for_user, agent)
 
     def step(self) -> None:
+        if not self._has_had_any:
+            return
         self._stepped.clear()
         for agent in list(self.agents):
             if (kind := type(agent)) not in self._left_to_user:

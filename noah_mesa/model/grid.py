@@ -93,7 +93,8 @@ class Landscape(MultiGrid):
             self.walkers.wake(person)
         if person.standing_on is None:
             self.walkers.column("is_counted")[person.walker_row] = isinstance(person, Helper)
-        self.walkers.put(person.walker_row, position)
+        row = person.walker_row
+        self.walkers.xs[row], self.walkers.ys[row] = position
         person.standing_on, self.unfiled[person] = (int(x), int(y)), None
 
     def wake_in(self, cell: Cell) -> None:
@@ -126,7 +127,8 @@ class Landscape(MultiGrid):
     def free_animals_in(self, cell: Cell) -> list[Animal]:
         crowd, number = self.cell_array.item(cell)
         found: list[Animal] = []
-        while len(found) < crowd:
+        while crowd:
+            crowd -= 1
             found.append(self.animals[number])
             _, _, number, _ = self.animal_array.item(number)
         return found

@@ -74,7 +74,7 @@ class Rests:
         model, walkers = self._model, self._walkers
         if not self._allowed:
             return
-        asked = self.awake()
+        asked = [person for person in self.awake() if person.strategy.promised_for]
         if not look.raining:
             walkers.last_dry_turn = look.turn
         if walkers.resting:

@@ -30,8 +30,10 @@ class Scheduler:
         self.own_agents = OwnAgents(model)  # of the types that a user has added
         self.rests = Rests(model)  # of the people whose answers stand
         self.sight: Look | None = None  # what was seen in the last step 1
+        self._lists: list[tuple[AgentSet, list[Person]]] = []
 
     def step(self) -> None:
+        self._lists.clear()
         self.call_what_ifs("before_turn")
 
         # 1. Signal: everyone looks, then may broadcast a byte.
@@ -67,8 +69,9 @@ class Scheduler:
         """As `people.do(method)`, but for those who rest."""
         for what_if in self.model.what_ifs:
             people = what_if.order_people(people)
+            self._lists.clear()
         if not self.rests.all_rest():
-            for person in list(people):
+            for person in self._listed(people):
                 if not person.is_resting:
                     getattr(person, method)()
 
@@ -88,13 +91,14 @@ class Scheduler:
             if (animal := animals[order[place]]).free:
                 animal.step()
             moved = place + 1
-        self._move_plain_animals(order[moved:])
+        self._move_plain_animals(order[moved:] if moved else order)
 
     def call_what_ifs(self, hook: str) -> None:
         for what_if in self.model.what_ifs:
             getattr(what_if, hook)()
 
     def add(self, agent: mesa.Agent) -> None:
+        self._lists.clear()
         if isinstance(agent, Helper):
             self.helpers.add(agent)
         if isinstance(agent, Person):
@@ -103,10 +107,19 @@ class Scheduler:
             self.own_agents.add(agent)
 
     def remove(self, agent: mesa.Agent) -> None:
+        self._lists.clear()
         for group in (self.people, self.helpers, self.own_agents.agents):
             group.discard(agent)
         if isinstance(agent, Person):
             self.model.grid.walkers.dismiss(agent)
+
+    def _listed(self, people: AgentSet) -> list[Person]:
+        """Listed once a turn, since going through an `AgentSet` is slow."""
+        for known, listed in self._lists:
+            if known is people:
+                return listed
+        self._lists.append((people, list(people)))
+        return self._lists[-1][1]
 
     def _move_plain_animals(self, numbers: Array) -> None:
         grid, chance = self.model.grid, self.model.rules.animal_move_probability

@@ -39,7 +39,7 @@ class Look:
         turn, raining, ark, spans = self.turn, self.raining, self.ark, self.spans.tolist()
         self._asked += people
         for person in people:
-            row, cell = person.walker_row, person.pos
+            row, cell = person.walker_row, person.standing_on
             span = spans[row]
             animals: tuple[Sighting, ...] = ()
             others: tuple[Neighbour, ...] = ()

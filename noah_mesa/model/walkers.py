@@ -37,16 +37,18 @@ class Walkers:
         self.rows: Array = np.zeros(0, WALKER)
         self.resting: dict[Person, Until] = {}
         self.last_dry_turn = NONE  # of those in which they have walked
-        self._columns: dict[str, Array] = {}
+        self._view_columns()
 
-    def __getstate__(self) -> dict[str, object]:
-        return vars(self) | {"_columns": {}}  # a copy of a view would be a view no longer
+    def __setstate__(self, state: dict[str, object]) -> None:
+        vars(self).update(state)
+        self._view_columns()  # a copy of a view is a view no longer
 
     def enrol(self, person: Person) -> int:
         """Give a new person its row."""
         row = len(self.people)
         self.rows = np.resize(self.rows, row + 1)
-        self.rows[row], self._columns = 0, {}
+        self.rows[row] = 0
+        self._view_columns()
         self.people.append(person)
         self.playing.append(person)
         self.column("in_game")[row] = True
@@ -63,15 +65,7 @@ class Walkers:
 
     def column(self, name: str) -> Array:
         """Quicker than `rows[name]`."""
-        if name not in self._columns:
-            self._columns[name] = self.rows[name]
         return self._columns[name]
-
-    def put(self, row: int, point: Point) -> None:
-        try:
-            self._columns["x"][row], self._columns["y"][row] = point
-        except KeyError:
-            self.column("x")[row], self.column("y")[row] = point
 
     def progress(self, person: Person) -> tuple[Point, float]:
         """The position of one who rests, and the km that it has walked."""
@@ -89,6 +83,10 @@ class Walkers:
     def wake_all(self) -> None:
         for person in list(self.resting):
             self.wake(person)
+
+    def _view_columns(self) -> None:
+        self._columns: dict[str, Array] = {name: self.rows[name] for name in _FLOATS + _SWITCHES}
+        self.xs, self.ys = self._columns["x"], self._columns["y"]
 
 
 @loop

@@ -61,7 +61,8 @@ class Planner(Strategy):
         goal, doing = self._decide(view)
         if (goal, doing) != self._decided:
             self._decided = goal, doing
-            self.route.ground.walk(view)
+            if self.worth.per_km:
+                self.route.ground.walk(view)
             self.publish_note(doing)
         return goal
 
