@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from agents.strategies.planner.worth import Array
+from agents.compiler import Array
 from benchmarks.measure import print_header, print_row
 from benchmarks.paired import play_all, with_error
 from noah_mesa import Briefing, Encounter, Planner, Rules, Sighting, Signal, View
@@ -42,7 +42,7 @@ class EqualWorth(Planner):
         super().__init__(briefing)
         ones: Array = np.ones(len(briefing.populations))
         worth: Any = self.worth
-        worth._chances = lambda turn, saved: (ones, ones)
+        worth._chances = lambda turn, aboard: (ones, ones)
 
 
 WITHOUT: dict[str, dict[str, Any]] = {

@@ -3,7 +3,7 @@
 from bisect import bisect
 from functools import lru_cache
 from itertools import accumulate
-from math import cos, sin, tau
+from math import cos, inf, sin, tau
 
 from agents.geometry import Point, steps_to_wall
 from agents.observation import Briefing
@@ -17,9 +17,10 @@ _RAYS = 3600
 class Wedge:
     """One helper's slice. All have the same area in safe reach, even for an Ark in a corner."""
 
-    def __init__(self, briefing: Briefing, homing: Homing) -> None:
+    def __init__(self, briefing: Briefing, homing: Homing, within: float = inf) -> None:
+        """If the team will stay `within` so many km of the Ark, the areas are equal there."""
         self._ground = homing.home, homing.radius, briefing.rules.map_size
-        angles, areas = _survey(*self._ground)
+        angles, areas = _survey(homing.home, min(homing.radius, within), briefing.rules.map_size)
         first, last = (
             angles[bisect(areas, areas[-1] * person / briefing.helpers) - 1]
             for person in (briefing.id - 1, briefing.id)

@@ -11,7 +11,7 @@ from agents.strategies.planner.scales import swath, team_cover, wandering
 from agents.strategies.wedge import Wedge
 
 _MOST_SQUARES = 200  # along an edge
-_BLURRED = 0.5  # the variance that `_blur` adds, in squares²
+_BLURRED = 0.5  # the variance that `blur` adds, in squares²
 
 
 class Ground:
@@ -25,9 +25,15 @@ class Ground:
         self._half_swath = swath(rules) / 2 / self.km
 
         middles = (np.arange(squares) + 0.5) * self.km
-        self.is_own = _wedge_map(middles - home[0], middles - home[1], wedge.start, wedge.width)
-        #: What is left of the other wedges, since their owners sweep them.
-        self.others = settings.others_ground * exp(-settings.crowding * team_cover(briefing))
+        #: The share of each square's animals that would be missed if this helper did not go now.
+        self.stake = _stakes(
+            middles - home[0],
+            middles - home[1],
+            wedge.start + wedge.width / 2,
+            min(wedge.width, tau),
+            settings.others_ground * exp(-settings.crowding * team_cover(briefing)),
+            settings.traffic * swath(rules) / wedge.width,
+        )
 
         self._corners: dict[int, Point] = {}  # where each walker's straight line began
         self._variance = wandering(rules) / self.km**2  # squares² a turn
@@ -38,7 +44,7 @@ class Ground:
         self._mark(-1, view.position)
         while self._variance * view.turn >= _BLURRED * (self._blurs + 1):
             self._blurs += 1
-            _blur(self.fresh)
+            blur(self.fresh)
 
     def follow_others(self, view: View) -> None:
         """A shared mind keeps one map."""
@@ -50,23 +56,29 @@ class Ground:
 
     def _mark(self, walker: int, end: Point) -> None:
         start, self._corners[walker] = self._corners.get(walker, end), end
-        _sweep(self.fresh, complex(*start) / self.km, complex(*end) / self.km, self._half_swath)
+        mark_line(self.fresh, complex(*start) / self.km, complex(*end) / self.km, self._half_swath)
 
 
 @loop
-def _wedge_map(xs: Array, ys: Array, start: float, width: float) -> Array:
-    """Whether each square is in the wedge: nearer in angle to its middle than its sides are."""
-    middle, sides = np.exp(1j * (start + width / 2)), np.cos(min(width, tau) / 2)
-    inside = np.empty((len(xs), len(ys)), np.bool_)
+def _stakes(
+    xs: Array, ys: Array, bearing: float, width: float, others: float, busy_km: float
+) -> Array:
+    """Other wedges are swept by their owners, and ground near the Ark by all who come and go."""
+    stakes, middle, sides = (
+        np.empty((len(xs), len(ys)), np.float32),
+        np.exp(1j * bearing),
+        np.cos(width / 2),
+    )
     for i, x in enumerate(xs):
         for j, y in enumerate(ys):
-            along = x * middle.real + y * middle.imag
-            inside[i, j] = along + 1e-9 >= sides * np.sqrt(x * x + y * y)
-    return inside
+            km = np.sqrt(x * x + y * y) + 1e-6
+            is_own = x * middle.real + y * middle.imag + 1e-5 >= sides * km
+            stakes[i, j] = (1 if is_own else others) * km / (km + busy_km)
+    return stakes
 
 
 @loop
-def _sweep(fresh: Array, start: complex, end: complex, half_swath: float) -> None:
+def mark_line(fresh: Array, start: complex, end: complex, half_swath: float) -> None:
     """Lengths are in squares. One that the edge of the swath crosses stays partly fresh."""
     way, margin, size = end - start, half_swath + 1, len(fresh)
     left, right = min(start.real, end.real) - margin, max(start.real, end.real) + margin
@@ -81,7 +93,7 @@ def _sweep(fresh: Array, start: complex, end: complex, half_swath: float) -> Non
 
 
 @loop
-def _blur(fresh: Array) -> None:
+def blur(fresh: Array) -> None:
     """Animals wander back onto swept ground. Each square shares 1 : 2 : 1, along x and then y."""
     last = len(fresh) - 1
     before, sums = fresh[0].copy(), np.empty(last + 3, np.float32)

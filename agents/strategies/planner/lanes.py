@@ -23,7 +23,9 @@ class Lanes:
         self._settings: PlannerSettings = briefing.settings
         self._rules, self._homing, self._wedge = briefing.rules, homing, wedge
         self._swath = swath(briefing.rules)
-        self._rims = np.array([wedge.rim(across) for across in _ACROSS.tolist()])
+        # From the very rim the way home would have no km to spare, for chases or fresh ground.
+        self._radius = homing.radius / (1 + self._settings.reserve)
+        self._rims = np.array([self._rim(across) for across in _ACROSS.tolist()])
         self.length = float(self._rims.max())
         # Nearer to the Ark than this, the wedge is so narrow that walking through sweeps it.
         self._tip = self._swath * max(1, self._settings.shortest_lane / wedge.width)
@@ -53,6 +55,9 @@ class Lanes:
     def ahead(self) -> list[Point]:
         return list(islice(self._waypoints, _MOST_SHOWN))
 
+    def _rim(self, across: float) -> float:
+        return min(self._wedge.rim(across), self._radius)
+
     def _is_worth_walking_to(self, view: View, point: Point) -> bool:
         there = dist(view.position, point)
         if not view.raining:
@@ -73,8 +78,8 @@ class Lanes:
         self._passes += 1
         self._front = self.length - self._swath / 2
         side = 0.25 if self._passes % 2 else 0.75
-        self._lay(side, 0.78 * self._wedge.rim(side))
-        self._lay(1 - side, self._wedge.rim(1 - side) - self._swath / 2)
+        self._lay(side, 0.78 * self._rim(side))
+        self._lay(1 - side, self._rim(1 - side) - self._swath / 2)
 
     def _lay_lane(self, position: Point) -> None:
         width = self._front * self._wedge.width
@@ -89,7 +94,7 @@ class Lanes:
                 self._lay(across, self._front)
 
     def _lay(self, across: float, km: float) -> None:
-        low = self._swath / 3
+        low = min(self._settings.wall_gap * self._swath, self._rules.map_size / 4)
         x, y = (
             min(max(at, low), self._rules.map_size - low) for at in self._wedge.point(across, km)
         )
@@ -101,6 +106,7 @@ class Lanes:
         area = float((np.minimum(self._rims, self._front) ** 2).mean()) * self._wedge.width / 2
         if view.raining:
             just_in_time = area / max(1, self._homing.safe_km(view) - self._tip / 2)
+            just_in_time *= self._settings.rain_spread
         else:
             just_in_time = area / km_left * self._settings.lane_spread
         return max(self._settings.lane_gap * self._swath, just_in_time)

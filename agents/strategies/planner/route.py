@@ -1,6 +1,6 @@
 """Where a helper walks when there is nothing to chase: along lanes, or where scouting points."""
 
-from math import dist
+from math import dist, inf, pi, sqrt
 
 from agents.geometry import Point
 from agents.observation import Briefing, View
@@ -18,7 +18,9 @@ class Route:
     def __init__(self, briefing: Briefing, homing: Homing, worth: Worth) -> None:
         self._settings: PlannerSettings = briefing.settings
         self._rules, self._home, self._worth = briefing.rules, homing.home, worth
-        wedge = Wedge(briefing, homing)
+        # A team that can find every kind close by has no use for equal shares of the far ground.
+        needed = self._settings.own_range / (min(briefing.populations) / 2)
+        wedge = Wedge(briefing, homing, sqrt(needed / pi) * briefing.rules.map_size)
         self.ground = Ground(briefing, homing.home, wedge)
         self._scout = Scout(briefing, homing, wedge, self.ground, worth)
         self._lanes = Lanes(briefing, homing, wedge)
@@ -42,6 +44,9 @@ class Route:
             self._flock_size, self._replan_at = len(view.flock), 0
 
     def goal(self, view: View) -> Point:
+        if self._worth.wants_news:
+            self.is_mowing, self.good_until, self._replan_at = False, inf, 0
+            return self._home
         waypoint = self._lanes.goal(view, self._worth.km_left) if self._on_lanes else None
         self.is_mowing = waypoint is not None
         if waypoint:

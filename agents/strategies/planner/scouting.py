@@ -28,7 +28,7 @@ _TRIP = np.dtype(
     [("end", "c16"), ("leg", "f8"), ("fresh", "f8"), ("back", "f8"), ("fresh_back", "f8")]
 )
 
-Map = tuple[Array, Array, float, float]  # a `Ground`: fresh, is_own, others, km
+Map = tuple[Array, Array, float]  # of a `Ground`: fresh, stake, and squares to a km
 
 
 class Scout:
@@ -49,11 +49,13 @@ class Scout:
         ground.walk(view)
         angles = _angles(here, self._home, self._heading, self._rim, self._rng.random())
         trips = _trips(
-            (ground.fresh, ground.is_own, float(ground.others), ground.km),
+            (ground.fresh, ground.stake, 1 / ground.km),
             here,
             self._home,
             angles,
-            min(swath(self._rules), size) / 4,  # to walk along a wall wastes half the view
+            min(
+                settings.wall_gap * swath(self._rules), size / 4
+            ),  # to walk along a wall wastes half the view
             budget,
             settings.lookahead * size,
             float(settings.haste),
@@ -61,10 +63,11 @@ class Scout:
         goal = _best(
             trips,
             self._worth.bands,
-            (budget, inf) if view.raining else (inf, self._homing.radius),
+            (budget, inf) if view.raining else (inf, self._homing.radius / (1 + settings.reserve)),
             float(min(self._rules.speed, 1)),
             view.aboard is None,
             float(settings.slack),
+            float(settings.reserve),
             self._weight_of_way_home(view, abs(here - self._home), budget),
             float(settings.way_home),
             settings.replan * size,
@@ -113,7 +116,7 @@ def _trips(
     trips, count = np.zeros(1 + len(angles) * len(_ALONG) // _SAMPLES_A_STOP, _TRIP), 1
     trips[0].end, trips[0].leg = home, abs(home - here)
     trips[0].fresh = _fresh_between(ground, here, home)
-    far_wall = len(ground[0]) * ground[3] - inset
+    far_wall = len(ground[0]) / ground[2] - inset
     for angle in angles:
         step, longest = complex(cos(angle), sin(angle)), min(lookahead, budget)
         for at, by in ((here.real, step.real), (here.imag, step.imag)):
@@ -139,6 +142,7 @@ def _best(
     shortest: float,
     is_away: bool,
     slack: float,
+    reserve: float,
     weight: float,
     way_home: float,
     replan: float,
@@ -150,7 +154,7 @@ def _best(
     options, pace = [(straight.end, straight.leg, way_home * straight.fresh)], 0.0
     for trip in trips[1:]:
         # With no km to spare, the way home is a straight line, however stale.
-        spare = 0 if trip.back < straight.leg - 0.8 * trip.leg else slack
+        spare = reserve if trip.back < straight.leg - 0.8 * trip.leg else slack
         if (
             trip.leg >= shortest
             and trip.back <= radius
@@ -183,7 +187,8 @@ def _fresh_between(ground: Map, start: complex, end: complex) -> float:
 
 @loop
 def _fresh_at(ground: Map, point: complex) -> float:
-    fresh, is_own, others, km = ground
-    i = min(max(int(point.real / km), 0), len(fresh) - 1)
-    j = min(max(int(point.imag / km), 0), len(fresh) - 1)
-    return float(fresh[i, j] if is_own[i, j] else fresh[i, j] * others)
+    fresh, stake, scale = ground
+    x, y = point.real * scale, point.imag * scale
+    if not (0 <= x < len(fresh) and 0 <= y < len(fresh)):
+        return 0.0
+    return float(fresh[int(x), int(y)] * stake[int(x), int(y)])

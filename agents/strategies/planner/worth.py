@@ -40,9 +40,12 @@ class Worth:
         self.per_km = self.km_left = 0.0
         self.good_until = 0.0  # the turn of the next appraisal, if nothing is learnt
         self.wanted: frozenset[int] = frozenset()  # the species that could be worth a chase
+        self.wants_news = False  # the others have most likely found all that it is looking for
         self.bands: Array = np.zeros((0, 2))  # see `_bands`
 
     def is_stale(self, view: View) -> bool:
+        if self.wants_news and self._news.last_visit == view.turn:
+            return True
         return view.turn >= self.good_until or self._appraised_on != self._facts(view)
 
     def appraise(self, view: View, moves_left: int) -> None:
@@ -67,6 +70,9 @@ class Worth:
         )
         pays = gains > settings.detour_cost * self.per_km
         self.wanted = frozenset((pays.nonzero()[0] // 2).tolist())
+        others_km = (self._briefing.helpers - 1) * (view.turn - self._news.last_visit) * rules.speed
+        fewest = _rarest(self._populations, aboard) / 2 * self._swept_by_a_km * others_km
+        self.wants_news = fewest > settings.check_in
         self.good_until = view.turn + rules.rain_warning / _APPRAISALS if self.per_km else inf
 
     def of(self, kind: int, flock: Collection[int]) -> float:
@@ -139,14 +145,20 @@ class Worth:
 
 
 @loop
-def _duties(finds: Array, aboard: Array, duty: float, fewest: float) -> Array:
-    """The share of the team that seeks each species. One that is found often needs only some."""
-    rarest = finds.max()
+def _rarest(finds: Array, aboard: Array) -> float:
+    """The least of `finds` among the species that are not saved."""
+    rarest: float = finds.max()
     for species in range(len(finds)):
         if not (aboard[2 * species] and aboard[2 * species + 1]):
             rarest = min(rarest, finds[species])
+    return rarest
+
+
+@loop
+def _duties(finds: Array, aboard: Array, duty: float, fewest: float) -> Array:
+    """The share of the team that seeks each species. One that is found often needs only some."""
     # But where all that is missing is common, half the team or more stays on each.
-    enough, shares = max(duty, rarest / 2), np.ones(len(finds))
+    enough, shares = max(duty, _rarest(finds, aboard) / 2), np.ones(len(finds))
     for species in range(len(finds)):
         if finds[species] > enough:
             shares[species] = max(enough / finds[species], fewest)
