@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from math import ceil, dist, inf
 
 from agents.geometry import Point
+from agents.notes import Mark
 from agents.observation import Briefing, Encounter, Sighting, Signal, View
 from agents.strategies.homing import Homing
 from agents.strategies.planner.memory import Memory
@@ -18,6 +19,7 @@ from agents.strategy import Strategy
 from agents.until import Until
 
 _INSIDE = 0.01  # km from a cell's edge
+_SCOUTING, _MOWING = "searching fresh ground", "searching along lanes"
 
 
 class Planner(Strategy):
@@ -63,7 +65,7 @@ class Planner(Strategy):
             self._decided = goal, doing
             if self.worth.per_km:
                 self.route.ground.walk(view)
-            self.publish_note(doing)
+            self.publish_note(doing, *self._marks(goal, doing))
         return goal
 
     def stands_until(self, view: View) -> Until | None:
@@ -102,11 +104,16 @@ class Planner(Strategy):
         goal = self.route.goal(view)
         self._good_until = min(self.worth.good_until, self.route.good_until)
         if self.route.is_mowing:
-            return goal, "searching along lanes"
-        return (
-            goal,
-            "going home to unload" if goal == self.homing.home else "searching fresh ground",
-        )
+            return goal, _MOWING
+        if goal != self.homing.home:
+            return goal, _SCOUTING
+        return goal, "going home to unload" if view.flock else "going home for news"
+
+    def _marks(self, goal: Point | None, doing: str) -> list[Mark]:
+        """What it means to do after it has reached the goal."""
+        if goal and doing == _SCOUTING:
+            return [Mark([goal, self.homing.home], "the way home")]
+        return [Mark(self.route.lanes.ahead(), "lanes")] if doing == _MOWING else []
 
     def chase(self, view: View) -> Point | None:
         """Where to step for the animal that pays best, if any pays more than searching does."""

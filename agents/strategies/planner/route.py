@@ -23,7 +23,7 @@ class Route:
         wedge = Wedge(briefing, homing, sqrt(needed / pi) * briefing.rules.map_size)
         self.ground = Ground(briefing, homing.home, wedge)
         self._scout = Scout(briefing, homing, wedge, self.ground, worth)
-        self._lanes = Lanes(briefing, homing, wedge)
+        self.lanes = Lanes(briefing, homing, wedge)
         self._team_is_large = team_cover(briefing) > self._settings.lanes_cover
         self._on_lanes = False
         self._goal, self._replan_at = homing.home, 0.0
@@ -35,7 +35,7 @@ class Route:
         """Lanes waste the least ground, but pay only while the flock has room for a long sweep."""
         settings = self._settings
         if self._team_is_large and not self._on_lanes:
-            room = self._worth.room_for(settings.lanes_room * self._lanes.length)
+            room = self._worth.room_for(settings.lanes_room * self.lanes.length)
             self._on_lanes = room > settings.lanes_start
         elif self._on_lanes:
             round_trip = 2 * dist(view.position, self._home) + 4 * swath(self._rules)
@@ -47,20 +47,16 @@ class Route:
         if self._worth.wants_news:
             self.is_mowing, self.good_until, self._replan_at = False, inf, 0
             return self._home
-        waypoint = self._lanes.goal(view, self._worth.km_left) if self._on_lanes else None
+        waypoint = self.lanes.goal(view, self._worth.km_left) if self._on_lanes else None
         self.is_mowing = waypoint is not None
         if waypoint:
-            self._replan_at, self.good_until = 0, self._lanes.turn_to_pass(view, waypoint)
+            self._replan_at, self.good_until = 0, self.lanes.turn_to_pass(view, waypoint)
             return waypoint
         if view.turn >= self._replan_at or view.position == self._goal:
             self._goal = self._scout.next_goal(view)
             km = self._settings.replan * self._rules.map_size
             self._replan_at = view.turn + km / self._rules.speed
         # Lanes that are out of reach for now are tried again in each turn.
-        is_done = not self._on_lanes or self._lanes.are_done(view)
+        is_done = not self._on_lanes or self.lanes.are_done(view)
         self.good_until = self._replan_at if is_done else view.turn
         return self._goal
-
-    def ahead(self) -> list[Point]:
-        """The next waypoints, if it is mowing."""
-        return self._lanes.ahead() if self.is_mowing else []

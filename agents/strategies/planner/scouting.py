@@ -63,6 +63,7 @@ class Scout:
         goal = _best(
             trips,
             self._worth.bands,
+            self._worth.next_bands,
             (budget, inf) if view.raining else (inf, self._homing.radius / (1 + settings.reserve)),
             float(min(self._rules.speed, 1)),
             view.aboard is None,
@@ -138,6 +139,7 @@ def _trips(
 def _best(
     trips: Array,
     bands: Array,
+    next_bands: Array,
     limits: tuple[float, float],
     shortest: float,
     is_away: bool,
@@ -166,7 +168,7 @@ def _best(
             )
             options.append((trip.end, km, fresh))
             # What a km yields at best. A short leg should not set that pace by luck.
-            pace = max(pace, fresh / (km + replan))
+            pace = max(pace, kept(next_bands, fresh) / (km + replan))
 
     best, goal = -1.0, complex(straight.end)
     for end, km, fresh in options[0 if is_away else 1 :]:

@@ -42,6 +42,7 @@ class Worth:
         self.wanted: frozenset[int] = frozenset()  # the species that could be worth a chase
         self.wants_news = False  # the others have most likely found all that it is looking for
         self.bands: Array = np.zeros((0, 2))  # see `_bands`
+        self.next_bands = self.bands  # those of the next trip, which starts with no flock
 
     def is_stale(self, view: View) -> bool:
         if self.wants_news and self._news.last_visit == view.turn:
@@ -67,6 +68,9 @@ class Worth:
             settings.attachment * ranking,
             rules.flock_size - len(held),
             settings.pickiness,
+        )
+        self.next_bands = _bands(
+            worths, self._finds_per_km, ranking[:0], rules.flock_size, settings.pickiness
         )
         pays = gains > settings.detour_cost * self.per_km
         self.wanted = frozenset((pays.nonzero()[0] // 2).tolist())
