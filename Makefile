@@ -24,5 +24,6 @@ $(VENV)/installed: requirements.txt pyproject.toml
 	$(PYTHON) -m venv $(VENV)
 	$(VENV)/bin/python -m pip install -r requirements.txt
 	@# Numba compiles the loops now, so that the first game does not wait for that.
+	$(VENV)/bin/python -c "import noah_mesa.model.warm"
 	$(VENV)/bin/noah run sheepdog -T 200 >/dev/null
 	touch $@

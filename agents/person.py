@@ -10,7 +10,7 @@ import mesa
 from agents.animal import Animal
 from agents.answers import IllegalAnswerError, checked_byte
 from agents.geometry import Cell, Point
-from agents.notes import Byte
+from agents.notes import Byte, Note
 from agents.observation import Briefing, Sighting, Signal, View
 from agents.strategy import Strategy, StrategyError, StrategyMaker
 from agents.until import Until, checked_until
@@ -67,7 +67,7 @@ class Person(mesa.Agent):
 
     def ask_until(self) -> Until | None:
         """How long this turn's answer stands."""
-        answer = self._ask("stands_until", self.strategy.stands_until, self.view)
+        answer = self._ask("stands_until", self._strategy.stands_until, self.view)
         try:
             return None if answer is None else checked_until(answer)
         except IllegalAnswerError as error:
@@ -106,13 +106,20 @@ class Person(mesa.Agent):
 
     @property
     def strategy(self) -> Strategy:
-        """Its mind. You may give it another in mid-game."""
+        """Its mind. You may change it in mid-game, or give it another."""
+        if self.is_resting:  # whoever asks may change what the last answer rested on
+            self.model.grid.walkers.wake(self)
         return self._strategy
 
     @strategy.setter
     def strategy(self, strategy: Strategy) -> None:
         self.model.grid.walkers.wake(self)
         self._strategy = strategy
+
+    @property
+    def note(self) -> Note:
+        """What its strategy last published."""
+        return self._strategy.published_note
 
     @property
     def home(self) -> bool:

@@ -87,5 +87,11 @@ class Strategy:
         if marks or text != self.published_note.text or self.published_note.marks:
             self.published_note = checked_note(text, marks)
 
+    def _publish_errand(self, text: str) -> None:
+        """For the built-in strategies. Noah is asked to move too, but he goes nowhere."""
+        note = self.published_note
+        if (text != note.text or note.marks) and self.briefing.id:
+            self.publish_note(text)
+
 
 StrategyMaker = Callable[[Briefing], Strategy]

@@ -33,6 +33,7 @@ class Checklist:
         self.aboard: frozenset[Kind] = frozenset()
         self._flock: tuple[Sighting, ...] = ()
         self._held: set[tuple[int, Gender | None]] | None = None  # its kinds, once asked for
+        self._missing: tuple[object, frozenset[int]] = None, frozenset()
         self._populations = briefing.populations
         self._flock_size = briefing.rules.flock_size
         self._patience = patience
@@ -58,6 +59,14 @@ class Checklist:
             for animal in view.animals
             if self.needs(animal) and self._overlooked_until.get(animal.species, 0) <= view.turn
         ]
+
+    def missing_species(self) -> frozenset[int]:
+        """Those that are not known to be saved. No other is ever `wanted`."""
+        if self._missing[0] is not self.aboard:
+            males = {species for species, gender in self.aboard if gender == Gender.MALE}
+            saved = {species for species in males if (species, Gender.FEMALE) in self.aboard}
+            self._missing = self.aboard, frozenset(range(len(self._populations))) - saved
+        return self._missing[1]
 
     def choose(self, encounter: Encounter) -> Sequence[Sighting]:
         """Keep needed animals, no two alike. If there are too many, keep the rarest."""

@@ -33,12 +33,12 @@ class Greedy(Strategy):
         self.checklist.update(view)
         if self.homing.must_return(view) or len(view.flock) == self.briefing.rules.flock_size:
             self.goal = None
-            self.publish_note("going home")
+            self._publish_errand("going home")
             return self.homing.home
         if view.animals and (animal := nearest(view.position, self.checklist.wanted(view))):
-            self.publish_note(f"chasing species {animal.species}")
+            self._publish_errand(f"chasing species {animal.species}")
             return centre(animal.cell)
-        self.publish_note("searching")
+        self._publish_errand("searching")
         if self.goal is None or self.goal == view.position:
             self.goal = self.next_goal(view)
         return self.goal
@@ -47,8 +47,15 @@ class Greedy(Strategy):
         return self.checklist.choose(encounter)
 
     def stands_until(self, view: View) -> Until | None:
-        """`move` would give the same point until an animal shows. Keep the two in step."""
-        return None if view.animals else Until(species=True, homing=self.homing)
+        """`move` would give the same point until a missing species shows. Keep the two in step."""
+        if type(self.checklist) is not Checklist:  # another may want other animals
+            return None
+        if self.homing.must_return(view) or len(view.flock) == self.briefing.rules.flock_size:
+            return Until(homing=self.homing)
+        missing = self.checklist.missing_species()
+        if any(animal.species in missing for animal in view.animals):
+            return None
+        return Until(species=missing, homing=self.homing)
 
     def next_goal(self, view: View) -> Point:
         """Where to search next: anywhere on the map that is not too far from home."""

@@ -66,7 +66,7 @@ class Homing:
             self.safe_km(view),
             dist(view.position, goal),
         )
-        if self._stumble:
+        if self._stumble or type(self) is not Homing:  # a subclass may have other reasons
             return view.turn
         if away > safe:  # in the rain it stays so, and in dry weather it may end with any move
             return inf if view.raining else view.turn

@@ -30,9 +30,9 @@ class RandomWalk(Strategy):
     def move(self, view: View, heard: tuple[Signal, ...]) -> Point | None:
         rules, leg = self.briefing.rules, self.briefing.settings.leg
         if self.homing.must_return(view) or len(view.flock) == rules.flock_size:
-            self.publish_note("going home")
+            self._publish_errand("going home")
             return self.homing.home
-        self.publish_note("wandering")
+        self._publish_errand("wandering")
         if view.turn % leg == 0:
             angle, length = self.briefing.rng.uniform(0, tau), leg * rules.speed
             x, y = view.position

@@ -22,14 +22,19 @@ if TYPE_CHECKING:
     from noah_mesa.model.model import NoahModel
 
 _FAR = 1e100  # km; the square of a longer way could overflow
+_STEPS = "signal", "step", "unload", "obtain_and_release"
 
 
 class Rests:
-    def __init__(self, model: NoahModel) -> None:
+    def __init__(self, model: NoahModel, fast: bool) -> None:
         self._model, self._walkers = model, model.grid.walkers
-        self._allowed = False
+        self._may_ever, self._allowed = fast, False
         self._conditions: object = None
         self._aboard: object = None
+
+    def meet(self, person: Person) -> None:
+        """A user's own kind of person may do anything to the others, in any step."""
+        self._may_ever &= type(person) in (Noah, Helper)
 
     def awake(self) -> list[Person]:
         return [] if self.all_rest() else [p for p in self._walkers.playing if not p.is_resting]
@@ -41,7 +46,7 @@ class Rests:
         """In step 1, before anyone signals."""
         model, walkers = self._model, self._walkers
         # A what-if, or a student's edit, may change what a person does in any turn.
-        self._allowed = model.scheduler.fast and not model.what_ifs and people_are_plain()
+        self._allowed = self._may_ever and not model.what_ifs and people_are_plain()
         conditions = self._allowed, look.raining, model.rules
         if conditions != self._conditions:
             self._conditions = conditions
@@ -92,8 +97,10 @@ class Rests:
         if person.strategy.briefing.rules is not model.rules or person.pos is None:
             return False
         stays = person.proposed_goal in (None, view.position)
-        if type(person) is not Helper:
-            return type(person) is Noah
+        if not vars(person).keys().isdisjoint(_STEPS):  # a user has given it one of its own
+            return False
+        if not isinstance(person, Helper):
+            return True
         if person.stumbling or model.grid.count_free(person.pos):
             return False
         if person.home or view.aboard is not None:

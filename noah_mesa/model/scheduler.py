@@ -28,7 +28,7 @@ class Scheduler:
         self.people = AgentSet([], random=model.random)  # Noah and the helpers
         self.helpers = AgentSet([], random=model.random)
         self.own_agents = OwnAgents(model)  # of the types that a user has added
-        self.rests = Rests(model)  # of the people whose answers stand
+        self.rests = Rests(model, fast)  # of the people whose answers stand
         self.sight: Look | None = None  # what was seen in the last step 1
         self._lists: list[tuple[AgentSet, list[Person]]] = []
 
@@ -103,6 +103,7 @@ class Scheduler:
             self.helpers.add(agent)
         if isinstance(agent, Person):
             self.people.add(agent)
+            self.rests.meet(agent)
         elif not isinstance(agent, Animal):
             self.own_agents.add(agent)
 

@@ -63,7 +63,7 @@ class Notes(Transcript):
 
     def add_turn(self, turn: int) -> None:
         people = self.model.grid.walkers.people
-        texts = [person.strategy.published_note.text for person in people]
+        texts = [person.note.text for person in people]
         if texts == self._latest:
             return
         before = self._latest + [""] * (len(texts) - len(self._latest))

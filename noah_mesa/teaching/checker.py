@@ -37,9 +37,23 @@ def checked(strategy: str, trials: Sequence[Trial]) -> Iterator[tuple[Trial, Rec
                 if turn is not None:
                     has_differed = True
                     record.faults.append(faults.difference(turn, record.used_global_dice))
+            if record.makes_promises and not (is_last or has_differed or record.faults):
+                record.faults += _broken_promise(pool, strategy, trial, record)
             yield trial, record
             if is_last:
                 return
+
+
+def _broken_promise(pool: Pool, strategy: str, trial: Trial, asked: Record) -> list[faults.Fault]:
+    """Plays the game again, with people left at rest for as long as the strategy says."""
+    rested = _record(pool, pool.call(play, strategy, trial, 1, True))
+    turn = _first_difference(asked, rested)
+    if turn is None:
+        return rested.faults
+    # The cause may as well be chance that is not the game's own.
+    again = _record(pool, pool.call(play, strategy, trial, 1))
+    is_chance = _first_difference(asked, again) is not None
+    return [faults.difference(turn, False) if is_chance else faults.broken_promise(turn)]
 
 
 def _record(pool: Pool, future: Future[Record]) -> Record:

@@ -98,6 +98,15 @@ def difference(turn: int, used_global_dice: bool) -> Fault:
     return Fault("Results differ on one seed", what, advice, shows_in_a_run=False)
 
 
+def broken_promise(turn: int) -> Fault:
+    what = f"The game went another way in turn {turn} when stands_until() was believed."
+    advice = (
+        "Its Until must name every reason for which signal() or move() could give another answer. "
+        "Return None where you are unsure. See docs/resting.md."
+    )
+    return Fault("Broken promise", what, advice, shows_in_a_run=False)
+
+
 def slowness(what: str) -> Fault:
     advice = (
         "In marking, a game that runs out of time scores 0. Look for a loop that never ends, and "

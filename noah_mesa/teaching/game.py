@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from agents.checks import InputError
+from agents.strategies.greedy import Greedy
 from noah_mesa.core.code import Code, split_file_and_class
 from noah_mesa.experiments.runner.worker import seed_shared_dice
 from noah_mesa.model.parameters import STRATEGY
@@ -34,16 +35,20 @@ class Record:
     score: int | None = None  # None unless it was played to the flood
     km: float = 0.0
     used_global_dice: bool = False
+    makes_promises: bool = False  # with `stands_until`
 
 
-def play(strategy: str, trial: Trial, attempt: int) -> Record:
-    """It needs a new process. Attempts differ in all the chance that is not the game's own."""
-    return _Game(strategy, trial).played(attempt)
+def play(strategy: str, trial: Trial, attempt: int, rests: bool = False) -> Record:
+    """It needs a new process. Attempts differ in all the chance that is not the game's own.
+
+    Everyone is asked in every turn, unless `rests` is true.
+    """
+    return _Game(strategy, trial, rests).played(attempt)
 
 
 class _Game:
-    def __init__(self, strategy: str, trial: Trial) -> None:
-        self.name, self.trial, self.record = strategy, trial, Record()
+    def __init__(self, strategy: str, trial: Trial, rests: bool) -> None:
+        self.name, self.trial, self.rests, self.record = strategy, trial, rests, Record()
         self.files = {Path(split_file_and_class(strategy)[0]).name}
         self.allowed = SLOWEST * _baseline_seconds(trial)  # before any of the strategy's code
         self.stopwatch = Stopwatch()
@@ -78,9 +83,11 @@ class _Game:
     def _play(self, strategy: Code) -> None:
         from noah_mesa.model.model import NoahModel
 
-        given: dict[str, Any] = {"strategy": strategy, "helper_class": self._watched_helper()}
-        model = NoahModel(scenario=self.trial.scenario, seed=SEED, **given)
+        given: dict[str, Any] = {} if self.rests else {"helper_class": self._watched_helper()}
+        model = NoahModel(scenario=self.trial.scenario, strategy=strategy, seed=SEED, **given)
         helpers = list(model.helpers)
+        people = model.scheduler.people
+        self.record.makes_promises = any(one.strategy.makes_promises() for one in people)
         for turn in range(self.trial.opening or model.turns):
             self.turn = turn
             model.step()
@@ -139,7 +146,10 @@ def _baseline_seconds(trial: Trial) -> float:
     """The processor time of this game with `greedy`, here and now, judged by its opening."""
     from noah_mesa.model.model import NoahModel
 
-    model = NoahModel(scenario=trial.scenario, strategy="greedy", seed=SEED)
+    class Restless(Greedy):
+        """It is asked in every turn, as a student's strategy is."""
+
+    model = NoahModel(scenario=trial.scenario, strategy=Restless, seed=SEED)
     turns, started = _BASELINE_HELPER_TURNS // trial.helpers, time.thread_time()
     for _ in range(turns):
         model.step()

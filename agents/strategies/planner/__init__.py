@@ -44,6 +44,8 @@ class Planner(Strategy):
         self.route = Route(self.briefing, self.homing, self.worth)
         self._decided: tuple[Point | None, str] = None, ""
         self._chasing = "chasing"
+        if self.briefing.id == 0:
+            self.publish_note("telling those who pass what is aboard")
         # The last decision holds until this turn, or until one of these species is in sight.
         self._good_until, self._wanted = inf, frozenset[int]()
 
@@ -70,15 +72,15 @@ class Planner(Strategy):
 
     def stands_until(self, view: View) -> Until | None:
         """Keep this in step with `signal`, `_decide` and `chase`."""
-        turn = min(self._good_until, self.news.next_to_tell(view))
-        if turn <= view.turn + 1 or any(animal.species in self._wanted for animal in view.animals):
+        if self._good_until <= view.turn + 1 or self.news.has_more_to_tell(view):
             return None
-        is_out = view.aboard is None
+        if view.animals and any(animal.species in self._wanted for animal in view.animals):
+            return None
         return Until(
-            turn=None if turn == inf else ceil(turn),
+            turn=None if self._good_until == inf else ceil(self._good_until),
             species=self._wanted,
-            people=is_out or self.briefing.id == 0,
-            signals=is_out,
+            people=self.news.is_teller(view),
+            signals=view.aboard is None,
             homing=self.homing,
         )
 

@@ -6,7 +6,7 @@ needs an address or a handshake, and any number of species fits.
 """
 
 from functools import lru_cache
-from math import ceil, inf
+from math import ceil
 
 from agents.notes import Byte
 from agents.observation import Briefing, Gender, Kind, Signal, View
@@ -24,8 +24,8 @@ class News:
         self.last_visit = 0  # the turn in which this person last stood on the Ark
         self._manifest: frozenset[Kind] | None = None
         self._ark, self._is_noah = briefing.ark, briefing.id == 0
-        self._told: tuple[int, list[int]] | None = None  # the edition, and who was in sight
-        self.quiet_from = 0  # the turn in which they will have had every page
+        self._told: tuple[int, set[int]] = 0, set()  # an edition, and who has been in sight since
+        self._quiet_from = 0  # the turn in which they will have had every page
 
     def is_aboard(self, kind: int) -> bool:
         return bool(self.pages[kind // 8] >> kind % 8 & 1)
@@ -39,24 +39,29 @@ class News:
                 self.pages[kind // 8] |= 1 << kind % 8
             self.edition += 1
 
+    def is_teller(self, view: View) -> bool:
+        """Whether it has news for whoever comes. On the Ark only Noah speaks."""
+        return (view.aboard is None or self._is_noah) and any(self.pages)
+
     def tell(self, view: View) -> int | None:
-        """This turn's page, unless it is blank or has been told. Noah speaks for the Ark."""
-        if not view.people or (view.aboard is not None and not self._is_noah):
-            self._told, self.quiet_from = None, 0
+        """This turn's page, unless it is blank, or all in sight have had a round of the pages."""
+        if not (view.people and self.is_teller(view)):
             return None
-        if (telling := (self.edition, [other.id for other in view.people])) != self._told:
-            self._told = telling
-            self.quiet_from = view.turn + len(self.pages) if any(self.pages) else 0
+        if self._told[0] != self.edition:
+            self._told = self.edition, set()
+        if not self._told[1].issuperset(ids := [other.id for other in view.people]):
+            self._told[1].update(ids)
+            self._quiet_from = view.turn + len(self.pages)
         page = view.turn % len(self.pages)
-        if view.turn >= self.quiet_from or not self.pages[page]:
+        if view.turn >= self._quiet_from or not self.pages[page]:
             return None
         return _byte(page, self.pages[page])
 
-    def next_to_tell(self, view: View) -> float:
-        """The next turn in which `tell` has to be asked, if the same people stay in sight."""
-        if self._told is not None and self._told[0] != self.edition:
-            return view.turn + 1
-        return view.turn + 1 if view.turn + 1 < self.quiet_from else inf
+    def has_more_to_tell(self, view: View) -> bool:
+        """Whether `tell` may speak in the next turn, if the same people stay in sight."""
+        if not (view.people and self.is_teller(view)):
+            return False
+        return self._told[0] != self.edition or view.turn + 1 < self._quiet_from
 
     def hear(self, turn: int, heard: tuple[Signal, ...]) -> None:
         page = turn % len(self.pages)

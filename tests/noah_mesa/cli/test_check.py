@@ -93,6 +93,20 @@ def test_the_order_of_a_set_makes_results_differ(noah, monkeypatch):
     assert "Results differ on one seed" in faults(noah, "twice")[0]
 
 
+@pytest.mark.parametrize(("promise", "status"), [("Until(turn=60)", 1), ("Until(turn=50)", 0)])
+def test_a_promise_is_checked(noah, promise, status):
+    Path("mine.py").write_text(
+        "from noah_mesa import Strategy, Until\n"
+        "class Mine(Strategy):\n"
+        "    def move(self, view, heard):\n"
+        "        return (900, 500.5) if view.turn < 50 else (500.5, 500.5)\n"
+        f"    def stands_until(self, view): return {promise}\n"
+    )
+    result = noah("check mine.py --only alone")
+    assert result.status == status
+    assert ("another way in turn 50" in " ".join(result.out.split())) == bool(status)
+
+
 def test_sleeping_is_slow_thinking(noah):
     write("sleep(3600)", "from time import sleep")
     report, _ = faults(noah, "alone")

@@ -57,7 +57,7 @@ class Diary:
 
     def add(self, turn: int, positions: Array) -> None:
         """Call it when this turn has been played, with where the people stood as it began."""
-        texts = [person.strategy.published_note.text for person in self._people]
+        texts = [person.note.text for person in self._people]
         if texts == self._texts:
             return
         for person in compress(count(), map(ne, texts, self._texts)):
@@ -69,7 +69,7 @@ class Diary:
     def thoughts(self, meanings: Mapping[int, str]) -> Thoughts:
         # Plain tuples, which pickle many times faster than named ones.
         plain: list[tuple[object, ...]] = [
-            (person.proposed_goal, list(map(tuple, person.strategy.published_note.marks)), notes)
+            (person.proposed_goal, list(map(tuple, person.note.marks)), notes)
             for person, notes in zip(self._people, self._notes, strict=True)
         ]
         return Thoughts(plain, meanings)
