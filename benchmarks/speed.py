@@ -7,6 +7,7 @@ from typing import Any
 
 from agents.strategies import BUILT_IN, DEFAULT
 from benchmarks.measure import SIZES, in_new_process, print_header, print_row, whole_game
+from noah_mesa import Rules
 
 SKIPPED_TURNS = 30  # the whole team starts on one spot, which is not typical
 
@@ -15,6 +16,8 @@ def stock_seconds(world: dict[str, Any], strategy: str, timed_turns: int) -> flo
     """An estimate for the whole game, from building the model and a slice of its turns."""
     from examples.stock_mesa import StockModel
 
+    # As in `whole_game`, the strategy's compiled loops are loaded before the clock starts.
+    StockModel(rules=Rules(map_size=50), strategy=BUILT_IN[strategy]).step()
     started = perf_counter()
     model = StockModel(**world, strategy=BUILT_IN[strategy], seed=1)
     for _ in range(SKIPPED_TURNS):
@@ -48,7 +51,7 @@ def main() -> None:
                 size,
                 f"`{strategy}`",
                 f"{median(stock):.0f} s",
-                f"{median(cost.seconds for cost in ours):.1f} s",
+                f"{median(cost.seconds for cost in ours):.2f} s",
                 f"{median(ratios):.0f}x ({min(ratios):.0f} to {max(ratios):.0f})",
                 f"{max(cost.peak_mb for cost in ours):.0f} MB",
             )

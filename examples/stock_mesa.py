@@ -1,4 +1,4 @@
-"""Noah's helpers in stock Mesa, written the obvious way.
+"""Noah's helpers in stock Mesa, written plainly and without waste.
 
 It takes the same strategies as `NoahModel`, and one seed gives the same game in both. So it is
 the model to read first, the oracle for the tests, and the baseline for speed. It trusts its input.
@@ -26,12 +26,22 @@ class Animal(mesa.Agent):
         self.species, self.gender = species, gender
 
     def step(self) -> None:
-        die, chance = self.model.animal_dice.random(), self.model.rules.animal_move_probability
-        if self.pos is not None and die < chance:
-            cells = self.model.grid.get_neighborhood(self.pos, moore=False)
-            crowds = [len(self.model.free_animals([cell])) for cell in cells]
-            best = [cell for cell, crowd in zip(cells, crowds, strict=True) if crowd == min(crowds)]
-            self.model.grid.move_agent(self, best[int(die / chance * len(best))])
+        model = self.model
+        die, chance = model.animal_dice.random(), model.rules.animal_move_probability
+        if self.pos is None or die >= chance:
+            return
+        # By hand, since on so large a map the cache of `grid.get_neighborhood` costs more.
+        (x, y), size, grid = self.pos, model.rules.map_size, model.grid
+        least, best = math.inf, []
+        for i, j in (x - 1, y), (x, y - 1), (x, y + 1), (x + 1, y):
+            if 0 <= i < size and 0 <= j < size:
+                agents = grid[i][j]
+                crowd = sum(isinstance(agent, Animal) for agent in agents) if agents else 0
+                if crowd < least:
+                    least, best = crowd, []
+                if crowd == least:
+                    best.append((i, j))
+        grid.move_agent(self, best[int(die / chance * len(best))])
 
 
 class Person(mesa.Agent):
@@ -45,13 +55,12 @@ class Person(mesa.Agent):
         model.grid.place_agent(self, model.ark)
 
     def signal(self) -> None:
-        model, (x, y) = self.model, self.position
-        around = model.grid.get_neighborhood(self.pos, True, True, int(model.rules.sight) + 1)
-        # A cell is in sight if its nearest point is.
-        cells = [(i, j) for i, j in around if self.sees(clip(x, i, i + 1), clip(y, j, j + 1))]
+        model = self.model
+        around = model.free_animals(self.pos, radius=int(model.rules.sight) + 1)
+        in_sight = [animal for animal in around if self.sees_cell(*animal.pos)]
         self.others = [p for p in model.people if p is not self and self.sees(*p.position)]
         people = tuple(Neighbour(p.id, p.position, self.look(p.flock, p.pos)) for p in self.others)
-        flock, animals = self.look(self.flock, self.pos), self.look(model.free_animals(cells))
+        flock, animals = self.look(self.flock, self.pos), self.look(in_sight)
         raining = model.turn >= model.turns - model.rules.rain_warning
         aboard = frozenset(model.aboard) if self.pos == model.ark else None
         self.view = View(model.turn, self.position, raining, flock, animals, people, aboard)
@@ -64,6 +73,11 @@ class Person(mesa.Agent):
     def sees(self, x: float, y: float) -> bool:
         dx, dy = x - self.position[0], y - self.position[1]
         return bool(dx * dx + dy * dy <= self.model.rules.sight * self.model.rules.sight)
+
+    def sees_cell(self, i: int, j: int) -> bool:
+        """A cell is in sight if its nearest point is."""
+        x, y = self.position
+        return self.sees(clip(x, i, i + 1), clip(y, j, j + 1))
 
     def look(self, animals: list[Animal], led_in: Cell | None = None) -> tuple[Sighting, ...]:
         """Gender shows only in one's own cell. Sorted, so that the order gives nothing away."""
@@ -94,7 +108,7 @@ class Helper(Person):
             self.flock = []
 
     def obtain_and_release(self) -> None:
-        here = self.model.free_animals([self.pos])
+        here = self.model.free_animals(self.pos)
         if not (self.flock or here):
             return
         seen = self.look(self.flock, self.pos), self.look(here)
@@ -158,8 +172,10 @@ class StockModel(mesa.Model):
         self.turn += 1
         self.running = self.turn < self.turns
 
-    def free_animals(self, cells: list[Cell]) -> list[Animal]:
-        return [a for a in self.grid.iter_cell_list_contents(cells) if isinstance(a, Animal)]
+    def free_animals(self, cell: Cell, radius: int = 0) -> list[Animal]:
+        """Those in the square around a cell."""
+        xs, ys = (slice(max(0, middle - radius), middle + radius + 1) for middle in cell)
+        return [a for agents in self.grid[xs, ys] for a in agents if isinstance(a, Animal)]
 
     @property
     def species_saved(self) -> int:
