@@ -7,8 +7,9 @@ import shutil
 import socket
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from statistics import median
 from time import perf_counter, sleep
@@ -96,9 +97,10 @@ def measure_ours(page: Page, strategy: str) -> None:
         for speed, notch in SPEEDS.items():
             page.get_by_role("slider", name="Speed").fill(notch)
             page.get_by_role("button", name="Play").click()
-            rate, _ = page.evaluate(_RATES, PLAY_SECONDS)
+            frames, pace = page.evaluate(_RATES, PLAY_SECONDS)
             pause = seconds_until(page, "Pause", "!button('Play').disabled")
-            print_row(f"Frames a second, {speed}", f"{rate:.1f}", "20 or more")
+            print_row(f"Frames a second, {speed}", f"{frames:.1f}", "20 or more")
+            print_row(f"Turns a second, {speed}", f"{pace:.0f}", "")
             print_row(f"Pause, {speed}", f"{pause:.2f} s", "0.5 s or less")
         seconds_until(page, "Reset", "drawn() === 0")
         watched = seconds_until(page, "Run to end", f"drawn() === {turns}")
@@ -137,17 +139,19 @@ def measure_solaraviz(page: Page) -> None:
 
 
 def main() -> None:
+    names = ["large", "herd", "solaraviz"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--strategy", choices=BUILT_IN, default=DEFAULT)
-    strategy = parser.parse_args().strategy
+    parser.add_argument("--parts", nargs="+", choices=names, default=names)
+    args = parser.parse_args()
+    measures: list[Callable[[Page], None]]
+    measures = [partial(measure_ours, strategy=args.strategy), measure_herd, measure_solaraviz]
     expect.set_options(timeout=120_000)
     print_header("Measure", "Result", "Target")
-    with new_page() as page:
-        measure_ours(page, strategy)
-    with new_page() as page:
-        measure_herd(page)
-    with new_page() as page:
-        measure_solaraviz(page)
+    for name, measure in zip(names, measures, strict=True):
+        if name in args.parts:
+            with new_page() as page:
+                measure(page)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,8 @@
 """How time and memory grow with the job, and that memory does not grow with the games played."""
 
+import argparse
+from statistics import median
+
 import noah_mesa
 from agents.strategies import DEFAULT
 from benchmarks.measure import SIZES, in_new_process, peak_mb, print_header, print_row, whole_game
@@ -22,19 +25,39 @@ def peaks_over_many_games() -> list[float]:
     return peaks
 
 
-def main() -> None:
-    print_header("Game", "Time", "Against medium", "Peak memory")
-    base = in_new_process(whole_game, MEDIUM, DEFAULT)
-    costs = {"medium": base} | {
-        f"10 times the {what}": in_new_process(whole_game, world, DEFAULT)
-        for what, world in TENFOLD.items()
-    }
-    for game, (seconds, peak) in costs.items():
-        print_row(game, f"{seconds:.1f} s", f"{seconds / base.seconds:.1f}x", f"{peak:.0f} MB")
-
+def print_growth(things: list[str], repeats: int) -> None:
+    worlds = {"medium": MEDIUM} | {f"10 times the {what}": TENFOLD[what] for what in things}
+    # By turns, so that all meet the same load.
+    rounds = [
+        {game: in_new_process(whole_game, world, DEFAULT) for game, world in worlds.items()}
+        for _ in range(repeats)
+    ]
+    print(f"Medians of {repeats} runs.\n")
+    print_header("Game", "Time", "Against medium (range)", "Peak memory")
+    for game in worlds:
+        ratios = [costs[game].seconds / costs["medium"].seconds for costs in rounds]
+        print_row(
+            game,
+            f"{median(costs[game].seconds for costs in rounds):.2f} s",
+            f"{median(ratios):.1f}x ({min(ratios):.1f} to {max(ratios):.1f})",
+            f"{max(costs[game].peak_mb for costs in rounds):.0f} MB",
+        )
     print()
-    print_header("Games played", *map(str, GAMES))
-    print_row("Peak memory", *(f"{peak:.0f} MB" for peak in in_new_process(peaks_over_many_games)))
+
+
+def main() -> None:
+    rows = [*TENFOLD, "games"]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rows", nargs="+", choices=rows, default=rows)
+    parser.add_argument("--repeats", type=int, default=3)
+    args = parser.parse_args()
+
+    if things := [what for what in TENFOLD if what in args.rows]:
+        print_growth(things, args.repeats)
+    if "games" in args.rows:
+        print_header("Games played", *map(str, GAMES))
+        peaks = in_new_process(peaks_over_many_games)
+        print_row("Peak memory", *(f"{peak:.0f} MB" for peak in peaks))
 
 
 if __name__ == "__main__":

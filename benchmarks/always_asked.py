@@ -1,0 +1,9 @@
+"""A strategy that never rests, since it overrides `move`, as most students' strategies do."""
+
+from agents.geometry import Point
+from noah_mesa import Greedy, Signal, View
+
+
+class AlwaysAsked(Greedy):
+    def move(self, view: View, heard: tuple[Signal, ...]) -> Point | None:
+        return super().move(view, heard)
