@@ -33,6 +33,7 @@ class Filling:
     def begin(self, plan: Plan, sketch: Sketch) -> None:
         """Of the runs that are being played, those go on that this curve needs too."""
         self._plan, self._sketch, self._spent, self._remark = plan, sketch, 0.0, ""
+        self._value_of = {run.name: value for value, runs in plan.runs.items() for run in runs}
         runs = plan.in_order()
         self.stop(but={run.name for run in runs})
         for run in runs:
@@ -47,6 +48,8 @@ class Filling:
             result = self._sketch.results[name] = self._playing.pop(name).result()
             self._memory.keep(name, result)
             self._spent += result.timeout or result.outcomes.get("seconds", 0)
+            if result.timeout:
+                self._waiting = self._waiting_but({self._value_of[name]})
         results = self._sketch.results.values()
         if len(results) >= _HOPELESS and all(result.error for result in results):
             self.stop()
@@ -54,7 +57,8 @@ class Filling:
             self._waiting, self._remark = [], _TOO_LONG
         # No more than the crew can play at once, so that the tabs take turns.
         while self._waiting and len(self._playing) < self._crew.size:
-            run = self._waiting.pop(0)
+            run = self._next()
+            self._waiting = [other for other in self._waiting if other is not run]
             future = self._playing[run.name] = self._crew.play(run, self._plan.packed_reporters)
             future.add_done_callback(lambda _: self._ended())
         return self._sketch.picture() | {"busy": self.is_busy, "remark": self._remark}
@@ -65,3 +69,12 @@ class Filling:
             future = self._playing.pop(name)
             if not (future.cancel() or future.exception()):  # it has ended, and may be of use yet
                 self._memory.keep(name, future.result())
+
+    def _next(self) -> Run:
+        """At some values a run never ends, as on a full grid. One must not hold every worker."""
+        tried = {self._value_of[name] for name in self._sketch.results}
+        on_trial = {self._value_of[name] for name in self._playing} - tried
+        return (self._waiting_but(on_trial) or self._waiting)[0]
+
+    def _waiting_but(self, values: Collection[float]) -> list[Run]:
+        return [run for run in self._waiting if self._value_of[run.name] not in values]

@@ -44,7 +44,10 @@ class Sketch:
         counts = {
             value: len(list(takewhile(lambda run: run.name in self.results, runs)))
             for value, runs in self._plan.runs.items()
+            if not any(self.results[run.name].timeout for run in runs if run.name in self.results)
         }
+        # A value whose run has timed out gets no more seeds, and must not hold the others back.
+        self._drawn = [value for value in self._drawn if value in counts]
 
         def having(seeds: int) -> list[float]:
             return [value for value, count in counts.items() if count >= seeds]

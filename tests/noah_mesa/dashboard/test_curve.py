@@ -19,6 +19,7 @@ from noah_mesa.dashboard.limits import MAX_CURVE_WORKERS
 from noah_mesa.dashboard.noah.kit import NoahKit
 from noah_mesa.dashboard.noah.play.orders import focus_orders
 from noah_mesa.dashboard.tab import Tab
+from noah_mesa.experiments.runner.pool import cores
 
 TINY = "map_size=12&rain_warning=10&turns=30&helpers=2&populations=4,10,20&seed=5"
 GAME = {"helpers": 2, "populations": [4, 10, 20], "turns": 30, "seed": 5, "seeds": 8, "workers": 1}
@@ -35,7 +36,8 @@ class Shop(mesa.Model):
         if multiprocessing.parent_process():
             with (HERE / "played").open("a") as log:
                 print(price, rent, seed, os.getpid(), file=log)
-            while {{f"hold seed {{seed}}", f"hold rent {{rent}}"}} & set(os.listdir(HERE)):
+            holds = f"hold seed {{seed}}", f"hold rent {{rent}}", f"hold {{price}} {{seed}}"
+            while set(holds) & set(os.listdir(HERE)):
                 time.sleep(0.01)
             if (HERE / f"fail {{price}}").exists():
                 raise ValueError("too dear")
@@ -239,6 +241,30 @@ def test_a_value_that_fails_is_named_and_the_others_are_drawn(watch, shop, drawn
     picture = drawn(tab)
     assert picture["problem"].startswith("8 of 56 runs failed. At 5: ValueError: too dear")
     assert list(means(picture)) == [1, 2, 3, 4, 6, 7]
+
+
+@pytest.mark.skipif(cores() < 2, reason="needs two workers")
+def test_a_value_whose_runs_never_end_leaves_a_worker_for_the_others(watch, shop, drawn, tmp_path):
+    for seed in range(1, 9):
+        (tmp_path / f"hold 7 {seed}").touch()
+    tab = watch(shop)
+    tab.change("price", 3)
+    picture = drawn(tab, busy=True, seeds=8, problem="")
+    assert {1, 3} <= set(means(picture)) <= {1, 2, 3, 4, 5, 6}
+
+
+def test_a_value_is_given_up_once_a_run_times_out(
+    watch, shop, drawn, played, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("noah_mesa.dashboard.curve.crew.MAX_CURVE_RUN_SECONDS", 4)
+    for seed in range(2, 9):
+        (tmp_path / f"hold 7 {seed}").touch()
+    tab = watch(shop)
+    tab.change("price", 3)
+    picture = drawn(tab)
+    assert "At 7: timed out" in picture["problem"]
+    assert (list(means(picture)), picture["seeds"]) == ([1, 2, 3, 4, 5, 6], 8)
+    assert len([run for run in played() if run[0] == 7]) <= 1 + MAX_CURVE_WORKERS
 
 
 def test_a_helpers_eye_takes_the_curve_away_until_it_is_left(watch, drawn, until):
