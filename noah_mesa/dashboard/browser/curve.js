@@ -5,16 +5,17 @@ import { thousands } from "./shared.js";
 const [WIDTH, HEIGHT, TOP, RIGHT, BOTTOM] = [232, 104, 6, 10, 17];
 const LETTER = 6; // about how wide a digit is
 
+const exact = new Intl.NumberFormat("en", { maximumSignificantDigits: 10 }).format;
 const rounded = (number) => (Math.abs(number) < 1 ? String(Number(number.toPrecision(3))) : thousands(Number(number.toPrecision(4))));
 const scale = (low, high, from, to) => (value) => (high > low ? from + ((value - low) / (high - low)) * (to - from) : (from + to) / 2);
 
-// Round numbers from below `low` to above `high`.
+// Two to five round numbers between `low` and `high`.
 function ticksFor(low, high) {
-  if (low === high) return [low];
-  const decade = 10 ** Math.floor(Math.log10((high - low) / 3));
-  const step = [1, 2, 5, 10].map((factor) => factor * decade).find((one) => one >= (high - low) / 3);
-  const first = Math.floor(low / step);
-  return Array.from({ length: Math.ceil(high / step) - first + 1 }, (_, i) => Number(((first + i) * step).toPrecision(12)));
+  if (low === high) return [Number(low.toPrecision(4))];
+  const decade = 10 ** Math.floor(Math.log10((high - low) / 2));
+  const step = [5, 2].map((factor) => factor * decade).find((one) => one <= (high - low) / 2) ?? decade;
+  const first = Math.ceil(low / step);
+  return Array.from({ length: Math.floor(high / step) - first + 1 }, (_, i) => (first + i) * step + 0); // never -0
 }
 
 export const Curve = {
@@ -29,12 +30,16 @@ export const Curve = {
     banded() {
       return this.picture.points.filter((point) => point.low !== null);
     },
-    levels() {
+    span() {
       const all = [...this.picture.points.map((point) => point.mean), ...this.banded.flatMap((point) => [point.low, point.high])];
-      return all.length ? ticksFor(Math.min(...all), Math.max(...all)) : [];
+      const [low, high] = [Math.min(...all), Math.max(...all)];
+      return high - low > 1e-6 * Math.abs(high) ? [low, high] : [low, low]; // rounding is no slope
+    },
+    levels() {
+      return this.picture.points.length ? ticksFor(...this.span) : [];
     },
     box() {
-      const left = 8 + LETTER * Math.max(3, ...this.levels.map((level) => rounded(level).length));
+      const left = 8 + LETTER * Math.max(3, ...this.levels.map((level) => exact(level).length));
       return { left, right: WIDTH - RIGHT, top: TOP, bottom: HEIGHT - BOTTOM, view: `0 0 ${WIDTH} ${HEIGHT}` };
     },
     x() {
@@ -42,7 +47,7 @@ export const Curve = {
       return scale(Math.min(...values), Math.max(...values), this.box.left, this.box.right);
     },
     y() {
-      return scale(this.levels[0], this.levels.at(-1), this.box.bottom, this.box.top);
+      return scale(...this.span, this.box.bottom, this.box.top);
     },
     line() {
       return this.path(this.picture.points, "mean");
@@ -55,7 +60,7 @@ export const Curve = {
       const { value, values } = this.picture;
       const marks = [];
       for (const at of values.length ? [value, values[0], values.at(-1), ...values] : [value]) {
-        const half = (LETTER * rounded(at).length) / 2;
+        const half = (LETTER * exact(at).length) / 2;
         const x = Math.min(this.x(at), WIDTH - half);
         if (marks.every((mark) => Math.abs(mark.x - x) > mark.half + half + 4)) marks.push({ at, x, half });
       }
@@ -63,7 +68,7 @@ export const Curve = {
     },
     reading() {
       const here = !this.picture.is_stale && this.picture.points.find((point) => point.at === this.picture.value);
-      return here ? this.wordsOf(here) : `At ${rounded(this.picture.value)}: ${this.picture.busy ? "playing…" : "no result"}`;
+      return here ? this.wordsOf(here) : `At ${exact(this.picture.value)}: ${this.picture.busy ? "playing…" : "no result"}`;
     },
     progress() {
       const { seeds, most_seeds: most, busy, is_stale: isStale, points } = this.picture;
@@ -83,12 +88,12 @@ export const Curve = {
     },
   },
   methods: {
-    rounded,
+    exact,
     path(points, end) {
       return points.map((point) => `${this.x(point.at)},${this.y(point[end])}`).join(" ");
     },
     wordsOf({ at, mean, low, high }) {
-      return `At ${rounded(at)}: ${rounded(mean)}${low === null ? "" : ` (${rounded(low)} to ${rounded(high)})`}`;
+      return `At ${exact(at)}: ${rounded(mean)}${low === null ? "" : ` (${rounded(low)} to ${rounded(high)})`}`;
     },
   },
   template: `
@@ -111,7 +116,7 @@ export const Curve = {
         <svg :viewBox="box.view" role="img" :aria-label="description" :class="{stale: picture.is_stale}">
           <g v-for="level in levels" :key="level">
             <line class="level" :x1="box.left" :x2="box.right" :y1="y(level)" :y2="y(level)"></line>
-            <text :x="box.left - 6" :y="y(level) + 3.5" text-anchor="end">{{ rounded(level) }}</text>
+            <text :x="box.left - 6" :y="y(level) + 3.5" text-anchor="end">{{ exact(level) }}</text>
           </g>
           <polygon class="band" :points="band"></polygon>
           <line class="here" :x1="x(picture.value)" :x2="x(picture.value)" :y1="box.top - 4" :y2="box.bottom + 4"></line>
@@ -119,7 +124,7 @@ export const Curve = {
           <circle v-for="point in picture.points" :key="'at' + point.at" :class="{here: point.at === picture.value}"
             :cx="x(point.at)" :cy="y(point.mean)" :r="point.at === picture.value ? 4 : 2.5"><title>{{ wordsOf(point) }}</title></circle>
           <text v-for="mark in marks" :key="'mark' + mark.at" :class="{here: mark.at === picture.value}"
-            :x="mark.x" :y="box.bottom + 15" text-anchor="middle">{{ rounded(mark.at) }}</text>
+            :x="mark.x" :y="box.bottom + 15" text-anchor="middle">{{ exact(mark.at) }}</text>
         </svg>
         <p class="noah-hint noah-clipped" title="The mean over the seeds, with its 95% confidence interval, which is also the band">{{ reading }}</p>
         <p v-if="picture.remark" class="noah-hint">{{ picture.remark }}</p>

@@ -36,7 +36,7 @@
         <div v-if="notes.length" class="noah-notes" role="group" aria-label="Notes">
           <button v-for="(note, i) in notes" :title="`Go to this note: ${note.text}`" @click="tell('go_past', note.turn)"
             @pointerenter="pointedNote = i" @pointerleave="pointedNote = null" @focus="pointedNote = i" @blur="pointedNote = null">
-            <span :class="{'noah-clipped': i}">{{ note.text || "(no note)" }}</span><small>{{ turnOf(note) }}</small>
+            <span :class="{earlier: i}">{{ note.text || "(no note)" }}</span><small>{{ turnOf(note) }}</small>
           </button>
         </div>
         <dl v-if="!inspectsSteered">
@@ -88,6 +88,8 @@
 }
 .noah .noah-inspector .noah-notes button:first-child { color: inherit; font-weight: 700; }
 .noah .noah-inspector .noah-notes button:hover { background: var(--page); }
+.noah-notes span { min-width: 0; overflow-wrap: anywhere; }
+.noah-notes .earlier { display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 2; overflow: hidden; }
 .noah-notes small { flex: none; font-weight: 400; }
 </style>
 

@@ -91,7 +91,8 @@ def _person(game: Game, moment: Moment, focus: Focus, known: Knowledge) -> dict[
     facts = {"Goal": _goal(game, (x, y), thought.goal)} if number and moment.turn else {}
     facts["At"] = f"{x:.1f}, {y:.1f}"
     if number:
-        facts["At"] += f": {dist((x, y), centre(model.ark.pos)):,.0f} km from the Ark"
+        km, is_home = dist((x, y), centre(model.ark.pos)), (int(x), int(y)) == model.ark.pos
+        facts["At"] += ": on the Ark" if is_home else f": {km:,.0f} km from the Ark"
         facts["Leads"] = _listed(game, moment.flocks[number])
     else:
         berths = 2 * len(model.populations)
