@@ -12,7 +12,7 @@ from noah_mesa.experiments.experiment import Experiment
 from noah_mesa.experiments.runs import Run
 
 SEEDS = 8
-_COARSE_SEEDS = 2  # the fewest that give a band
+BAND_SEEDS = 2  # the fewest that give a band
 
 
 @dataclass(frozen=True)
@@ -23,10 +23,14 @@ class Plan:
     reporters: frozenset[str]
     packed_reporters: bytes
 
+    @property
+    def coarse(self) -> list[float]:
+        """The slider's own value and both ends."""
+        return list(dict.fromkeys([self.slider["value"], min(self.runs), max(self.runs)]))
+
     def in_order(self) -> list[Run]:
-        """First the slider's own value and both ends, until they have a band. Then seed by seed."""
-        coarse = dict.fromkeys([self.slider["value"], min(self.runs), max(self.runs)])
-        first = [self.runs[value][seed] for seed in range(_COARSE_SEEDS) for value in coarse]
+        """First the coarse values, until they have a band. Then seed by seed."""
+        first = [self.runs[value][seed] for seed in range(BAND_SEEDS) for value in self.coarse]
         rest = [runs[seed] for seed in range(SEEDS) for runs in self.runs.values()]
         return list({run.name: run for run in first + rest}.values())
 

@@ -8,7 +8,7 @@ import pandas as pd
 from analysis.intervals import mean_interval
 from noah_mesa.core.errors import is_finite
 from noah_mesa.core.spec import Spec, Values
-from noah_mesa.dashboard.curve.plan import SEEDS, Plan
+from noah_mesa.dashboard.curve.plan import BAND_SEEDS, SEEDS, Plan
 from noah_mesa.experiments.reports.summaries import bounds_of
 from noah_mesa.experiments.runner.worker import Result
 from noah_mesa.experiments.store.rows import row_of
@@ -57,7 +57,9 @@ class Sketch:
         else:  # begin with as many of the known runs as make a curve
             enough = [n for n in range(1, SEEDS + 1) if len(having(n)) >= min(2, len(counts))]
             least = max(enough, key=lambda n: n * len(having(n)), default=SEEDS + 1)
-        self._drawn = having(least)
+        # A value between the coarse ones would delay their band if it joined with a single seed.
+        welcome = {*self._drawn, *self._plan.coarse, *having(BAND_SEEDS)} if self._drawn else counts
+        self._drawn = [value for value in having(least) if value in welcome]
         return min((counts[value] for value in self._drawn), default=0)
 
     def _outcomes(self) -> dict[str, str]:

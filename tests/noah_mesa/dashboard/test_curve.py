@@ -154,6 +154,20 @@ def test_it_begins_coarse_and_all_its_points_have_the_same_seeds(watch, shop, dr
     assert {len(set(means(one).values())) for one in pictures if one.get("points")} == {1}
 
 
+@pytest.mark.skipif(cores() < 2, reason="needs two workers")
+def test_the_values_between_do_not_delay_the_first_band(
+    watch, shop, drawn, played, until, tmp_path
+):
+    # One worker is slow with the last coarse run, and another goes on to the values between.
+    for hold in ("hold 7 2", "hold 2 2", "hold 3 2", "hold 5 2", "hold 6 2"):
+        (tmp_path / hold).touch()
+    tab = watch(shop)
+    tab.change("price", 4)
+    until(lambda: {(7, 1, 2), (2, 1, 2)} <= {run[:3] for run in played()})
+    (tmp_path / "hold 7 2").unlink()
+    assert set(means(drawn(tab, busy=True, seeds=2))) <= {1, 4, 7}
+
+
 def test_no_run_is_played_twice_by_the_curve_or_by_explore(watch, shop, drawn, played, until):
     tab = watch(shop)
     for price in (3, 6, 3):
