@@ -8,7 +8,7 @@ import socket
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -63,6 +63,9 @@ def served(*command: str) -> Iterator[str]:
                 sleep(0.1)
             yield f"http://127.0.0.1:{port}"
         finally:
+            server.terminate()  # so that it ends its workers
+            with suppress(subprocess.TimeoutExpired):
+                server.wait(10)
             server.kill()
 
 
