@@ -107,6 +107,7 @@ def measure_ours(page: Page, strategy: str) -> None:
             print_row(f"Pause, {speed}", f"{pause:.2f} s", "0.5 s or less")
         seconds_until(page, "Reset", "drawn() === 0")
         watched = seconds_until(page, "Run to end", f"drawn() === {turns}")
+    page.goto("about:blank")  # or it would keep calling the server, beside the next game
     alone = in_new_process(whole_game, SIZES["large"], strategy).seconds
     ratio = f"{watched:.1f} s / {alone:.1f} s = {watched / alone:.2f}"
     print_row("Run to end / with no browser", ratio, "1.5 or less")

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from agents.compiler import Array
 from analysis.intervals import mean_interval
 from benchmarks.measure import print_header, print_row
 from noah_mesa import (
@@ -23,7 +24,6 @@ from noah_mesa import (
     centre,
     load_scenario,
 )
-from noah_mesa.model.compiled import Array
 
 HERDS = {
     "default": Herding(),

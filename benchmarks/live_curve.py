@@ -39,7 +39,7 @@ _MOVE = """([name, value]) => new Promise((done, fail) => {
     field.dispatchEvent(new Event("change"));
     check();
 })"""
-# The same stages for the sweep that Explore's form holds, from its list of the runs that have ended.
+# The same stages for the sweep in Explore's form, from its list of the runs that have ended.
 _EXPLORE = """([values, seeds]) => new Promise((done, fail) => {
     const started = performance.now(), times = [];
     const check = () => {

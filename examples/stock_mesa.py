@@ -32,7 +32,8 @@ class Animal(mesa.Agent):
             return
         # By hand, since on so large a map the cache of `grid.get_neighborhood` costs more.
         (x, y), size, grid = self.pos, model.rules.map_size, model.grid
-        least, best = math.inf, []
+        least = math.inf
+        best: list[Cell] = []
         for i, j in (x - 1, y), (x, y - 1), (x, y + 1), (x + 1, y):
             if 0 <= i < size and 0 <= j < size:
                 agents = grid[i][j]

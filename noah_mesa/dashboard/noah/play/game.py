@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from agents.checks import InputError, shown
+from agents.compiler import Array
 from agents.person import Person
 from agents.strategy import Strategy
 from noah_mesa.core.tables import Tables
@@ -23,7 +24,6 @@ from noah_mesa.dashboard.play.faults import explained
 from noah_mesa.dashboard.play.history import History
 from noah_mesa.dashboard.play.watchdog import CALLERS
 from noah_mesa.dashboard.views.series import Curves, curves
-from noah_mesa.model.compiled import Array
 from noah_mesa.model.model import NoahModel
 from noah_mesa.model.outcomes import TURN_REPORTERS
 from noah_mesa.model.parameters import values_in

@@ -6,11 +6,11 @@ from typing import cast
 import numpy as np
 
 from agents.animal import Animal
+from agents.compiler import Array
 from agents.observation import Signal, View
 from agents.person import Person
 from noah_mesa.core.spec import Points
 from noah_mesa.dashboard.noah.play.thoughts import Diary, Thoughts
-from noah_mesa.model.compiled import Array
 from noah_mesa.model.model import NoahModel
 from noah_mesa.model.sight import Look
 
