@@ -6,7 +6,8 @@ from time import monotonic, thread_time
 
 SPEEDS = (1, 3, 10, 50, 200, 1000, inf)  # turns a second
 FIRST_SPEED = 50
-_FRAME_SECONDS = 0.03
+_FRAME_SECONDS = 0.025
+_MOST_DEBT_SECONDS = 0.06
 _BURST_SECONDS = 0.02  # of stepping; the rest of a frame is for sending it
 _SCOREBOARD_SECONDS = 0.5
 _RUSH_FRAME_SECONDS = 0.5
@@ -63,7 +64,7 @@ class Pace:
         before, self._last_burst = self._last_burst, monotonic()
         self._slot, self._worked = None, thread_time()
         # A computer that cannot keep up must not run up a debt of turns.
-        self._due = max(self._due, min(before, self._last_burst - 2 * _FRAME_SECONDS))
+        self._due = max(self._due, min(before, self._last_burst - _MOST_DEBT_SECONDS))
 
     def another_turn(self) -> bool:
         """Call it after each turn of a burst."""
