@@ -298,7 +298,7 @@ def test_a_moved_slider_gets_a_curve_that_an_eye_hides_and_a_switch_ends(url, op
     tab.get_by_role("slider", name="Helpers").press("ArrowRight")
     tab.shows("8 seeds")
     scores = [small_game(helpers=4, strategy="greedy", seed=seed).score for seed in range(1, 9)]
-    tab.shows(f"At 4: {sum(scores) // 8:,}", exact=False)
+    expect(tab.locator(".noah-curve p").first).to_contain_text(f"At 4: {sum(scores) // 8:,}")
     expect(curve).to_be_in_viewport(ratio=0.99)
     expect(curve.locator("circle")).to_have_count(7)
 
