@@ -4,6 +4,7 @@ import argparse
 import os
 import re
 import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -63,7 +64,7 @@ def served(*command: str) -> Iterator[str]:
                 sleep(0.1)
             yield f"http://127.0.0.1:{port}"
         finally:
-            server.terminate()  # so that it ends its workers
+            server.send_signal(signal.SIGINT)  # as Ctrl-C, so that it ends its workers
             with suppress(subprocess.TimeoutExpired):
                 server.wait(10)
             server.kill()
