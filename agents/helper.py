@@ -162,7 +162,7 @@ class Helper(Person):
 def _close_up(animals: Iterable[Animal], cell: Cell) -> tuple[Sighting, ...]:
     seen = []
     for animal in animals:  # quicker than a comprehension, for so few
-        seen.append(record(Sighting, (animal.species, cell, animal.gender)))  # noqa: PERF401
+        seen.append(record(Sighting, (animal.species, cell, animal.gender)))
     return tuple(seen)
 
 

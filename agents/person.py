@@ -75,7 +75,7 @@ class Person(mesa.Agent):
 
     def begin_rest(self) -> None:
         self.is_resting = True
-        vars(self).pop("view", None)
+        self.__dict__.pop("view", None)
 
     def end_rest(self, position: Point, km: float) -> None:
         """It has come to `position`, and walked so many km in the game."""

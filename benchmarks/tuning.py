@@ -8,6 +8,7 @@ import argparse
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import fields
 from math import exp
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -88,11 +89,13 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=16)
     parser.add_argument("--pairs", type=int, default=200, help="of games, in each round")
     parser.add_argument("--first-seed", type=int, default=FIRST_SEED)
-    parser.add_argument("--log", help="a CSV file for each pair's seed, shares and nudges")
+    parser.add_argument(
+        "--log", type=Path, help="a CSV file for each pair's seed, shares and nudges"
+    )
     args = parser.parse_args()
 
     rng = np.random.default_rng(args.first_seed)
-    path = [np.log([field.default for field in FIELDS])]
+    path = [np.log([getattr(Planner.Settings(), field.name) for field in FIELDS])]
     with ProcessPoolExecutor() as pool:
         for done in range(args.rounds):
             seeds = args.first_seed + done * args.pairs + np.arange(args.pairs)
@@ -104,7 +107,7 @@ def main() -> None:
             slopes = (ahead - behind) / 2 @ nudges / args.pairs
             path.append(np.minimum(path[-1] + STRIDE * NUDGE * slopes, np.log(HIGH)))
             if args.log:
-                with open(args.log, "a", encoding="utf-8") as log:
+                with args.log.open("a", encoding="utf-8") as log:
                     np.savetxt(log, np.column_stack([seeds, ahead, behind, nudges]), "%.8g", ",")
             # The mean of the later rounds is nearer to the top than the last one is.
             print(done + 1, _named(np.mean(path[len(path) // 2 :], axis=0)), flush=True)

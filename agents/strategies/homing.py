@@ -76,7 +76,7 @@ class Homing:
         if not way:
             km = safe - away if view.raining else inf
         else:
-            # After s km it is sqrt(away² + 2 s outward + s²) from home. In the rain, safe falls by s.
+            # After s km it is sqrt(away² + 2 s outward + s²) from home. Rain takes s from safe.
             axes = zip(view.position, self.home, goal, strict=True)
             outward = sum((at - home) * (to - at) for at, home, to in axes) / way
             spare = safe**2 - away**2

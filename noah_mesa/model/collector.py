@@ -22,7 +22,9 @@ if TYPE_CHECKING:
 MAX_ROWS = 200_000_000
 EVENT_COLUMNS = ["turn", "event", "helper", "animal", "species", "gender", "x", "y"]
 TRACK_COLUMNS = ["turn", "helper", "x", "y", "flock"]
-_QUICK = {n: attrgetter(r) if isinstance(r, str) else r for n, r in TURN_REPORTERS.items()}
+_QUICK: dict[str, Any] = {
+    n: attrgetter(r) if isinstance(r, str) else r for n, r in TURN_REPORTERS.items()
+}
 
 
 class Collector(BaseCollector):

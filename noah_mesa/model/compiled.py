@@ -103,18 +103,18 @@ def look(
     A span (a, b, c, d) says that this person sees the animals a:b and the people c:d.
     """
     count = len(walkers)
-    positions, spans = np.empty((count, 2)), np.zeros((count, 4), np.int64)
+    positions, spans = np.empty((2, count)), np.zeros((count, 4), np.int64)
+    xs, ys = positions[0], positions[1]
     for row in range(count):
-        positions[row, 0], positions[row, 1] = walkers[row].x, walkers[row].y
+        xs[row], ys[row] = walkers[row].x, walkers[row].y
     found = [np.int64(0) for _ in range(0)]
     people, end = np.empty(count * count, np.int32), 0
     for row in range(count):
         start, twin = end, row
-        for other in range(count):
-            dx, dy = (
-                positions[other, 0] - positions[row, 0],
-                positions[other, 1] - positions[row, 1],
-            )
+        # Most are alone, and counting is several times quicker than listing.
+        is_alone = _count_near(xs, ys, xs[row], ys[row], sight) == 1
+        for other in range(row, row + 1) if is_alone else range(count):
+            dx, dy = xs[other] - xs[row], ys[other] - ys[row]
             if dx * dx + dy * dy <= sight * sight and (walkers[other].in_game or other == row):
                 if other < row and dx == 0 and dy == 0 and walkers[row].in_game:
                     twin, end = other, start
@@ -126,9 +126,18 @@ def look(
             continue
         first = len(found) // 3
         if walkers[row].in_game:
-            _find_animals(animals, cells, positions[row, 0], positions[row, 1], sight, found)
+            _find_animals(animals, cells, xs[row], ys[row], sight, found)
         spans[row] = first, len(found) // 3, start, end
     return positions, spans, np.array(found).reshape(-1, 3), people[:end].copy()
+
+
+@loop
+def _count_near(xs: Array, ys: Array, x: float, y: float, sight: float) -> int:
+    count = 0
+    for other in range(len(xs)):
+        dx, dy = xs[other] - x, ys[other] - y
+        count += dx * dx + dy * dy <= sight * sight
+    return count
 
 
 @partial(loop, inline="always")

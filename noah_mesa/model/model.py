@@ -66,7 +66,7 @@ class NoahModel(BaseModel):
             `tables["Helper"]`.
         track_every: Record the helpers' positions every so many turns, in `tables["tracks"]`.
         keep_tables: "notes", "signals" or a list of both, which `tables` then has too.
-        fast: False calls every agent in every turn, in place of compiled loops. The game is the same.
+        fast: False calls every agent in every turn, with no compiled loop. The game is the same.
 
     Attributes:
         turn: The number of turns played.

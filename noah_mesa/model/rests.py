@@ -130,7 +130,7 @@ class Rests:
         """A turn before which its walk cannot meet a wall."""
         rules, view = self._model.rules, person.view
         edge, (x, y) = rules.map_size - 1e-3, person.position
-        if 1e-3 <= min(goal) and max(goal) <= edge or goal == view.position:
+        if (min(goal) >= 1e-3 and max(goal) <= edge) or goal == view.position:
             return compiled.NEVER
         way = dist((x, y), goal)
         if not 0 < way < _FAR:

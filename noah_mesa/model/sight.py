@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 class Look:
-    """What everyone saw at the start of one turn. A `View` is made of it only when one is needed."""
+    """What everyone saw at the start of one turn. A `View` is made of it only when needed."""
 
     def __init__(self, model: NoahModel) -> None:
         grid = model.grid
@@ -31,7 +31,7 @@ class Look:
         self._views: dict[Person, View] = {}
         # People on one spot see the same, which matters when a whole team waits on the Ark.
         self._spots: dict[int, tuple[tuple[Sighting, ...], list[int], tuple[Neighbour, ...]]] = {}
-        self._neighbours: dict[tuple[int, bool], Neighbour] = {}
+        self._neighbours: dict[int, tuple[Cell, Neighbour, Neighbour]] = {}
         self._asked: list[Person] = []
 
     def show(self, people: list[Person]) -> None:
@@ -94,7 +94,9 @@ class Look:
         if start not in self._spots:
             cell = self._place(row)[1]
             rows = self.people[start:end].tolist() if end - start > 1 else []
-            crowd = tuple([self._neighbour(other, cell) for other in rows])
+            known = self._neighbours
+            looks = [known[other] if other in known else self._neighbour(other) for other in rows]
+            crowd = tuple([near if there == cell else far for there, near, far in looks])
             self._spots[start] = self._sightings(first_animal, last_animal, cell), rows, crowd
         animals, rows, crowd = self._spots[start]
         own = bisect_left(rows, row)
@@ -109,13 +111,15 @@ class Look:
         seen.sort()  # by what can be seen, so that the order gives nothing away
         return tuple(seen)
 
-    def _neighbour(self, row: int, seen_from: Cell) -> Neighbour:
-        position, cell = self._place(row)
-        key = row, cell == seen_from
-        if key not in self._neighbours:
-            flock = self._flock_seen(row, cell, close_up=key[1])
-            self._neighbours[key] = record(Neighbour, (self._everyone[row].id, position, flock))
-        return self._neighbours[key]
+    def _neighbour(self, row: int) -> tuple[Cell, Neighbour, Neighbour]:
+        """Its cell, and how it looks from within that cell and from outside."""
+        (position, cell), person_id = self._place(row), self._everyone[row].id
+        near = far = record(Neighbour, (person_id, position, ()))
+        if self._flocks[row]:
+            near = record(Neighbour, (person_id, position, self._flock_seen(row, cell, True)))
+            far = record(Neighbour, (person_id, position, self._flock_seen(row, cell, False)))
+        self._neighbours[row] = cell, near, far
+        return cell, near, far
 
     def _flock_seen(self, row: int, cell: Cell, close_up: bool) -> tuple[Sighting, ...]:
         return tuple(
@@ -126,5 +130,5 @@ class Look:
         )
 
     def _place(self, row: int) -> tuple[Point, Cell]:
-        x, y = self._positions.item(row, 0), self._positions.item(row, 1)
+        x, y = self._positions.item(0, row), self._positions.item(1, row)
         return (x, y), (int(x), int(y))

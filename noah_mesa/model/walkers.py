@@ -107,7 +107,7 @@ def due(
 
     The number is that of an animal that it sees, or NONE if there is another reason.
     """
-    found = [np.int64(0) for _ in range(0)]
+    found = [0 for _ in range(0)]  # Numba must know the type of an empty list
     company, last_start = np.uint64(0), NONE
     for row in range(len(rows)):
         walker = rows[row]
@@ -128,7 +128,7 @@ def due(
         elif walker.minds_animals:
             for seen in range(first_animal, last_animal):
                 found.append(row)
-                found.append(animals[seen, 0])
+                found.append(int(animals[seen, 0]))
     return found
 
 
@@ -138,7 +138,7 @@ def walk(rows: Array, cells: Array, speed: float, x: int, y: int) -> list[int]:
 
     Returns the rows of those who then stand on an animal, or have come to the Ark on (x, y).
     """
-    stopped = [np.int64(0) for _ in range(0)]
+    stopped = [0 for _ in range(0)]  # Numba must know the type of an empty list
     for row in range(len(rows)):
         walker = rows[row]
         if not walker.rests:
@@ -188,7 +188,8 @@ def _hypot(x: float, y: float) -> float:
     whole, whole_error = _square(rough)
     total = large + small
     lost = small - (total - large)
-    return rough + (total - whole + (lost + large_error + small_error - whole_error)) / (2 * rough)
+    excess: float = total - whole + (lost + large_error + small_error - whole_error)
+    return rough + excess / (2 * rough)
 
 
 @loop

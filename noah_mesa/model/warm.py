@@ -12,7 +12,9 @@ def _play_a_tiny_game() -> None:
 
     as_imported(*NoahSpec.folders)
     versions(NoahSpec.rules_version)
-    NoahModel(rules=Rules(map_size=10, rain_warning=2), seed=0).run_model()
+    # Just enough happens in it to call each compiled loop.
+    rules = Rules(map_size=60, rain_warning=40)
+    NoahModel(helpers=1, populations=[2, 6], rules=rules, turns=80, seed=0).run_model()
 
 
 gc.disable()  # the libraries make many objects as they load, and hardly any garbage

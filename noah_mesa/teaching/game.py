@@ -83,8 +83,10 @@ class _Game:
     def _play(self, strategy: Code) -> None:
         from noah_mesa.model.model import NoahModel
 
-        given: dict[str, Any] = {} if self.rests else {"helper_class": self._watched_helper()}
-        model = NoahModel(scenario=self.trial.scenario, strategy=strategy, seed=SEED, **given)
+        given: dict[str, Any] = {"strategy": strategy}
+        if not self.rests:
+            given["helper_class"] = self._watched_helper()
+        model = NoahModel(scenario=self.trial.scenario, seed=SEED, **given)
         helpers = list(model.helpers)
         people = model.scheduler.people
         self.record.makes_promises = any(one.strategy.makes_promises() for one in people)

@@ -1,7 +1,7 @@
 """`planner`: the strongest built-in strategy. docs/planner.md explains how it thinks.
 
-Perception is `news`, `memory` and `team`, judgement is `worth`, and navigation is `route`, which
-follows `lanes` or `scouting` over the `ground`. This file chooses among them.
+Perception is `news`, `memory` and `team`, judgement is `worth` and `room`, and navigation is
+`route`, which follows `lanes` or `scouting` over the `ground`. This file chooses among them.
 """
 
 from collections.abc import Sequence

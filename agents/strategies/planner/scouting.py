@@ -14,9 +14,10 @@ from agents.geometry import Point
 from agents.observation import Briefing, View
 from agents.strategies.homing import Homing
 from agents.strategies.planner.ground import Ground
+from agents.strategies.planner.room import kept
 from agents.strategies.planner.scales import swath
 from agents.strategies.planner.settings import PlannerSettings
-from agents.strategies.planner.worth import Worth, kept
+from agents.strategies.planner.worth import Worth
 from agents.strategies.wedge import Wedge
 
 _ALL_ROUND, _HOMEWARD, _INTO_WEDGE = 12, 4, 8  # directions to try

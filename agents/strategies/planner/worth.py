@@ -10,6 +10,7 @@ from agents.compiler import Array, loop
 from agents.observation import Briefing, Gender, Sighting, View
 from agents.rules import POINTS_FOR_A_PAIR, POINTS_FOR_ONE
 from agents.strategies.planner.news import News, kind_of
+from agents.strategies.planner.room import cut_bands, kept
 from agents.strategies.planner.scales import swath
 from agents.strategies.planner.settings import PlannerSettings
 from agents.strategies.wedge import GOLDEN
@@ -33,15 +34,15 @@ class Worth:
             briefing.id / briefing.helpers + GOLDEN * np.arange(len(self._populations))
         ) % 1
         self._appraised_on: object = None
-        self._needed: list[float] = []
-        self._mate_found: list[float] = []
-        self._gains: list[float] = []  # by kind
+        # Before any appraisal all are equal.
+        self._needed = self._mate_found = np.zeros(len(self._populations))
+        self._gains: Array = np.zeros(2 * len(self._populations))  # by kind
         #: The worth of all that a km of fresh ground holds, and the km still to be walked.
         self.per_km = self.km_left = 0.0
         self.good_until = 0.0  # the turn of the next appraisal, if nothing is learnt
         self.wanted: frozenset[int] = frozenset()  # the species that could be worth a chase
         self.wants_news = False  # the others have most likely found all that it is looking for
-        self.bands: Array = np.zeros((0, 2))  # see `_bands`
+        self.bands: Array = np.zeros((0, 2))  # see `cut_bands`
         self.next_bands = self.bands  # those of the next trip, which starts with no flock
 
     def is_stale(self, view: View) -> bool:
@@ -55,21 +56,20 @@ class Worth:
         self.km_left = rules.speed * self._moves_expected(view, moves_left)
         pages, kinds = np.frombuffer(self._news.pages, np.uint8), 2 * len(self._populations)
         aboard = np.unpackbits(pages, count=kinds, bitorder="little")
-        needed, mate_found = self._chances(view.turn, aboard)
-        self._needed, self._mate_found = needed.tolist(), mate_found.tolist()
+        self._needed, self._mate_found = needed, mate_found = self._chances(view.turn, aboard)
 
         held = np.array(_kinds(view.flock), np.int64)
         worths, ranking, gains = _worths(needed, mate_found, aboard, held, rules.flock_size)
-        self._gains = gains.tolist()
+        self._gains = gains
         self.per_km = float(worths @ self._finds_per_km)
-        self.bands = _bands(
+        self.bands = cut_bands(
             worths,
             self._finds_per_km,
             settings.attachment * ranking,
             rules.flock_size - len(held),
             settings.pickiness,
         )
-        self.next_bands = _bands(
+        self.next_bands = cut_bands(
             worths, self._finds_per_km, ranking[:0], rules.flock_size, settings.pickiness
         )
         pays = gains > settings.detour_cost * self.per_km
@@ -83,23 +83,25 @@ class Worth:
         if self._news.is_aboard(kind):
             return 0.0
         has_mate = kind ^ 1 in flock or self._news.is_aboard(kind ^ 1)
-        return self._needed[kind // 2] * (1 if has_mate else self._mate_found[kind // 2])
+        needed: float = self._needed.item(kind // 2)
+        return needed if has_mate else needed * float(self._mate_found.item(kind // 2))
 
     def gain(self, species: int, gender: Gender | None) -> float:
         """What catching one adds, after releasing the least of a full flock."""
         if gender is None:
-            return (self._gains[2 * species] + self._gains[2 * species + 1]) / 2
-        return self._gains[kind_of(species, gender)]
+            return float(self._gains.item(2 * species) + self._gains.item(2 * species + 1)) / 2
+        return float(self._gains.item(kind_of(species, gender)))
 
     def best_flock(self, animals: tuple[Sighting, ...]) -> list[Sighting]:
         """No two alike and none that is aboard. Then drop the least, until they fit."""
         flock = dict(zip(_kinds(animals), animals, strict=True))
         flock = {kind: animal for kind, animal in flock.items() if not self._news.is_aboard(kind)}
+        if len(flock) <= self._briefing.rules.flock_size:
+            return list(flock.values())
         places = {kind: place for place, kind in enumerate(flock)}
 
         def rank(kind: int) -> tuple[float, int, int]:
-            # A newcomer loses a tie. Before any appraisal all are equal.
-            return self.of(kind, flock) if self._needed else 0, -places[kind], kind
+            return self.of(kind, flock), -places[kind], kind  # a newcomer loses a tie
 
         least_first = sorted(map(rank, flock))
         while len(flock) > self._briefing.rules.flock_size:
@@ -211,39 +213,6 @@ def _worths(
             place = int(kind ^ 1 == least)  # its own mate would not be the one to go
             gains[kind] = max(0.0, gains[kind] - ranking[place]) if place < len(held) else 0.0
     return worths, ranking, gains
-
-
-@loop
-def _bands(worths: Array, finds_per_km: Array, held: Array, empty: int, pickiness: float) -> Array:
-    """Cut worth into bands at the worth of each held animal.
-
-    A find adds to a band only by taking an empty place or that of an animal below the band. So
-    each band has a row: its share of all worth, and the km that it takes to fill its places.
-    """
-    bands, total = np.zeros((len(held) + 1, 2)), 0.0
-    for band in range(len(bands)):
-        low, high = held[band - 1] if band else 0.0, held[band] if band < len(held) else inf
-        rate = square = 0.0
-        for kind, worth in enumerate(worths):
-            part = max(0.0, min(worth, high) - low)
-            rate += part * finds_per_km[kind]
-            square += part * part * finds_per_km[kind]
-        total += rate
-        if square > 0 and empty + band > 0:
-            bands[band] = rate, pickiness * (empty + band) * square / rate / rate
-    for band in range(len(bands) if total else 0):
-        bands[band, 0] /= total
-    return bands
-
-
-@loop
-def kept(bands: Array, km: float) -> float:
-    """Of `km` of fresh ground, how many km's worth the flock has room for."""
-    total = 0.0
-    for band in range(len(bands)):
-        if bands[band, 0]:
-            total += bands[band, 0] * km / np.sqrt(1 + (km / bands[band, 1]) ** 2)
-    return total
 
 
 def _kinds(animals: Iterable[Sighting]) -> list[int]:

@@ -10,7 +10,7 @@ from noah_mesa.model.load import Load
 if TYPE_CHECKING:
     from mesa.agent import AgentSet
 
-    from noah_mesa.model.compiled import Array
+    from agents.compiler import Array
     from noah_mesa.model.model import NoahModel
 
 

@@ -8,8 +8,9 @@ from math import atan2, cos, inf, pi, sin, tau
 
 import numpy as np
 
-from noah_mesa.model.compiled import NONE, enter, leave, loop
-from noah_mesa.model.compiled import Array as Array
+from agents.compiler import Array as Array
+from agents.compiler import loop
+from noah_mesa.model.compiled import NONE, enter, leave
 
 BOID = np.dtype(
     [

@@ -54,4 +54,4 @@ def test_a_helper_leaves_what_it_has_heard_to_be_aboard(signals):
 def test_without_signals_bytes_are_sent_but_nobody_hears():
     model, heard = relay(signals=False)
     assert heard == []
-    assert model.tables["turns"]["bytes_sent"].sum() == 2
+    assert model.tables["turns"]["bytes_sent"].sum() == 1
