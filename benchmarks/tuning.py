@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from scipy.special import expit, logit
 
 from agents.compiler import Array
 from agents.strategies.planner.ground import blur, mark_line
@@ -19,8 +20,8 @@ from noah_mesa import Gender, NoahModel, Planner
 from noah_mesa.model.presets import mixed
 
 FIRST_SEED = 10**6  # far from those of every published score
-NUDGE = 0.3  # the standard deviation of a setting's logarithm
-STRIDE = 130  # nudges to move, for each unit of share that a nudge gains
+NUDGE = 0.35  # in the logit of a setting's place in its range
+STRIDE = 80  # nudges to move, for each unit of share that a nudge gains
 FIELDS = [field for field in fields(Planner.Settings) if field.name != "check_in"]
 LOW, HIGH = (np.array([field.metadata[end] for field in FIELDS]) for end in ("low", "high"))
 
@@ -79,8 +80,8 @@ def _share_if_all_were_brought(populations: Any, unseen: float) -> float:
     return float(np.mean(1 - 2 * unseen * ((1 + unseen) / 2) ** (n - 2) + unseen**n))
 
 
-def _named(logs: Array) -> dict[str, float]:
-    values = np.exp(logs).clip(LOW, HIGH)
+def _named(logits: Array) -> dict[str, float]:
+    values = LOW + (HIGH - LOW) * expit(logits)
     return {field.name: float(f"{value:.3g}") for field, value in zip(FIELDS, values, strict=True)}
 
 
@@ -95,7 +96,8 @@ def main() -> None:
     args = parser.parse_args()
 
     rng = np.random.default_rng(args.first_seed)
-    path = [np.log([getattr(Planner.Settings(), field.name) for field in FIELDS])]
+    start = np.array([getattr(Planner.Settings(), field.name) for field in FIELDS])
+    path = [logit((start - LOW) / (HIGH - LOW))]
     with ProcessPoolExecutor() as pool:
         for done in range(args.rounds):
             seeds = args.first_seed + done * args.pairs + np.arange(args.pairs)
@@ -105,7 +107,7 @@ def main() -> None:
                 for tried in (path[-1] + NUDGE * nudges, path[-1] - NUDGE * nudges)
             )
             slopes = (ahead - behind) / 2 @ nudges / args.pairs
-            path.append(np.minimum(path[-1] + STRIDE * NUDGE * slopes, np.log(HIGH)))
+            path.append(path[-1] + STRIDE * NUDGE * slopes)
             if args.log:
                 with args.log.open("a", encoding="utf-8") as log:
                     np.savetxt(log, np.column_stack([seeds, ahead, behind, nudges]), "%.8g", ",")
