@@ -1,6 +1,6 @@
 """Where a helper walks when there is nothing to chase: along lanes, or where scouting points."""
 
-from math import dist, inf, pi, sqrt
+from math import dist, inf, pi, sqrt, tau
 
 from agents.geometry import Point
 from agents.observation import Briefing, View
@@ -24,7 +24,9 @@ class Route:
         self.ground = Ground(briefing, homing.home, wedge)
         self._scout = Scout(briefing, homing, wedge, self.ground, worth)
         self.lanes = Lanes(briefing, homing, wedge)
-        self._team_is_large = team_cover(briefing) > self._settings.lanes_cover
+        # Across a wide wedge the walls cut the outer lanes, whose parts are far apart.
+        is_narrow = wedge.width <= self._settings.lanes_width * tau
+        self._may_mow = is_narrow and team_cover(briefing) > self._settings.lanes_cover
         self._on_lanes = False
         self._goal, self._replan_at = homing.home, 0.0
         self._flock_size = 0
@@ -34,7 +36,7 @@ class Route:
     def reconsider(self, view: View) -> None:
         """Lanes waste the least ground, but pay only while the flock has room for a long sweep."""
         settings = self._settings
-        if self._team_is_large and not self._on_lanes:
+        if self._may_mow and not self._on_lanes:
             room = self._worth.room_for(settings.lanes_room * self.lanes.length)
             self._on_lanes = room > settings.lanes_start
         elif self._on_lanes:

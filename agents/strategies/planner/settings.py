@@ -46,6 +46,7 @@ class PlannerSettings:
 
     # Lanes
     lanes_cover: float = parameter(0.22, 0, 1000, "maps that a team must sweep in a game, to mow")
+    lanes_width: float = parameter(0.1, 0, 1, "share of a circle beyond which a wedge is not mown")
     lanes_room: float = parameter(1.8, 0.1, 10, "wedge lengths that a flock must have room for")
     lanes_start: float = parameter(0.73, 0, 1, "share of their worth that it must have room for")
     lanes_stop: float = parameter(0.39, 0, 1, "share, on a round trip, below which lanes are left")
