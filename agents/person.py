@@ -18,6 +18,7 @@ from agents.world import World, put
 
 Answer = TypeVar("Answer")
 _id = attrgetter("id")
+_SILENT = Strategy.signal
 
 
 class _ViewOnDemand:
@@ -46,7 +47,10 @@ class Person(mesa.Agent):
 
     def signal(self) -> None:
         """Step 1: broadcast one byte, or stay silent."""
-        answer = self._ask("signal", self._strategy.signal, self.view)
+        signal = self._strategy.signal
+        if getattr(signal, "__func__", None) is _SILENT:  # most strategies have nothing to say
+            return
+        answer = self._ask("signal", signal, self.view)
         if answer is not None:
             try:
                 self.model.signals[self.id] = Signal(self.id, checked_byte(answer))

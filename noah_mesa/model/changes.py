@@ -48,7 +48,7 @@ _ANIMALS = _Translation(
     "Animal.step was edited, so it runs in place of the compiled loop, and more slowly",
 )
 _PEOPLE = _Translation(
-    "d967f0cb461dbba1",
+    "8a14a1d7bc0940e6",
     "a step of the helpers was edited, so all are asked in every turn, more slowly",
 )
 

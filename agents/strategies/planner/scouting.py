@@ -5,6 +5,7 @@ helper out to fresh ground, and a full one home. A point (x, y) is the complex x
 """
 
 from cmath import phase
+from functools import partial
 from math import cos, inf, sin, sqrt, tau
 
 import numpy as np
@@ -29,8 +30,6 @@ _TRIP = np.dtype(
     [("end", "c16"), ("leg", "f8"), ("fresh", "f8"), ("back", "f8"), ("fresh_back", "f8")]
 )
 
-Map = tuple[Array, Array, float]  # of a `Ground`: fresh, stake, and squares to a km
-
 
 class Scout:
     def __init__(
@@ -49,14 +48,16 @@ class Scout:
         here, budget = complex(*view.position), float(self._homing.safe_km(view))
         ground.walk(view)
         angles = _angles(here, self._home, self._heading, self._rim, self._rng.random())
+        # To walk along a wall wastes half the view.
+        inset = min(settings.wall_gap * swath(self._rules), size / 4)
         trips = _trips(
-            (ground.fresh, ground.stake, 1 / ground.km),
+            ground.fresh,
+            ground.stake,
+            1 / ground.km,
             here,
             self._home,
             angles,
-            min(
-                settings.wall_gap * swath(self._rules), size / 4
-            ),  # to walk along a wall wastes half the view
+            inset,
             budget,
             settings.lookahead * size,
             float(settings.haste),
@@ -105,7 +106,9 @@ def _angles(here: complex, home: complex, heading: float, rim: Array, chance: fl
 
 @loop
 def _trips(
-    ground: Map,
+    ground: Array,
+    stake: Array,
+    scale: float,
     here: complex,
     home: complex,
     angles: Array,
@@ -114,11 +117,11 @@ def _trips(
     lookahead: float,
     haste: float,
 ) -> Array:
-    """A row for each trip. The first is the way straight home."""
+    """A row for each trip. The first is the way straight home. `scale` is squares to a km."""
     trips, count = np.zeros(1 + len(angles) * len(_ALONG) // _SAMPLES_A_STOP, _TRIP), 1
     trips[0].end, trips[0].leg = home, abs(home - here)
-    trips[0].fresh = _fresh_between(ground, here, home)
-    far_wall = len(ground[0]) / ground[2] - inset
+    trips[0].fresh = _fresh_between(ground, stake, here * scale, home * scale) * trips[0].leg
+    far_wall = len(ground) / scale - inset
     for angle in angles:
         step, longest = complex(cos(angle), sin(angle)), min(lookahead, budget)
         for at, by in ((here.real, step.real), (here.imag, step.imag)):
@@ -128,11 +131,13 @@ def _trips(
         for sample, along in enumerate(_ALONG):
             stretch, km = along * longest - km, along * longest
             end = here + step * km
-            fresh += _fresh_at(ground, end) * stretch * (1 + haste * (1 - 2 * km / lookahead))
+            weight = stretch * (1 + haste * (1 - 2 * km / lookahead))
+            fresh += _fresh_at(ground, stake, end * scale) * weight
             if (sample + 1) % _SAMPLES_A_STOP == 0:
                 trip, count = trips[count], count + 1
                 trip.end, trip.leg, trip.fresh = end, km, fresh
-                trip.back, trip.fresh_back = abs(home - end), _fresh_between(ground, end, home)
+                trip.back = back = abs(home - end)
+                trip.fresh_back = _fresh_between(ground, stake, end * scale, home * scale) * back
     return trips
 
 
@@ -180,18 +185,18 @@ def _best(
     return goal
 
 
-@loop
-def _fresh_between(ground: Map, start: complex, end: complex) -> float:
+@partial(loop, inline="always")
+def _fresh_between(fresh: Array, stake: Array, start: complex, end: complex) -> float:
+    """The mean along a line."""
     total = 0.0
     for sample in range(_SAMPLES_HOME):
-        total += _fresh_at(ground, start + (end - start) * ((sample + 0.5) / _SAMPLES_HOME))
-    return total / _SAMPLES_HOME * abs(end - start)
+        total += _fresh_at(fresh, stake, start + (end - start) * ((sample + 0.5) / _SAMPLES_HOME))
+    return total / _SAMPLES_HOME
 
 
-@loop
-def _fresh_at(ground: Map, point: complex) -> float:
-    fresh, stake, scale = ground
-    x, y = point.real * scale, point.imag * scale
-    if not (0 <= x < len(fresh) and 0 <= y < len(fresh)):
-        return 0.0
-    return float(fresh[int(x), int(y)] * stake[int(x), int(y)])
+@partial(loop, inline="always")
+def _fresh_at(fresh: Array, stake: Array, point: complex) -> float:
+    """The point is in squares. One that rounding has put off the map counts as on its edge."""
+    last = len(fresh) - 1
+    i, j = min(max(int(point.real), 0), last), min(max(int(point.imag), 0), last)
+    return float(fresh[i, j] * stake[i, j])
