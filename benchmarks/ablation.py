@@ -9,7 +9,7 @@ import numpy as np
 from agents.compiler import Array
 from benchmarks.measure import print_header, print_row
 from benchmarks.paired import play_all, with_error
-from noah_mesa import Briefing, Encounter, Planner, Rules, Sighting, Signal, View
+from noah_mesa import Briefing, Encounter, Planner, Sighting, Signal, View
 
 # Those of the suite in which the planner's share is well between 0 and 1.
 SCENARIOS = ["n2-h8", "n2-h24", "n2-h59", "n6-h8", "n6-h24", "n20-h1", "n20-h8", "n100-h1"]
@@ -53,7 +53,7 @@ WITHOUT: dict[str, dict[str, Any]] = {
     "Worth by rarity and mate": {"strategy": EqualWorth},
     "Swaps": {"strategy": NoSwaps},
     "Memory of animals left behind": {"settings": {"memory": 0}},
-    "Signals": {"rules": Rules(signals=False)},
+    "Signals": {"rules": {"signals": False}},
 }
 
 

@@ -1,6 +1,6 @@
 """Plays several entrants in the same worlds, and gives their shares with standard errors."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import product
 from typing import Any
 
@@ -15,15 +15,20 @@ FIRST_SEED = 1000
 
 
 def play_all(
-    entrants: dict[str, dict[str, Any]], scenarios: Iterable[str], seeds: int
+    entrants: dict[str, dict[str, Any]],
+    scenarios: Iterable[str],
+    seeds: int,
+    suite: Mapping[str, Any] = SUITE,
 ) -> tuple[pd.DataFrame, pd.Series]:
     """Each entrant's share in each game, and its number of games with a stranded helper."""
     runs = []
     for scenario, (entrant, arguments) in product(scenarios, entrants.items()):
-        experiment = Experiment("benchmark", seeds, **SUITE[scenario], **arguments)
+        world = suite[scenario]
+        rules = world.get("rules", {}) | arguments.get("rules", {})
+        experiment = Experiment("benchmark", seeds, **world | arguments | {"rules": rules})
         # Scenarios that shared a seed would share their animals' places, and so their luck.
-        first = FIRST_SEED + list(SUITE).index(scenario)
-        own = range(first, first + seeds * len(SUITE), len(SUITE))
+        first = FIRST_SEED + list(suite).index(scenario)
+        own = range(first, first + seeds * len(suite), len(suite))
         runs += experiment.maker.runs(
             experiment.setup.loaded(), own, scenario=scenario, entrant=entrant
         )

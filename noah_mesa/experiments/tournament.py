@@ -36,8 +36,9 @@ def tournament(
     Args:
         strategies: A list of built-in names, files, classes, and folders of submissions. For
             another model, they are values for its parameter `strategy`.
-        suite: "quick", "marking", "course20", "course720", or a folder of scenario files. The
-            default is "quick", and for another model the one scenario that `options` give.
+        suite: "quick", "marking", "marking-rules", "course20", "course720", or a folder of
+            scenario files. The default is "quick", and for another model the one scenario that
+            `options` give.
         seeds: How many runs each scenario gets. The default is 3.
         outcome: What the entries are ranked by, the highest first. The default is `share`, or the
             first that another model reports.

@@ -16,6 +16,14 @@ Worlds = dict[str, Values]
 
 _CENTRE, _SIDE, _CORNER = (500, 500), (100, 400), (990, 990)
 _MIXED = (2, 6, 20, 100)
+# Helpers meet often, and one wrong animal wastes a whole trip. docs/planner.md has the figures.
+_TALK = {
+    "helpers": 12,
+    "populations": [16] * 24,
+    "ark": [100, 100],
+    "turns": 400,
+    "rules": {"map_size": 200, "sight": 30, "flock_size": 1, "rain_warning": 150},
+}
 
 PRESETS = {
     "default": Preset("8 helpers, and 16 species from rare to common", {}),
@@ -38,6 +46,9 @@ PRESETS = {
     "large": Preset(
         "59 helpers and 10,000 animals: the course's largest game",
         {"helpers": 59, "populations": [100] * 100, "turns": 7056},
+    ),
+    "talk-pays": Preset(
+        "12 helpers who see far on a small map, and lead one animal each: signals pay", _TALK
     ),
     **{name: preset for what_if in WHAT_IFS for name, preset in what_if.presets.items()},
 }
@@ -82,9 +93,22 @@ def marking() -> Worlds:
     }
 
 
+def marking_rules() -> Worlds:
+    """Each has rules of its own, so a strategy must read them. In the first two, signals pay."""
+    small = {"map_size": 300, "rain_warning": 300}
+    return {
+        "talk-pays": _TALK,
+        "lookouts": _world(32, 20, 24, (150, 150), 600)
+        | {"rules": small | {"sight": 40, "flock_size": 1}},
+        "fog": _world(32, 10, 8, (150, 150), 900) | {"rules": small | {"sight": 2}},
+        "drovers": _world(48, 20, 2, (30, 120), 900) | {"rules": small | {"flock_size": 16}},
+    }
+
+
 SUITES = {
     "quick": Suite(quick, timeout=60),
     "marking": Suite(marking, timeout=60),
+    "marking-rules": Suite(marking_rules, timeout=60),
     "course20": Suite(course20),
     "course720": Suite(course720),
 }

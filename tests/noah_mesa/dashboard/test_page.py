@@ -484,7 +484,7 @@ def test_a_results_file_opens_as_a_heat_map(url, open_tab, tmp_path):
 
 
 def test_cancelling_and_closing_the_tab_end_the_workers(url, open_tab, until):
-    (server,) = [child for child in psutil.Process().children() if "dashboard" in child.cmdline()]
+    (server,) = [child for child in psutil.Process().children() if "world.toml" in child.cmdline()]
 
     def family():
         return set(server.children(recursive=True))

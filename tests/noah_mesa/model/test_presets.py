@@ -1,7 +1,9 @@
 """Each preset loads, and is what its description says."""
 
 import re
+from dataclasses import replace
 from math import dist
+from statistics import mean
 
 import pytest
 
@@ -52,3 +54,20 @@ def test_in_corner_the_far_side_is_beyond_the_rain_warning():
 def test_in_short_notice_no_game_could_be_shorter():
     scenario = load_scenario("short-notice")
     assert scenario.turns == 2 * scenario.rules.rain_warning
+
+
+def test_in_talk_pays_a_muted_planner_saves_fewer_species():
+    scenario = load_scenario("talk-pays")
+
+    def share(seed, signals):
+        model = NoahModel(
+            scenario=scenario, rules=replace(scenario.rules, signals=signals), seed=seed
+        )
+        model.run_model()
+        return model.score / (100 * len(scenario.populations))
+
+    assert mean(share(seed, True) - share(seed, False) for seed in range(10)) >= 0.05
+
+
+def test_talk_pays_is_also_a_scenario_for_marking():
+    assert load_scenario("marking-rules/talk-pays") == load_scenario("talk-pays")
