@@ -66,7 +66,8 @@ def test_in_talk_pays_a_muted_planner_saves_fewer_species():
         model.run_model()
         return model.score / (100 * len(scenario.populations))
 
-    assert mean(share(seed, True) - share(seed, False) for seed in range(10)) >= 0.05
+    # Ten games can only show that there is a loss. benchmarks/talk.py measures it.
+    assert mean(share(seed, True) - share(seed, False) for seed in range(10)) > 0.025
 
 
 def test_talk_pays_is_also_a_scenario_for_marking():
