@@ -86,6 +86,7 @@ def print_times(title: str, times: list[float | None]) -> None:
 
 def move(page: Page, title: str, slider: str, value: int) -> list[str]:
     """Gives the values of the finished curve."""
+    page.wait_for_selector(".noah-curve")
     print_times(title, page.evaluate(_MOVE, [slider, str(value)]))
     points = page.locator(".noah-curve circle title").all_text_contents()
     return [words.removeprefix("At ").partition(":")[0] for words in points]
