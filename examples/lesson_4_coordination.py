@@ -83,7 +83,8 @@ plt.show()
 #
 # Signals add nothing that we can measure: -30 (-102 to 43). Even a shared mind adds only 79 to
 # that (-41 to 200), which might be luck. Dividing the ground did not help `Sectors` in lesson 1, so
-# what an idea is worth depends on the strategy and the world that it is put in.
+# what an idea is worth depends on the strategy and the world that it is put in. In the
+# `talk-pays` preset, where helpers see far and lead one animal each, the same signals do pay.
 #
 # ## Exercises
 #
