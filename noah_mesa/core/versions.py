@@ -4,7 +4,8 @@ import platform
 from functools import cache
 from typing import Any
 
-__version__ = "0.1.0"
+# Raise it when a built-in strategy plays other games, so that stored runs get their warning.
+__version__ = "0.2.0"
 
 
 @cache

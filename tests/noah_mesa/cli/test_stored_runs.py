@@ -33,3 +33,9 @@ def test_another_version_of_the_rules_plays_with_a_warning(noah):
     status, _, err = noah("run run_format_1")
     assert status == 0
     assert "saved with another version of rules; the game may differ" in err
+
+
+def test_a_game_of_the_released_planner_plays_with_a_warning(noah):
+    status, _, err = noah("run released_planner.json")
+    assert status == 0
+    assert "saved with another version of noah_mesa; the game may differ" in err
