@@ -287,6 +287,11 @@ def test_a_phone_gives_the_map_its_width_and_an_eye_hides_the_floods_date(url, o
     tab.get_by_label("Helper's eye").check()
     tab.shows("flood unknown")
     assert "437" not in tab.locator(".noah").aria_snapshot()
+    # Two clicks before the server has answered either.
+    tab.get_by_label("Helper's eye").evaluate("box => { box.click(); box.click(); }")
+    tab.click("Step")
+    tab.shows("Turn 1")
+    tab.shows("flood unknown")
     tab.set_viewport_size({"width": 390, "height": 844})
     assert 350 < tab.locator(".noah-map canvas").bounding_box()["width"] < 390
 
@@ -305,8 +310,10 @@ def test_a_moved_slider_gets_a_curve_that_an_eye_hides_and_a_switch_ends(url, op
     tab.select("Inspect", "Helper 2")
     tab.get_by_label("Helper's eye").check()
     expect(tab.locator(".noah-curve svg")).to_have_count(0)
-    tab.get_by_label("Helper's eye").uncheck()
+    # Not `uncheck`, which fails if the answer to the first click comes just after this one.
+    tab.get_by_label("Helper's eye").click()
     expect(curve).to_be_visible()
+    expect(tab.get_by_label("Helper's eye")).not_to_be_checked()
     tab.get_by_role("checkbox", name="Live curve").uncheck()
     expect(curve).to_have_count(0)
 

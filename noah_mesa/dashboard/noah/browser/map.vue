@@ -30,7 +30,7 @@
         <div class="noah-row">
           <label class="noah-check"><input type="checkbox" :checked="following" @change="follow(!following)"> Follow</label>
           <label v-if="inspection.heard" class="noah-check">
-            <input type="checkbox" :checked="inspection.eye" @change="setEye(!inspection.eye)"> {{ inspection.number ? "Helper's eye" : "Noah's eye" }}
+            <input type="checkbox" :checked="inspection.eye" @change="setEye($event.target.checked)"> {{ inspection.number ? "Helper's eye" : "Noah's eye" }}
           </label>
         </div>
         <div v-if="notes.length" class="noah-notes" role="group" aria-label="Notes">
