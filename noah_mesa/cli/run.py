@@ -1,6 +1,7 @@
 """`noah run`: play one game, or one run of any model, and say how it went."""
 
 import argparse
+import gc
 import json
 import sys
 from collections.abc import Callable, Iterator
@@ -76,6 +77,9 @@ def run(args: argparse.Namespace) -> None:
                 warn_if_cut(setup.folder, spec.tables(model))
             # Only on a terminal: a log would fill with redrawn bars.
             spec.play(model, values.get("steps"), partial(tqdm, leave=False, disable=None))
+            # At exit Python may close a file that a strategy left open before it has written
+            # the file's buffer. A collection while the game is alive puts the two in order.
+            gc.collect(1)
             result = spec, model, values, seed, reporters
             text = json.dumps(as_json(*result)) if args.json else summary(*result)
     finish(text, args.out, spec, model, values, seed)

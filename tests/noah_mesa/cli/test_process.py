@@ -54,7 +54,7 @@ def test_a_file_that_a_strategy_leaves_open_is_written_when_a_run_ends(tmp_path)
         "from noah_mesa import Strategy\n"
         "class Mine(Strategy):\n"
         "    def move(self, view, heard):\n"
-        "        if view.turn == 1:\n"
+        "        if view.turn == 29:\n"
         "            self.log = open('log.txt', 'ab')\n"
         "            self.log.write(b'dry')\n"
     )
