@@ -28,6 +28,10 @@ class CodeError(Exception):
     """A user's code failed. Its own exception is the `__cause__`."""
 
 
+class StrategyError(CodeError):
+    """A strategy raised an exception, or gave an answer that the rules do not allow."""
+
+
 def shown(value: object) -> str:
     """A value as a message quotes it: short, however large the value is."""
     if isinstance(value, int) and abs(value) > 10**30:
@@ -67,9 +71,9 @@ def parameter(default: float, low: float, high: float, doc: str = "") -> Any:
     return option(default, doc, low=low, high=high)
 
 
-def option(default: Any, doc: str, **span: float) -> Any:
+def option(default: Any, doc: str, **about: Any) -> Any:
     """Declare a field of any type, with one line on what it means."""
-    return dataclasses.field(default=default, metadata={"doc": doc, **span})
+    return dataclasses.field(default=default, metadata={"doc": doc, **about})
 
 
 def checked(

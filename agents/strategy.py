@@ -4,15 +4,11 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from agents.checks import CodeError
+from agents.checks import StrategyError as StrategyError
 from agents.geometry import Point
 from agents.notes import Mark, Note, checked_note
 from agents.observation import Briefing, Encounter, Sighting, Signal, View
 from agents.until import Until
-
-
-class StrategyError(CodeError):
-    """A strategy raised an exception, or gave an answer that the rules do not allow."""
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """The tables of a tournament, by the column `share`. A game that failed counts as a share of 0."""
 
+from collections.abc import Sequence
 from itertools import combinations
 
 import pandas as pd
@@ -37,8 +38,10 @@ def ranked_games(runs: pd.DataFrame) -> pd.DataFrame:
     return games[players == entry.nunique()]
 
 
-def standings(runs: pd.DataFrame, bounds: Bounds = UNBOUNDED) -> pd.DataFrame:
-    """One row for each entry, the best first."""
+def standings(
+    runs: pd.DataFrame, bounds: Bounds = UNBOUNDED, beside: Sequence[str] = ()
+) -> pd.DataFrame:
+    """One row for each entry, the best first. `beside` names more outcomes to give the mean of."""
     games = ranked_games(runs)
     shares, ranks = _shares(games), by_scenario(runs).groupby("strategy")
     rows = []
@@ -52,6 +55,7 @@ def standings(runs: pd.DataFrame, bounds: Bounds = UNBOUNDED) -> pd.DataFrame:
                 "share": share.mean,
                 "low": share.low,
                 "high": share.high,
+                **{outcome: own[outcome].astype(float).fillna(0).mean() for outcome in beside},
                 "mean_rank": places["rank"].mean(),
                 "wins": int(((places["rank"] == 1) & (places["share"] != 0)).sum()),
                 "games": len(own),

@@ -10,6 +10,8 @@ from .experiments.store.results import load_results as load_results
 from .experiments.sweep import sweep as sweep
 from .experiments.tournament import tournament as tournament
 from .experiments.tune import tune as tune
+from .library.organisms.model import OrganismsModel as OrganismsModel
+from .library.tyrrell.model import TyrrellModel as TyrrellModel
 from .model.figures import plot_map as plot_map
 from .model.figures import plot_saved as plot_saved
 from .model.figures import plot_tracks as plot_tracks

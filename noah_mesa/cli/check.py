@@ -7,9 +7,9 @@ import textwrap
 from typing import TYPE_CHECKING, Any
 
 from noah_mesa.core.errors import InputError, counted, unknown
-from noah_mesa.core.spec import spec_of
+from noah_mesa.core.spec import DEFAULT, MODELS, Spec, spec_of
 from noah_mesa.teaching.faults import Fault
-from noah_mesa.teaching.trials import TRIALS, Trial
+from noah_mesa.teaching.trials import TRIALS, Trial, trials_of
 
 if TYPE_CHECKING:
     from noah_mesa.teaching.game import Record
@@ -34,32 +34,35 @@ def add_command(commands: Any) -> None:
     names = f"FILE.py[:CLASS], a folder of submissions, or {', '.join(_STRATEGY.built_in)}"
     parser.add_argument("strategies", nargs="+", metavar="STRATEGY", help=names)
     parser.add_argument("--only", metavar="GAME", help="play only this one of the games")
+    models = f"{', '.join(MODELS)}, each with games of its own (default: {DEFAULT})"
+    parser.add_argument("--model", default=DEFAULT, help=models)
     parser.set_defaults(command=check)
 
 
 def check(args: argparse.Namespace) -> int:
-    if args.only not in (None, *TRIALS):
-        raise InputError("--only", unknown("a game of the check", args.only, TRIALS))
-    trials = [TRIALS[args.only]] if args.only else list(TRIALS.values())
+    spec = spec_of(args.model)
+    known = trials_of(spec, args.model)
+    if args.only not in (None, *known):
+        raise InputError("--only", unknown("a game of the check", args.only, known))
+    trials = [known[args.only]] if args.only else list(known.values())
 
     from noah_mesa.experiments.submissions import entrants
 
-    strategies = entrants(args.strategies, _STRATEGY)  # only a worker runs a file
-    is_sound = (
-        _explain(strategies[0], trials) if len(strategies) == 1 else _list(strategies, trials)
-    )
+    parameter: Any = spec.parameters["strategy"]
+    first, *others = strategies = entrants(args.strategies, parameter)  # only a worker runs a file
+    is_sound = _list(strategies, trials, spec) if others else _explain(first, trials, spec)
     print("This check catches accidents, and is no sandbox.")
     return 0 if is_sound else 1
 
 
-def _list(strategies: list[str], trials: list[Trial]) -> bool:
+def _list(strategies: list[str], trials: list[Trial], spec: Spec) -> bool:
     """A line for each. Says whether all are without fault."""
     from noah_mesa.teaching.checker import checked
 
     width, faulty = max(map(len, strategies)), 0
     for strategy in strategies:
         try:
-            records = [record for _, record in checked(strategy, trials)]
+            records = [record for _, record in checked(strategy, trials, spec)]
             verdict = _titles([fault for record in records for fault in record.faults])
         except InputError as error:
             verdict = f"FAULT: {error.problem}"
@@ -69,14 +72,14 @@ def _list(strategies: list[str], trials: list[Trial]) -> bool:
     return not faulty
 
 
-def _explain(strategy: str, trials: list[Trial]) -> bool:
+def _explain(strategy: str, trials: list[Trial], spec: Spec) -> bool:
     """A line for each game, and then each fault in full. Says whether there is none."""
     from noah_mesa.teaching.checker import checked
 
     found: dict[tuple[str, str], tuple[Fault, Trial]] = {}
     records = []
-    for trial, record in checked(strategy, trials):
-        print(f"{trial.name:<9}{trial.about:<43}{_verdict(trial, record)}", flush=True)
+    for trial, record in checked(strategy, trials, spec):
+        print(f"{trial.name:<9}{trial.about:<43}{_verdict(record)}", flush=True)
         records.append(record)
         for fault in record.faults:
             found.setdefault((fault.title, fault.cause), (fault, trial))
@@ -86,8 +89,8 @@ def _explain(strategy: str, trials: list[Trial]) -> bool:
     print()
     if len(records) < len(trials):
         print("The other games were not played. Mend this, and check again.")
-    if not (found or any(record.km for record in records)):
-        print("No helper ever moved. Is the method called move, and does it return a point?")
+    if not found and all(record.idleness for record in records):
+        print(records[0].idleness)
     count = counted(len(found), "fault") if found else "No faults"
     print(f"{count} in {strategy}.")
     return not found
@@ -98,12 +101,10 @@ def _titles(faults: list[Fault]) -> str:
     return f"FAULT: {', '.join(titles)}" if titles else ""
 
 
-def _verdict(trial: Trial, record: Record) -> str:
+def _verdict(record: Record) -> str:
     if record.faults:
         return _titles(record.faults)
-    if record.score is None:
-        return "ok"
-    return f"ok, scored {record.score:,} of {trial.best_score:,}"
+    return f"ok, {record.result}" if record.result else "ok"
 
 
 def _explained(fault: Fault, trial: Trial, strategy: str) -> str:

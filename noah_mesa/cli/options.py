@@ -10,7 +10,7 @@ from noah_mesa.core.errors import InputError, shown
 from noah_mesa.core.files.scenario_file import read_setup
 from noah_mesa.core.parameters import OWN, Parameter, Typed
 from noah_mesa.core.setup import EXTRAS, Setup
-from noah_mesa.core.spec import DEFAULT, MODELS, STEPS, spec_of
+from noah_mesa.core.spec import DEFAULT, MODELS, STEPS, Spec, spec_of
 
 _PAIRS: dict[str, Any] = {"action": "append", "metavar": "NAME=VALUE"}
 
@@ -29,8 +29,7 @@ def add_model_options(
         sources = "JSON or TOML file, run folder, preset, or SUITE/NAME"
         add("scenario", nargs="?", metavar="SCENARIO", help=sources)
         add("--map_path", metavar="FILE", help="as in the course's simulator: the same as SCENARIO")
-        presets = [f"  {name:<14}{preset.about}" for name, preset in spec.presets.items()]
-        parser.epilog = "\n".join(["presets:", *presets, "", parser.epilog])
+        parser.epilog = f"{_presets(spec)}\n\n{parser.epilog}"
     if "strategy" not in leave_out:
         add("--strategy", help=spec.parameters["strategy"].help)
     add("--set", **_PAIRS, help="a setting of the strategy; may be repeated")
@@ -48,8 +47,10 @@ def add_model_options(
 
 
 def model_help(model: str) -> str:
-    own = spec_of(model).own.values()
-    return _listed(f"parameters of {model}, for --param and --vary", own)
+    spec = spec_of(model)
+    parameters = _listed(f"parameters of {model}, for --param and --vary", spec.listed())
+    suites = f"suites: {', '.join(spec.suites)}" if spec.suites else ""
+    return "\n\n".join(filter(None, [parameters, _presets(spec), suites]))
 
 
 def setup_from(args: argparse.Namespace, extras: Collection[str] = EXTRAS) -> Setup:
@@ -89,6 +90,11 @@ def pairs(flag: str, words: list[str], form: str = "NAME=VALUE") -> list[tuple[s
             raise InputError(flag, f"must be {form}, not {shown(word)}")
         found.append((name, text))
     return found
+
+
+def _presets(spec: Spec) -> str:
+    lines = [f"  {name:<14}{preset.about}" for name, preset in spec.presets.items()]
+    return "\n".join(["presets:", *lines]) if lines else ""
 
 
 def _listed(title: str, parameters: Iterable[Parameter]) -> str:

@@ -1,9 +1,10 @@
 """Finds the code that a user names: a built-in name, a file, a module, or the thing itself."""
 
+import json
 import os
 import re
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from hashlib import sha256
@@ -20,6 +21,8 @@ from noah_mesa.core.parameters import Parameter
 
 #: How the name of the module of a user's file begins.
 FILE_MODULE = "noah_file_"
+#: The name of an empty list of code.
+NO_CODE = "none"
 _IN_A_MODULE = re.compile(r"\w+(\.\w+)*:\w+")
 
 
@@ -32,6 +35,15 @@ class Code:
     #: For a user's file: its text, then that of the modules beside it which it imported.
     sources: tuple[tuple[str, bytes], ...] = ()
     file: Path | None = None
+    #: For a `CodeListParameter`: its entries.
+    parts: "tuple[Code, ...] | None" = None
+
+    @classmethod
+    def of_parts(cls, parts: "Iterable[Code]") -> "Code":
+        parts = tuple(parts)
+        name = "+".join(part.name for part in parts) or NO_CODE
+        sources = tuple(source for part in parts for source in part.sources)
+        return cls(name, tuple(part.make for part in parts), sources, parts=parts)
 
 
 @dataclass(frozen=True)
@@ -155,6 +167,40 @@ class CodeParameter(Parameter):
         return names[member] if member else found[0]
 
 
+@dataclass(frozen=True)
+class CodeListParameter(CodeParameter):
+    """One whose value is several such classes: a list, or text such as "grazer+mine.py"."""
+
+    most: int = 15
+
+    @property
+    def each(self) -> CodeParameter:
+        return CodeParameter(self.name, base=self.base, built_in=self.built_in, error=self.error)
+
+    def is_built_in(self, name: Any) -> bool:
+        return all(isinstance(e, str) and e.lower() in self.built_in for e in self.entries(name))
+
+    def load(
+        self, given: Any, folder: Path = Path(), beside: Code | None = None, announce: bool = False
+    ) -> Code:
+        if isinstance(given, Code) and given.parts is not None:
+            return given
+        entries = self.entries(given)
+        return Code.of_parts(self.each.load(one, folder, beside, announce) for one in entries)
+
+    def entries(self, given: Any) -> list[Any]:
+        if isinstance(given, str) and given.startswith("["):
+            with suppress(ValueError, RecursionError):
+                given = json.loads(given)
+        if isinstance(given, str):
+            words = (word.strip(" []'\"") for word in re.split("[+,]", given))
+            given = [word for word in words if word.lower() not in ("", NO_CODE)]
+        entries = list(given) if isinstance(given, list | tuple) else [given]
+        if len(entries) > self.most:
+            raise InputError(self.name, f"may be at most {self.most}, not {len(entries):,}")
+        return entries
+
+
 def called(thing: object) -> str:
     """The name of a class, a function, a member of an enum, or else of its type."""
     return str(getattr(thing, "__name__", "") or getattr(thing, "name", "") or type(thing).__name__)
@@ -165,8 +211,10 @@ def code_file(name: str, folder: Path = Path()) -> Path | None:
     return folder / user_path(file) if file.lower().endswith(".py") else None
 
 
-def name_from(folder: Path | None, code: Code) -> str:
+def name_from(folder: Path | None, code: Code) -> str | list[Any]:
     """As a scenario file in this folder must spell it. With no folder, it lies beside the code."""
+    if code.parts is not None:
+        return [name_from(folder, part) for part in code.parts]
     if code.file is None:
         return code.name
     file = code.file if folder else Path(code.file.name)

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 from agents.checks import CodeError as CodeError
 from agents.checks import InputError as InputError
+from agents.checks import StrategyError as StrategyError
 from agents.checks import counted as counted
 from agents.checks import is_finite as is_finite
 from agents.checks import shown as shown

@@ -8,12 +8,23 @@ from math import floor, isfinite
 from typing import Any, ClassVar, Self
 
 import mesa
+import numpy as np
 
 from noah_mesa.core.collector import now_of
 from noah_mesa.core.errors import CodeError, InputError
+from noah_mesa.core.parameters import checked_seed
 from noah_mesa.core.pickling import reduced
 
 _SWEEP_AFTER_BYTES = 40_000_000
+
+
+def settle_seed(seed: object, rng: Any) -> int:
+    """A model's seed: the one given, one taken from Mesa's `rng=`, or else a new one."""
+    if seed is not None and rng is not None:
+        raise InputError("seed", "give either seed or rng, not both")
+    if isinstance(rng, np.random.Generator | np.random.BitGenerator | np.random.SeedSequence):
+        return int(np.random.default_rng(rng).integers(2**32))
+    return checked_seed(rng if seed is None else seed)
 
 
 class _SeedSparingSignature:

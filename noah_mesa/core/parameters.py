@@ -26,6 +26,7 @@ MAX_SEED = 2**128 - 1
 LIST: Any = Annotated[Any, "a list"]
 
 _NUMBER: Any = int | float  # with a whole default and no annotation, it may still take a fraction
+_ABOUT = {"doc", "low", "high", "usual", "topic"}
 _WORDS = {"null": None, "none": None, "true": True, "false": False}
 
 
@@ -42,6 +43,8 @@ class Parameter:
     low: float = -inf
     high: float = inf
     group: str = ""  # the table of a scenario file that it stands in, such as "rules"
+    usual: tuple[float, float] | None = None  # what a slider spans, if less than is allowed
+    topic: str = ""  # of a model with many parameters: the page folds those of one topic away
 
     @property
     def help(self) -> str:
@@ -115,9 +118,7 @@ def parameters_of(kind: Any, group: str = "") -> dict[str, Parameter]:
                 span = inner.low, inner.high
                 found[name] = Parameter(name, inner.kind, default, inner.doc, *span, group)
         elif field.init:
-            about = {
-                key: field.metadata[key] for key in field.metadata.keys() & {"doc", "low", "high"}
-            }
+            about = {key: field.metadata[key] for key in field.metadata.keys() & _ABOUT}
             hint = hints.get(field.name) or _kind_of(field.default)
             found[field.name] = Parameter(field.name, hint, field.default, group=group, **about)
     return found

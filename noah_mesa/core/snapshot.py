@@ -21,9 +21,12 @@ class Snapshot:
     sources: tuple[tuple[str, bytes], ...] = ()
     folder: str = ""  # where the sources were found
     pickled: bytes = b""  # if there are no sources
+    parts: "tuple[Snapshot, ...] | None" = None  # of a list of code
 
     def load(self, parameter: Any, cleanup: ExitStack, beside: Code | None = None) -> Code:
         """Run its code afresh, so that nothing is left of an earlier run."""
+        if self.parts is not None:
+            return Code.of_parts(part.load(parameter.each, cleanup, beside) for part in self.parts)
         if not self.sources:
             return Code(self.name, pickle.loads(self.pickled))
         folder = Path(self.folder)  # there it finds its data files too
@@ -44,12 +47,17 @@ class Snapshot:
 
 
 def snapshot_of(field: str, code: Code) -> Snapshot:
+    if code.parts is not None:
+        parts = tuple(snapshot_of(field, part) for part in code.parts)
+        return Snapshot(code.name, hash_of(code), code.sources, parts=parts)
     if code.file:
         return Snapshot(code.name, hash_of(code), code.sources, str(code.file.absolute().parent))
     return Snapshot(code.name, hash_of(code), pickled=packed(field, code.make))
 
 
 def hash_of(code: Code) -> str:
+    if code.parts is not None:
+        return fingerprint.of_sources(hash_of(part).encode() for part in code.parts)
     if code.sources:
         return fingerprint.of_sources(source for _, source in code.sources)
     if isinstance(code.make, type) and not is_users(code.make.__module__):

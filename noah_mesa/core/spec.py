@@ -16,10 +16,15 @@ from noah_mesa.core.errors import ModelError
 from noah_mesa.core.parameters import OWN, Parameter
 
 if TYPE_CHECKING:
+    from noah_mesa.core.scene import Scene
     from noah_mesa.core.setup import Setup
 
 #: The built-in models. A subclass of one has its spec too, through the attribute `spec_name`.
-MODELS = {"noah": "noah_mesa.model.spec:NoahSpec"}
+MODELS = {
+    "noah": "noah_mesa.model.spec:NoahSpec",
+    "organisms": "noah_mesa.library.organisms.spec:OrganismsSpec",
+    "tyrrell": "noah_mesa.library.tyrrell.spec:TyrrellSpec",
+}
 DEFAULT = "noah"
 _ANY_OTHER = "noah_mesa.core.mesa_spec:MesaSpec"
 
@@ -43,6 +48,7 @@ class Outcome(NamedTuple):
     measure: Callable[[Any], Any]
     if_failed: float = nan  # what a run that failed counts as, where all must count
     repeats: bool = True  # from its seed, as a time does not
+    is_number: bool = True  # so that it has a mean
 
 
 class Preset(NamedTuple):
@@ -74,6 +80,11 @@ class Spec:
 
     name: ClassVar[str]
     title: ClassVar[str] = "Results"
+    model_class: ClassVar[Any] = None  # for one of the library
+    #: One sentence for the head of the page, the paragraphs of its help, and its page in docs/.
+    about: ClassVar[str] = ""
+    help: ClassVar[Sequence[str]] = ()
+    manual: ClassVar[str] = "models.md"
     #: What a worker imports before its first run, and the folders of the code that plays.
     preload: ClassVar[str] = "mesa"
     folders: ClassVar[tuple[Path, ...]] = ()
@@ -84,6 +95,8 @@ class Spec:
     outcomes: ClassVar[dict[str, Outcome]] = {}
     #: The outcome that tournaments and tuning go by, if not the first.
     goal: ClassVar[str | None] = None
+    #: Outcomes whose means a tournament shows beside its goal.
+    beside_goal: ClassVar[tuple[str, ...]] = ()
     #: Names that no reporter may have, and for which a setting's column is `settings.NAME`.
     taken: ClassVar[Collection[str]] = ()
     #: Those of its `columns` that say how a run was played, and are no parameters.
@@ -91,6 +104,11 @@ class Spec:
     aliases: ClassVar[dict[str, str]] = {}
     presets: ClassVar[dict[str, Preset]] = {}
     suites: ClassVar[dict[str, Suite]] = {}
+    #: The strategy that `noah new` copies, and the awkward worlds that `noah check` plays.
+    starter: ClassVar[Path | None] = None
+    trials: ClassVar[dict[str, Preset]] = {}
+    #: A simple built-in strategy, to hold a student's against.
+    baseline: ClassVar[str] = ""
 
     def __init__(self, model: Code | None = None) -> None:
         #: The user's class. It is None for a built-in model as it stands.
@@ -99,6 +117,11 @@ class Spec:
     def for_class(self, model: Code) -> Spec:
         """The spec of a user's class, which is a model of this kind."""
         return type(self)(model)
+
+    @property
+    def flag(self) -> str | None:
+        """Its name for --model, if it is a built-in model that must be asked for."""
+        return self.name if self.name in MODELS.keys() - {DEFAULT} and not self.model else None
 
     # From what a user gives to the values of the parameters
 
@@ -115,6 +138,10 @@ class Spec:
     def defaults(self) -> Values:
         """Of `own`, where they can be stored."""
         return {name: one.default for name, one in self.own.items() if is_data(one.default)}
+
+    def listed(self) -> list[Parameter]:
+        """Those that --help lists for it."""
+        return list(self.own.values())
 
     def spelled_out(self, name: str, value: Any) -> Values:
         """The parameters that one given value stands for."""
@@ -166,6 +193,10 @@ class Spec:
         """To its end. `progress` wraps the range of steps, as `tqdm` does."""
         raise NotImplementedError
 
+    def length(self, values: Values) -> int | None:
+        """The most steps that a run can have, if the model itself sets that."""
+        return None
+
     def measure(self, model: Any) -> Values:
         return {name: outcome.measure(model) for name, outcome in self.outcomes.items()}
 
@@ -215,6 +246,14 @@ class Spec:
     def details(self, model: Any) -> Values:
         """What `noah run --json` prints beside the outcomes."""
         return {}
+
+    def scene(self, model: Any) -> Scene | None:
+        """The present moment, for the page. With None it is drawn from the model's space."""
+        return None
+
+    def charts(self, model: Any) -> list[dict[str, str]]:
+        """Beside a scene: for each chart over time, the label of each reporter in it."""
+        return []
 
     def pictures(self, model: Any) -> dict[str, bytes]:
         """The PNG files of a run folder."""

@@ -53,7 +53,6 @@ class Game(Protocol):
 class Kit:
     """One serves every tab. It holds no state of theirs."""
 
-    about: ClassVar[str] = ""
     #: The column of a comparison's tables that names the side.
     side_column: ClassVar[str] = "side"
     strategies: Sequence[str] = ()

@@ -8,14 +8,16 @@ from noah_mesa.core.setup import Setup
 from noah_mesa.core.spec import DEFAULT, MODELS, spec_named
 from noah_mesa.dashboard.kit import Kit
 
-#: By the name of a spec. A model that is not here is shown as any Mesa model is.
+#: By the name of a spec, for a model with panels of its own.
 KITS = {"noah": "noah_mesa.dashboard.noah.kit:NoahKit"}
+_BUILT_IN = "noah_mesa.dashboard.library.kit:LibraryKit"
 _ANY_OTHER = "noah_mesa.dashboard.any_model.kit:MesaKit"
 
 
 def launch_of(setup: Setup) -> Kit:
     """Bad input is refused now. A fault in a strategy's code is for the page to show."""
-    kit: Kit = resolve_name(KITS.get(setup.spec.name, _ANY_OTHER)).launched(setup)
+    usual = _BUILT_IN if setup.spec.name in MODELS else _ANY_OTHER
+    kit: Kit = resolve_name(KITS.get(setup.spec.name, usual)).launched(setup)
     return kit
 
 

@@ -12,7 +12,7 @@ from noah_mesa.core.errors import InputError, is_finite, say, shown
 from noah_mesa.core.parameters import OWN
 from noah_mesa.core.setup import Setup
 from noah_mesa.core.snapshot import hash_of, model_hash, model_label
-from noah_mesa.core.spec import DEFAULT, VERSIONS, Spec, Values, spec_of
+from noah_mesa.core.spec import DEFAULT, MODELS, VERSIONS, Spec, Values, spec_of
 from noah_mesa.core.versions import versions
 from noah_mesa.experiments.runner.worker import seed_shared_dice
 
@@ -44,7 +44,7 @@ def replay(
     Args:
         row: One row of a table of runs, such as `runs.iloc[0]`.
         strategy: Your strategy, if it was not a built-in one.
-        model_class: Your model, if it was not Noah's game as it stands.
+        model_class: Your model, if it was not a built-in one as it stands.
         track_every: Record the helpers' positions every so many turns, for `plot_tracks`.
         keep_tables: "notes", "signals" or a list of both, as for `NoahModel`.
         code: Any other parameter that was a class, a function or an object, as `animal_class`.
@@ -118,7 +118,8 @@ def without_hash(label: object, code_hash: str) -> str:
 def _spec_for(label: str, model_class: Any) -> Spec:
     """`label` is a built-in name, or a class's with its hash. After a + it may have another."""
     label = label.partition("+")[0]
-    spec, stored = spec_of(model_class), label.partition("@")[2]
+    spec = spec_of(label if model_class is None and label in MODELS else model_class)
+    stored = label.partition("@")[2]
     kind = spec.model.make if spec.model else model_class
     now = model_label(kind) if spec.model else spec.name
     if label != now and not (stored and kind and fingerprint.matches(stored, kind)):

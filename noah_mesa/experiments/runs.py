@@ -43,8 +43,8 @@ class RunMaker:
         self._spec, self._reporters = spec, reporters
         self._labels = {"experiment": experiment}
         self._model = snapshot_of("model_class", spec.model) if spec.model else None
-        if spec.model:
-            self._labels["model"] = model_label(spec.model.make)
+        if label := model_label(spec.model.make) if spec.model else spec.flag:
+            self._labels["model"] = label
         self._library = of_folders(*spec.folders)
         self._model_hash = model_hash(spec, self._library)
         self._snapshots: dict[int, tuple[object, Snapshot]] = {}

@@ -4,12 +4,13 @@ import json
 from os import PathLike
 from zlib import crc32
 
-from noah_mesa.core.code import CodeParameter, called
+from noah_mesa.core.code import CodeListParameter, CodeParameter, called
 from noah_mesa.core.data import plain
 from noah_mesa.core.errors import InputError, shown, unknown
 from noah_mesa.core.files.scenario_file import read_setup
 from noah_mesa.core.files.text import user_path
 from noah_mesa.core.setup import Setup
+from noah_mesa.core.spec import DEFAULT, MODELS
 
 
 def scenarios_of(suite: object, overrides: Setup) -> dict[str, Setup]:
@@ -18,15 +19,12 @@ def scenarios_of(suite: object, overrides: Setup) -> dict[str, Setup]:
     if suite is None:
         return {"": overrides}
     if str(suite).lower() in spec.suites:
-        worlds = spec.suites[str(suite).lower()].scenarios()
-        setups = {n: Setup(spec).changed(world, f"scenario {n}") for n, world in worlds.items()}
+        named = spec.suites[str(suite).lower()].scenarios()
+        setups = {n: Setup(spec).changed(world, f"scenario {n}") for n, world in named.items()}
     else:
         setups = _in_folder(suite, overrides)
-    code = [name for name, one in spec.parameters.items() if isinstance(one, CodeParameter)]
-    return {
-        name: setup.without([*code, *(f"settings.{n}" for n in setup.settings)]).under(overrides)
-        for name, setup in setups.items()
-    }
+    worlds = {n: setup.without(_code_in(setup)).without_settings() for n, setup in setups.items()}
+    return {name: world.under(overrides).loaded(["strategy"]) for name, world in worlds.items()}
 
 
 def suite_label(suite: object, overrides: Setup) -> str:
@@ -41,12 +39,24 @@ def suite_label(suite: object, overrides: Setup) -> str:
         for key, one in sorted(overrides.spec.parameters.items())
         if key in overrides.values and key not in ("strategy", "names")
     ]
+    if overrides.spec.name in MODELS.keys() - {DEFAULT}:  # two may have suites of one name
+        name = f"{overrides.spec.name} {name}"
     return f"{name} with {', '.join(words)}" if words else name
 
 
 def seeds_in(scenario: str, seeds: range) -> list[int]:
     """Scenarios that shared a seed would share their animals' places, and so their luck."""
     return [crc32(scenario.encode(errors="replace")) % 1_000_000 * 1000 + seed for seed in seeds]
+
+
+def _code_in(setup: Setup) -> list[str]:
+    """What a suite may not choose. A list of built-in players is a part of its world."""
+    return [
+        name
+        for name, one in setup.spec.parameters.items()
+        if isinstance(one, CodeParameter)
+        and not (isinstance(one, CodeListParameter) and one.is_built_in(setup.get(one)))
+    ]
 
 
 def _in_folder(suite: object, overrides: Setup) -> dict[str, Setup]:

@@ -5,30 +5,18 @@ So two strategies given one seed start in the same world, and their animals get 
 
 from collections.abc import Sequence
 from random import Random
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from agents.checks import InputError
 from agents.geometry import Cell
 from agents.observation import Gender
 from agents.rules import StandardRules
-from noah_mesa.core.parameters import checked_seed
 from noah_mesa.model.compiled import USED
 from noah_mesa.model.scenario import MAX_TURNS
 
 PLACEMENT, GENDERS, FLOOD, ANIMAL_MOVES, PEOPLE, SPARE = range(6)  # what-ifs have higher ones
 BRANCH = 2**32  # above any what-if's
-
-
-def settle_seed(seed: object, rng: Any) -> int:
-    """The game's seed: the one given, one taken from Mesa's `rng=`, or else a new one."""
-    if seed is not None and rng is not None:
-        raise InputError("seed", "give either seed or rng, not both")
-    if isinstance(rng, np.random.Generator | np.random.BitGenerator | np.random.SeedSequence):
-        return int(np.random.default_rng(rng).integers(2**32))
-    return checked_seed(rng if seed is None else seed)
 
 
 class Dice:

@@ -20,12 +20,12 @@ from agents.person import Person
 from agents.strategies import DEFAULT
 from agents.strategy import StrategyMaker
 from noah_mesa.core.errors import say
-from noah_mesa.core.mesa_base import BaseModel
+from noah_mesa.core.mesa_base import BaseModel, settle_seed
 from noah_mesa.core.parameters import checked_seed, checked_settings
 from noah_mesa.core.spec import Circles, Points
 from noah_mesa.core.tables import Tables
 from noah_mesa.model.collector import Collector
-from noah_mesa.model.dice import Dice, settle_seed
+from noah_mesa.model.dice import Dice
 from noah_mesa.model.grid import Landscape
 from noah_mesa.model.own_collector import OwnCollector, adopted
 from noah_mesa.model.parameters import ANIMAL_CLASS, HELPER_CLASS, STRATEGY

@@ -39,6 +39,10 @@ def load_scenario(source: str | PathLike[str]) -> Scenario:
 class NoahSpec(Spec):
     name = "noah"
     title = "Noah's helpers"
+    about = (
+        "Bring a male and a female of each species to the Ark, "
+        "and get every helper home before the flood."
+    )
     preload = "noah_mesa.model.warm"
     folders = (ROOT / "agents", ROOT / "noah_mesa" / "model")
     rules_version = RULES_VERSION
@@ -52,6 +56,9 @@ class NoahSpec(Spec):
     aliases: ClassVar = {"animals": "populations", "num_helpers": "helpers", "t": "turns"}
     presets = PRESETS
     suites = SUITES
+    baseline = "greedy"
+    manual = "strategies.md"
+    starter = ROOT / "noah_mesa" / "teaching" / "starter.py"
 
     add_flags = staticmethod(flags.add_flags)
     from_flags = staticmethod(flags.from_flags)

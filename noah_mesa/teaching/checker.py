@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import ExitStack, closing
 from pathlib import Path
+from typing import Any
 
-from agents.checks import InputError
-from agents.strategies import BUILT_IN
+from noah_mesa.core.errors import InputError
+from noah_mesa.core.spec import Spec
 from noah_mesa.experiments.runner.pool import Pool, cores
 from noah_mesa.experiments.runner.worker import Result
 from noah_mesa.teaching import faults
@@ -16,13 +17,16 @@ from noah_mesa.teaching.trials import Trial
 _TIMEOUT = 60  # as in marking. It is for what the stopwatch cannot interrupt
 
 
-def checked(strategy: str, trials: Sequence[Trial]) -> Iterator[tuple[Trial, Record]]:
+def checked(strategy: str, trials: Sequence[Trial], spec: Spec) -> Iterator[tuple[Trial, Record]]:
     """Each trial with its record, until a fault ends the check."""
-    if strategy not in BUILT_IN and Path(strategy).is_dir():
+    parameter: Any = spec.parameters["strategy"]
+    if strategy not in parameter.built_in and Path(strategy).is_dir():
         raise InputError(strategy, "holds no Python file")
     with ExitStack() as pools:
         size = min(cores(), len(trials))
-        pool = pools.enter_context(closing(Pool(size, _TIMEOUT, isolated=True)))
+        pool = pools.enter_context(
+            closing(Pool(size, _TIMEOUT, isolated=True, preload=spec.preload))
+        )
         firsts = [pool.call(play, strategy, trial, 1) for trial in trials]
         # Forked workers all put a set in the same order. Two runs of `noah` do not, nor does this.
         afresh = pools.enter_context(closing(Pool(1, _TIMEOUT, start_method="spawn")))

@@ -32,12 +32,16 @@ class Fault:
     ends_the_check: bool = False
 
 
-def of_error(error: BaseException, files: Collection[str], loading: bool) -> Fault:
+def of_error(error: BaseException, files: Collection[str], loading: bool, manual: str) -> Fault:
     """`files` are the names of the strategy's own, whose lines are quoted."""
     raised = error.__cause__ if isinstance(error, StrategyError) else error
     if raised is None:
-        rule = re.sub(r"returned .*, but|kept .*, which", "", str(error).partition(": ")[2])
-        advice = 'See "The contract" in docs/strategies.md for what each method may return.'
+        rule = re.sub(
+            r"(returned|chose|bequeathed|to) .*, but|kept .*, which",
+            "",
+            str(error).partition(": ")[2],
+        )
+        advice = f'See "The contract" in docs/{manual} for what each method may return.'
         return Fault("Illegal answer", str(error), advice, cause=rule)
 
     frames = traceback.extract_tb(raised.__traceback__)
@@ -79,8 +83,8 @@ def typo(name: str, meant: str) -> Fault:
 def sharing(name: str, turn: int) -> Fault:
     return Fault(
         "Shared state",
-        f"{name} had changed by turn {turn}, and the whole team has only one.",
-        "Helpers may share nothing but signals. Create it in __init__ and keep it on self. "
+        f"{name} had changed by turn {turn}, and all agents with this strategy share it.",
+        "The rules allow no such shared memory. Create it in __init__ and keep it on self. "
         "If it only saves work, use functools.cache on a function.",
         cause=name,
         shows_in_a_run=False,

@@ -16,7 +16,7 @@ from noah_mesa.core.files.numbers import number_if_text
 from noah_mesa.core.files.text import read_text, user_path
 from noah_mesa.core.parameters import OWN
 from noah_mesa.core.setup import EXTRAS, Setup
-from noah_mesa.core.spec import Spec, Values, spec_of
+from noah_mesa.core.spec import MODELS, Spec, Values, spec_of
 
 # Of the scenario.json in a run folder. A file without one is of format 1.
 FORMAT = 1
@@ -52,7 +52,7 @@ def read_setup(source: Any, spec: Spec | None = None, extras: Collection[str] = 
 
 def scenario_json(spec: Spec, values: Values, folder: Path | None = None, **extras: Any) -> bytes:
     """A file that `read_setup` reads, with one field a line. Code is named from `folder`."""
-    fields: Values = {"format": FORMAT, "model": spec.model}
+    fields: Values = {"format": FORMAT, "model": spec.model or spec.flag}
     for name, value in values.items():
         group = spec.parameters[name].group if name in spec.parameters else ""
         if group:
@@ -113,6 +113,8 @@ def _in_a_suite(spec: Spec, name: str) -> Values:
             raise InputError(
                 "scenario", unknown(f"a scenario of {suite}", scenario, list(scenarios)[:20])
             )
+    if name.lower() in MODELS:
+        raise InputError("scenario", f"{shown(name)} is a model; give it as --model {name.lower()}")
     raise InputError("scenario", unknown("a file or a preset", name, spec.presets))
 
 

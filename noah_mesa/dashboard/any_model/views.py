@@ -8,7 +8,7 @@ from noah_mesa.dashboard.play.player import Player, Showing
 from noah_mesa.dashboard.tab import Tab
 from noah_mesa.dashboard.views.clock import clock
 from noah_mesa.dashboard.views.part import part
-from noah_mesa.dashboard.views.series import series_chart
+from noah_mesa.dashboard.views.series import axis_end, series_chart
 from noah_mesa.dashboard.views.share import ShareGame
 
 _space = part("space", ["scene", "inspection", "label"], "any_model")
@@ -23,7 +23,7 @@ def draw(tab: Tab, showing: Showing) -> None:
             _clock_of(tab, showing)
             _space_of(player, frames[0], side=0)
         with solara.Div(classes=["noah-side", "noah-plain"]):
-            series_chart(sides, "step", _axis_end(showing))
+            series_chart(sides, "step", axis_end(showing.reached, showing.span))
             _numbers(reported=frames[0].reported)
             ShareGame(tab.kit, player, showing.choices, showing.tables, 1)
         return
@@ -31,14 +31,8 @@ def draw(tab: Tab, showing: Showing) -> None:
     for side, frame in enumerate(frames):
         _space_of(player, frame, side)
     with solara.Div(classes=["noah-foot"]):
-        series_chart(sides, "step", _axis_end(showing))
+        series_chart(sides, "step", axis_end(showing.reached, showing.span))
         ShareGame(tab.kit, player, showing.choices, showing.tables, 2)
-
-
-def _axis_end(showing: Showing) -> int:
-    """Many models settle long before their last step, so the axis grows with the run."""
-    ends = (first * 10**zeros for zeros in range(1, 7) for first in (1, 2, 5))
-    return min(showing.span, next((end for end in ends if end >= showing.reached), showing.span))
 
 
 def _clock_of(tab: Tab, showing: Showing) -> None:

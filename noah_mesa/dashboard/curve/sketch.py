@@ -64,7 +64,8 @@ class Sketch:
 
     def _outcomes(self) -> dict[str, str]:
         """Their labels by their names. A time is left out, since these workers give way to all."""
-        labels = {name: one.label for name, one in self._spec.outcomes.items() if one.repeats}
+        outcomes = self._spec.outcomes.items()
+        labels = {name: one.label for name, one in outcomes if one.repeats and one.is_number}
         for result in self.results.values():
             for name, value in (result.reported | result.outcomes).items():
                 is_number = is_finite(value) or isinstance(value, bool)

@@ -17,7 +17,7 @@ def outcomes(findings: Findings, spec: Spec) -> dict[str, str]:
     """Their labels by their names: the spec's, and then the model's own reporters."""
     runs = findings.runs
     own = [name for name in columns.outcomes(runs) if name != "seconds"] if len(runs) else []
-    return {name: one.label for name, one in spec.outcomes.items()} | {
+    return {name: one.label for name, one in spec.outcomes.items() if one.is_number} | {
         name: name for name in own if name not in spec.outcomes
     }
 

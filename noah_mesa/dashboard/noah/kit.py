@@ -8,14 +8,13 @@ from typing import Any, Self
 import pandas as pd
 
 from agents.checks import InputError, shown, unknown
-from agents.strategies import BUILT_IN
-from agents.strategy import StrategyError
-from noah_mesa.core.code import Code, code_file, split_file_and_class, with_class
+from noah_mesa.core.code import Code
 from noah_mesa.core.files.scenario_file import read_setup
 from noah_mesa.core.parameters import values_of
 from noah_mesa.core.setup import Setup
 from noah_mesa.core.spec import NOT_LEGAL, Spec, Values
 from noah_mesa.dashboard.choose.controls import Control, around, as_text, own_value
+from noah_mesa.dashboard.choose.menu import strategy_of
 from noah_mesa.dashboard.choose.recipes import Recipe
 from noah_mesa.dashboard.choose.source import Source
 from noah_mesa.dashboard.choose.uploads import SCENARIOS
@@ -41,10 +40,6 @@ from noah_mesa.model.spec import CLASSES
 
 @dataclass(eq=False)
 class NoahKit(Kit):
-    about = (
-        "Bring a male and a female of each species to the Ark, "
-        "and get every helper home before the flood."
-    )
     side_column = "strategy"
     draw = staticmethod(views.draw)
 
@@ -59,7 +54,7 @@ class NoahKit(Kit):
     def launched(cls, setup: Setup) -> Self:
         if "steps" in setup.values:
             raise InputError("steps", "the page plays Noah's game to the flood; leave this out")
-        name, own = _strategy_of(setup)
+        name, own = strategy_of(setup, STRATEGY)
         values = setup.loaded(but=["strategy"]).checked()
         classes = {n: Source.of(PARAMETERS[n], values[n]) for n in CLASSES if n in values}  # type: ignore[arg-type]
         menu = StrategyMenu(own, setup.spec, values | classes)
@@ -245,16 +240,3 @@ def _setup_of(choices: Choices, spec: Spec, classes: dict[str, Code]) -> Setup:
 def _as_swept(form: SweepForm) -> Choices:
     choices: Choices = form.choices
     return choices if choices.strategy in form.strategies else replace(choices, settings={})
-
-
-def _strategy_of(setup: Setup) -> tuple[str, dict[str, Source]]:
-    """Its name, and its source if it is not a built-in one."""
-    given, by_file = setup.get(setup.strategy or STRATEGY), "strategy" in setup.from_file
-    if by_file and isinstance(given, str) and (file := code_file(given, setup.folder)):
-        given = with_class(str(file), split_file_and_class(given)[1])
-    try:
-        code = STRATEGY.load(given, beside=setup.spec.model, announce=by_file)
-    except StrategyError:
-        return str(given), {str(given): Source(STRATEGY, given)}
-    is_built_in = code.make is BUILT_IN.get(code.name)
-    return code.name, {} if is_built_in else {code.name: Source(STRATEGY, given, code)}

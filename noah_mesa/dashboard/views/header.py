@@ -23,7 +23,7 @@ def Header(tab: Tab, owns_address: bool) -> None:
     _header(
         **heading,
         title=tab.kit.title,
-        about=tab.kit.about,
+        about=tab.kit.spec.about,
         views=list(VIEWS),
         view=view,
         query=query if owns_address else "",

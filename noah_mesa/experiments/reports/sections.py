@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from analysis import columns, sensitivity, style, sweep_figures, sweeps, tournament
-from noah_mesa.core.spec import NOT_LEGAL, not_standard
+from noah_mesa.core.spec import DEFAULT, NOT_LEGAL, not_standard
 from noah_mesa.experiments.reports import summaries
 from noah_mesa.experiments.reports.spelling import spelled
 from noah_mesa.experiments.reports.summaries import Tables, of_experiment
@@ -45,7 +45,8 @@ def sections(
     series = None if series is None else summaries.renamed(series)
     # Two models have little in common, but all the changed forms of a built-in one have.
     names = swept.reindex(columns=["model"])["model"].astype(str).str.replace("@.*", "", regex=True)
-    models = names.where(swept.reindex(columns=["spec_name"])["spec_name"] == "mesa", "")
+    kinds = swept.reindex(columns=["spec_name"])["spec_name"].fillna(DEFAULT)
+    models = names.where(kinds == "mesa", kinds.mask(kinds == DEFAULT, ""))
     for name, own in swept.groupby(models):
         if columns.outcomes(own):  # which it has not if every run failed
             yield _sweep(f"Sweep of {name}" if name else "Sweep", own, outcome, series)

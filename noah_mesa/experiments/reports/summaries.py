@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import closing
+from functools import partial
 from math import isnan
 from typing import Any
 
@@ -126,7 +127,9 @@ def bounds_of(runs: pd.DataFrame, y: str) -> Bounds:
 def standings(runs: pd.DataFrame, outcome: str | None = None) -> pd.DataFrame:
     """With their rules, since a file of marks is read without the report."""
     rules = changed_rules(tournament.ranked_games(runs.assign(share=0)))
-    return _ranked(tournament.standings, runs, outcome).assign(rules=rules or "standard")
+    beside = [name for name in spec_in(runs).beside_goal if name != ranked_by(runs, outcome)]
+    table = _ranked(partial(tournament.standings, beside=beside), runs, outcome)
+    return table.assign(rules=rules or "standard")
 
 
 def by_scenario(runs: pd.DataFrame, outcome: str | None = None) -> pd.DataFrame:

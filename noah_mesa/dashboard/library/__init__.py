@@ -1,0 +1,1 @@
+"""The kit of every model whose spec has strategies and draws its own scenes. It names none."""

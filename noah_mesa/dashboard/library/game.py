@@ -1,0 +1,98 @@
+"""A run whose moments are the scenes of its spec, packed for the browser."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from noah_mesa.core.scene import Board, Marks, Raster, Scene
+from noah_mesa.core.setup import Setup
+from noah_mesa.core.spec import Circles
+from noah_mesa.dashboard.library.choices import Choices
+from noah_mesa.dashboard.play.packing import packed
+from noah_mesa.dashboard.play.recording import Recording
+from noah_mesa.dashboard.views.series import Curves
+
+_MOST_CURVES = 24
+
+
+@dataclass(frozen=True, eq=False)
+class Moment:
+    turn: int
+    scene: dict[str, Any]
+    size: int  # in bytes
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    turn: int
+    label: str
+    scene: dict[str, Any]
+    charts: list[Curves]
+    comparable: Curves  # by the reporters' own names, which are the same for both sides
+    failure: str
+
+
+class Game(Recording[Moment]):
+    def __init__(self, choices: Choices, steps: int, setup: Callable[[], Setup]) -> None:
+        """`setup` loads the code, which may fail."""
+        self._setup = setup
+        self.charts: list[dict[str, str]] = []
+        super().__init__(choices, steps, _moment(0, Scene([], {})))
+
+    def load(self) -> None:
+        setup = self._setup()
+        self.spec, self._values = setup.spec, setup.arguments()
+
+    def build(self) -> None:
+        self.model = self.spec.build(self._values, self.choices.seed)
+        self.spec.record(self.model)
+        self.charts = self.spec.charts(self.model)
+
+    def moment(self) -> Moment:
+        return _moment(self.turn, self.spec.scene(self.model) or Scene([], {}))
+
+
+class Camera:
+    hides_end = False
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self._curves: Curves = {}
+        self._charts: list[Curves] = []
+
+    def span(self, reached: int) -> int:
+        return self.game.steps
+
+    def frame(self, turn: int, new_scoreboard: bool = True) -> Frame:
+        game, moment = self.game, self.game.at(turn)
+        if new_scoreboard or not self._charts:
+            self._curves = curves = game.curves(moment.turn, most=_MOST_CURVES)
+            self._charts = [
+                {label: curves[name] for name, label in chart.items() if name in curves}
+                for chart in game.charts
+            ]
+        label, charts = game.choices.label, self._charts
+        return Frame(moment.turn, label, moment.scene, charts, self._curves, game.failure)
+
+
+def _moment(turn: int, scene: Scene) -> Moment:
+    data = scene._asdict() | {
+        "turn": turn,
+        "boards": [_board(board) for board in scene.boards],
+        "facts": list(scene.facts.items()),
+        "gauges": [gauge._asdict() for gauge in scene.gauges],
+    }
+    return Moment(turn, data, 3 * len(str(data)))  # a dict is larger than its text
+
+
+def _board(board: Board) -> dict[str, Any]:
+    return board._asdict() | {"layers": [_layer(layer) for layer in board.layers]}
+
+
+def _layer(layer: Raster | Marks | Circles) -> dict[str, Any]:
+    data = layer._asdict() | {"kind": type(layer).__name__.lower()}
+    if isinstance(layer, Raster):
+        data["values"] = packed(layer.values.T, "<f4")  # in rows from the top
+    elif isinstance(layer, Marks):
+        data |= {"points": packed(layer.points, "<f4"), "values": packed(layer.values, "<f4")}
+    return data

@@ -1,0 +1,46 @@
+"""What the library's models share: checked parameters, a seed, and a strategy to blame."""
+
+from collections.abc import Callable, Mapping
+from random import Random
+from typing import Any, ClassVar
+
+from noah_mesa.core.code import Code, CodeParameter
+from noah_mesa.core.errors import InputError, StrategyError, unknown
+from noah_mesa.core.mesa_base import BaseModel, settle_seed
+from noah_mesa.core.parameters import checked_settings, parameters_of
+
+_BYTES = 2_000_000  # roughly, of a model with a few hundred cells
+
+
+class LibraryModel(BaseModel):
+    #: A frozen dataclass. The flags, the sliders and the checks all follow from its fields.
+    Parameters: ClassVar[Any]
+    #: The arguments that name code: `strategy`, and any others.
+    code: ClassVar[Mapping[str, CodeParameter]]
+
+    def __init__(
+        self, strategy: Any, settings: Any, seed: Any, rng: Any, parameters: Mapping[str, Any]
+    ) -> None:
+        known = parameters_of(self.Parameters)
+        for name in parameters.keys() - known:
+            raise InputError("arguments", unknown("a parameter", name, [*self.code, *known]))
+        given = {n: known[n].read(value) for n, value in parameters.items() if value is not None}
+        self.parameters = self.Parameters(**given)
+        self.strategy = self.code["strategy"].load(strategy)
+        self.settings = checked_settings(self.strategy, settings)
+        self.seed = settle_seed(seed, rng)
+        super().__init__(self.seed, _BYTES)
+
+    def own_dice(self) -> Random:
+        """For one strategy, which could spy on the world or steer it through the model's dice."""
+        return Random(self.random.getrandbits(64))
+
+    def ask(self, strategy: Code, method: str, question: Callable[[Any], Any], given: Any) -> Any:
+        """Run a strategy's code, and lay any exception at its door."""
+        try:
+            return question(given)
+        except (Exception, SystemExit) as error:
+            raise self.fault(strategy, method, f"raised {type(error).__name__}: {error}") from error
+
+    def fault(self, strategy: Code, method: str, problem: str) -> StrategyError:
+        return StrategyError(f"strategy {strategy.name}, step {self.steps}: {method}() {problem}")

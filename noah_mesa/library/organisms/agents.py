@@ -1,0 +1,117 @@
+"""An organism: its brain proposes, and it checks and acts."""
+
+from dataclasses import dataclass, field
+from numbers import Integral
+from typing import Any
+
+from mesa.discrete_space import Cell, CellAgent
+
+from noah_mesa.core.code import Code
+from noah_mesa.core.errors import shown
+
+from .brain import DIRECTIONS, STAY, Action, Briefing, Neighbour, View
+
+
+@dataclass(eq=False)
+class Species:
+    """All the organisms that descend from one founder, and so have the same kind of brain."""
+
+    name: str
+    strategy: Code
+    settings: Any
+    population: int = 0
+    history: list[int] = field(default_factory=list)  # its population after each round
+
+
+class Organism(CellAgent):
+    cell: Cell
+
+    def __init__(
+        self, model: Any, species: Species, cell: Cell, energy: int, inheritance: int | None = None
+    ) -> None:
+        super().__init__(model)
+        self.species, self.cell, self.energy = species, cell, energy
+        species.population += 1
+        world = model.parameters
+        known = world.move_cost, world.food_energy, world.max_energy, world.max_food
+        briefing = Briefing(*known, inheritance, species.settings, model.own_dice())
+        self.brain = model.ask(species.strategy, "__init__", species.strategy.make, briefing)
+        self.byte = self._checked_byte("__init__")
+
+    def eat(self) -> None:
+        """One unit, if there is one and all of its energy fits."""
+        world, food, here = self.model.parameters, self.model.food, self.cell.coordinate
+        if food[here] and self.energy <= world.max_energy - world.food_energy:
+            food[here] -= 1
+            self.energy += world.food_energy
+
+    def step(self) -> None:
+        verb, direction, inheritance = self._decide()
+        target = self.cell.connections[DIRECTIONS[direction]] if direction else self.cell
+        if verb == "stay" or not target.is_empty:
+            self.stay()
+        elif verb == "move":
+            self.move(target)
+        else:
+            self.reproduce(target, inheritance)
+
+    def stay(self) -> None:
+        self.energy -= 1
+        if self.energy <= 0:
+            self.remove()
+
+    def move(self, target: Cell) -> None:
+        self.energy -= self.model.parameters.move_cost
+        if self.energy <= 0:
+            self.remove()
+        else:
+            self.cell = target
+
+    def reproduce(self, target: Cell, inheritance: int) -> None:
+        left = self.energy - self.model.parameters.move_cost
+        if left <= 1:
+            self.remove()
+        else:
+            self.energy = left // 2
+            type(self)(self.model, self.species, target, left - self.energy, inheritance)
+
+    def remove(self) -> None:
+        self.species.population -= 1
+        super().remove()
+
+    def look(self) -> View:
+        food, neighbours = self.model.food, []
+        for direction, offset in DIRECTIONS.items():
+            cell = self.cell.connections[offset]
+            byte = others[0].byte if (others := cell.agents) else None
+            neighbours.append(Neighbour(direction, food.item(cell.coordinate) > 0, byte))
+        return View(self.energy, food.item(self.cell.coordinate), tuple(neighbours))
+
+    # The referee
+
+    def _decide(self) -> Action:
+        answer = self.model.ask(self.species.strategy, "act", self.brain.act, self.look())
+        self.byte = self._checked_byte("act")
+        match answer:
+            case ("stay", None, 0):
+                return STAY
+            case ("move" | "reproduce" as verb, str(direction), number) if direction in DIRECTIONS:
+                if _is_whole(number) and 0 <= number < 2**32:
+                    return Action(verb, direction, int(number))
+                problem = f"bequeathed {shown(number)}, but that must be from 0 to 2**32 - 1"
+            case ("move" | "reproduce", direction, _):
+                problem = f"chose {shown(direction)}, but a direction is one of {[*DIRECTIONS]}"
+            case _:
+                allowed = "STAY, move(direction) or reproduce(direction)"
+                problem = f"returned {shown(answer)}, but it must return {allowed}"
+        raise self.model.fault(self.species.strategy, "act", problem)
+
+    def _checked_byte(self, method: str) -> int:
+        if _is_whole(byte := self.brain.byte) and 0 <= byte <= 255:
+            return int(byte)
+        problem = f"set self.byte to {shown(byte)}, but a byte is an integer from 0 to 255"
+        raise self.model.fault(self.species.strategy, method, problem)
+
+
+def _is_whole(number: object) -> bool:
+    return type(number) is int or (isinstance(number, Integral) and not isinstance(number, bool))
