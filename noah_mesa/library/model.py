@@ -1,8 +1,9 @@
 """What the library's models share: checked parameters, a seed, and a strategy to blame."""
 
 from collections.abc import Callable, Mapping
+from copy import deepcopy
 from random import Random
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from noah_mesa.core.code import Code, CodeParameter
 from noah_mesa.core.errors import InputError, StrategyError, unknown
@@ -30,6 +31,15 @@ class LibraryModel(BaseModel):
         self.settings = checked_settings(self.strategy, settings)
         self.seed = settle_seed(seed, rng)
         super().__init__(self.seed, _BYTES)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        """Mesa would copy a cell anew for each agent on it, so the cells are filled afterwards."""
+        contents = [cell._agents for cell in self.grid.all_cells]
+        memo |= {id(agents): [] for agents in contents}
+        twin = super().__deepcopy__(memo)
+        for agents in contents:
+            memo[id(agents)] += [deepcopy(agent, memo) for agent in agents]
+        return twin
 
     def own_dice(self) -> Random:
         """For one strategy, which could spy on the world or steer it through the model's dice."""

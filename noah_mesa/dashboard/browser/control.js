@@ -57,6 +57,9 @@ export const Control = {
     shown() {
       return this.typed === null ? this.control.value : this.typed;
     },
+    picked() {
+      return this.shown.split("+").filter((one) => this.control.options.includes(one));
+    },
     stops() {
       return stopsOf({ ...this.control, value: this.from === null ? this.number : this.from });
     },
@@ -81,6 +84,11 @@ export const Control = {
       this.edit(event.target.checked);
       this.commit();
     },
+    pick(option, { target }) {
+      const others = this.picked.filter((one) => one !== option);
+      this.edit((target.checked ? [...others, option] : others).join("+"));
+      this.commit();
+    },
   },
   template: `
     <div class="noah-control" :class="{changed: control.changed}">
@@ -88,6 +96,13 @@ export const Control = {
         <input type="checkbox" :checked="shown" @change="tick">
         <span>{{ control.label }}</span>
       </label>
+      <fieldset v-else-if="control.kind === 'picks'" class="noah-picks">
+        <legend>{{ control.label }}</legend>
+        <label v-for="option in control.options" :key="option" class="noah-check" :title="option">
+          <input type="checkbox" :checked="picked.includes(option)" @change="pick(option, $event)">
+          <span class="noah-clipped">{{ option }}</span>
+        </label>
+      </fieldset>
       <label v-else class="noah-named">
         <span><template v-for="word in control.label.split(/(?=[._])/)"><wbr>{{ word }}</template></span>
         <input type="text" :value="shown" :aria-invalid="Boolean(problem)"

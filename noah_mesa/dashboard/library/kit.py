@@ -255,19 +255,22 @@ class LibraryKit(Kit):
     def _controls(self, choices: Choices, prefix: str = "") -> list[Control]:
         """Each says in which `fold` it stands."""
         return [
-            _control(prefix + name, one, choices.values.get(name, default_of(one)))
+            _control(prefix + name, one, choices.values.get(name, default_of(one)), self.menu)
             | {"fold": "settings" if name.startswith(SETTINGS) else one.topic or "world"}
             for name, one in adjustable(self.menu, choices.strategy).items()
             if name != "steps" or name in choices.values
         ]
 
 
-def _control(name: str, one: Parameter, value: Any) -> Control:
+def _control(name: str, one: Parameter, value: Any, menu: Menu) -> Control:
     if one.group == OWN:
         return own_control(name, one, {one.name: value}, one.default)
     if one.usual:
         one = replace(one, low=min(one.usual[0], value), high=max(one.usual[1], value))
-    return control(name, replace(one, default=default_of(one)), value)
+    plain = control(name, replace(one, default=default_of(one)), value)
+    if isinstance(one, CodeListParameter):
+        return plain | {"kind": "picks", "options": menu.names, "doc": ""}
+    return plain
 
 
 def _order(control: str) -> tuple[bool, bool]:

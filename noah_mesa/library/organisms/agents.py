@@ -1,6 +1,7 @@
 """An organism: its brain proposes, and it checks and acts."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 from numbers import Integral
 from typing import Any
 
@@ -41,19 +42,22 @@ class Organism(CellAgent):
     def eat(self) -> None:
         """One unit, if there is one and all of its energy fits."""
         world, food, here = self.model.parameters, self.model.food, self.cell.coordinate
-        if food[here] and self.energy <= world.max_energy - world.food_energy:
+        if food.item(here) and self.energy <= world.max_energy - world.food_energy:
             food[here] -= 1
             self.energy += world.food_energy
 
     def step(self) -> None:
-        verb, direction, inheritance = self._decide()
-        target = self.cell.connections[DIRECTIONS[direction]] if direction else self.cell
-        if verb == "stay" or not target.is_empty:
+        view = self.look()
+        answer = self.model.ask(self.species.strategy, "act", self.brain.act, view)
+        if self.brain.byte is not self.byte:
+            self.byte = self._checked_byte("act")
+        verb, direction, inheritance = STAY if answer is STAY else self._checked_action(answer)
+        if direction not in view.vacant:
             self.stay()
         elif verb == "move":
-            self.move(target)
+            self.move(self.cell.connections[DIRECTIONS[direction]])
         else:
-            self.reproduce(target, inheritance)
+            self.reproduce(self.cell.connections[DIRECTIONS[direction]], inheritance)
 
     def stay(self) -> None:
         self.energy -= 1
@@ -80,18 +84,18 @@ class Organism(CellAgent):
         super().remove()
 
     def look(self) -> View:
-        food, neighbours = self.model.food, []
-        for direction, offset in DIRECTIONS.items():
-            cell = self.cell.connections[offset]
-            byte = others[0].byte if (others := cell.agents) else None
-            neighbours.append(Neighbour(direction, food.item(cell.coordinate) > 0, byte))
-        return View(self.energy, food.item(self.cell.coordinate), tuple(neighbours))
+        food, cell, seen = self.model.food, self.cell, []
+        for offset in DIRECTIONS.values():
+            near = cell.connections[offset]
+            seen += (
+                food.item(near.coordinate) > 0,
+                others[0].byte if (others := near.agents) else None,
+            )
+        return View(self.energy, food.item(cell.coordinate), *_neighbourhood(*seen))
 
     # The referee
 
-    def _decide(self) -> Action:
-        answer = self.model.ask(self.species.strategy, "act", self.brain.act, self.look())
-        self.byte = self._checked_byte("act")
+    def _checked_action(self, answer: object) -> Action:
         match answer:
             case ("stay", None, 0):
                 return STAY
@@ -115,3 +119,12 @@ class Organism(CellAgent):
 
 def _is_whole(number: object) -> bool:
     return type(number) is int or (isinstance(number, Integral) and not isinstance(number, bool))
+
+
+@lru_cache(maxsize=20_000)
+def _neighbourhood(*seen: Any) -> tuple[Any, Any, Any]:
+    """From food and byte in each direction. Most come again, and making one takes a while."""
+    neighbours = tuple(map(Neighbour, DIRECTIONS, seen[::2], seen[1::2]))
+    vacant = tuple(one.direction for one in neighbours if one.byte is None)
+    fed = tuple(one.direction for one in neighbours if one.byte is None and one.has_food)
+    return neighbours, vacant, fed

@@ -33,16 +33,8 @@ class View(NamedTuple):
     energy: int
     food: int  # the units on its own cell
     neighbours: tuple[Neighbour, ...]
-
-    @property
-    def vacant(self) -> list[str]:
-        """The directions in which there is no organism."""
-        return [one.direction for one in self.neighbours if one.byte is None]
-
-    @property
-    def fed(self) -> list[str]:
-        """The vacant directions in which there is food."""
-        return [one.direction for one in self.neighbours if one.has_food and one.byte is None]
+    vacant: tuple[str, ...]  # the directions in which there is no organism
+    fed: tuple[str, ...]  # those of them in which there is food
 
 
 class Action(NamedTuple):

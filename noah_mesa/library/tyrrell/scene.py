@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from math import sqrt
+from math import dist, sqrt
 from typing import Any
 
 from noah_mesa.core.scene import Board, Gauge, Marks, Scene
@@ -68,6 +68,7 @@ def scene_of(model: TyrrellModel) -> Scene:
     facts = {
         "Action": animal.chosen.replace("_", " ") + failed,
         "Reason": str(getattr(animal.mind, "reason", ""))[:60],
+        "Lost by": f"{dist((x, y), animal.cell.coordinate):.1f} cells",
         "Matings": str(model.matings),
     }
     words = f"Day {sky.clock // STEPS_A_DAY + 1}, {sky.part_of_day}{', rain' * sky.rain[-1]}."

@@ -85,4 +85,4 @@ class TyrrellSpec(LibrarySpec):
         }
 
     def charts(self, model: TyrrellModel) -> list[dict[str, str]]:
-        return [{name: name for name in ("health", "water", "carbohydrate", "temperature")}]
+        return [{name: name for name in ("health", "water", "fat", "temperature")}]

@@ -27,14 +27,14 @@ class BlackPlague(Brain):
         self.last_energy, settings = view.energy, self.settings
         boldness = min(1, self.age / settings.maturity)
 
-        if not (vacant := view.vacant):
+        if not view.vacant:
             return STAY
         if view.fed and not view.food:
             return move(self.rng.choice(view.fed))
         fertile = (1 - boldness) * settings.fertile_young + boldness * settings.fertile_old
         if view.energy > fertile * self.briefing.max_energy:
-            return reproduce(self.rng.choice(view.fed or vacant))
+            return reproduce(self.rng.choice(view.fed or view.vacant))
         richness = self.meals / self.age
         if not view.food and self.rng.random() < boldness * richness * settings.roaming:
-            return move(self.rng.choice(vacant))
+            return move(self.rng.choice(view.vacant))
         return STAY

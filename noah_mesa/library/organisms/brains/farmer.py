@@ -21,12 +21,12 @@ class Farmer(Brain):
 
     def act(self, view: View) -> Action:
         settings, known = self.settings, self.briefing
-        for one in view.neighbours:
-            self.watched[one.direction] = self.watched[one.direction] + 1 if one.has_food else 0
+        for direction, has_food, _ in view.neighbours:
+            self.watched[direction] = self.watched[direction] + 1 if has_food else 0
         fields, vacant = view.fed, view.vacant
-        bare = [direction for direction in vacant if direction not in fields]
 
         if view.food:  # it is harvesting
+            bare = [direction for direction in vacant if direction not in fields]
             has_surplus = view.food > settings.seed_corn
             is_full = view.energy > known.max_energy - known.food_energy
             if has_surplus and is_full and vacant:

@@ -15,6 +15,6 @@ class Grazer(Brain):
     def act(self, view: View) -> Action:
         if view.energy / self.briefing.max_energy > self.settings.fertile and view.vacant:
             return reproduce(self.rng.choice(view.fed or view.vacant))
-        if not view.food and (fed := view.fed):
-            return move(self.rng.choice(fed))
+        if view.fed and not view.food:
+            return move(self.rng.choice(view.fed))
         return STAY

@@ -35,7 +35,7 @@ class PurplePestilence(Brain):
             self.byte, estimates = self.rng.randrange(256), [0, 0, 0]
         else:
             self.byte, *estimates = briefing.inheritance.to_bytes(4)
-        # The usual number of neighbours, of neighbouring cells with food, and of moves to a meal.
+        # The usual number of neighbours, of vacant cells with food, and of moves to a meal.
         self.crowding, self.food, self.distance = (
             byte / scale for byte, scale in zip(estimates, _SCALES, strict=True)
         )
@@ -63,7 +63,7 @@ class PurplePestilence(Brain):
     def learn(self, view: View) -> None:
         rate = self.settings.learning
         self.crowding += rate * (4 - len(view.vacant) - self.crowding)
-        self.food += rate * (sum(one.has_food for one in view.neighbours) - self.food)
+        self.food += rate * (len(view.fed) - self.food)
         if view.food or view.energy > self.expected:  # it eats before it sees the cell
             self.distance += rate * (self.moves - self.distance)
             self.fed_energy, self.moves = view.energy, 0
@@ -72,8 +72,9 @@ class PurplePestilence(Brain):
         meal, full = self.briefing.food_energy, self.briefing.max_energy
         if self.fed_energy is None or self.fed_energy - view.energy > meal:
             return False  # it has never eaten, or not for so long that a child would starve
-        if view.food and (view.fed or view.energy > full - meal):
+        if view.food and view.fed:
             return True
+        # This always holds on food that it is too full to eat, as the report demands.
         return bool(view.energy + view.food * meal > self.settings.fertile * full)
 
     def wandering(self, view: View) -> str | None:
@@ -85,10 +86,11 @@ class PurplePestilence(Brain):
             return self.rng.choice(onward)
 
         richness = min(1, self.food / settings.plenty)
-        friends = [one.direction for one in view.neighbours if one.byte == self.byte]
         is_crowded = 4 - len(view.vacant) > self.crowding
-        if friends and is_crowded and self.rng.random() < settings.shyness * richness:
-            return self.rng.choice([d for d in onward if _OPPOSITE[d] in friends] or onward)
+        if is_crowded and self.rng.random() < settings.shyness * richness:
+            friends = [one.direction for one in view.neighbours if one.byte == self.byte]
+            if friends:  # it stays beside enemies, to be in their way
+                return self.rng.choice([d for d in onward if _OPPOSITE[d] in friends] or onward)
 
         pays = self.distance < self.briefing.food_energy / cost
         hope = settings.optimism if pays else settings.pessimism

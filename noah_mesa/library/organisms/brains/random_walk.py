@@ -4,6 +4,8 @@ from noah_mesa.core.parameters import parameter
 
 from ..brain import DIRECTIONS, STAY, Action, Brain, View, move, reproduce
 
+_ANY = tuple(DIRECTIONS)
+
 
 class RandomWalk(Brain):
     """Looks at nothing, and leaves all to chance."""
@@ -14,7 +16,6 @@ class RandomWalk(Brain):
         reproducing: float = parameter(0.02, 0, 1, "its chance to reproduce")
 
     def act(self, view: View) -> Action:
-        direction = self.rng.choice(list(DIRECTIONS))
         if self.rng.random() < self.settings.reproducing:
-            return reproduce(direction)
-        return move(direction) if self.rng.random() < self.settings.moving else STAY
+            return reproduce(self.rng.choice(_ANY))
+        return move(self.rng.choice(_ANY)) if self.rng.random() < self.settings.moving else STAY

@@ -10,7 +10,7 @@ class FreeFlow(Needy):
 
     def act(self, view: View) -> Action:
         needs = self.needs(view)
-        totals: Votes = defaultdict(float)
+        totals: Votes = defaultdict(float, {Action.REST: 0})  # if all else is voted down
         for need in needs:
             for action, vote in need.votes.items():
                 totals[action] += need.strength * vote
