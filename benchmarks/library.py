@@ -41,16 +41,16 @@ def wolf_sheep(seed: int) -> tuple[float, float]:
     return seconds["animals"] / animal_steps, seconds["all"] / steps
 
 
-def organism(brain: str, seed: int) -> float:
+def organism(strategy: str, seed: int) -> float:
     """The whole model's seconds, food and collector included, for each organism and round."""
-    model = OrganismsModel(brain, seed=seed, rounds=ROUNDS)
+    model = OrganismsModel(strategy, seed=seed, rounds=ROUNDS)
     started = process_time()
     model.run_model()
     return (process_time() - started) / sum(model.datacollector.model_vars["population"][:-1])
 
 
-def tyrrell(mind: str, seed: int) -> float:
-    model = TyrrellModel(mind, seed=seed)
+def tyrrell(strategy: str, seed: int) -> float:
+    model = TyrrellModel(strategy, seed=seed)
     started = process_time()
     model.run_for(TYRRELL_STEPS)
     return (process_time() - started) / model.lifetime

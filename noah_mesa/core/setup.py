@@ -55,8 +55,9 @@ class Setup:
         return self._with(new)
 
     def under(self, other: Self) -> Self:
-        """With all that another was given in place of its own."""
-        return self._with({n: (v, other.origins.get(n, n)) for n, v in other.values.items()})
+        """With all that another was given in place of its own. A loaded default was not given."""
+        names = [n for n in other.values if n in other.origins or n not in self.values]
+        return self._with({n: (other.values[n], other.origins.get(n, n)) for n in names})
 
     def without(self, names: Collection[str]) -> Self:
         values = {name: value for name, value in self.values.items() if name not in names}

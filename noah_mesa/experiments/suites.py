@@ -23,7 +23,7 @@ def scenarios_of(suite: object, overrides: Setup) -> dict[str, Setup]:
         setups = {n: Setup(spec).changed(world, f"scenario {n}") for n, world in named.items()}
     else:
         setups = _in_folder(suite, overrides)
-    worlds = {n: setup.without(_code_in(setup)).without_settings() for n, setup in setups.items()}
+    worlds = {n: _without_code(setup, overrides).without_settings() for n, setup in setups.items()}
     return {name: world.under(overrides).loaded(["strategy"]) for name, world in worlds.items()}
 
 
@@ -49,14 +49,15 @@ def seeds_in(scenario: str, seeds: range) -> list[int]:
     return [crc32(scenario.encode(errors="replace")) % 1_000_000 * 1000 + seed for seed in seeds]
 
 
-def _code_in(setup: Setup) -> list[str]:
-    """What a suite may not choose. A list of built-in players is a part of its world."""
-    return [
-        name
-        for name, one in setup.spec.parameters.items()
-        if isinstance(one, CodeParameter)
-        and not (isinstance(one, CodeListParameter) and one.is_built_in(setup.get(one)))
-    ]
+def _without_code(setup: Setup, overrides: Setup) -> Setup:
+    """A suite chooses no code. But a list of built-in players is a part of its world."""
+    code = {n: one for n, one in setup.spec.parameters.items() if isinstance(one, CodeParameter)}
+    lists = {n: one for n, one in code.items() if isinstance(one, CodeListParameter)}
+    for name in (lists.keys() & setup.values) - overrides.origins.keys():
+        if not lists[name].is_built_in(setup.values[name]):
+            problem = f"a suite may name only built-in ones; give others as --param {name}=FILE.py"
+            raise InputError(setup.origins[name], problem)
+    return setup.without(code.keys() - lists)
 
 
 def _in_folder(suite: object, overrides: Setup) -> dict[str, Setup]:

@@ -2,6 +2,7 @@
 
 from dataclasses import MISSING, asdict, replace
 from functools import cached_property, partial
+from math import inf
 from typing import Any, ClassVar
 
 from noah_mesa.core.code import Code, CodeParameter
@@ -21,6 +22,8 @@ class LibrarySpec(MesaSpec):
     model_class: ClassVar[type[LibraryModel]]
     #: Those of its DataCollector that are neither outcomes nor in a chart.
     reporters: ClassVar[tuple[str, ...]] = ()
+    #: The parameters that only say how large or long a run is, which `sensitivity` leaves alone.
+    sizes: ClassVar[tuple[str, ...]] = ()
 
     def for_class(self, model: Code) -> Spec:
         return self if model.make is self.model_class else type(self)(model)
@@ -46,8 +49,11 @@ class LibrarySpec(MesaSpec):
         return values
 
     def usual_ranges(self, values: Values) -> dict[str, tuple[float, float]]:
-        main = (one for one in self._numbers.values() if not one.topic)
+        main = (one for n, one in self._numbers.items() if not (one.topic or n in self.sizes))
         return {one.name: one.usual for one in main if one.usual}
+
+    def bounds(self, outcome: str, runs: Any) -> tuple[float, float]:
+        return (0, inf) if outcome in self.outcomes else super().bounds(outcome, runs)
 
     def libraries(self) -> list[str]:
         shared = (file.read_text("utf-8") for file in sorted(LIBRARY.glob("*.py")))

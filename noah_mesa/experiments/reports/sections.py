@@ -97,11 +97,16 @@ def _heat_maps(runs: pd.DataFrame, outcome: str, span: tuple[float, float]) -> I
 
 
 def _held_fixed(runs: pd.DataFrame) -> str:
-    """What all the runs have in common, beside their rules."""
+    """What all the runs have in common, beside their rules and the defaults of minor parameters."""
     table, ours = columns.parameters(runs), summaries.spec_in(runs).parameters
     fixed = spelled(table.loc[:, table.nunique(dropna=False) == 1].iloc[:1].dropna(axis="columns"))
-    rules = [name for name, one in ours.items() if one.group == "rules"]
-    words = [f"{n}={v}" for n, (v,) in fixed.items() if n not in rules and len(v) <= _LONGEST_VALUE]
+    hidden = [name for name, one in ours.items() if one.group == "rules"]
+    hidden += [
+        n for n in fixed if n in ours and ours[n].topic and table[n].iloc[0] == ours[n].default
+    ]
+    words = [
+        f"{n}={v}" for n, (v,) in fixed.items() if n not in hidden and len(v) <= _LONGEST_VALUE
+    ]
     return f"In every run: {', '.join(words)}." if words else ""
 
 

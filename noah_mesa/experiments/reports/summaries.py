@@ -185,6 +185,9 @@ def checked_outcome(runs: pd.DataFrame, y: str | None) -> str:
     if not known:
         raise InputError("results", f"every run failed. The first: {runs['error'].iloc[0]}")
     if (y := f"{y}_outcome" if f"{y}_outcome" in known else y or known[0]) not in known:
+        if y in spec_in(runs).outcomes:
+            problem = f"{y} is no number, so it has no mean. noah export gives it for each run"
+            raise InputError("outcome", problem)
         raise InputError("outcome", unknown("an outcome", y, known))
     return y
 

@@ -45,8 +45,9 @@ def _require_as_written(runs: pd.DataFrame) -> None:
     always = runs.filter([*_MARKS[:-1], "spec_name"])
     if runs["seed"].dtype.kind != "i" or always.isna().any(axis=None):
         raise ValueError("a row is not whole")
-    for spec_name in set(runs.get("spec_name", [DEFAULT])):
-        for name, column in runs.filter(list(spec_named(spec_name).outcomes)).items():
+    for spec_name, own in runs.groupby(runs.get("spec_name", pd.Series(DEFAULT, runs.index))):
+        numbers = [n for n, one in spec_named(str(spec_name)).outcomes.items() if one.is_number]
+        for name, column in own.filter(numbers).items():
             if texts := [cell for cell in column if isinstance(cell, str)]:
                 raise ValueError(f"its column {name} has {shown(texts[0])}, and not a plain number")
 

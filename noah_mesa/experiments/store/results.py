@@ -104,7 +104,8 @@ def table_of(rows: Iterable[Row]) -> pd.DataFrame:
 
     first = [*_varied(asked, record["spec_name"]), "seed"]
     parts = [parameters[first], outcomes, record.pop("experiment"), parameters.drop(columns=first)]
-    return pd.concat([*parts, record], axis=1).loc[order].reset_index(drop=True)
+    # The copy joins the columns into blocks. With over a hundred, pandas warns at each new one.
+    return pd.concat([*parts, record], axis=1).loc[order].reset_index(drop=True).copy()
 
 
 def _frames(rows: Iterator[Row]) -> list[pd.DataFrame]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from functools import lru_cache
 from numbers import Integral
-from typing import Any
+from typing import Any, TypeGuard
 
 from mesa.discrete_space import Cell, CellAgent
 
@@ -84,7 +84,8 @@ class Organism(CellAgent):
         super().remove()
 
     def look(self) -> View:
-        food, cell, seen = self.model.food, self.cell, []
+        food, cell = self.model.food, self.cell
+        seen: list[bool | int | None] = []
         for offset in DIRECTIONS.values():
             near = cell.connections[offset]
             seen += (
@@ -117,7 +118,7 @@ class Organism(CellAgent):
         raise self.model.fault(self.species.strategy, method, problem)
 
 
-def _is_whole(number: object) -> bool:
+def _is_whole(number: object) -> TypeGuard[int]:
     return type(number) is int or (isinstance(number, Integral) and not isinstance(number, bool))
 
 

@@ -1,7 +1,6 @@
 """What the tools know of Organisms."""
 
 from functools import partial
-from math import inf
 from pathlib import Path
 from statistics import fmean
 from typing import Any, ClassVar
@@ -64,6 +63,7 @@ class OrganismsSpec(LibrarySpec):
         "population": Outcome("population of all brains", population),
         "food": Outcome("units of food", total_food),
     }
+    sizes = ("width", "height", "rounds")
     goal = "own_population"
     beside_goal = ("own_population", "survived")
     taken = frozenset(outcomes)
@@ -96,13 +96,6 @@ class OrganismsSpec(LibrarySpec):
 
     def length(self, values: Values) -> int:
         return int(values.get("rounds", self.parameters["rounds"].default))
-
-    def usual_ranges(self, values: Values) -> dict[str, tuple[float, float]]:
-        ranges = super().usual_ranges(values)
-        return {name: ranges[name] for name in ranges if name not in ("width", "height", "rounds")}
-
-    def bounds(self, outcome: str, runs: Any) -> tuple[float, float]:
-        return (0, inf) if outcome in self.outcomes else super().bounds(outcome, runs)
 
     def summary(self, model: OrganismsModel) -> dict[str, str]:
         world = model.parameters

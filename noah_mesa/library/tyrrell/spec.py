@@ -1,9 +1,8 @@
 """What the tools know of Tyrrell's simulated environment."""
 
-from math import inf
 from operator import attrgetter
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from noah_mesa.core.scene import Scene
 from noah_mesa.core.spec import Outcome, Preset, Suite, Values
@@ -48,6 +47,7 @@ class TyrrellSpec(LibrarySpec):
         "cause_of_death": Outcome("cause of death", attrgetter("cause_of_death"), is_number=False),
     }
     reporters = (*Feelings._fields, "variance", "action")
+    sizes = ("days",)
     goal = "matings"
     beside_goal = ("matings", "lifetime")
     taken = frozenset(outcomes)
@@ -72,9 +72,6 @@ class TyrrellSpec(LibrarySpec):
 
     def length(self, values: Values) -> int:
         return int(values.get("days", self.parameters["days"].default)) * STEPS_A_DAY
-
-    def bounds(self, outcome: str, runs: Any) -> tuple[float, float]:
-        return (0, inf) if outcome in self.outcomes else super().bounds(outcome, runs)
 
     def summary(self, model: TyrrellModel) -> dict[str, str]:
         return {
