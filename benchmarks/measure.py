@@ -1,9 +1,10 @@
-"""What the benchmarks of speed and memory share. Needs Linux or macOS."""
+"""What the benchmarks share. Needs Linux or macOS."""
 
 import resource
 import sys
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
+from math import inf, isnan
 from multiprocessing import get_context
 from time import perf_counter
 from typing import Any, NamedTuple, TypeVar
@@ -41,6 +42,15 @@ def whole_game(world: dict[str, Any], strategy: str) -> Cost:
 def peak_mb() -> float:
     unit = 1 if sys.platform == "darwin" else 1024
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6
+
+
+def with_interval(values: Any, digits: int = 1, bounds: tuple[float, float] = (-inf, inf)) -> str:
+    """The mean of a pandas Series, with its 95% interval if it has one."""
+    from analysis.intervals import mean_interval  # SciPy would count in the peak memory
+
+    mean, low, high, _ = mean_interval(values.astype(float), bounds)
+    ends = "" if isnan(low) else f" ({low:,.{digits}f} to {high:,.{digits}f})"
+    return f"{mean:,.{digits}f}{ends}"
 
 
 def print_row(*cells: object) -> None:
