@@ -160,7 +160,8 @@ class CodeParameter(Parameter):
         if member and not callable(names.get(member)):
             raise InputError(str(path), unknown(f"a {self.name} in this file", member, known))
         if not (member or found):
-            raise InputError(str(path), f"defines no subclass of {self._base_name}")
+            advice = next(filter(None, map(_model_of, classes)), "")
+            raise InputError(str(path), f"defines no subclass of {self._base_name}{advice}")
         if not member and len(found) > 1:
             problem = f"defines several subclasses of {base.__name__} ({', '.join(known)})"
             raise InputError(str(path), f"{problem}; name one, as {path}:{known[-1]}")
@@ -204,6 +205,12 @@ class CodeListParameter(CodeParameter):
 def called(thing: object) -> str:
     """The name of a class, a function, a member of an enum, or else of its type."""
     return str(getattr(thing, "__name__", "") or getattr(thing, "name", "") or type(thing).__name__)
+
+
+def _model_of(thing: type) -> str:
+    """Advice for one who has written for a model of the library, and forgotten to name that."""
+    found = re.match(r"noah_mesa\.library\.(\w+)\.", thing.__module__)
+    return f". It seems to be written for --model {found[1]}" if found else ""
 
 
 def code_file(name: str, folder: Path = Path()) -> Path | None:

@@ -23,6 +23,8 @@ class Choices:
     values: Mapping[str, Any] = field(default_factory=dict)  # those that are not at their defaults
     right: Mapping[str, Any] = field(default_factory=dict)  # where the right side differs
     label: str = field(default="", compare=False)
+    #: The user's own strategy, while that of a preset plays.
+    set_aside: str = field(default="", compare=False)
 
     @property
     def parameters(self) -> Values:
@@ -51,7 +53,7 @@ class Choices:
             return replace(self, seed=checked_seed(Parameter(control, int).read(given)))
         if control == "strategy":
             kept = self.values if given == self.strategy else self.parameters
-            return replace(self, strategy=menu.checked(given), values=kept)
+            return replace(self, strategy=menu.checked(given), values=kept, set_aside="")
         if control == "rival":
             kept = self.right if given == self.rival else _without_settings(self.right)
             return replace(self, rival=menu.checked(given), right=kept)

@@ -66,7 +66,9 @@ class Camera:
     def frame(self, turn: int, new_scoreboard: bool = True) -> Frame:
         game, moment = self.game, self.game.at(turn)
         if new_scoreboard or not self._charts:
-            self._curves = curves = game.curves(moment.turn, most=_MOST_CURVES)
+            curves = game.curves(moment.turn, most=_MOST_CURVES)
+            # Compare shows the first.
+            self._curves = dict(sorted(curves.items(), key=lambda one: one[0] != game.spec.goal))
             self._charts = [
                 {label: curves[name] for name, label in chart.items() if name in curves}
                 for chart in game.charts

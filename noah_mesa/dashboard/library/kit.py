@@ -145,7 +145,9 @@ class LibraryKit(Kit):
     def with_preset(self, choices: Choices, name: str) -> Changed:
         if name not in (presets := self.spec.presets):
             raise InputError("preset", unknown("a preset", name, presets))
-        return self._afresh(choices, presets[name].values), f"{name}: {presets[name].about}."
+        own = choices.set_aside or choices.strategy
+        after = self._afresh(choices, {"strategy": own} | presets[name].values)
+        return replace(after, set_aside=own), f"{name}: {presets[name].about}."
 
     def with_upload(self, choices: Choices, name: str, data: bytes) -> Changed:
         if (suffix := Path(name).suffix.lower()) not in SCENARIOS:

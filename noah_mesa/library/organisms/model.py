@@ -55,7 +55,7 @@ class OrganismsModel(LibraryModel):
         self.species = [Species(self.strategy.name, self.strategy, self.settings)]
         for rival in RIVALS.load(rivals or ()).parts or ():
             alike = sum(one.strategy.name == rival.name for one in self.species)
-            name = f"{rival.name} {alike + 1}" if alike else rival.name
+            name = f"{rival.name} ({alike + 1})" if alike else rival.name
             self.species.append(Species(name, rival, checked_settings(rival, None)))
         cells = self.random.sample(self.grid.all_cells.cells, len(self.species))
         for species, cell in zip(self.species, cells, strict=True):

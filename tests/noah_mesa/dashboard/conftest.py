@@ -11,6 +11,10 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from noah_mesa import NoahModel, Rules
+from noah_mesa.core.setup import Setup
+from noah_mesa.core.spec import spec_of
+from noah_mesa.dashboard.launch import launch_of
+from noah_mesa.dashboard.tab import Tab as ServersTab
 
 NO_CHROMIUM = (
     "needs Chromium: install it (on Debian or Ubuntu, `apt install chromium`), "
@@ -181,5 +185,33 @@ def small_game():
         model = NoahModel(**world | {"rules": Rules(map_size=60, rain_warning=60)} | changes)
         model.run_model()
         return model
+
+    return play
+
+
+@pytest.fixture
+def open_model(until):
+    """Opens a tab on the server alone, with no browser."""
+    tabs = []
+
+    def open_(model, query="seed=1&steps=6", view="watch"):
+        tabs.append(tab := ServersTab(launch_of(Setup(spec_of(model))), query))
+        tab.show(view)
+        until(lambda: tab.showings[view].value)
+        return tab
+
+    yield open_
+    for tab in tabs:
+        tab.close()
+
+
+@pytest.fixture
+def played(until):
+    def play(tab):
+        showing = tab.showings[tab.view.value]
+        tab.player.run_to_end()
+        until(lambda: showing.value.at_end)
+        assert {frame.failure for frame in showing.value.frames} == {""}
+        return showing.value.frames
 
     return play

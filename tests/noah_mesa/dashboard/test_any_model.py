@@ -14,7 +14,6 @@ from noah_mesa.core.setup import Setup
 from noah_mesa.core.spec import spec_of
 from noah_mesa.dashboard.explore.form import asked
 from noah_mesa.dashboard.launch import kit_for, launch_of
-from noah_mesa.dashboard.tab import Tab
 
 TOWN = """import random
 import mesa
@@ -56,33 +55,6 @@ class Hunted(NoahModel):
 """
 
 pytestmark = pytest.mark.usefixtures("quick_collections")
-
-
-@pytest.fixture
-def open_model(until):
-    tabs = []
-
-    def open_(model, query="seed=1&steps=6", view="watch"):
-        tabs.append(tab := Tab(launch_of(Setup(spec_of(model))), query))
-        tab.show(view)
-        until(lambda: tab.showings[view].value)
-        return tab
-
-    yield open_
-    for tab in tabs:
-        tab.close()
-
-
-@pytest.fixture
-def played(until):
-    def play(tab):
-        showing = tab.showings[tab.view.value]
-        tab.player.run_to_end()
-        until(lambda: showing.value.at_end)
-        assert {frame.failure for frame in showing.value.frames} == {""}
-        return showing.value.frames
-
-    return play
 
 
 @pytest.fixture

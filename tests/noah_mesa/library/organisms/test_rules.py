@@ -16,7 +16,7 @@ def test_it_starts_with_no_food_and_one_full_organism_of_each_brain():
     assert (kinds, model.agents.get("energy")) == (["Farmer", "Grazer", "Grazer"], [321] * 3)
     assert not model.food.any()
     first = model.datacollector.get_model_vars_dataframe().iloc[0].to_dict()
-    rivals = {"grazer population": 1, "grazer 2 population": 1}
+    rivals = {"grazer population": 1, "grazer (2) population": 1}
     assert first == {"population": 3, "food": 0, "own_population": 1, **rivals}
 
 
