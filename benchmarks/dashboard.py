@@ -1,4 +1,4 @@
-"""The dashboard in Chromium: on the large size, on a herd, and beside Mesa's SolaraViz."""
+"""The dashboard in Chromium: on the large size, a herd and the library, and beside SolaraViz."""
 
 import argparse
 import os
@@ -24,6 +24,7 @@ PLAY_SECONDS = 3
 STEPS = 3
 SPEEDS = {"50 turns/s": "3", "flat out": "6"}  # notches of the slider
 HERD = ["sheepdog", "--animals", "250", "250", "250", "250"]
+LIBRARY = [["organisms", "crowd"], ["tyrrell", "--strategy=free_flow"]]
 
 # The map notes on its canvas which turn it has drawn. This gives frames and turns a second,
 # from the first frame to the last, since the flood may come before the time is up.
@@ -129,6 +130,21 @@ def measure_herd(page: Page) -> None:
             print_row(f"Herd of 1,000: turns a second, {speed}", f"{turns:.0f}", "")
 
 
+def measure_library(page: Page) -> None:
+    for words in LIBRARY:
+        with served("noah_mesa", "dashboard", "--model", *words, "--seed=1") as url:
+            page.goto(url)
+            expect(page.get_by_text("Step 0", exact=True)).to_be_visible()
+            for speed, notch in SPEEDS.items():
+                page.get_by_role("slider", name="Speed").fill(notch)
+                page.get_by_role("button", name="Play").click()
+                frames, steps = page.evaluate(_RATES, PLAY_SECONDS)
+                seconds_until(page, "Pause", "!button('Play').disabled")
+                print_row(f"{words[0]}: frames a second, {speed}", f"{frames:.1f}", "20 or more")
+                print_row(f"{words[0]}: steps a second, {speed}", f"{steps:.0f}", "")
+        page.goto("about:blank")
+
+
 def measure_solaraviz(page: Page) -> None:
     app = Path(__file__).with_name("solaraviz_page.py")
     with served("solara", "run", str(app), "--production", "--no-check-version") as url:
@@ -144,13 +160,14 @@ def measure_solaraviz(page: Page) -> None:
 
 
 def main() -> None:
-    names = ["large", "herd", "solaraviz"]
+    names = ["large", "herd", "library", "solaraviz"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--strategy", choices=BUILT_IN, default=DEFAULT)
     parser.add_argument("--parts", nargs="+", choices=names, default=names)
     args = parser.parse_args()
     measures: list[Callable[[Page], None]]
-    measures = [partial(measure_ours, strategy=args.strategy), measure_herd, measure_solaraviz]
+    large = partial(measure_ours, strategy=args.strategy)
+    measures = [large, measure_herd, measure_library, measure_solaraviz]
     expect.set_options(timeout=120_000)
     print_header("Measure", "Result", "Target")
     for name, measure in zip(names, measures, strict=True):

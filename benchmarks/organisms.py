@@ -14,7 +14,7 @@ PURPLE = "purple_pestilence"
 FIELD = ["grazer", "black_plague", PURPLE, "farmer"]
 SEEDS, SETTLED = 30, slice(1000, 4999)
 SHARE = 0, 100
-SMALL = {"width": 25, "height": 15, "food_appears": 0.02, "food_doubles": 0.1}
+SMALL: dict[str, Any] = {"width": 25, "height": 15, "food_appears": 0.02, "food_doubles": 0.1}
 SMALL |= {"move_cost": 20, "food_energy": 50, "max_energy": 300, "max_food": 10}
 
 

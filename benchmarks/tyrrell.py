@@ -19,7 +19,7 @@ def lives(minds: list[str], world: str, seeds: int) -> pd.DataFrame:
     )
     if len(errors := runs["error"].dropna()):
         raise RuntimeError(errors.iloc[0])
-    return runs.set_index(["seed", "strategy"]).unstack()
+    return runs.pivot(index="seed", columns="strategy")
 
 
 def print_dispute(world: str, runs: pd.DataFrame) -> None:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from noah_mesa.core.errors import InputError, counted, unknown
 from noah_mesa.core.spec import DEFAULT, MODELS, Spec, spec_of
 from noah_mesa.teaching.faults import Fault
-from noah_mesa.teaching.trials import TRIALS, Trial, trials_of
+from noah_mesa.teaching.trials import Trial, trials_of
 
 if TYPE_CHECKING:
     from noah_mesa.teaching.game import Record
@@ -28,7 +28,7 @@ def add_command(commands: Any) -> None:
         "check",
         help="look for faults in a strategy",
         description=_ABOUT,
-        epilog="\n".join(["games:", *(f"  {t.name:<9}{t.about}" for t in TRIALS.values())]),
+        epilog=_games(DEFAULT),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     names = f"FILE.py[:CLASS], a folder of submissions, or {', '.join(_STRATEGY.built_in)}"
@@ -36,7 +36,12 @@ def add_command(commands: Any) -> None:
     parser.add_argument("--only", metavar="GAME", help="play only this one of the games")
     models = f"{', '.join(MODELS)}, each with games of its own (default: {DEFAULT})"
     parser.add_argument("--model", default=DEFAULT, help=models)
-    parser.set_defaults(command=check)
+    parser.set_defaults(command=check, model_help=_games)
+
+
+def _games(model: str) -> str:
+    trials = trials_of(spec_of(model), model).values()
+    return "\n".join(["games:", *(f"  {trial.name:<9}{trial.about}" for trial in trials)])
 
 
 def check(args: argparse.Namespace) -> int:

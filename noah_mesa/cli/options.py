@@ -40,13 +40,14 @@ def add_model_options(
         add = parser.add_argument_group("any model").add_argument
         names = f"{', '.join(MODELS)}, FILE.py[:CLASS] or PACKAGE.MODULE:CLASS (default: {DEFAULT})"
         add("--model", help=f"{names}; with --help, also lists its parameters")
+        parser.set_defaults(model_help=_model_help)
         add("--param", **_PAIRS, help="a parameter of the model; may be repeated")
         add("--steps", metavar="N", help=STEPS.help)
         reporter = "report an attribute of the model; may be repeated"
         add("--reporter", action="append", metavar="[NAME=]ATTRIBUTE", help=reporter)
 
 
-def model_help(model: str) -> str:
+def _model_help(model: str) -> str:
     spec = spec_of(model)
     parameters = _listed(f"parameters of {model}, for --param and --vary", spec.listed())
     suites = f"suites: {', '.join(spec.suites)}" if spec.suites else ""

@@ -3,8 +3,9 @@
 import argparse
 from typing import Any, NoReturn
 
-from noah_mesa.cli.options import model_help
 from noah_mesa.core.errors import shown, unknown
+
+_HELP = {"-h", "--help"}
 
 
 class Parser(argparse.ArgumentParser):
@@ -14,9 +15,9 @@ class Parser(argparse.ArgumentParser):
 
     def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
         """Each command refuses what it does not know, since only it can suggest its own flags."""
-        if self.get_default("param") is not None and {"-h", "--help"}.intersection(args):
-            words = [part for word in args for part in word.split("=", 1)]
-            if "--model" in words[:-2]:
+        if (model_help := self.get_default("model_help")) and _HELP.intersection(args):
+            words = [part for word in args if word not in _HELP for part in word.split("=", 1)]
+            if "--model" in words[:-1]:
                 self.epilog = model_help(words[words.index("--model") + 1])
         parsed, extra = super().parse_known_args(args, namespace)
         for word in extra:

@@ -153,3 +153,8 @@ def test_a_copy_of_the_folder_is_a_model_of_ones_own(noah, flags):
     succeeds(noah, f"run {copied} --out edited")
     tables = [Path(one, "steps.csv").read_text() for one in ("ours", "same", "edited")]
     assert tables[0] == tables[1] != tables[2]
+
+
+def test_the_help_is_about_the_model_that_is_named(noah):
+    assert "famine" in succeeds(noah, "check --model organisms --help")
+    assert "food_doubles=0.02" in succeeds(noah, "run --help --model organisms")
