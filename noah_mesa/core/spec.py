@@ -287,7 +287,7 @@ class Spec:
 
 def spec_of(model: Any = None, folder: Path = Path(), announce: bool = False) -> Spec:
     """For a built-in name, "file.py[:Class]", "package.module:Class", or a class."""
-    code = MODEL.load(DEFAULT if model is None else model, folder, announce=announce)
+    code = MODEL.load(DEFAULT if model is None else MODEL.read(model), folder, announce=announce)
     if code.make is None:
         return spec_named(code.name)
     return spec_named(getattr(code.make, "spec_name", "")).for_class(code)

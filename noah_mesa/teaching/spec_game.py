@@ -1,6 +1,7 @@
 """A trial of any other built-in model, played through its spec."""
 
 import time
+from pkgutil import resolve_name
 from typing import Any
 
 from noah_mesa.core.code import Code
@@ -9,6 +10,8 @@ from noah_mesa.core.scene import Marks
 from noah_mesa.core.setup import Setup
 from noah_mesa.teaching.game import Game
 from noah_mesa.teaching.trials import SEED, SpecTrial
+
+_IDLE = "Your class has no act() of its own, so it does nothing. Is the method called act?"
 
 
 class SpecGame(Game):
@@ -25,6 +28,9 @@ class SpecGame(Game):
         return max(0.25, (time.thread_time() - started) / model.steps * self.length)
 
     def play(self, strategy: Code) -> None:
+        parameter: Any = self.spec.parameters["strategy"]
+        if strategy.make.act is resolve_name(parameter.base).act:
+            self.record.idleness = _IDLE
         model = self._built(strategy)
         while model.running and self.turn < self.length:
             self.spec.play(model, 1)

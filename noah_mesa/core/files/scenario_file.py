@@ -41,10 +41,12 @@ def read_setup(source: Any, spec: Spec | None = None, extras: Collection[str] = 
         return setup
     values, where, folder = _found(setup.spec, source)
     keys = {key.strip().lower(): key for key in values}
-    if (model := values.get(keys.get("model", ""))) and spec is None:
+    model = values.get(keys.get("model", ""))
+    named = str(model).strip().lower()
+    if model and spec is None:
         with pointing_at({"model": f"{where}: model"}):
             setup = Setup(spec_of(model, folder, announce=True))
-    elif (named := str(model).lower()) != setup.spec.name and {named, setup.spec.name} <= {*MODELS}:
+    elif named != setup.spec.name and {named, setup.spec.name} <= {*MODELS}:
         raise InputError(where, f"is for the model {named}, and not for {setup.spec.name}")
     elif model and not setup.spec.model:
         values.pop(keys.get(OWN, ""), None)  # they are those of a model that is not played

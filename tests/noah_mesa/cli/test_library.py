@@ -100,6 +100,19 @@ def test_the_check_finds_a_brains_faults(noah, line, words):
     assert words in result.out
 
 
+@pytest.mark.parametrize(("method", "is_idle"), [("act", False), ("step", True)])
+def test_the_check_notices_a_brain_with_no_act(noah, method, is_idle):
+    Path("sitter.py").write_text(SITTER.replace("def act", f"def {method}"))
+    out = succeeds(noah, "check sitter.py --model organisms --only tiny")
+    assert ("no act() of its own" in out) == is_idle
+
+
+def test_spaces_around_the_name_of_a_model_do_not_count(noah):
+    Path("pond.json").write_text('{"model": " Organisms ", "rounds": 7}')
+    assert "7 rounds" in succeeds(noah, "run pond.json")
+    assert "is for the model organisms" in noah.refusal("run pond.json --model tyrrell")
+
+
 def test_the_suite_of_rivals_has_rivals_unless_a_flag_names_others(noah):
     tournament = f"tournament grazer farmer {SMALL} --suite rivals --seeds 1"
     assert "survived" in succeeds(noah, f"{tournament} --out field.db")
