@@ -6,6 +6,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import pandas as pd
+from scipy.stats import binomtest
 
 from benchmarks.measure import print_header, print_row, with_interval
 from noah_mesa import load_results, sweep
@@ -13,7 +14,6 @@ from noah_mesa import load_results, sweep
 PURPLE = "purple_pestilence"
 FIELD = ["grazer", "black_plague", PURPLE, "farmer"]
 SEEDS, SETTLED = 30, slice(1000, 4999)
-SHARE = 0, 100
 SMALL: dict[str, Any] = {"width": 25, "height": 15, "food_appears": 0.02, "food_doubles": 0.1}
 SMALL |= {"move_cost": 20, "food_energy": 50, "max_energy": 300, "max_food": 10}
 
@@ -32,6 +32,13 @@ def ends(seeds: int = SEEDS, **world: Any) -> pd.DataFrame:
     if len(errors := runs["error"].dropna()):
         raise RuntimeError(errors.iloc[0])
     return runs.set_index("seed")
+
+
+def share(cases: pd.Series) -> str:
+    """In percent, with Clopper and Pearson's interval: Student's is too narrow near 0 and 100."""
+    found = binomtest(int(cases.sum()), len(cases))
+    low, high = found.proportion_ci()
+    return f"{100 * found.statistic:.0f} ({100 * low:.0f} to {100 * high:.0f})"
 
 
 def course() -> None:
@@ -75,7 +82,7 @@ def cycles() -> None:
 
 
 def duels() -> None:
-    print_header("Rival", "World", "Purple is larger, %", "It survives, %", "Its lead")
+    print_header("Rival", "World", "Purple wins, %", "It survives, %", "The rival does, %", "Lead")
     for rival in ("black_plague", "grazer"):
         for name, world in (
             ("`rich`", {"scenario": "rich"}),
@@ -84,8 +91,9 @@ def duels() -> None:
             ("p = 0.001, q = 0.002", {"food_appears": 0.001, "food_doubles": 0.002}),
         ):
             runs = ends(strategy=PURPLE, rivals=[rival], rounds=3000, **world)
-            shares = (with_interval(100 * runs[one], 0, SHARE) for one in ("largest", "survived"))
-            lead = with_interval(2 * runs["own_population"] - runs["population"], 0)
+            theirs = runs["population"] - runs["own_population"]
+            shares = map(share, (runs["largest"], runs["survived"], theirs > 0))
+            lead = with_interval(runs["own_population"] - theirs, 0)
             print_row(f"`{rival}`", name, *shares, lead)
 
 
@@ -104,8 +112,7 @@ def farming() -> None:
     print_header("Among the three others", "Mean population", "It survives, %")
     seats = {n: ends(strategy=n, rivals=FIELD[:3], rounds=3000) for n in ("farmer", "grazer")}
     for name, runs in seats.items():
-        survives = with_interval(100 * runs["survived"], 0, SHARE)
-        print_row(f"`{name}`", with_interval(runs["mean_population"]), survives)
+        print_row(f"`{name}`", with_interval(runs["mean_population"]), share(runs["survived"]))
     lead = seats["farmer"]["mean_population"] - seats["grazer"]["mean_population"]
     print_row("the farmer's lead on the grazer", with_interval(lead), "")
 
