@@ -130,5 +130,6 @@ def test_a_life_ends_after_its_days(stage):
 
 def test_the_manual_gives_every_parameter_with_its_default():
     page = (Path(__file__).parents[4] / "docs" / "tyrrell.md").read_text("utf-8")
-    listed = {name: float(value) for name, value in re.findall(r"`(\w+)` \| ([\d.]+) \|", page)}
+    rows = re.findall(r"`(\w+)` \| ([\d.]+) \|", page.split("### Our own numbers")[1])
+    listed = {name: float(value) for name, value in rows}
     assert listed == {one.name: one.default for one in fields(TyrrellModel.Parameters)}
