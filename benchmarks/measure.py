@@ -4,7 +4,7 @@ import resource
 import sys
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
-from math import inf, isnan
+from math import isnan
 from multiprocessing import get_context
 from time import perf_counter
 from typing import Any, NamedTuple, TypeVar
@@ -44,11 +44,11 @@ def peak_mb() -> float:
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6
 
 
-def with_interval(values: Any, digits: int = 1, bounds: tuple[float, float] = (-inf, inf)) -> str:
+def with_interval(values: Any, digits: int = 1) -> str:
     """The mean of a pandas Series, with its 95% interval if it has one."""
     from analysis.intervals import mean_interval  # SciPy would count in the peak memory
 
-    mean, low, high, _ = mean_interval(values.astype(float), bounds)
+    mean, low, high, _ = mean_interval(values.astype(float))
     ends = "" if isnan(low) else f" ({low:,.{digits}f} to {high:,.{digits}f})"
     return f"{mean:,.{digits}f}{ends}"
 
