@@ -20,8 +20,12 @@ from .strategies.greedy import Greedy as Greedy
 from .strategies.homing import Homing as Homing
 from .strategies.planner import Planner as Planner
 from .strategies.random_walk import RandomWalk as RandomWalk
+from .strategies.search_unit import SearchUnit as SearchUnit
 from .strategies.sectors import Sectors as Sectors
 from .strategies.sheepdog import Sheepdog as Sheepdog
+from .strategies.wall_follower import WallFollower as WallFollower
 from .strategy import Strategy as Strategy
 from .strategy import StrategyError as StrategyError
+from .terrain.paths import find_path as find_path
+from .terrain.terrain import Terrain as Terrain
 from .until import Until as Until

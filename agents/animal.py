@@ -52,7 +52,9 @@ class Animal(mesa.Agent):
         die = self.model.dice.roll(self.number)
         if die >= chance:
             return
-        crowds = {beside: grid.count_free(beside) for beside in grid.cells_beside(cell)}
+        crowds = {beside: grid.crowding(beside, self) for beside in grid.cells_beside(cell)}
+        if not crowds:  # on terrain, it may be walled in
+            return
         fewest = min(crowds.values())
         best = [beside for beside, crowd in crowds.items() if crowd == fewest]
         # Once it is known to be below `chance`, the same die is still fair for the tie.

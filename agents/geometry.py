@@ -1,6 +1,6 @@
 """Points, cells and straight walks on the map."""
 
-from math import hypot, nextafter
+from math import floor, hypot, nextafter
 
 Point = tuple[float, float]
 Cell = tuple[int, int]
@@ -16,6 +16,10 @@ def centre(cell: Cell) -> Point:
         cell: Its whole x and y.
     """
     return cell[0] + 0.5, cell[1] + 0.5
+
+
+def cell_of(point: Point) -> Cell:
+    return floor(point[0]), floor(point[1])
 
 
 def walk(start: Point, goal: Point, speed: float, map_size: int) -> Point:

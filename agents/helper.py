@@ -62,7 +62,7 @@ class Helper(Person):
         """Step 2: move toward the point that the strategy names."""
         answer: object = self._ask("move", self._strategy.move, self.view, self.hear())
         if answer is None:
-            self.proposed_goal = None
+            self.proposed_goal = self.next_bend = None
             return
         if type(answer) is not tuple and isinstance(answer, Iterator):
             answer = self._ask("move", tuple, islice(answer, 3))  # a generator runs only now
@@ -70,10 +70,15 @@ class Helper(Person):
             self.proposed_goal = goal = checked_point(answer)
         except IllegalAnswerError as error:
             raise self._fault("move", error) from None
+        if self._has_chart:
+            goal = self._ask("move", self._round_obstacles, goal)
+        self.next_bend = goal
         if self.stumbling:
             return
         rules, start = self.model.rules, self.position
         end = walk(start, goal, rules.speed, rules.map_size)
+        for what_if in self.model.what_ifs:
+            end = what_if.limit_move(self, end)
         self.model.grid.move_person(self, end)
         self._position = end
         self._distance += dist(start, end)
@@ -123,6 +128,10 @@ class Helper(Person):
         if self.flock and self._seen_on != (cell := self.pos):
             self._seen_on, self._flock_seen = cell, _close_up(self.flock, cell)
         return self._flock_seen
+
+    def _round_obstacles(self, goal: Point) -> Point:
+        unit = self._strategy.search_unit
+        return unit.toward(self.view, goal) if unit else goal
 
     def _let_go_of(self, animals: Collection[Animal]) -> list[Animal]:
         """Returns them in the order of the flock."""

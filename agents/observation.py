@@ -2,10 +2,13 @@
 
 from enum import IntEnum
 from random import Random
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from agents.geometry import Cell, Point
 from agents.rules import StandardRules
+
+if TYPE_CHECKING:
+    from agents.terrain.chart import Chart
 
 
 class Gender(IntEnum):
@@ -78,6 +81,7 @@ class Briefing(NamedTuple):
         rules: The game's `Rules`.
         settings: An instance of the strategy's own `Settings`.
         rng: The person's own source of chance, which the game's seed repeats.
+        chart: What it knows of the terrain, or None if the game has none.
     """
 
     id: int
@@ -87,6 +91,7 @@ class Briefing(NamedTuple):
     rules: StandardRules
     settings: Any
     rng: Random
+    chart: "Chart | None" = None
 
 
 class SharedView(NamedTuple):

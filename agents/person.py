@@ -42,6 +42,8 @@ class Person(mesa.Agent):
         self.flock: tuple[Animal, ...] = ()
         self.thinking_seconds = 0.0
         self.proposed_goal: Point | None = None  # the last answer of its strategy's `move`
+        self.next_bend: Point | None = None  # where it heads, on its way to that goal
+        self._has_chart = briefing.chart is not None
         self.position = float(briefing.ark[0]), float(briefing.ark[1])
         self.strategy = self._brief(briefing, make_strategy)
 
@@ -124,6 +126,12 @@ class Person(mesa.Agent):
     def note(self) -> Note:
         """What its strategy last published."""
         return self._strategy.published_note
+
+    @property
+    def planned_path(self) -> list[Point]:
+        """On terrain, the points that its search unit means to head for."""
+        unit = self._has_chart and self.proposed_goal and self._strategy.search_unit
+        return unit.path if unit else []
 
     @property
     def home(self) -> bool:

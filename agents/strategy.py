@@ -2,13 +2,17 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from agents.checks import StrategyError as StrategyError
 from agents.geometry import Point
 from agents.notes import Mark, Note, checked_note
 from agents.observation import Briefing, Encounter, Sighting, Signal, View
 from agents.until import Until
+
+if TYPE_CHECKING:
+    from agents.strategies.search_unit import SearchUnit
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,8 @@ class Strategy:
     """
 
     Settings: ClassVar[type[Any]] = NoSettings
+    #: "astar", "refine" or a function. On terrain a `SearchUnit` then leads it round obstacles.
+    path_search: ClassVar[Any] = None
     published_note = Note()
     promised_for: ClassVar[tuple[object, ...]] = ()  # see `makes_promises`
 
@@ -40,6 +46,15 @@ class Strategy:
         if self.Settings is not NoSettings and not isinstance(briefing.settings, self.Settings):
             briefing = briefing._replace(settings=self.Settings())
         self.briefing = briefing
+
+    @cached_property
+    def search_unit(self) -> "SearchUnit | None":
+        """The one that walks to the goals of `move`, on terrain and with a `path_search`."""
+        if not (self.briefing.chart and type(self).path_search):
+            return None
+        from agents.strategies.search_unit import SearchUnit  # it needs Numba
+
+        return SearchUnit(self.briefing, type(self).path_search)
 
     def signal(self, view: View) -> int | None:
         """Step 1: a byte (0..255) for everyone in sight to hear, or None to stay silent."""

@@ -5,6 +5,7 @@ from agents.strategies.planner import Planner
 from agents.strategies.random_walk import RandomWalk
 from agents.strategies.sectors import Sectors
 from agents.strategies.sheepdog import Sheepdog
+from agents.strategies.wall_follower import WallFollower
 from agents.strategy import Strategy
 
 BUILT_IN: dict[str, type[Strategy]] = {
@@ -13,5 +14,6 @@ BUILT_IN: dict[str, type[Strategy]] = {
     "sectors": Sectors,
     "planner": Planner,
     "sheepdog": Sheepdog,
+    "wall_follower": WallFollower,
 }
 DEFAULT = "planner"

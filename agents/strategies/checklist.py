@@ -36,6 +36,7 @@ class Checklist:
         self._missing: tuple[object, frozenset[int]] = None, frozenset()
         self._populations = briefing.populations
         self._flock_size = briefing.rules.flock_size
+        self._chart, self._sight = briefing.chart, briefing.rules.sight
         self._patience = patience
         self._overlooked_until: dict[int, int] = {}
 
@@ -54,11 +55,16 @@ class Checklist:
 
     def wanted(self, view: View) -> list[Sighting]:
         """The free animals in sight that are worth walking to."""
-        return [
+        wanted = [
             animal
             for animal in view.animals
             if self.needs(animal) and self._overlooked_until.get(animal.species, 0) <= view.turn
         ]
+        if self._chart:  # on a long way round, it would be lost from sight
+            return [
+                a for a in wanted if self._chart.is_near(view.position, a.cell, self._sight + 1)
+            ]
+        return wanted
 
     def missing_species(self) -> frozenset[int]:
         """Those that are not known to be saved. No other is ever `wanted`."""

@@ -11,6 +11,8 @@ from agents.strategies.homing import Homing
 from agents.strategy import Strategy
 from agents.until import Until
 
+_TRIES = 20  # on terrain, for a goal that is not blocked or too far round
+
 
 class Greedy(Strategy):
     """Chases the nearest animal that is still missing. Override `next_goal` to search better.
@@ -18,6 +20,8 @@ class Greedy(Strategy):
     Args:
         briefing: What the person knows from the start.
     """
+
+    path_search = "refine"
 
     @dataclass(frozen=True)
     class Settings:
@@ -41,6 +45,8 @@ class Greedy(Strategy):
         self._publish_errand("searching")
         if self.goal is None or self.goal == view.position:
             self.goal = self.next_goal(view)
+        if self.goal and (chart := self.briefing.chart):
+            self.goal = chart.reachable(self.goal, self.homing.radius)
         return self.goal
 
     def choose(self, encounter: Encounter) -> Iterable[Sighting]:
@@ -61,7 +67,11 @@ class Greedy(Strategy):
         """Where to search next: anywhere on the map that is not too far from home."""
         rng, edge = self.briefing.rng, self.briefing.rules.map_size - 0.5
         (x, y), radius = self.homing.home, self.homing.radius
-        return (
-            rng.uniform(max(0.5, x - radius), min(edge, x + radius)),
-            rng.uniform(max(0.5, y - radius), min(edge, y + radius)),
-        )
+        for _ in range(_TRIES if self.briefing.chart else 1):
+            goal = (
+                rng.uniform(max(0.5, x - radius), min(edge, x + radius)),
+                rng.uniform(max(0.5, y - radius), min(edge, y + radius)),
+            )
+            if self.homing.km_home(goal) <= radius:
+                break
+        return goal

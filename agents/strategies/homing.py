@@ -9,6 +9,7 @@ from agents.strategies.margin import sure_moves
 
 # In km. Covers the rounding of a million moves.
 _MARGIN = 1e-6
+_QUEUE = 20  # moves to allow for waiting, where helpers block each other, and one more for each
 
 
 class Homing:
@@ -19,6 +20,8 @@ class Homing:
 
     Where helpers can stumble, nothing is sure. It then allows a margin, so that the way home
     takes too long only with the chance `risk`.
+
+    On terrain it counts the moves of a real route, which a `SearchUnit` then walks.
 
     Args:
         briefing: The one that the strategy was given.
@@ -32,8 +35,13 @@ class Homing:
         self._stumble = getattr(briefing.rules, "stumble_probability", 0.0)
         self._risk = checked("risk", float, risk, 0, 1)
         self._deadline = briefing.rules.shortest_game
+        self._chart, self._is_last_trip = briefing.chart, False
+        # One move away from home costs two: itself, and the move back. On terrain, a few more.
+        self._spare = 2 + (self._chart.way_home.margin if self._chart else 0)
+        if getattr(briefing.rules, "blocking", False):
+            self._spare += min(self._warning // 4, _QUEUE + briefing.helpers)
         #: How far from home a helper may roam while it is dry, in km.
-        self.radius = max(0.0, (self._sure(self._warning) - 2) * self._speed)
+        self.radius = max(0.0, (self._sure(self._warning) - self._spare) * self._speed)
 
     def moves_left(self, view: View) -> int:
         """The moves that are sure to come, this turn's included."""
@@ -44,20 +52,31 @@ class Homing:
 
     def safe_km(self, view: View) -> float:
         """How far the helper can count on walking, the way home included."""
-        # One move away from home costs two: itself, and the move back.
-        return (self.moves_left(view) - 2) * self._speed
+        return (self.moves_left(view) - self._spare) * self._speed
 
     def must_return(self, view: View) -> bool:
         """Whether one move in the wrong direction could now be too many."""
-        return dist(view.position, self.home) + _MARGIN > self.safe_km(view)
+        if self._chart is None:
+            return dist(view.position, self.home) + _MARGIN > self.safe_km(view)
+        is_due = self._chart.way_home.moves_from(view.position) > self._most_moves(view)
+        # The route may cut corners. To set out again for the few moves saved would gain nothing.
+        self._is_last_trip = view.raining and (is_due or self._is_last_trip)
+        return is_due or self._is_last_trip
 
     def in_reach(self, view: View, point: Point) -> bool:
         """Whether the helper can go to `point` without having to turn back on the way."""
-        way_back = dist(point, self.home)
+        way_back = self.km_home(point)
         safe_km = self.safe_km(view)  # asked in dry turns too, since they move the deadline
         if not view.raining:
             return way_back <= self.radius
-        return dist(view.position, point) + way_back <= safe_km
+        way_there = dist(view.position, point)
+        if self._chart and way_there + way_back <= safe_km:
+            way_there = self._chart.km_between(view.position, point)
+        return way_there + way_back <= safe_km
+
+    def km_home(self, point: Point) -> float:
+        """The walk from there to the Ark. For ground that has not been seen, the straight line."""
+        return self._chart.km_home_hoped(point) if self._chart else dist(point, self.home)
 
     def turn_to_return(self, view: View, goal: Point) -> float:
         """For `Until`: a turn before which `must_return` stays as it is, on the way to `goal`."""
@@ -68,6 +87,12 @@ class Homing:
         )
         if self._stumble or type(self) is not Homing:  # a subclass may have other reasons
             return view.turn
+        if self._chart:
+            if self.must_return(view):
+                return inf if view.raining else view.turn
+            moves = self._most_moves(view) if view.raining else self._warning + 2 - self._spare
+            way_home = self._chart.way_home
+            return view.turn + way_home.turns_within(view.position, goal, moves, view.raining)
         if away > safe:  # in the rain it stays so, and in dry weather it may end with any move
             return inf if view.raining else view.turn
         safe = (safe if view.raining else self.radius) - 2 * _MARGIN
@@ -90,6 +115,10 @@ class Homing:
     def note_dry_turn(self, turn: int) -> None:
         """For `Until`: this turn was dry, though it was not asked then."""
         self._deadline = max(self._deadline, turn + 1 + self._warning)
+
+    def _most_moves(self, view: View) -> int:
+        """That the way home may take, if one move is first made in any direction."""
+        return self.moves_left(view) + 1 - self._spare
 
     def _sure(self, moves: int) -> int:
         return sure_moves(moves, self._stumble, self._risk) if self._stumble else moves

@@ -18,6 +18,8 @@ class RandomWalk(Strategy):
         briefing: What the person knows from the start.
     """
 
+    path_search = "refine"
+
     @dataclass(frozen=True)
     class Settings:
         leg: int = parameter(50, 1, 1000, "turns between changes of direction")

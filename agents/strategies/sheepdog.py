@@ -2,7 +2,7 @@
 
 from cmath import phase, rect
 from dataclasses import dataclass
-from math import tau
+from math import inf, tau
 
 from agents.checks import parameter
 from agents.geometry import Point, centre
@@ -19,6 +19,8 @@ class Sheepdog(Strategy):
     Args:
         briefing: What the person knows from the start.
     """
+
+    path_search = "refine"
 
     @dataclass(frozen=True)
     class Settings:
@@ -53,6 +55,9 @@ class Sheepdog(Strategy):
             closer = abs(here) - settings.closing * stride
             radius = max([closer, settings.pen, *(km + settings.behind for km in ahead)])
             goal = rect(radius, phase(here) + stride / radius)
+            if self.is_blocked(goal):  # it takes up its round again beyond the obstacle
+                further = (goal * rect(1, tau * step / 100) for step in range(1, 100))
+                goal = self.post = next((p for p in further if not self.is_blocked(p)), goal / 2)
         goal = self.on_map(goal) + self.home
         return goal.real, goal.imag
 
@@ -62,5 +67,15 @@ class Sheepdog(Strategy):
         return [abs(there) for there in seen if (there * here.conjugate()).imag > 0]
 
     def on_map(self, point: complex) -> complex:
+        """The nearest point that one can get to."""
+        there, chart = self.within_walls(point), self.briefing.chart
+        return (
+            complex(*(chart.reachable(there, self.homing.radius) if chart else there)) - self.home
+        )
+
+    def is_blocked(self, point: complex) -> bool:
+        return self.homing.km_home(self.within_walls(point)) == inf
+
+    def within_walls(self, point: complex) -> Point:
         point, edge = point + self.home, self.briefing.rules.map_size - 0.01
-        return complex(min(max(point.real, 0), edge), min(max(point.imag, 0), edge)) - self.home
+        return min(max(point.real, 0), edge), min(max(point.imag, 0), edge)

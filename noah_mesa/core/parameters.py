@@ -117,6 +117,8 @@ def parameters_of(kind: Any, group: str = "") -> dict[str, Parameter]:
                 name, default = f"{field.name}.{inner.name}", getattr(field.default, inner.name)
                 span = inner.low, inner.high
                 found[name] = Parameter(name, inner.kind, default, inner.doc, *span, group)
+        elif "parameter" in field.metadata:  # one of a special kind
+            found[field.name] = field.metadata["parameter"]
         elif field.init:
             about = {key: field.metadata[key] for key in field.metadata.keys() & _ABOUT}
             hint = hints.get(field.name) or _kind_of(field.default)

@@ -6,6 +6,7 @@ from dataclasses import MISSING, dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
 
+from noah_mesa.core.attachments import FileParameter
 from noah_mesa.core.code import CodeParameter
 from noah_mesa.core.data import flattened
 from noah_mesa.core.errors import InputError, pointing_at, shown, unknown
@@ -27,6 +28,8 @@ class Setup:
     #: The values that are still those of a scenario file, and the folder in which that lies.
     from_file: frozenset[str] = frozenset()
     folder: Path = Path()
+    #: Whether a value may name a data file. One from a page or a table of runs may not.
+    opens_files: bool = False
 
     def set(self, name: str, value: Any, origin: str, extras: Collection[str] = ()) -> Self:
         """With one value overridden. That of a group, as "rules", is added to what is there."""
@@ -83,8 +86,13 @@ class Setup:
         """One checked value, or its default."""
         if self.values.get(parameter.name) is None:
             return self.values.get(parameter.name, parameter.default)
+        return self.read(parameter, self.values[parameter.name], parameter.name in self.from_file)
+
+    def read(self, parameter: Parameter, given: Any, by_file: bool) -> Any:
         with pointing_at(self.origins):
-            return parameter.read(self.values[parameter.name])
+            if isinstance(parameter, FileParameter) and self.opens_files:
+                return parameter.load(given, self.folder if by_file else Path())
+            return parameter.read(given)
 
     def seed(self) -> int:
         """The one that was given, or else a new one."""
@@ -113,9 +121,11 @@ class Setup:
             return self.spec.checked(values)
 
     def loaded(self, but: Collection[str] = ()) -> Self:
-        """With the code that it names loaded. It says so first, if a file named that."""
+        """With the data files and the code that it names loaded. It says if a file named code."""
         values = dict(self.values)
         for name, parameter in self.spec.parameters.items():
+            if isinstance(parameter, FileParameter) and name in values and name not in but:
+                values[name] = self.get(parameter)
             is_code = isinstance(parameter, CodeParameter) and name not in but
             if is_code and (given := self.get(parameter)) is not None:
                 values[name] = self.load(parameter, given, by_file=name in self.from_file)

@@ -75,6 +75,15 @@ class Points(NamedTuple):
     points: Sequence[tuple[float, float]]
 
 
+class Backdrop(NamedTuple):
+    """What a map has under its layers. Both arrays are by x and y."""
+
+    kinds: Any  # of each cell, as a place in `looks`
+    looks: Sequence[tuple[str, str]]  # a name and a colour. The last is that of a blocked cell
+    km_home: Any  # of walking, or inf
+    y_down: bool
+
+
 class Spec:
     """A subclass must give `parameters`, `build`, `record`, `play` and `tables`."""
 

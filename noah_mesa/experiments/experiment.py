@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from noah_mesa.core.attachments import FileParameter
 from noah_mesa.core.code import CodeParameter
 from noah_mesa.core.data import flattened
 from noah_mesa.core.errors import InputError, say, shown, unknown
@@ -80,8 +81,10 @@ class Experiment:
                 raise InputError("vary", f"{name} settles {other}; vary either")
             parameter = self.spec.parameters.get(name, Parameter(name))
             found[name] = read(spelling, self.vary[spelling], parameter.is_list)
+            by_file = spelling not in self._varied_here
+            if isinstance(parameter, FileParameter):
+                found[name] = [self.setup.read(parameter, one, by_file) for one in found[name]]
             if isinstance(parameter, CodeParameter):
-                by_file = spelling not in self._varied_here
                 found[name] = [self.setup.load(parameter, one, by_file) for one in found[name]]
 
         self.setup = self.setup.loaded(but=found)

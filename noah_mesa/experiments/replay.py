@@ -6,6 +6,7 @@ from math import isclose
 from typing import Any, NamedTuple
 
 from noah_mesa.core import fingerprint
+from noah_mesa.core.attachments import FileParameter
 from noah_mesa.core.code import Code, CodeParameter
 from noah_mesa.core.data import plain
 from noah_mesa.core.errors import InputError, is_finite, say, shown
@@ -48,6 +49,7 @@ def replay(
         track_every: Record the helpers' positions every so many turns, for `plot_tracks`.
         keep_tables: "notes", "signals" or a list of both, as for `NoahModel`.
         code: Any other parameter that was a class, a function or an object, as `animal_class`.
+            A row from a CSV file also needs its map again, as `terrain="city.map"`.
     """
     rerun = rerun_of(row, model_class, strategy=strategy, **code)
     return replayed(rerun, row, track_every=track_every, keep_tables=keep_tables)
@@ -95,6 +97,11 @@ def rerun_of(row: Any, model_class: Any = None, **code: Any) -> Rerun:
             # A release may edit a built-in one, and its old text is then gone.
             checks = may_differ if is_ours else must_match
             checks[f"the {name}'s source"] = stored[:12], hash_of(loaded)[:12]
+    for name in [name for name in code if code[name] is not None and name in values]:
+        if isinstance(parameter := spec.parameters[name], FileParameter):
+            stored, values[name] = values[name], parameter.load(code.pop(name))
+            hashes = (str(label).rpartition("@")[2] for label in (stored, values[name]))
+            must_match[f"the {name}"] = tuple(hashes)
     must_match["the version of the rules"] = cells.get("rules_version"), now["rules"]
     if differences := _differences(must_match):
         raise InputError("replay", f"{_ANOTHER}: {differences}")

@@ -6,6 +6,7 @@ from dataclasses import MISSING
 from hashlib import sha256
 from typing import Any, NamedTuple
 
+from noah_mesa.core.attachments import attached
 from noah_mesa.core.code import Code, CodeParameter, called
 from noah_mesa.core.data import is_data, plain
 from noah_mesa.core.errors import InputError, say, unknown
@@ -55,7 +56,9 @@ class RunMaker:
         self, setup: Setup, seeds: Iterable[int], player: Player | None = None, **labels: Any
     ) -> list[Run]:
         """One for each seed. A `player` takes the place of the setup's strategy."""
-        values = {name: self._packed(name, value) for name, value in setup.checked().items()}
+        values = setup.checked()
+        files = attached(self._spec.parameters, values)
+        values = {n: str(v) if n in files else self._packed(n, v) for n, v in values.items()}
         if isinstance(setup.strategy, CodeParameter):
             player = player or self.player(setup.values["strategy"], setup.settings)
             values["strategy"] = player.code
@@ -72,7 +75,7 @@ class RunMaker:
 
         if player:
             values["settings"] = player.changed
-        rest = self._model, values, self._library, player.problem if player else ""
+        rest = self._model, values | files, self._library, player.problem if player else ""
         return [Run(sha256(identity + b"%d" % s).hexdigest()[:16], stored, s, *rest) for s in seeds]
 
     def player(self, strategy: Code, settings: Values) -> Player:

@@ -44,11 +44,11 @@ class _Translation:
 
 # If you change both the Python and its translation, put the new `_digest` here.
 _ANIMALS = _Translation(
-    "10de59234fd7d0b9",
+    "ed41eb13b0bbdcb6",
     "Animal.step was edited, so it runs in place of the compiled loop, and more slowly",
 )
 _PEOPLE = _Translation(
-    "8a14a1d7bc0940e6",
+    "1f89b8031d0e44a0",
     "a step of the helpers was edited, so all are asked in every turn, more slowly",
 )
 
@@ -61,7 +61,8 @@ def people_are_plain() -> bool:
 
 def animals_with_own_step(model: mesa.Model, fast: bool) -> list[int]:
     """The numbers of those for which the compiled loop must not stand in."""
-    fast = fast and _ANIMALS.holds(Animal.step, Landscape.cells_beside, Landscape.count_free)
+    asked = Landscape.cells_beside, Landscape.crowding, Landscape.count_free
+    fast = fast and _ANIMALS.holds(Animal.step, *asked)
     return [
         animal.number
         for kind, agents in model.agents_by_type.items()

@@ -15,6 +15,7 @@ from agents.compiler import Array, loop
 ANIMAL = np.dtype([("x", "i4"), ("y", "i4"), ("next", "i4"), ("previous", "i4")], align=True)
 CELL = np.dtype([("crowd", "i4"), ("first", "i4")], align=True)
 NONE = -1  # the x of an animal that is not free, and the end of a chain
+BLOCKED = 255  # the kind of a cell that nobody can enter
 USED = -1.0  # the face of a die that has been used
 
 SIDES = ((-1, 0), (0, -1), (0, 1), (1, 0))
@@ -23,8 +24,19 @@ _index = np.uint64  # spares Numba a test for an index that counts from the end
 
 
 @loop
-def move_animals(animals: Array, cells: Array, dice: Array, chance: float, numbers: Array) -> None:
-    """Step 5 for the animals with these numbers: `Animal.step`, compiled."""
+def move_animals(
+    animals: Array,
+    cells: Array,
+    dice: Array,
+    chance: float,
+    numbers: Array,
+    kinds: Array | None,
+    homes: Array,
+) -> None:
+    """Step 5 for the animals with these numbers: `Animal.step`, compiled.
+
+    On terrain, `kinds` has the kind of each cell, and `homes` the kind that each animal prefers.
+    """
     # Picked out first, and with no `if`, since the processor cannot guess a toss of a coin.
     movers, count = np.empty(len(numbers) + 1, np.uint32), 0
     for number in numbers:
@@ -35,22 +47,29 @@ def move_animals(animals: Array, cells: Array, dice: Array, chance: float, numbe
     for number in movers[:count]:
         animal, die = animals[number], dice[number]
         x, y = np.int64(animal.x), np.int64(animal.y)
-        if 0 < x < size - 1 and 0 < y < size - 1 and _is_alone(cells, x, y):
+        is_inside = 0 < x < size - 1 and 0 < y < size - 1
+        if is_inside and _is_alone(cells, x, y) and _is_uniform(kinds, x, y):
             side = _index(np.int64(die / chance * len(SIDES)))  # the usual case: all sides tie
             animal.x, animal.y = x + _DX[side], y + _DY[side]
             cells[_index(x), _index(y)].crowd = 0
             cell = cells[_index(animal.x), _index(animal.y)]
             cell.crowd, cell.first = 1, number
             continue
-        fewest, ties = len(animals), 0
+        fewest, ties = len(animals) + 1, 0
         for way, (dx, dy) in enumerate(SIDES):
             if 0 <= x + dx < size and 0 <= y + dy < size:
                 crowd = cells[x + dx, y + dy].crowd
+                if kinds is not None:
+                    if kinds[x + dx, y + dy] == BLOCKED:
+                        continue
+                    crowd += kinds[x + dx, y + dy] != homes[number]
                 if crowd < fewest:
                     fewest, ties = crowd, 0
                 if crowd == fewest:
                     best[ties] = way
                     ties += 1
+        if not ties:
+            continue
         way = best[int(die / chance * ties)]
         leave(animals, cells, number)
         enter(animals, cells, number, x + _DX[way], y + _DY[way])
@@ -64,6 +83,16 @@ def _is_alone(cells: Array, x: int, y: int) -> bool:
     across = cells[_index(x - 1), _index(y)].crowd + cells[_index(x + 1), _index(y)].crowd
     along = cells[_index(x), _index(y - 1)].crowd + cells[_index(x), _index(y + 1)].crowd
     return bool(across + along + cells[_index(x), _index(y)].crowd == 1)
+
+
+@loop
+def _is_uniform(kinds: Array | None, x: int, y: int) -> bool:
+    """Whether the four cells beside this one are of its kind."""
+    if kinds is None:
+        return True
+    own, i, j = kinds[_index(x), _index(y)], _index(x), _index(y)
+    across = (kinds[_index(x - 1), j] ^ own) | (kinds[_index(x + 1), j] ^ own)
+    return not across | (kinds[i, _index(y - 1)] ^ own) | (kinds[i, _index(y + 1)] ^ own)
 
 
 @partial(loop, inline="always")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import operator
 import warnings
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import mesa
 import numpy as np
@@ -22,6 +22,9 @@ from agents.person import Person
 from noah_mesa.model import compiled
 from noah_mesa.model.compiled import NONE
 from noah_mesa.model.walkers import Walkers, count_helpers
+
+if TYPE_CHECKING:
+    from agents.terrain.terrain import Terrain
 
 
 class Landscape(MultiGrid):
@@ -48,6 +51,16 @@ class Landscape(MultiGrid):
         self.cell_array: Array = np.zeros((size, size), compiled.CELL)
         self.animals_free = 0
 
+        # On the plain these stay as they are. See `lay_ground`.
+        self.terrain: Terrain | None = None
+        self.cell_kinds: Array | None = None
+        self.homes: list[int] = []
+        self.animal_homes: Array = np.empty(0, np.uint8)  # by number
+
+    def lay_ground(self, terrain: Terrain, kinds: Array, homes: list[int]) -> None:
+        """Give each cell a kind, or BLOCKED, and each species the kind that it prefers."""
+        self.terrain, self.cell_kinds, self.homes = terrain, kinds, homes
+
     # Placing and removing
 
     def place_agent(self, agent: mesa.Agent, pos: Cell) -> None:
@@ -58,6 +71,7 @@ class Landscape(MultiGrid):
     def move_agent(self, agent: mesa.Agent, pos: Cell) -> None:
         cell = self._checked_cell(pos)
         if isinstance(agent, Animal):
+            self._require_open("pos", cell)
             self.remove_agent(agent)
             compiled.enter(self.animal_array, self.cell_array, agent.number, *cell)
             self.animals_free += 1
@@ -89,6 +103,8 @@ class Landscape(MultiGrid):
         x, y = position
         if not (0 <= x < self.width and 0 <= y < self.height):
             raise InputError("position", f"{shown(position)} is off the map")
+        if self.terrain:
+            self._require_open("position", (int(x), int(y)))
         if person.is_resting:
             self.walkers.wake(person)
         if person.standing_on is None:
@@ -108,6 +124,9 @@ class Landscape(MultiGrid):
         if number == len(self.animal_array):
             room = np.full(max(number, 64), NONE, compiled.ANIMAL)
             self.animal_array = np.concatenate([self.animal_array, room]).view(compiled.ANIMAL)
+            self.animal_homes = np.resize(self.animal_homes, len(self.animal_array))
+        if self.homes:
+            self.animal_homes[number] = self.homes[animal.species]
         self.animals.append(animal)
         return number
 
@@ -119,7 +138,15 @@ class Landscape(MultiGrid):
 
     def cells_beside(self, cell: Cell) -> list[Cell]:
         beside = [(cell[0] + dx, cell[1] + dy) for dx, dy in compiled.SIDES]
+        if self.terrain:
+            return list(filter(self.terrain.is_open, beside))
         return [(x, y) for x, y in beside if 0 <= x < self.width and 0 <= y < self.height]
+
+    def crowding(self, cell: Cell, animal: Animal) -> int:
+        """The free animals there. To an animal, a cell outside its habitat seems to have one more."""
+        kinds = self.cell_kinds
+        is_strange = kinds is not None and kinds.item(cell) != self.animal_homes.item(animal.number)
+        return self.count_free(cell) + is_strange
 
     def count_free(self, cell: Cell) -> int:
         return int(self.cell_array.item(cell)[0])
@@ -173,7 +200,7 @@ class Landscape(MultiGrid):
         return bool(self.empty_mask.any())
 
     def move_to_empty(self, agent: mesa.Agent) -> None:
-        empty = np.flatnonzero(self.empty_mask)
+        empty = np.flatnonzero(self.empty_mask & (self.terrain.open if self.terrain else True))
         if not len(empty):
             raise ValueError("there are no empty cells")
         self.move_agent(agent, divmod(int(empty[agent.random.randrange(len(empty))]), self.height))
@@ -198,6 +225,10 @@ class Landscape(MultiGrid):
         if cell is not None:
             self._standing.setdefault(cell, []).append(agent)
             self._cells[agent] = cell
+
+    def _require_open(self, field: str, cell: Cell) -> None:
+        if self.terrain and not self.terrain.open.item(cell):
+            raise InputError(field, f"{cell} is a blocked cell; see model.terrain.is_open")
 
     def _checked_cell(self, pos: Cell) -> Cell:
         # Compiled code does not check its indexes, so nothing unchecked may reach it.

@@ -15,10 +15,11 @@ class Load(NamedTuple):
     limit: int
     what: str  # follows the amount
     advice: str
+    lead: str = "each turn would take"
 
     def require(self, share: float = 1, whose: str = "the") -> None:
         if self.amount > (limit := int(share * self.limit)):
-            problem = f"each turn would take about {self.amount:,.0f} {self.what}"
+            problem = f"{self.lead} about {self.amount:,.0f} {self.what}"
             raise InputError(
                 self.field, f"{problem}, over {whose} limit of {limit:,}. {self.advice}"
             )

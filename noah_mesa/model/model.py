@@ -29,7 +29,7 @@ from noah_mesa.model.dice import Dice
 from noah_mesa.model.grid import Landscape
 from noah_mesa.model.own_collector import OwnCollector, adopted
 from noah_mesa.model.parameters import ANIMAL_CLASS, HELPER_CLASS, STRATEGY
-from noah_mesa.model.rules import Rules, checked_rules, loads
+from noah_mesa.model.rules import Rules, checked_rules, loads, require_same_world
 from noah_mesa.model.scenario import Scenario
 from noah_mesa.model.scheduler import Scheduler
 from noah_mesa.model.tables import tables_of
@@ -54,6 +54,8 @@ class NoahModel(BaseModel):
         turns: T, the number of turns until the flood. By default it is drawn from the seed.
         rules: The game's constants and what-ifs, as `Rules(sight=10)`.
         names: One name for each species.
+        terrain: Short for the rule of that name: "lakes", "islands", "mountains", "maze", or a
+            map, as a file or from `load_map`.
         strategy: A built-in name, "file.py[:Class]", or a subclass of `Strategy`.
         settings: Values for the strategy's settings, by name.
         seed: A whole number, which repeats the game exactly. By default one is drawn.
@@ -72,10 +74,14 @@ class NoahModel(BaseModel):
         turn: The number of turns played.
         turns: T. Likewise `seed`, `rules`, `populations`, `names` and `scenario` are as played.
         grid: The map, a Mesa `MultiGrid`.
+        terrain: Its open and blocked cells, for `find_path`, or None on the plain.
+        species_habitats: With the rule `habitats`, the name of each species' habitat.
     """
 
     spec_name = "noah"  # how the tools know a subclass for this game
     scenario: Scenario
+    terrain: Any = None
+    species_habitats: tuple[str, ...] | None = None
     branch_seed: int | None = None
     own_collector: OwnCollector | None = None
 
@@ -89,6 +95,7 @@ class NoahModel(BaseModel):
         turns: int | None = None,
         rules: Rules | None = None,
         names: Sequence[str] | None = None,
+        terrain: Any = None,
         strategy: str | PathLike[str] | StrategyMaker = DEFAULT,
         settings: Mapping[str, Any] | None = None,
         seed: int | None = None,
@@ -104,6 +111,7 @@ class NoahModel(BaseModel):
     ) -> None:
         scenario = _overridden(
             scenario,
+            terrain,
             helpers=helpers,
             populations=populations,
             ark=ark,
@@ -201,9 +209,8 @@ class NoahModel(BaseModel):
     @rules.setter
     def rules(self, rules: Rules) -> None:
         rules, is_built = checked_rules(rules), hasattr(self, "what_ifs")
-        if is_built and rules.map_size != self._rules.map_size:
-            advice = "To keep it, write model.rules = dataclasses.replace(model.rules, ...)"
-            raise InputError("map_size", f"cannot change once the map is made. {advice}")
+        if is_built:
+            require_same_world(self._rules, rules)
         for load in loads(len(self.helpers), len(self.agents), rules) if is_built else ():
             load.require()
         self._rules = rules
@@ -330,6 +337,8 @@ class NoahModel(BaseModel):
             settings=self.settings,
             rng=self.dice.for_person(person_id),
         )
+        for what_if in self.what_ifs:
+            briefing = what_if.briefed(briefing)
         self._last_person = person_id
         person = kind(self, briefing, self.strategy.make)
         for transcript in self.game_collector.transcripts.values():
@@ -340,6 +349,8 @@ class NoahModel(BaseModel):
         species = [i for i, population in enumerate(self.populations) for _ in range(population)]
         genders = self.dice.genders(self.populations)
         cells = self.dice.cells(len(species), self.rules.map_size)
+        for what_if in self.what_ifs:
+            cells = what_if.starting_cells(species) or cells
         for kind, gender, cell in zip(species, genders, cells, strict=True):
             self.grid.place_agent(animal_class(self, kind, gender), cell)
 
@@ -352,10 +363,14 @@ def _say_luck_is_kept() -> None:
     say("the game has its own dice, and keeps its luck. For another future, use model.branch(seed)")
 
 
-def _overridden(scenario: object, **given: Any) -> Scenario:
+def _overridden(scenario: object, terrain: object, **given: Any) -> Scenario:
     if not isinstance(scenario, Scenario | None):
         raise InputError(
             "scenario", f"must be a Scenario (see load_scenario), not {shown(scenario)}"
         )
     changes = {name: value for name, value in given.items() if value is not None}
-    return replace(scenario or Scenario(), **changes)
+    scenario = scenario or Scenario()
+    if terrain is not None:
+        rules = checked_rules(changes.get("rules", scenario.rules))
+        changes["rules"] = replace(rules, terrain=terrain)
+    return replace(scenario, **changes)

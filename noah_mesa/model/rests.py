@@ -46,7 +46,8 @@ class Rests:
         """In step 1, before anyone signals."""
         model, walkers = self._model, self._walkers
         # A what-if, or a student's edit, may change what a person does in any turn.
-        self._allowed = self._may_ever and not model.what_ifs and people_are_plain()
+        what_ifs_allow = not model.what_ifs or all(one.allows_rests for one in model.what_ifs)
+        self._allowed = self._may_ever and what_ifs_allow and people_are_plain()
         conditions = self._allowed, look.raining, model.rules
         if conditions != self._conditions:
             self._conditions = conditions
@@ -96,7 +97,9 @@ class Rests:
         model, view = self._model, person.view
         if person.strategy.briefing.rules is not model.rules or person.pos is None:
             return False
-        stays = person.proposed_goal in (None, view.position)
+        stays = person.next_bend in (None, view.position)
+        if stays and person.next_bend != person.proposed_goal:  # it can get no nearer
+            return False
         if not vars(person).keys().isdisjoint(_STEPS):  # a user has given it one of its own
             return False
         if not isinstance(person, Helper):
@@ -105,12 +108,12 @@ class Rests:
             return False
         if person.home or view.aboard is not None:
             return stays and not person.flock
-        return stays or person.position != person.proposed_goal
+        return stays or person.position != person.next_bend
 
     def _offer_rest(self, person: Person) -> None:
         if (until := person.ask_until()) is None:
             return
-        view, goal, km = person.view, person.proposed_goal, getattr(person, "distance", 0.0)
+        view, goal, km = person.view, person.next_bend, getattr(person, "distance", 0.0)
         goal = view.position if goal is None else goal
         turn = min(compiled.NEVER if until.turn is None else until.turn, self._wall(person, goal))
         if until.homing:
@@ -127,8 +130,10 @@ class Rests:
         person.begin_rest()
 
     def _wall(self, person: Person, goal: Point) -> float:
-        """A turn before which its walk cannot meet a wall."""
+        """A turn before which its walk cannot meet a wall, or a blocked cell."""
         rules, view = self._model.rules, person.view
+        if chart := person.strategy.briefing.chart:
+            return compiled.NEVER if chart.is_clear(person.position, goal) else 0
         edge, (x, y) = rules.map_size - 1e-3, person.position
         if (min(goal) >= 1e-3 and max(goal) <= edge) or goal == view.position:
             return compiled.NEVER

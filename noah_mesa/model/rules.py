@@ -28,6 +28,9 @@ class Rules(*_PARTS):  # type: ignore[misc]
             if is_dataclass(rule.default):
                 value = _checked_group(rule.name, rule.default, getattr(self, rule.name))
                 object.__setattr__(self, rule.name, value)
+        for what_if in WHAT_IFS:
+            for name, value in what_if.settled(self).items():
+                object.__setattr__(self, name, value)
 
     @property
     def has_what_ifs(self) -> bool:
@@ -60,6 +63,19 @@ def loads(helpers: int, animals: int, rules: Rules) -> list[Load]:
     on = [what_if for what_if in WHAT_IFS if what_if.is_on(rules)]
     more = [load for what_if in on for load in what_if.loads(helpers, animals, rules)]
     return [sightings(helpers, animals, rules), *more]
+
+
+def require_same_world(old: Rules, new: Rules) -> None:
+    """Refuse to change, in mid-game, a rule from which the world was made."""
+    fixed = [one for one in WHAT_IFS if one.is_fixed and (one.is_on(old) or one.is_on(new))]
+    for name in [*(rule.name for one in fixed for rule in fields(one.Rules)), "map_size"]:
+        if getattr(old, name) != getattr(new, name):
+            advice = "To keep it, write model.rules = dataclasses.replace(model.rules, ...)"
+            raise InputError(name, f"cannot change once the map is made. {advice}")
+
+
+#: Those that decide whether a game is legal.
+DECIDING = [rule.name for one in WHAT_IFS if one.illegal for rule in fields(one.Rules)]
 
 
 def illegal(rules: Rules) -> str:

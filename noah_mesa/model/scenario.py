@@ -20,6 +20,7 @@ from agents.checks import (
 )
 from agents.geometry import Cell
 from noah_mesa.model.rules import Rules, checked_rules, loads
+from noah_mesa.model.what_ifs import WHAT_IFS
 
 MAX_HELPERS = 1000
 MAX_SPECIES = 10_000
@@ -74,14 +75,17 @@ class Scenario:
         }
         for name, value in checked.items():
             object.__setattr__(self, name, value)
+        self.ark_cell  # noqa: B018 (a what-if may refuse it)
         for load in loads(self.helpers, sum(populations), rules):
             load.require()
 
     @property
     def ark_cell(self) -> Cell:
         """The Ark's cell, with the default filled in."""
-        middle = self.rules.map_size // 2
-        return self.ark or (middle, middle)
+        ark, middle = self.ark, self.rules.map_size // 2
+        for what_if in WHAT_IFS:
+            ark = what_if.ark_cell(self.rules, ark)
+        return ark or (middle, middle)
 
     @property
     def species_names(self) -> tuple[str, ...]:

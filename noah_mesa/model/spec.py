@@ -18,7 +18,7 @@ from noah_mesa.model import flags, summary
 from noah_mesa.model.outcomes import OUTCOMES, TURN_REPORTERS, most
 from noah_mesa.model.parameters import PARAMETERS, WORLD, scenario_of, values_in
 from noah_mesa.model.presets import PRESETS, SUITES, mixed
-from noah_mesa.model.rules import RULES, Rules, illegal
+from noah_mesa.model.rules import DECIDING, RULES, Rules, illegal
 from noah_mesa.model.scenario import MAX_ANIMALS, MAX_HELPERS, MIN_POPULATION, Scenario, spread
 from noah_mesa.model.what_ifs import WHAT_IFS
 
@@ -193,7 +193,9 @@ class NoahSpec(Spec):
         }
 
     def illegal(self, columns: Values) -> str | None:
-        return _illegal(tuple((name, columns[name]) for name in RULES if name in columns)) or None
+        return (
+            _illegal(tuple((name, columns[name]) for name in DECIDING if name in columns)) or None
+        )
 
     def from_columns(self, cells: Values) -> Values:
         drawn = ["turns"] if cells.get("turns_drawn") else []

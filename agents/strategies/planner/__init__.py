@@ -2,6 +2,7 @@
 
 Perception is `news`, `memory` and `team`, judgement is `worth` and `room`, and navigation is
 `route`, which follows `lanes` or `scouting` over the `ground`. This file chooses among them.
+On terrain, `territory`, `habitats` and `pathfinder` take the place of the wedge and the lanes.
 """
 
 from collections.abc import Sequence
@@ -19,6 +20,7 @@ from agents.strategy import Strategy
 from agents.until import Until
 
 _INSIDE = 0.01  # km from a cell's edge
+_TURNS_OF_A_STRETCH = 8
 _SCOUTING, _MOWING = "searching fresh ground", "searching along lanes"
 
 
@@ -30,6 +32,7 @@ class Planner(Strategy):
     """
 
     Settings = PlannerSettings
+    path_search = "refine"
 
     def __init__(self, briefing: Briefing) -> None:
         # These need NumPy and Numba, which `noah --help` has no time to import.
@@ -62,6 +65,8 @@ class Planner(Strategy):
             return None
         if heard and view.aboard is None:
             self.news.hear(view.turn, heard)
+        if self.briefing.chart and self.worth.per_km and self._is_at_a_bend(view):
+            self.route.ground.walk(view)
         goal, doing = self._decide(view)
         if (goal, doing) != self._decided:
             self._decided = goal, doing
@@ -100,6 +105,8 @@ class Planner(Strategy):
             self.route.ground.follow_others(view)
             view = view._replace(animals=(*view.animals, *leads(view, self.briefing)))
         self._wanted = self.worth.wanted
+        if self.route.habitats and view.animals:
+            self.route.habitats.learn(view, self._wanted)
         if view.animals and (step := self.chase(view)):
             self._good_until = view.turn
             return step, self._chasing
@@ -111,15 +118,24 @@ class Planner(Strategy):
             return goal, _SCOUTING
         return goal, "going home to unload" if view.flock else "going home for news"
 
+    def _is_at_a_bend(self, view: View) -> bool:
+        """Or off its path: on an unknown map and among other helpers, it may turn at any time."""
+        unit, chart = self.search_unit, self.briefing.chart
+        is_steady = chart and chart.is_complete and not getattr(self.briefing.rules, "blocking", 0)
+        if not is_steady and view.turn % _TURNS_OF_A_STRETCH == 0:
+            return True
+        return unit is not None and unit.path[:1] == [view.position]
+
     def _marks(self, goal: Point | None, doing: str) -> list[Mark]:
         """What it means to do after it has reached the goal."""
-        if goal and doing == _SCOUTING:
+        if goal and doing == _SCOUTING and not self.briefing.chart:
             return [Mark([goal, self.homing.home], "the way home")]
         return [Mark(self.route.lanes.ahead(), "lanes")] if doing == _MOWING else []
 
     def chase(self, view: View) -> Point | None:
         """Where to step for the animal that pays best, if any pays more than searching does."""
         (x, y), goal = view.position, None
+        chart, near = self.briefing.chart, self.briefing.rules.sight + 1
         best = self.briefing.settings.detour_cost * self.worth.per_km
         for animal in view.animals:
             if animal.species not in self.worth.wanted:
@@ -128,7 +144,8 @@ class Planner(Strategy):
             if gain := self.worth.gain(animal.species, gender):
                 i, j = animal.cell
                 step = _within(x, i), _within(y, j)
-                if (pay := gain / (dist(view.position, step) + 1)) > best:
+                pay = gain / (dist(view.position, step) + 1)
+                if pay > best and (not chart or chart.is_near(view.position, animal.cell, near)):
                     best, goal, self._chasing = pay, step, f"chasing species {animal.species}"
         return goal
 

@@ -7,6 +7,8 @@ import numpy as np
 from agents.compiler import Array, loop
 from agents.geometry import Point
 from agents.observation import Briefing, View
+from agents.strategies.homing import Homing
+from agents.strategies.planner import territory
 from agents.strategies.planner.scales import swath, team_cover, wandering
 from agents.strategies.wedge import Wedge
 
@@ -17,22 +19,22 @@ _BLURRED = 0.5  # the variance that `blur` adds, in squares²
 class Ground:
     """Freshness is the chance that an animal in a square is one that this helper has not seen."""
 
-    def __init__(self, briefing: Briefing, home: Point, wedge: Wedge) -> None:
+    def __init__(self, briefing: Briefing, homing: Homing, wedge: Wedge) -> None:
         rules, settings = briefing.rules, briefing.settings
         squares = min(_MOST_SQUARES, ceil(2.4 * rules.map_size / swath(rules)))
         self.km = rules.map_size / squares  # the side of a square
         self.fresh = np.ones((squares, squares), np.float32)
         self._half_swath = swath(rules) / 2 / self.km
 
-        middles = (np.arange(squares) + 0.5) * self.km
+        middles, home, radius = (np.arange(squares) + 0.5) * self.km, homing.home, homing.radius
+        bearing, width = wedge.start + wedge.width / 2, min(wedge.width, tau)
+        others = settings.others_ground * exp(-settings.crowding * team_cover(briefing))
+        busy_km = settings.traffic * swath(rules) / wedge.width
         #: The share of each square's animals that would be missed if this helper did not go now.
-        self.stake = _stakes(
-            middles - home[0],
-            middles - home[1],
-            wedge.start + wedge.width / 2,
-            min(wedge.width, tau),
-            settings.others_ground * exp(-settings.crowding * team_cover(briefing)),
-            settings.traffic * swath(rules) / wedge.width,
+        self.stake = (
+            territory.stakes(briefing, radius, squares, others, busy_km)
+            if briefing.chart and briefing.chart.is_complete
+            else _stakes(middles - home[0], middles - home[1], bearing, width, others, busy_km)
         )
 
         self._corners: dict[int, Point] = {}  # where each walker's straight line began

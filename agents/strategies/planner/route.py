@@ -6,7 +6,9 @@ from agents.geometry import Point
 from agents.observation import Briefing, View
 from agents.strategies.homing import Homing
 from agents.strategies.planner.ground import Ground
+from agents.strategies.planner.habitats import Habitats
 from agents.strategies.planner.lanes import Lanes
+from agents.strategies.planner.pathfinder import Pathfinder
 from agents.strategies.planner.scales import swath, team_cover
 from agents.strategies.planner.scouting import Scout
 from agents.strategies.planner.settings import PlannerSettings
@@ -21,12 +23,17 @@ class Route:
         # A team that can find every kind close by has no use for equal shares of the far ground.
         needed = self._settings.own_range / (min(briefing.populations) / 2)
         wedge = Wedge(briefing, homing, sqrt(needed / pi) * briefing.rules.map_size)
-        self.ground = Ground(briefing, homing.home, wedge)
-        self._scout = Scout(briefing, homing, wedge, self.ground, worth)
+        self.ground, self._chart = Ground(briefing, homing, wedge), briefing.chart
+        self.habitats = None
+        if self._chart and getattr(briefing.rules, "habitats", False):
+            self.habitats = Habitats(briefing, len(self.ground.fresh))
+        parts = briefing, homing, wedge, self.ground, worth
+        self._scout = Pathfinder(*parts, self.habitats) if self._chart else Scout(*parts)
         self.lanes = Lanes(briefing, homing, wedge)
         # Across a wide wedge the walls cut the outer lanes, whose parts are far apart.
         is_narrow = wedge.width <= self._settings.lanes_width * tau
         self._may_mow = is_narrow and team_cover(briefing) > self._settings.lanes_cover
+        self._may_mow &= not self._chart  # obstacles would cut them all
         self._on_lanes = False
         self._goal, self._replan_at = homing.home, 0.0
         self._flock_size = 0
@@ -54,7 +61,7 @@ class Route:
         if waypoint:
             self._replan_at, self.good_until = 0, self.lanes.turn_to_pass(view, waypoint)
             return waypoint
-        if view.turn >= self._replan_at or view.position == self._goal:
+        if view.turn >= self._replan_at or self._scout.is_done_with(view, self._goal):
             self._goal = self._scout.next_goal(view)
             km = self._settings.replan * self._rules.map_size
             self._replan_at = view.turn + km / self._rules.speed

@@ -14,9 +14,13 @@ def wandering(rules: StandardRules) -> float:
     return rules.animal_move_probability / 2
 
 
+def area(briefing: Briefing) -> int:
+    """The km² over which the animals are spread, as far as is known at the start."""
+    chart = briefing.chart
+    return chart.way_home.area if chart and chart.is_complete else briefing.rules.map_size**2
+
+
 def team_cover(briefing: Briefing) -> float:
     """How many maps' worth of ground the team sweeps in a game of middling length."""
     rules = briefing.rules
-    return (
-        briefing.helpers * swath(rules) * rules.speed * 4 * rules.rain_warning / rules.map_size**2
-    )
+    return briefing.helpers * swath(rules) * rules.speed * 4 * rules.rain_warning / area(briefing)

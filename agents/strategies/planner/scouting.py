@@ -44,24 +44,11 @@ class Scout:
         self._rim = np.array([complex(*wedge.point(a, wedge.rim(a))) for a in across.tolist()])
 
     def next_goal(self, view: View) -> Point:
-        settings, ground, size = self._settings, self._ground, float(self._rules.map_size)
+        settings, size = self._settings, float(self._rules.map_size)
         here, budget = complex(*view.position), float(self._homing.safe_km(view))
-        ground.walk(view)
+        self._ground.walk(view)
         angles = _angles(here, self._home, self._heading, self._rim, self._rng.random())
-        # To walk along a wall wastes half the view.
-        inset = min(settings.wall_gap * swath(self._rules), size / 4)
-        trips = _trips(
-            ground.fresh,
-            ground.stake,
-            1 / ground.km,
-            here,
-            self._home,
-            angles,
-            inset,
-            budget,
-            settings.lookahead * size,
-            float(settings.haste),
-        )
+        trips = self.trips(view, angles, budget)
         goal = _best(
             trips,
             self._worth.bands,
@@ -71,7 +58,7 @@ class Scout:
             view.aboard is None,
             float(settings.slack),
             float(settings.reserve),
-            self._weight_of_way_home(view, abs(here - self._home), budget),
+            self._weight_of_way_home(view, self._homing.km_home(view.position), budget),
             float(settings.way_home),
             settings.replan * size,
             settings.next_trip * size,
@@ -80,12 +67,37 @@ class Scout:
         self._heading = phase(goal - here)
         return goal.real, goal.imag
 
+    def is_done_with(self, view: View, goal: Point) -> bool:
+        return view.position == goal
+
+    def trips(self, view: View, angles: Array, budget: float) -> Array:
+        return self.straight_trips(view, self._ground.stake, angles, np.full(len(angles), budget))
+
+    def straight_trips(self, view: View, stake: Array, angles: Array, limits: Array) -> Array:
+        """Along each angle, for no more km than its limit."""
+        settings, ground, size = self._settings, self._ground, float(self._rules.map_size)
+        # To walk along a wall wastes half the view.
+        inset = min(settings.wall_gap * swath(self._rules), size / 4)
+        trips: Array = _trips(
+            ground.fresh,
+            stake,
+            1 / ground.km,
+            complex(*view.position),
+            self._home,
+            angles,
+            inset,
+            limits,
+            settings.lookahead * size,
+            float(settings.haste),
+        )
+        return trips
+
     def _weight_of_way_home(self, view: View, from_home: float, budget: float) -> float:
         """The way home counts for little while the flock has room and the weather is dry."""
         room = self._worth.room_for(from_home + 4 * swath(self._rules))
         weight = 0.05 + self._settings.homesickness * (1 - room)
         if view.raining:
-            weight += self._settings.rain_homesickness * from_home / budget
+            weight += self._settings.rain_homesickness * from_home / (budget or 1)
         return min(1.0, weight)
 
 
@@ -113,7 +125,7 @@ def _trips(
     home: complex,
     angles: Array,
     inset: float,
-    budget: float,
+    limits: Array,
     lookahead: float,
     haste: float,
 ) -> Array:
@@ -122,8 +134,8 @@ def _trips(
     trips[0].end, trips[0].leg = home, abs(home - here)
     trips[0].fresh = _fresh_between(ground, stake, here * scale, home * scale) * trips[0].leg
     far_wall = len(ground) / scale - inset
-    for angle in angles:
-        step, longest = complex(cos(angle), sin(angle)), min(lookahead, budget)
+    for ray, angle in enumerate(angles):
+        step, longest = complex(cos(angle), sin(angle)), min(lookahead, limits[ray])
         for at, by in ((here.real, step.real), (here.imag, step.imag)):
             if by:
                 longest = max(0.0, min(longest, ((far_wall if by > 0 else inset) - at) / by))

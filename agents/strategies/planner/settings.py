@@ -44,6 +44,10 @@ class PlannerSettings:
     own_range: float = parameter(4.8, 0.5, 1000, "animals of each kind in the ground to divide")
     check_in: float = parameter(25.0, 1, 1000, "others' likely finds of a kind that call for news")
 
+    # Terrain
+    habitat_trust: float = parameter(1.0, 0, 1, "how far it follows what it learns of habitats")
+    far_ground: float = parameter(0.5, 0, 2, "worth of going on in fresh ground round an obstacle")
+
     # Lanes
     lanes_cover: float = parameter(0.22, 0, 1000, "maps that a team must sweep in a game, to mow")
     lanes_width: float = parameter(0.1, 0, 1, "share of a circle beyond which a wedge is not mown")

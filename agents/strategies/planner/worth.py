@@ -11,7 +11,7 @@ from agents.observation import Briefing, Gender, Sighting, View
 from agents.rules import POINTS_FOR_A_PAIR, POINTS_FOR_ONE
 from agents.strategies.planner.news import News, kind_of
 from agents.strategies.planner.room import cut_bands, kept
-from agents.strategies.planner.scales import swath
+from agents.strategies.planner.scales import area, swath
 from agents.strategies.planner.settings import PlannerSettings
 from agents.strategies.wedge import GOLDEN
 
@@ -27,7 +27,7 @@ class Worth:
         self._briefing, self._news = briefing, news
         self._settings: PlannerSettings = briefing.settings
         self._populations = np.array(briefing.populations, float)
-        self._swept_by_a_km = swath(briefing.rules) / briefing.rules.map_size**2
+        self._swept_by_a_km = swath(briefing.rules) / area(briefing)
         self._finds_per_km = np.repeat(self._populations / 2 * self._swept_by_a_km, 2)  # by kind
         # A species is the duty of those whose lot is low. Each helper's lots differ.
         self._lots = (
@@ -37,6 +37,7 @@ class Worth:
         # Before any appraisal all are equal.
         self._needed = self._mate_found = np.zeros(len(self._populations))
         self._gains: Array = np.zeros(2 * len(self._populations))  # by kind
+        self._worths = self._gains
         #: The worth of all that a km of fresh ground holds, and the km still to be walked.
         self.per_km = self.km_left = 0.0
         self.good_until = 0.0  # the turn of the next appraisal, if nothing is learnt
@@ -60,7 +61,7 @@ class Worth:
 
         held = np.array(_kinds(view.flock), np.int64)
         worths, ranking, gains = _worths(needed, mate_found, aboard, held, rules.flock_size)
-        self._gains = gains
+        self._worths, self._gains = worths, gains
         self.per_km = float(worths @ self._finds_per_km)
         self.bands = cut_bands(
             worths,
@@ -111,6 +112,11 @@ class Worth:
                 if kind ^ 1 in flock:  # its mate is now worth less
                     heappush(least_first, rank(kind ^ 1))
         return list(flock.values())
+
+    def per_km_by_species(self) -> Array:
+        """`per_km`, in its parts."""
+        parts: Array = (self._worths * self._finds_per_km).reshape(-1, 2).sum(axis=1)
+        return parts
 
     def room_for(self, km: float) -> float:
         """The share of the worth of so many km of fresh ground that the flock has room for."""

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from noah_mesa.core.attachments import attached, file_of
 from noah_mesa.core.code import Code
 from noah_mesa.core.errors import InputError, say
 from noah_mesa.core.files.frames import csv_bytes
@@ -30,13 +31,15 @@ def require_free(folder: Path) -> None:
 
 
 def write_run(folder: Path, spec: Spec, model: Any, values: Values, seed: int) -> None:
-    """With a copy of the user's code, which later edits will not change."""
+    """With a copy of the user's code and data files, which later edits will not change."""
     code = [one for one in (spec.model, *values.values()) if isinstance(one, Code)]
     files: dict[str, bytes] = {}
     for name, source in (pair for one in code for pair in one.sources):
         if files.setdefault(name, source) != source:
             raise InputError("--out", f"two of your files are called {name}; rename one")
     values = spec.defaults | values | spec.played(model)
+    for name, value in attached(spec.parameters, values).items():
+        files[file_of(spec.parameters[name], value)] = bytes(value)
     if "settings" in values:  # defaults are written too, since a later release may change them
         settings = checked_settings(values["strategy"], values["settings"])
         every = {name: getattr(settings, name) for name in settings_of(values["strategy"])}

@@ -9,6 +9,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from noah_mesa.core.attachments import attached, file_of
 from noah_mesa.core.code import Code, name_from
 from noah_mesa.core.data import nested, plain
 from noah_mesa.core.errors import InputError, pointing_at, shown, unknown
@@ -31,12 +32,17 @@ _OTHER_KINDS = {
 }
 
 
-def read_setup(source: Any, spec: Spec | None = None, extras: Collection[str] = EXTRAS) -> Setup:
+def read_setup(
+    source: Any,
+    spec: Spec | None = None,
+    extras: Collection[str] = EXTRAS,
+    opens_files: bool = True,
+) -> Setup:
     """From a file, a run folder, a preset, a suite's scenario, a model's `Scenario`, or None.
 
     Without a `spec`, this loads the model that a file names. With one, it runs no code.
     """
-    setup = Setup(spec or spec_of())
+    setup = Setup(spec or spec_of(), opens_files=opens_files)
     if source is None:
         return setup
     values, where, folder = _found(setup.spec, source)
@@ -45,7 +51,7 @@ def read_setup(source: Any, spec: Spec | None = None, extras: Collection[str] = 
     named = str(model).strip().lower()
     if model and spec is None:
         with pointing_at({"model": f"{where}: model"}):
-            setup = Setup(spec_of(model, folder, announce=True))
+            setup = replace(setup, spec=spec_of(model, folder, announce=True))
     elif named != setup.spec.name and {named, setup.spec.name} <= {*MODELS}:
         raise InputError(where, f"is for the model {named}, and not for {setup.spec.name}")
     elif model and not setup.spec.model:
@@ -57,6 +63,8 @@ def read_setup(source: Any, spec: Spec | None = None, extras: Collection[str] = 
 def scenario_json(spec: Spec, values: Values, folder: Path | None = None, **extras: Any) -> bytes:
     """A file that `read_setup` reads, with one field a line. Code is named from `folder`."""
     fields: Values = {"format": FORMAT, "model": spec.model or spec.flag}
+    files = attached(spec.parameters, values)
+    values = values | {name: file_of(spec.parameters[name], one) for name, one in files.items()}
     for name, value in values.items():
         group = spec.parameters[name].group if name in spec.parameters else ""
         if group:

@@ -18,25 +18,25 @@ def user_path(given: str | os.PathLike[str]) -> Path:
     return Path(os.path.expanduser(given))  # noqa: PTH111
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, most: int = MAX_FILE_BYTES) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
+            data = file.read(most + 1)
     except IsADirectoryError:
         raise InputError(str(path), "is a folder; name a file in it") from None
     except (OSError, ValueError) as error:
         raise InputError(
             str(path), f"cannot be read: {getattr(error, 'strerror', error)}"
         ) from None
-    if len(data) > MAX_FILE_BYTES:
-        raise InputError(str(path), "is over the limit of 1 MB for a file")
+    if len(data) > most:
+        raise InputError(str(path), f"is over the limit of {most / 1e6:g} MB for a file")
     return data
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, most: int = MAX_FILE_BYTES) -> str:
     import chardet  # not needed for `noah --help`
 
-    data = read_bytes(path)
+    data = read_bytes(path, most)
     found = chardet.detect(data, max_bytes=MAX_FILE_BYTES, include_encodings=_ENCODINGS)
     try:
         text = data.decode(found["encoding"] or "").lstrip("\ufeff")

@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Any, Never, Self
 
 from tqdm import tqdm
 
+from noah_mesa.core.attachments import attached
 from noah_mesa.core.errors import InputError, is_finite, say, unknown
 from noah_mesa.core.pickling import packed
 from noah_mesa.experiments.experiment import Experiment
@@ -78,6 +79,10 @@ class Runner:
         if not self.done:  # a search plays many times, and once is enough to say this
             self._stored.warn_of_older_runs(runs)
         missing = []
+        for file in {
+            f for run in runs for f in attached(self._spec.parameters, run.values).values()
+        }:
+            self.store.attach(file)
         for run in runs:
             if row := self._stored.done(run):
                 self.done += 1

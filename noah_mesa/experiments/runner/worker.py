@@ -110,7 +110,7 @@ def _play(
     return Result(
         outcomes=outcomes | {"seconds": perf_counter() - started},
         reported=reported,
-        played={n: v for n, v in plain(spec.played(model)).items() if v != asked.get(n)},
+        played={n: v for n, v in _data(spec.played(model)).items() if v != asked.get(n)},
         series=series,
         series_every=every,
         tables={name: _table(frames[name]) for name in tables},

@@ -1,16 +1,20 @@
 """The runs of a results file. It holds only data, and nothing in it is ever run."""
 
 import json
+from base64 import b64decode, b64encode
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
+from noah_mesa.core.attachments import keep, kept
 from noah_mesa.core.errors import InputError
 from noah_mesa.core.spec import DEFAULT
 from noah_mesa.experiments.runner.worker import Result
 from noah_mesa.experiments.store import database
 from noah_mesa.experiments.store.rows import Row, row_of
+
+_ATTACHED = "file:"  # how the name of a note begins that holds a file
 
 
 class Store:
@@ -70,6 +74,7 @@ class Store:
     def rows(self, runs: Iterable[str] | None = None) -> Iterator[Row]:
         """Of these runs, or of all."""
         with self._reading():
+            self._read_attached()
             if runs is None:  # fetched first, so that a slow reader holds up no writer
                 runs = [run for (run,) in self._db.execute("SELECT run FROM runs ORDER BY run")]
             yield from (row_of(run, *stored) for run in runs if (stored := self.get(run)))
@@ -102,6 +107,17 @@ class Store:
     def set_note(self, name: str, value: object) -> None:
         with database.explained(self.path), self._db:
             self._db.execute("REPLACE INTO notes VALUES (?, ?)", (name, json.dumps(value)))
+
+    def attach(self, value: Any) -> None:
+        """Keep a data file that runs were given, once for all of them."""
+        if self.note(name := f"{_ATTACHED}{value}") is None:
+            self.set_note(name, b64encode(kept(value)).decode())
+
+    def _read_attached(self) -> None:
+        """So that a row, which has only a file's label, can be played again."""
+        query = "SELECT name, value FROM notes WHERE name GLOB ?"
+        for name, text in self._db.execute(query, (f"{_ATTACHED}*",)).fetchall():
+            keep(name.removeprefix(_ATTACHED), b64decode(json.loads(text)))
 
     def _tables(self, columns: str, where: str, value: object) -> list[Any]:
         if database.format_of(self._db) == 1:

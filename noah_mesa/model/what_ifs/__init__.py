@@ -1,6 +1,6 @@
 """What-if worlds, one a module. docs/what-ifs.md describes them."""
 
-from noah_mesa.model.what_ifs import herding, legs, senses, shared_mind, shuffling
+from noah_mesa.model.what_ifs import herding, legs, senses, shared_mind, shuffling, terrain
 from noah_mesa.model.what_ifs.what_if import WhatIf as WhatIf
 
 #: Their hooks are called in this order.
@@ -10,4 +10,5 @@ WHAT_IFS: list[type[WhatIf]] = [
     legs.Legs,
     shared_mind.SharedMind,
     herding.FleeingHerd,
+    terrain.Terrains,
 ]

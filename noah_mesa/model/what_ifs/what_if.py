@@ -4,13 +4,16 @@ from dataclasses import fields
 from typing import TYPE_CHECKING, Any, ClassVar
 from zlib import crc32
 
-from noah_mesa.core.spec import Circles, Points, Preset
+from agents.geometry import Cell, Point
+from agents.observation import Briefing
+from noah_mesa.core.spec import Backdrop, Circles, Points, Preset
 from noah_mesa.model.load import Load
 
 if TYPE_CHECKING:
     from mesa.agent import AgentSet
 
     from agents.compiler import Array
+    from agents.helper import Helper
     from noah_mesa.model.model import NoahModel
 
 
@@ -30,6 +33,10 @@ class WhatIf:
     shares: ClassVar[dict[str, str]] = {}
     #: What the summary of a game calls those, if not by the class's name.
     title: ClassVar[str] = ""
+    #: Whether it shapes the world at the start, so that its rules cannot change in mid-game.
+    is_fixed: ClassVar[bool] = False
+    #: Whether it leaves alone one who walks on in a straight line, who then need not be asked.
+    allows_rests = False
 
     def __init__(self, model: "NoahModel") -> None:
         self.model = model
@@ -41,9 +48,27 @@ class WhatIf:
         return any(getattr(rules, rule.name) != rule.default for rule in fields(cls.Rules))
 
     @classmethod
+    def settled(cls, rules: Any) -> dict[str, Any]:
+        """The rules that it checks by itself, and any that follow from them, with their values."""
+        return {}
+
+    @classmethod
+    def ark_cell(cls, rules: Any, given: Cell | None) -> Cell | None:
+        """It may refuse the cell that was given, or choose one in place of the centre."""
+        return given
+
+    @classmethod
     def loads(cls, helpers: int, animals: int, rules: Any) -> list[Load]:
         """Any work of a turn that grows as a product of values. Too much of it is refused."""
         return []
+
+    def briefed(self, briefing: Briefing) -> Briefing:
+        """What a new person is told."""
+        return briefing
+
+    def starting_cells(self, species: list[int]) -> list[Cell] | None:
+        """For the first animals, which have these species, if not anywhere on the map."""
+        return None
 
     def switch_off(self) -> None:
         """Called if the rules are replaced in mid-game by some that do not have it."""
@@ -57,6 +82,10 @@ class WhatIf:
     def order_people(self, people: "AgentSet") -> "AgentSet":
         """The order in which they take one of steps 1 to 4."""
         return people
+
+    def limit_move(self, helper: "Helper", end: Point) -> Point:
+        """Where a move of step 2 ends, which would otherwise end at `end`."""
+        return end
 
     def before_animals(self) -> None:
         """Called in step 5, when the animals' dice are thrown and none has moved."""
@@ -72,3 +101,11 @@ class WhatIf:
     def layers(self) -> list[Circles | Points]:
         """What the maps draw of it."""
         return []
+
+    def backdrop(self) -> Backdrop | None:
+        """What they draw in place of the blank plain. It never changes."""
+        return None
+
+    def explored(self, person: int, before: int) -> "Array | None":
+        """The cells of the backdrop that a person knew of before a turn, if not all."""
+        return None

@@ -10,6 +10,7 @@ import numpy as np
 
 from agents.compiler import Array as Array
 from agents.compiler import loop
+from agents.terrain.lines import stop
 from noah_mesa.model.compiled import NONE, enter, leave
 
 BOID = np.dtype(
@@ -119,8 +120,10 @@ def _sense(herd: Array, courses: Array, group: Array, others: Array, vision: flo
 
 
 @loop
-def run(herd: Array, animals: Array, cells: Array, alarmed: Array, km: float) -> None:
-    """Each goes straight ahead. A wall stops it, and turns it as a mirror would."""
+def run(
+    herd: Array, animals: Array, cells: Array, alarmed: Array, km: float, ground: Array | None
+) -> None:
+    """Each goes straight ahead. A wall or a blocked cell stops it, and turns it as a mirror would."""
     edge = len(cells) - _INSIDE
     for number in alarmed:
         boid = herd[number]
@@ -129,7 +132,13 @@ def run(herd: Array, animals: Array, cells: Array, alarmed: Array, km: float) ->
             boid.heading = pi - boid.heading
         if not 0 <= y <= edge:
             boid.heading = -boid.heading
-        boid.x, boid.y = min(max(x, 0.0), edge), min(max(y, 0.0), edge)
+        end = min(max(x, 0.0), edge), min(max(y, 0.0), edge)
+        if ground is not None:
+            meant, end = end, stop(ground, (boid.x, boid.y), end)
+            if end != meant:  # it stands just short of the side that it ran into
+                is_upright = abs(end[0] - round(end[0])) < abs(end[1] - round(end[1]))
+                boid.heading = pi - boid.heading if is_upright else -boid.heading
+        boid.x, boid.y = end
         leave(animals, cells, number)
         enter(animals, cells, number, int(boid.x), int(boid.y))
 

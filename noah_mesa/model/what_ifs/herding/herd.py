@@ -33,7 +33,8 @@ class Herd:
         turns = herding.flight, herding.separation, herding.alignment, herding.cohesion
         limits = tuple(np.radians(turns).tolist())
         boids.steer(*world, self.alarmed, herding.vision, herding.minimum_distance, limits)
-        boids.run(*world, self.alarmed, herding.speed * model.rules.speed)
+        ground = model.grid.terrain and model.grid.terrain.open
+        boids.run(*world, self.alarmed, herding.speed * model.rules.speed, ground)
         model.dice.hold_still(self.alarmed)  # they have had their move
 
     def _still_alarmed(self) -> boids.Array:

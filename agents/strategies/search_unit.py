@@ -1,0 +1,108 @@
+"""Toolkit: walking round obstacles. After HOG2's search unit."""
+
+from collections.abc import Callable
+from itertools import pairwise
+from math import dist
+from typing import Any
+
+import numpy as np
+
+from agents.checks import InputError, shown
+from agents.geometry import Cell, Point, cell_of, centre
+from agents.observation import Briefing, View
+from agents.strategies.traffic import Traffic
+from agents.terrain.lines import bends
+from agents.terrain.paths import METHODS, checked_method
+from agents.terrain.terrain import Terrain
+
+Method = str | Callable[[Terrain, Cell, Cell], Any]
+
+
+class SearchUnit:
+    """Plans a path to a goal once, keeps it, follows it, and plans again if it proves wrong.
+
+    A strategy that has the line `path_search = "astar"` gets one, as `self.search_unit`, which
+    is then used for every goal that `move` returns. To use one by hand, return `toward(...)`.
+
+    Args:
+        briefing: The one that the strategy was given.
+        method: "astar", "refine", or a function that is called as `find_path` is and returns a
+            path or a list of cells. On a map that is still being explored, "refine" is "astar".
+
+    Attributes:
+        searches: How often it has searched.
+    """
+
+    def __init__(self, briefing: Briefing, method: Method = "astar") -> None:
+        self._method = method if callable(method) else checked_method(method)
+        self._chart, self._ark = briefing.chart, briefing.ark
+        self._traffic = Traffic(briefing) if getattr(briefing.rules, "blocking", False) else None
+        self._goal: Point | None = None
+        self._ahead: list[Point] = []  # the last is the next
+        self._last_position, self._edition = centre(self._ark), 0
+        self.searches = 0
+
+    @property
+    def path(self) -> list[Point]:
+        """The points that it means to head for, one after another."""
+        return self._ahead[::-1]
+
+    def toward(self, view: View, goal: Point) -> Point:
+        """The point to head for in this turn. If the goal cannot be reached, it goes near to it."""
+        if self._chart is None:
+            return goal
+        here = view.position
+        if goal != self._goal or not self._path_holds(here):
+            self._goal, self._ahead = goal, self._plan(here, (float(goal[0]), float(goal[1])))[::-1]
+        self._last_position, self._edition, ahead = here, self._chart.edition, self._ahead
+        while len(ahead) > 1 and ahead[-1] == here:
+            ahead.pop()
+        return self._traffic.step(view, self.path) if self._traffic else ahead[-1]
+
+    def _path_holds(self, here: Point) -> bool:
+        assert self._chart
+        before, ahead = self._last_position, self._ahead
+        is_on_it = dist(before, here) + dist(here, ahead[-1]) <= dist(before, ahead[-1]) + 1e-9
+        if cell_of(ahead[0]) == self._ark:  # it was planned over ground that has been seen
+            return is_on_it
+        if is_on_it and self._edition == self._chart.edition:
+            return True
+        return all(self._chart.is_clear(*leg) for leg in pairwise([here, *self.path]))
+
+    def _plan(self, here: Point, goal: Point) -> list[Point]:
+        chart = self._chart
+        assert chart
+        goal = chart.reachable(goal)
+        if cell_of(goal) == cell_of(here):
+            return [goal]
+        if cell_of(goal) == self._ark:  # by the very route whose moves `Homing` counts
+            return list(dict.fromkeys([*chart.way_home.route(here), goal]))
+        if chart.is_clear(here, goal):
+            return [goal]
+        cells = self._search(cell_of(here), cell_of(goal))
+        if not len(cells):
+            chart.rule_out_unreachable()
+            return [here] if chart.reachable(goal) == goal else self._plan(here, goal)
+        points = list(map(centre, bends(chart.terrain.open, here, cells).tolist()))
+        if chart.is_clear([here, *points][-2], goal):
+            points.pop()
+        return [*points, goal]
+
+    def _search(self, start: Cell, goal: Cell) -> Any:
+        chart = self._chart
+        assert chart
+        self.searches += 1
+        if isinstance(self._method, str):
+            method = self._method if chart.is_complete else "astar"
+            return METHODS[method](chart.terrain, start, goal)[0]
+        found = self._method(chart.terrain, start, goal)
+        cells = [] if found is None else list(getattr(found, "cells", found))
+        cells = [chart.terrain.checked_cell("the path", cell) for cell in cells]
+        if cells and cells[0] != start:
+            cells.insert(0, start)
+        for one, other in pairwise(cells):
+            if not chart.is_clear(centre(one), centre(other)):
+                raise InputError("the path", f"has no clear step from {one} to {other}")
+        if cells and cells[-1] != goal:
+            raise InputError("the path", f"must end at {goal}, not at {shown(cells[-1])}")
+        return np.array(cells, np.int64)

@@ -1,0 +1,119 @@
+"""The terrain of one game: where animals start, how far a move gets, and who knows what."""
+
+from collections.abc import Callable
+from copy import copy
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from agents.compiler import Array
+from agents.geometry import Cell, Point, cell_of
+from agents.helper import Helper
+from agents.terrain import lines
+from agents.terrain.chart import Chart, OwnChart
+from agents.terrain.terrain import HABITATS, Terrain
+from noah_mesa.core.errors import say
+from noah_mesa.core.spec import Backdrop
+from noah_mesa.model.compiled import BLOCKED
+from noah_mesa.model.what_ifs.terrain import landscapes
+
+_HABITAT_COLOURS = ("#ecdfb4", "#d3e0a6", "#a9c99a", "#b4d2c4")
+_WATER = "water", "#6fa8d6"
+_OBSTACLES = {"lakes": _WATER, "islands": _WATER, "mountains": ("mountain", "#8d8279")}
+_WALL = "blocked", "#6b6f78"
+
+
+class Land:
+    def __init__(self, model: Any, stream: Callable[[int], np.random.Generator]) -> None:
+        self._model, rules, ark = model, model.rules, model.ark.pos
+        size, given = rules.map_size, rules.terrain
+        if isinstance(given, str):
+            self.terrain = landscapes.landscape(given, size, rules.roughness, ark, stream(0))
+        else:
+            self.terrain = _squared(given, size)
+        self.habitats = landscapes.habitats(size, stream(1))
+        self._rng = stream(2)
+        self._true_chart = Chart(self.terrain, self.habitats, ark, rules.speed)
+        self._charts: dict[int, OwnChart] = {}
+        self._is_shared = getattr(rules, "shared_mind", False)
+        self._reservations: Any = {} if self._is_shared and rules.blocking else None
+
+        self._reachable = np.isfinite(self._true_chart.way_home.table)
+        kinds, homes = np.zeros_like(self.habitats), np.zeros(len(model.populations), np.uint8)
+        if rules.habitats:
+            kinds = self.habitats.copy()
+            present = np.flatnonzero(np.bincount(kinds[self._reachable]))
+            homes = self._rng.permutation(np.resize(self._rng.permutation(present), len(homes)))
+            model.species_habitats = tuple(HABITATS[home] for home in homes)
+        kinds[~self.terrain.open] = BLOCKED
+        model.terrain = self.terrain
+        model.grid.lay_ground(self.terrain, kinds, homes.tolist())
+
+    def chart_for(self, person: int) -> Chart:
+        rules = self._model.rules
+        if rules.chart:
+            chart = copy(self._true_chart)  # of its own, or it would be a place to leave messages
+        elif self._is_shared and self._charts:
+            chart = self._charts[person] = self._charts[0]
+        else:
+            own = OwnChart(rules.map_size, self.terrain.y_down, self._model.ark.pos, rules.speed)
+            chart = self._charts[person] = own
+        chart.reservations = self._reservations
+        return chart
+
+    def starting_cells(self, species: list[int]) -> list[Cell]:
+        """Each on any cell of its habitat from which the Ark can be reached."""
+        grid = self._model.grid
+        homes, cells = np.array(grid.homes)[species], np.zeros(len(species), int)
+        for home in np.unique(homes):
+            among = np.flatnonzero(self._reachable & (grid.cell_kinds == home))
+            cells[homes == home] = self._rng.choice(among, np.count_nonzero(homes == home))
+        return [divmod(cell, self.terrain.height) for cell in cells.tolist()]
+
+    def explore(self) -> None:
+        model = self._model
+        for person in model.scheduler.people:
+            self._charts[person.id].look(
+                self._truth, model.turn, person.position, model.rules.sight
+            )
+
+    def explored(self, person: int, before: int) -> Array:
+        return self._charts[person].seen_before(before)
+
+    def limit_move(self, helper: Helper, end: Point) -> Point:
+        model, start = self._model, helper.position
+        if self._charts:
+            self._charts[helper.id].feel(self._truth, model.turn, start, end)
+        meant, end = end, lines.stop(self.terrain.open, start, end)
+        if end != meant and not helper.strategy.search_unit:
+            _say_how_to_get_round(type(helper.strategy).__name__)
+        is_crowded = model.rules.blocking and cell_of(end) not in (helper.pos, model.ark.pos)
+        if is_crowded and model.grid.count_helpers(cell_of(end)):
+            model.record("blocked", helper)
+            return start
+        return end
+
+    def backdrop(self) -> Backdrop:
+        rules = self._model.rules
+        obstacle = _OBSTACLES.get(rules.terrain, _WALL)
+        kinds = np.where(self.terrain.open, self.habitats, np.uint8(len(HABITATS)))
+        looks = [*zip(HABITATS, _HABITAT_COLOURS, strict=True), obstacle]
+        km_home = self._true_chart.way_home.table * self._true_chart.way_home.speed
+        return Backdrop(kinds, looks, km_home, self.terrain.y_down)
+
+    @property
+    def _truth(self) -> tuple[Array, Array]:
+        return self.terrain.open, self.habitats
+
+
+@cache
+def _say_how_to_get_round(strategy: str) -> None:
+    say(f'{strategy} walked into an obstacle. To go round, add path_search = "astar" to its class')
+
+
+def _squared(terrain: Terrain, size: int) -> Terrain:
+    if terrain.width == terrain.height == size:
+        return terrain
+    more = (0, size - terrain.width), (0, size - terrain.height)
+    return Terrain(np.pad(terrain.open, more), terrain.name, terrain.y_down)

@@ -1,0 +1,161 @@
+"""Landscapes drawn from the seed. Each function gives true for an open cell, as `open[x, y]`.
+
+Shapes are measured in widths of the map, so a landscape looks alike at any size.
+"""
+
+from collections.abc import Callable
+from itertools import product
+
+import numpy as np
+from numpy.random import Generator
+from scipy import ndimage
+from scipy.sparse.csgraph import minimum_spanning_tree
+from scipy.spatial.distance import cdist
+
+from agents.compiler import Array
+from agents.geometry import Cell
+from agents.terrain.terrain import HABITATS, Terrain
+
+_SKETCH = 160  # points along an edge. Heights are worked out there, and then enlarged
+_ALONG = (np.arange(_SKETCH) + 0.5) / _SKETCH
+
+
+def landscape(name: str, size: int, roughness: float, ark: Cell, rng: Generator) -> Terrain:
+    """The Ark stands in a clearing, which is joined to the largest open area."""
+    ground = _LANDSCAPES[name](size, roughness, rng)
+    _clear(ground, ark, ark, size / 80)
+    areas, count = ndimage.label(ground)
+    if count > 1 and areas[ark] != (largest := 1 + np.bincount(areas.ravel())[1:].argmax()):
+        cells = np.argwhere(areas == largest)
+        _clear(ground, ark, cells[((cells - ark) ** 2).sum(axis=1).argmin()], size / 200)
+    return Terrain(ground, name, y_down=False)
+
+
+def habitats(size: int, rng: Generator) -> Array:
+    """The number of each cell's habitat: bands of equal area, from the driest to the wettest."""
+    wetness = _noise(rng, 5)
+    shares = np.arange(1, len(HABITATS)) / len(HABITATS)
+    enlarged, kinds = _enlarged(wetness, size), np.zeros((size, size), np.uint8)
+    for level in np.quantile(wetness, shares):
+        kinds += enlarged > level
+    return kinds
+
+
+def _plain(size: int, roughness: float, rng: Generator) -> Array:
+    return np.ones((size, size), bool)
+
+
+def _lakes(size: int, roughness: float, rng: Generator) -> Array:
+    """Water covers the lowest ground: up to two fifths of the map."""
+    height = _noise(rng, 8)
+    return _enlarged(height, size) >= np.quantile(height, 0.4 * roughness) - 1e-6
+
+
+def _islands(size: int, roughness: float, rng: Generator) -> Array:
+    """With more roughness the sea is wider, and fewer bridges cross it."""
+    middles = _scattered(rng, 3)
+    nearest, inland = _regions(middles, rng)
+    from_edge = np.minimum(_ALONG, 1 - _ALONG)
+    shore = np.minimum.outer(from_edge, from_edge)
+    height = np.minimum(inland, shore) - 1.2 * nearest**2 + 0.014 * _noise(rng, 12)
+    ground: Array = _enlarged(height, size) > np.quantile(height, 0.15 + 0.45 * roughness)
+    for one, other in _links(middles, 0.9 - 0.8 * roughness, rng):
+        _clear(ground, middles[one] * size, middles[other] * size, size / 160)
+    return ground
+
+
+def _mountains(size: int, roughness: float, rng: Generator) -> Array:
+    """Ranges part the valleys. With more roughness they are broader, and have fewer passes."""
+    middles = _scattered(rng, 5)
+    height = _regions(middles, rng)[1] + 0.006 * _noise(rng, 16)
+    ground: Array = _enlarged(height, size) >= np.quantile(height, 0.35 * roughness) - 1e-6
+    for one, other in _links(middles, 1 - 0.8 * roughness, rng):
+        _clear(ground, middles[one] * size, middles[other] * size, size / 120)
+    return ground
+
+
+def _maze(size: int, roughness: float, rng: Generator) -> Array:
+    """With more roughness it has more rooms, and fewer ways round."""
+    rooms = max(1, min(round(3 + 13 * roughness), size // 3))  # along an edge
+    middles = np.array(list(product(range(rooms), repeat=2)))
+    wall, starts = max(1, size // rooms // 8), np.arange(rooms + 1) * size // rooms
+    is_floor = np.ones(size, bool)
+    for start in starts[1:-1]:
+        is_floor[start : start + wall] = False
+    ground = np.outer(is_floor, is_floor)
+    for one, other in _links(middles, 0.25 - 0.2 * roughness, rng):
+        (left, low), (right, high) = middles[one], middles[other] + 1
+        ground[
+            starts[left] + wall * (left > 0) : starts[right],
+            starts[low] + wall * (low > 0) : starts[high],
+        ] = True
+    for x, y in product(starts[1:-1], repeat=2):  # a post from which no wall leads
+        around = ground[x - 1 : x + wall + 1, y - 1 : y + wall + 1]
+        around |= np.count_nonzero(~around) == wall**2
+    return ground
+
+
+_LANDSCAPES: dict[str, Callable[[int, float, Generator], Array]] = {
+    "plain": _plain,
+    "lakes": _lakes,
+    "islands": _islands,
+    "mountains": _mountains,
+    "maze": _maze,
+}
+
+
+def _noise(rng: Generator, hills: int) -> Array:
+    """Smooth chance, with about so many hills along an edge and smaller ones on their sides."""
+    total = np.zeros((_SKETCH, _SKETCH))
+    for octave in range(4):
+        count = hills * 2**octave
+        bells = np.exp(-(np.subtract.outer(_ALONG * count, np.arange(-1, count + 2)) ** 2) * 1.5)
+        total += bells @ rng.standard_normal((count + 3, count + 3)) @ bells.T / 2.2**octave
+    return total / total.std()
+
+
+def _enlarged(sketch: Array, size: int) -> Array:
+    """By straight lines between the points, first along y and then along x."""
+    at = np.clip((np.arange(size) + 0.5) / size * _SKETCH - 0.5, 0, _SKETCH - 1.001)
+    before, share = at.astype(int), (at % 1).astype(np.float32)
+    rows = sketch.astype(np.float32)
+    rows = np.ascontiguousarray(rows[:, before] + np.diff(rows)[:, before] * share)
+    enlarged: Array = rows[before] + np.diff(rows, axis=0)[before] * share[:, None]
+    return enlarged
+
+
+def _scattered(rng: Generator, across: int) -> Array:
+    """A point near the middle of each square of a grid."""
+    squares = np.array(list(product(range(across), repeat=2)))
+    points: Array = (squares + rng.uniform(0.25, 0.75, squares.shape)) / across
+    return points
+
+
+def _regions(middles: Array, rng: Generator) -> tuple[Array, Array]:
+    """Each place belongs to the nearest middle. Gives how far that is, and how far the border."""
+    x, y = _ALONG[:, None] + 0.022 * _noise(rng, 6), _ALONG + 0.022 * _noise(rng, 6)
+    apart = np.sort(cdist(np.column_stack([x.ravel(), y.ravel()]), middles))
+    nearest, second = apart[:, :2].T.reshape(2, _SKETCH, _SKETCH)
+    return nearest, (second - nearest) / 2
+
+
+def _links(middles: Array, spare: float, rng: Generator) -> list[tuple[int, int]]:
+    """Between neighbours on a square grid: enough to join all, and a `spare` share of the rest."""
+    across = round(len(middles) ** 0.5)
+    squares = np.array(list(product(range(across), repeat=2)))
+    are_beside = np.triu(cdist(squares, squares) == 1)
+    tree = minimum_spanning_tree(are_beside * rng.uniform(1, 2, are_beside.shape)).toarray() > 0
+    linked = are_beside & (tree | tree.T | (rng.random(are_beside.shape) < spare))
+    return [(one, other) for one, other in np.argwhere(linked).tolist()]
+
+
+def _clear(ground: Array, start: Array | Cell, end: Array | Cell, km: float) -> None:
+    """Open the cells within so many km of a line. A walker always fits through."""
+    km, ends = max(km, 0.75), np.array([start, end], float)
+    low = np.clip(ends.min(axis=0) - km, 0, None).astype(int)
+    high = np.clip(ends.max(axis=0) + km + 1, None, len(ground)).astype(int)
+    x, y = np.ogrid[low[0] : high[0], low[1] : high[1]]
+    x, y, (dx, dy) = x - ends[0, 0], y - ends[0, 1], ends[1] - ends[0]
+    along = np.clip((x * dx + y * dy) / (dx * dx + dy * dy or 1), 0, 1)
+    box = ground[low[0] : high[0], low[1] : high[1]]
+    box |= (x - along * dx) ** 2 + (y - along * dy) ** 2 <= km * km
