@@ -27,7 +27,7 @@ class SearchUnit:
     Args:
         briefing: The one that the strategy was given.
         method: "astar", "refine", or a function that is called as `find_path` is and returns a
-            path or a list of cells. On a map that is still being explored, "refine" is "astar".
+            path or a list of cells. While a map is being explored, "refine" is a hasty A*.
 
     Attributes:
         searches: How often it has searched.
@@ -92,9 +92,10 @@ class SearchUnit:
         chart = self._chart
         assert chart
         self.searches += 1
+        if self._method == "refine":
+            return chart.quick_path(start, goal)
         if isinstance(self._method, str):
-            method = self._method if chart.is_complete else "astar"
-            return METHODS[method](chart.terrain, start, goal)[0]
+            return METHODS[self._method](chart.terrain, start, goal)[0]
         found = self._method(chart.terrain, start, goal)
         cells = [] if found is None else list(getattr(found, "cells", found))
         cells = [chart.terrain.checked_cell("the path", cell) for cell in cells]

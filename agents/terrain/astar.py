@@ -16,11 +16,14 @@ _EXPANDED = 16  # added to a cell's state, which is otherwise 0, or 1 + the way 
 
 
 @loop
-def astar(ground: Array, start: Cell, goal: Cell, low: Cell, high: Cell) -> tuple[Array, int]:
+def astar(
+    ground: Array, start: Cell, goal: Cell, low: Cell, high: Cell, haste: float
+) -> tuple[Array, int]:
     """The cells of a shortest path, or none, and the number of cells that were expanded.
 
     It keeps to the box from `low` up to, but not including, `high`. Of two cells that promise
-    the same length, it first tries the one that is nearer to the goal.
+    the same length, it first tries the one that is nearer to the goal. A `haste` above 1 weighs
+    the way still to go by that factor. The search is then quicker, and the path may be longer.
     """
     box = ground[low[0] : high[0], low[1] : high[1]]
     (width, height), expanded = box.shape, 0
@@ -40,9 +43,9 @@ def astar(ground: Array, start: Cell, goal: Cell, low: Cell, high: Cell) -> tupl
             if not (0 <= i < width and 0 <= j < height and box[i, j] and box[i, y] and box[x, j]):
                 continue
             length = lengths[x, y] + (STRAIGHT if way < 4 else DIAGONAL)
-            if not states[i, j] or length < lengths[i, j]:
+            if not states[i, j] or (states[i, j] < _EXPANDED and length < lengths[i, j]):
                 lengths[i, j], states[i, j] = length, way + 1
-                to_go = octile(goal_x - i, goal_y - j)
+                to_go = int(haste * octile(goal_x - i, goal_y - j))
                 heappush(frontier, (length + to_go, to_go, i * height + j))
     return np.empty((0, 2), np.int64), expanded
 

@@ -14,6 +14,7 @@ from agents.terrain.terrain import HABITATS, Terrain, read_only
 from agents.terrain.way_home import WayHome
 
 UNSEEN = len(HABITATS)  # in place of a habitat
+_HASTE = 2.0
 _FAR = 1e100  # km, but less than no way at all
 
 
@@ -60,9 +61,12 @@ class Chart:
             return dist(start, end)
         if not (self._holds(start) and self._holds(end)):
             return inf
-        search = METHODS["refine" if self.is_complete else "astar"]
-        cells, _ = search(self.terrain, cell_of(start), cell_of(end))
+        cells = self.quick_path(cell_of(start), cell_of(end))
         return length_of(cells) if len(cells) else inf
+
+    def quick_path(self, start: Cell, goal: Cell) -> Array:
+        """The cells of a nearly shortest path between two open cells, or none."""
+        return METHODS["refine"](self.terrain, start, goal)[0]
 
     def is_clear(self, start: Point, end: Point) -> bool:
         """Whether no cell that is known to be blocked lies on the straight line between them."""
@@ -79,7 +83,7 @@ class Chart:
         if max(abs(cell[0] - x), abs(cell[1] - y)) > reach:
             return False
         box = (max(0, x - reach), max(0, y - reach)), (x + reach + 1, y + reach + 1)
-        cells, _ = astar(self.terrain.open, (x, y), (int(cell[0]), int(cell[1])), *box)
+        cells, _ = astar(self.terrain.open, (x, y), (int(cell[0]), int(cell[1])), *box, 1.0)
         return len(cells) > 0 and length_of(cells) <= km
 
     def reachable(self, point: Point, km: float = inf) -> Point:
@@ -132,6 +136,12 @@ class OwnChart(Chart):
         known = self.km_home(point)
         is_hope = known == inf and self._holds(point)
         return dist(point, centre(self.way_home.ark)) if is_hope else known
+
+    def quick_path(self, start: Cell, goal: Cell) -> Array:
+        """The hierarchy would have to be built anew after every look, so this is a hasty A*."""
+        ground = self.terrain.open
+        cells: Array = astar(ground, start, goal, (0, 0), ground.shape, _HASTE)[0]
+        return cells
 
     def seen_before(self, turn: int) -> Array:
         """True for the cells that had been seen before this turn."""

@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
-from scipy.sparse.csgraph import connected_components
 
 from agents.compiler import Array, loop
 from agents.geometry import Cell
@@ -101,19 +100,44 @@ def _first_level(ground: Array) -> tuple[Array, Array, Array, Array]:
     holders = np.full(ground.shape, NO_NODE, np.int32)
     members = np.empty((WIDENING**2, 2), np.int64)
     middles, sizes, pairs = [0 for _ in range(0)], [0 for _ in range(0)], [0 for _ in range(0)]
-    for x in range(ground.shape[0]):
-        for y in range(ground.shape[1]):
-            if ground[x, y] and holders[x, y] == NO_NODE:
-                size = _flood(ground, holders, x, y, len(sizes), members, pairs)
-                middle = _middle(members[:size])
-                middles.extend((members[middle, 0], members[middle, 1]))
-                sizes.append(size)
+    for left in range(0, ground.shape[0], WIDENING):
+        for bottom in range(0, ground.shape[1], WIDENING):
+            if _fill_if_open(ground, holders, left, bottom, len(sizes), pairs):
+                middles.extend((left + (WIDENING - 1) // 2, bottom + (WIDENING - 1) // 2))
+                sizes.append(WIDENING**2)
+                continue
+            for x in range(left, min(left + WIDENING, ground.shape[0])):
+                for y in range(bottom, min(bottom + WIDENING, ground.shape[1])):
+                    if ground[x, y] and holders[x, y] == NO_NODE:
+                        size = _flood(ground, holders, x, y, len(sizes), members, pairs)
+                        middle = _middle(members[:size])
+                        middles.extend((members[middle, 0], members[middle, 1]))
+                        sizes.append(size)
     return (
         holders,
         np.array(middles).reshape(-1, 2),
         np.array(sizes),
         np.array(pairs).reshape(-1, 2),
     )
+
+
+@loop
+def _fill_if_open(
+    ground: Array, holders: Array, left: int, bottom: int, node: int, pairs: list[int]
+) -> bool:
+    """As `_flood`, but quicker, for the usual square: one with no blocked cell in or beside it."""
+    right, top = left + WIDENING, bottom + WIDENING
+    if not (left and bottom and right < ground.shape[0] and top < ground.shape[1]):
+        return False
+    for x in range(left - 1, right + 1):
+        for y in range(bottom - 1, top + 1):
+            if not ground[x, y]:
+                return False
+    holders[left:right, bottom:top] = node
+    for x, y in ((left - 1, bottom - 1), (left - 1, bottom), (left - 1, top), (left, bottom - 1)):
+        pairs.append(node)
+        pairs.append(np.int64(holders[x, y]))
+    return True
 
 
 @loop
@@ -157,19 +181,43 @@ def _middle(cells: Array) -> int:
 
 def _abstracted(level: Level) -> tuple[Array, Level]:
     """The parent of each node, and the level of those parents."""
-    side, (ones, others) = level.side * WIDENING, level.edges.nonzero()
-    squares = level.cells // side @ (2**16, 1)
-    inside = squares[ones] == squares[others]
-    links = csr_array((inside[inside], (ones[inside], others[inside])), level.edges.shape)
-    count, parents = connected_components(links, directed=False)
+    side, graph = level.side * WIDENING, (level.edges.indptr, level.edges.indices)
+    parents, middles, sizes, pairs = _grouped(level.cells, level.sizes, *graph, side)
+    return parents, Level(
+        side, level.cells[middles], sizes, _edges(*pairs.T, len(sizes)), parents[:0]
+    )
 
-    sizes = np.bincount(parents, level.sizes, count)
-    means = [np.bincount(parents, axis * level.sizes, count) / sizes for axis in level.cells.T]
-    off = ((level.cells - np.transpose(means)[parents]) ** 2).sum(axis=1)
-    order = np.lexsort((off, parents))
-    middles = order[np.searchsorted(parents[order], np.arange(count))]
-    edges = _edges(parents[ones[~inside]], parents[others[~inside]], count)
-    return parents, Level(side, level.cells[middles], sizes.astype(int), edges, parents[:0])
+
+@loop
+def _grouped(
+    cells: Array, sizes: Array, firsts: Array, neighbours: Array, side: int
+) -> tuple[Array, Array, Array, Array]:
+    """As `_first_level`, but it floods each square along the edges of a level."""
+    parents, members = np.full(len(cells), NO_NODE, np.int32), np.empty(len(cells), np.int64)
+    middles, totals, pairs = [0 for _ in range(0)], [0 for _ in range(0)], [0 for _ in range(0)]
+    for first in range(len(cells)):
+        if parents[first] != NO_NODE:
+            continue
+        left, bottom, node = (
+            cells[first, 0] // side * side,
+            cells[first, 1] // side * side,
+            len(totals),
+        )
+        members[0], parents[first], done, count, total = first, node, 0, 1, 0
+        while done < count:
+            member, done = members[done], done + 1
+            total += sizes[member]
+            for edge in range(firsts[member], firsts[member + 1]):
+                other = neighbours[edge]
+                x, y = cells[other, 0] - left, cells[other, 1] - bottom
+                if parents[other] == NO_NODE and 0 <= x < side and 0 <= y < side:
+                    members[count], parents[other], count = other, node, count + 1
+                elif NO_NODE != parents[other] != node:
+                    pairs.append(node)
+                    pairs.append(np.int64(parents[other]))
+        middles.append(members[_middle(cells[members[:count]])])
+        totals.append(total)
+    return parents, np.array(middles), np.array(totals), np.array(pairs).reshape(-1, 2)
 
 
 def _edges(ones: Array, others: Array, nodes: int) -> Any:

@@ -15,7 +15,7 @@ from agents.terrain.terrain import Terrain
 
 #: Each gives the cells of a path as an array, and the number of nodes that it expanded.
 METHODS: dict[str, Callable[[Terrain, Cell, Cell], tuple[Array, int]]] = {
-    "astar": lambda terrain, *ends: astar(terrain.open, *ends, (0, 0), terrain.open.shape),
+    "astar": lambda terrain, *ends: astar(terrain.open, *ends, (0, 0), terrain.open.shape, 1.0),
     "refine": lambda terrain, *ends: refined(terrain.hierarchy, *ends),
 }
 

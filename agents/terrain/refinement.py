@@ -32,7 +32,7 @@ def refined(hierarchy: Hierarchy, start: Cell, goal: Cell) -> tuple[Array, int]:
 
     ground = hierarchy.ground
     if len(path) < _FEWEST_NODES:
-        cells, more = astar(ground, start, goal, (0, 0), ground.shape)
+        cells, more = astar(ground, start, goal, (0, 0), ground.shape, 1.0)
         return cells, expanded + more
     stops = hierarchy.levels[1].cells[path]
     stops[0], stops[-1] = start, goal
@@ -93,7 +93,7 @@ def _pieces(ground: Array, stops: Array) -> tuple[Array, int]:
         xs, ys = piece[:, 0], piece[:, 1]
         low = xs.min() // WIDENING * WIDENING, ys.min() // WIDENING * WIDENING
         high = (xs.max() // WIDENING + 1) * WIDENING, (ys.max() // WIDENING + 1) * WIDENING
-        cells, more = astar(ground, (xs[0], ys[0]), (xs[-1], ys[-1]), low, high)
+        cells, more = astar(ground, (xs[0], ys[0]), (xs[-1], ys[-1]), low, high, 1.0)
         for cell in cells[1:]:
             path.extend((cell[0], cell[1]))
         expanded += more

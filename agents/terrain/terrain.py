@@ -61,12 +61,16 @@ class Terrain:
             raise InputError("cell", f"{cell} is blocked, and only open cells have a node")
         return self.hierarchy.node(cell, whole_number("level", level, 0, self.hierarchy.top))
 
-    @cached_property
-    def mainland(self) -> Array:
-        """True for the cells of the largest area in which each can be reached from each."""
+    def on_mainland(self, cell: Cell) -> Cell:
+        """The nearest cell of the largest area in which each cell can be reached from each."""
         areas, _ = ndimage.label(self.open)
-        sizes = np.bincount(areas.ravel(), minlength=2)
-        return read_only(areas == 1 + sizes[1:].argmax())
+        own = np.count_nonzero(areas == areas[cell]) if self.is_open(cell) else 0
+        if 2 * own > np.count_nonzero(self.open):
+            return cell
+        mainland = areas == 1 + np.bincount(areas.ravel())[1:].argmax()
+        xs, ys = np.divmod(np.flatnonzero(mainland).astype(np.int32), self.height)
+        nearest = ((xs - cell[0]) ** 2 + (ys - cell[1]) ** 2).argmin()
+        return xs.item(nearest), ys.item(nearest)
 
     @cached_property
     def label(self) -> str:

@@ -12,7 +12,7 @@ import numpy as np
 from agents.compiler import Array, loop
 from agents.geometry import ROUNDING, Cell, Point, centre
 from agents.terrain.astar import DX, DY
-from agents.terrain.lines import bends, is_clear, is_open
+from agents.terrain.lines import bends, is_clear
 from agents.terrain.terrain import read_only
 
 _LENGTHS = np.hypot(DX, DY)
@@ -86,28 +86,32 @@ def _spread(ground: Array, moves: Array, next_bends: Array, seeds: Array, stride
 
     A cell is searched from again whenever its count falls, so the seeds may come in any order.
     """
-    ring = [[(0, 0, 0.0) for _ in range(0)] for _ in range(int(stride) + 4)]
-    waiting, km = len(seeds), 0
+    mask = 3 if stride <= 1 else 127  # more than the km that one step and one bend can add
+    ring = [[(0, 0, 0.0) for _ in range(0)] for _ in range(mask + 1)]
+    (width, height), steps, waiting, km = ground.shape, _LENGTHS / stride, len(seeds), 0
     for seed in seeds:
         ring[0].append((seed[0], seed[1], moves[seed[0], seed[1]]))
     while waiting:
-        bucket = ring[km % len(ring)]
+        bucket = ring[km & mask]
         for x, y, here in bucket:
             if here > moves[x, y] or here == np.inf:  # it is listed again, or not yet reached
                 continue
             ahead_x, ahead_y = np.sign(x - next_bends[x, y, 0]), np.sign(y - next_bends[x, y, 1])
+            after_bend, is_inside = np.ceil(here), 0 < x < width - 1 and 0 < y < height - 1
             for way in range(8):
                 i, j = x + DX[way], y + DY[way]
-                if not (is_open(ground, i, j) and moves[i, j] > here):
+                if not (is_inside or (0 <= i < width and 0 <= j < height)):
+                    continue
+                if moves[np.uint64(i), np.uint64(j)] <= here + steps[way] or not ground[i, j]:
                     continue
                 is_straight = DX[way] == ahead_x and DY[way] == ahead_y
-                there = (here if is_straight else np.ceil(here)) + _LENGTHS[way] / stride
+                there = (here if is_straight else after_bend) + steps[way]
                 if there < moves[i, j] and ground[i, y] and ground[x, j]:
                     moves[i, j] = there
                     next_bends[i, j, 0] = next_bends[x, y, 0] if is_straight else x
                     next_bends[i, j, 1] = next_bends[x, y, 1] if is_straight else y
                     later = max(1, int(there * stride) - int(here * stride))
-                    ring[(km + later) % len(ring)].append((i, j, there))
+                    ring[(km + later) & mask].append((i, j, there))
                     waiting += 1
         waiting -= len(bucket)
         bucket.clear()

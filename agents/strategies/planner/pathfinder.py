@@ -14,8 +14,7 @@ from agents.strategies.planner.scales import swath
 from agents.strategies.planner.scouting import Scout
 from agents.strategies.planner.worth import Worth
 from agents.strategies.wedge import Wedge
-from agents.terrain.lines import stop
-from agents.terrain.paths import METHODS, length_of
+from agents.terrain.paths import length_of
 
 _SPOTS = 96  # that are tried for a far goal
 _STALE = 0.6  # of the freshness of the far goal: below this, straight legs have a rival
@@ -80,8 +79,7 @@ class Pathfinder(Scout):
         )
         if trips["fresh"][1:].max() >= _STALE * freshness * onward / 2:
             return None
-        search = METHODS["refine" if chart.is_complete else "astar"]
-        cells, _ = search(chart.terrain, cell_of(here), (x, y))
+        cells = chart.quick_path(cell_of(here), (x, y))
         if not len(cells):
             chart.rule_out_unreachable()
             return None
@@ -97,11 +95,14 @@ class Pathfinder(Scout):
 @loop
 def _clear_for(ground: Array, here: Point, angles: Array, longest: float, gap: float) -> Array:
     """How far one can walk along each angle, keeping a gap from what is in the way."""
-    limits = np.empty(len(angles))
+    limits, size = np.empty(len(angles)), len(ground)
     for ray, angle in enumerate(angles):
-        km = max(0.0, longest) + gap
-        x, y = stop(ground, here, (here[0] + km * cos(angle), here[1] + km * sin(angle)))
-        km = np.hypot(x - here[0], y - here[1])
+        (x, y), dx, dy, km = here, cos(angle), sin(angle), 0
+        while km < longest + gap:  # a corner that this misses is left to the search unit
+            x, y = x + dx, y + dy
+            if not (0 <= x < size and 0 <= y < size and ground[np.uint64(x), np.uint64(y)]):
+                break
+            km += 1
         limits[ray] = min(longest, max(km - gap, km / 2))
     return limits
 

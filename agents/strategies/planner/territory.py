@@ -13,6 +13,7 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
 from agents.compiler import Array, loop
+from agents.geometry import Cell
 from agents.observation import Briefing
 from agents.terrain.hierarchy import Level
 from agents.terrain.terrain import Terrain
@@ -44,14 +45,14 @@ def survey(
     places = np.zeros(len(areas))
     places[order] = (areas[order].cumsum() - areas[order] / 2) / areas[order].sum()
 
-    cells, shares = _open_cells(way_home.table, squares)
+    cells, shares = _open_cells(way_home.table, way_home.ark, squares)
     nodes = hierarchy.holders_at(number, cells)
     return places[nodes], way_home.table[cells] * way_home.speed + 1e-6, shares
 
 
 def _round_the_tree(level: Level, root: int) -> list[int]:
     """Depth first, and at each fork from right to left."""
-    points = level.cells @ (1, 1j)
+    points = level.cells[:, 0] + 1j * level.cells[:, 1]
     ones, others = level.edges.nonzero()
     steps, outward = points[others] - points[ones], points[others] - points[root]
     # Of two ways that are as long, the one that points away from the Ark. So branches fan out.
@@ -73,13 +74,13 @@ def _round_the_tree(level: Level, root: int) -> list[int]:
 
 
 @loop
-def _open_cells(moves: Array, squares: int) -> tuple[tuple[Array, Array], Array]:
+def _open_cells(moves: Array, ark: Cell, squares: int) -> tuple[tuple[Array, Array], Array]:
     """For each square: a cell of it that has a way home, and the share that have.
 
-    A square with none gets the cell of another.
+    A square with none gets the Ark's cell.
     """
-    size, ark = len(moves), np.argmin(moves)
-    xs, ys = np.full((squares, squares), ark // size), np.full((squares, squares), ark % size)
+    size = len(moves)
+    xs, ys = np.full((squares, squares), ark[0]), np.full((squares, squares), ark[1])
     shares = np.zeros((squares, squares), np.float32)
     for i in range(squares):
         for j in range(squares):

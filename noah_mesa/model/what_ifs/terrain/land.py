@@ -46,7 +46,7 @@ class Land:
             present = np.flatnonzero(np.bincount(kinds[self._reachable]))
             homes = self._rng.permutation(np.resize(self._rng.permutation(present), len(homes)))
             model.species_habitats = tuple(HABITATS[home] for home in homes)
-        kinds[~self.terrain.open] = BLOCKED
+        np.putmask(kinds, ~self.terrain.open, BLOCKED)
         model.terrain = self.terrain
         model.grid.lay_ground(self.terrain, kinds, homes.tolist())
 
@@ -83,7 +83,7 @@ class Land:
 
     def limit_move(self, helper: Helper, end: Point) -> Point:
         model, start = self._model, helper.position
-        if self._charts:
+        if self._charts and model.rules.sight <= model.rules.speed:  # or it has seen all that
             self._charts[helper.id].feel(self._truth, model.turn, start, end)
         meant, end = end, lines.stop(self.terrain.open, start, end)
         if end != meant and not helper.strategy.search_unit:

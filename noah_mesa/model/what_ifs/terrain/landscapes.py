@@ -8,11 +8,10 @@ from itertools import product
 
 import numpy as np
 from numpy.random import Generator
-from scipy import ndimage
 from scipy.sparse.csgraph import minimum_spanning_tree
 from scipy.spatial.distance import cdist
 
-from agents.compiler import Array
+from agents.compiler import Array, loop
 from agents.geometry import Cell
 from agents.terrain.terrain import HABITATS, Terrain
 
@@ -24,10 +23,10 @@ def landscape(name: str, size: int, roughness: float, ark: Cell, rng: Generator)
     """The Ark stands in a clearing, which is joined to the largest open area."""
     ground = _LANDSCAPES[name](size, roughness, rng)
     _clear(ground, ark, ark, size / 80)
-    areas, count = ndimage.label(ground)
-    if count > 1 and areas[ark] != (largest := 1 + np.bincount(areas.ravel())[1:].argmax()):
-        cells = np.argwhere(areas == largest)
-        _clear(ground, ark, cells[((cells - ark) ** 2).sum(axis=1).argmin()], size / 200)
+    terrain = Terrain(ground, name, y_down=False)
+    if (shore := terrain.on_mainland(ark)) == ark:
+        return terrain
+    _clear(ground, ark, shore, size / 200)
     return Terrain(ground, name, y_down=False)
 
 
@@ -35,9 +34,7 @@ def habitats(size: int, rng: Generator) -> Array:
     """The number of each cell's habitat: bands of equal area, from the driest to the wettest."""
     wetness = _noise(rng, 5)
     shares = np.arange(1, len(HABITATS)) / len(HABITATS)
-    enlarged, kinds = _enlarged(wetness, size), np.zeros((size, size), np.uint8)
-    for level in np.quantile(wetness, shares):
-        kinds += enlarged > level
+    kinds: Array = _bands(wetness, size, np.quantile(wetness, shares))
     return kinds
 
 
@@ -47,8 +44,7 @@ def _plain(size: int, roughness: float, rng: Generator) -> Array:
 
 def _lakes(size: int, roughness: float, rng: Generator) -> Array:
     """Water covers the lowest ground: up to two fifths of the map."""
-    height = _noise(rng, 8)
-    return _enlarged(height, size) >= np.quantile(height, 0.4 * roughness) - 1e-6
+    return _above(_noise(rng, 8), size, 0.4 * roughness)
 
 
 def _islands(size: int, roughness: float, rng: Generator) -> Array:
@@ -58,7 +54,7 @@ def _islands(size: int, roughness: float, rng: Generator) -> Array:
     from_edge = np.minimum(_ALONG, 1 - _ALONG)
     shore = np.minimum.outer(from_edge, from_edge)
     height = np.minimum(inland, shore) - 1.2 * nearest**2 + 0.014 * _noise(rng, 12)
-    ground: Array = _enlarged(height, size) > np.quantile(height, 0.15 + 0.45 * roughness)
+    ground = _above(height, size, 0.15 + 0.45 * roughness)
     for one, other in _links(middles, 0.9 - 0.8 * roughness, rng):
         _clear(ground, middles[one] * size, middles[other] * size, size / 160)
     return ground
@@ -68,7 +64,7 @@ def _mountains(size: int, roughness: float, rng: Generator) -> Array:
     """Ranges part the valleys. With more roughness they are broader, and have fewer passes."""
     middles = _scattered(rng, 5)
     height = _regions(middles, rng)[1] + 0.006 * _noise(rng, 16)
-    ground: Array = _enlarged(height, size) >= np.quantile(height, 0.35 * roughness) - 1e-6
+    ground = _above(height, size, 0.35 * roughness)
     for one, other in _links(middles, 1 - 0.8 * roughness, rng):
         _clear(ground, middles[one] * size, middles[other] * size, size / 120)
     return ground
@@ -108,20 +104,42 @@ def _noise(rng: Generator, hills: int) -> Array:
     """Smooth chance, with about so many hills along an edge and smaller ones on their sides."""
     total = np.zeros((_SKETCH, _SKETCH))
     for octave in range(4):
-        count = hills * 2**octave
+        count = min(hills * 2**octave, _SKETCH // 3)
         bells = np.exp(-(np.subtract.outer(_ALONG * count, np.arange(-1, count + 2)) ** 2) * 1.5)
-        total += bells @ rng.standard_normal((count + 3, count + 3)) @ bells.T / 2.2**octave
+        # Not with @, whose threads would compete with the other games of a sweep.
+        rows = np.einsum("xi,ij->xj", bells, rng.standard_normal((count + 3, count + 3)))
+        total += np.einsum("xj,yj->xy", rows, bells) / 2.2**octave
     return total / total.std()
 
 
-def _enlarged(sketch: Array, size: int) -> Array:
-    """By straight lines between the points, first along y and then along x."""
-    at = np.clip((np.arange(size) + 0.5) / size * _SKETCH - 0.5, 0, _SKETCH - 1.001)
-    before, share = at.astype(int), (at % 1).astype(np.float32)
-    rows = sketch.astype(np.float32)
-    rows = np.ascontiguousarray(rows[:, before] + np.diff(rows)[:, before] * share)
-    enlarged: Array = rows[before] + np.diff(rows, axis=0)[before] * share[:, None]
-    return enlarged
+def _above(height: Array, size: int, blocked: float) -> Array:
+    """A map on which the lowest ground, this share of it, is blocked."""
+    ground: Array = _bands(height, size, np.quantile(height, [blocked]) - 1e-9).view(bool)
+    return ground
+
+
+@loop
+def _bands(sketch: Array, size: int, levels: Array) -> Array:
+    """How many levels each cell lies above. The sketch is enlarged by straight lines."""
+    rows, bands = np.empty((_SKETCH, size)), np.zeros((size, size), np.uint8)
+    for y in range(size):
+        before, share = _between(y, size)
+        for x in range(_SKETCH):
+            rows[x, y] = sketch[x, before] + (sketch[x, before + 1] - sketch[x, before]) * share
+    for x in range(size):
+        before, share = _between(x, size)
+        low, high, column = rows[before], rows[before + 1], bands[x]
+        for level in levels:
+            for y in range(size):
+                column[y] += low[y] + (high[y] - low[y]) * share > level
+    return bands
+
+
+@loop
+def _between(cell: int, size: int) -> tuple[int, float]:
+    """The point of the sketch before a cell, and the share of the way to the next."""
+    at = min(max((cell + 0.5) / size * _SKETCH - 0.5, 0.0), _SKETCH - 1.001)
+    return int(at), at % 1
 
 
 def _scattered(rng: Generator, across: int) -> Array:
@@ -133,7 +151,8 @@ def _scattered(rng: Generator, across: int) -> Array:
 
 def _regions(middles: Array, rng: Generator) -> tuple[Array, Array]:
     """Each place belongs to the nearest middle. Gives how far that is, and how far the border."""
-    x, y = _ALONG[:, None] + 0.022 * _noise(rng, 6), _ALONG + 0.022 * _noise(rng, 6)
+    warp = 0.022 * _noise(rng, 6)
+    x, y = _ALONG[:, None] + warp, _ALONG + warp.T[::-1]
     apart = np.sort(cdist(np.column_stack([x.ravel(), y.ravel()]), middles))
     nearest, second = apart[:, :2].T.reshape(2, _SKETCH, _SKETCH)
     return nearest, (second - nearest) / 2

@@ -51,13 +51,11 @@ def ark_on(terrain: Terrain, given: Cell | None) -> Cell:
     """By default, the cell of the largest open area that is nearest to the centre."""
     if given and terrain.is_open(terrain.checked_cell("ark", given)):
         return given
-    cells = np.argwhere(terrain.mainland)
-    wanted = given or (terrain.width // 2, terrain.height // 2)
-    x, y = cells[((cells - wanted) ** 2).sum(axis=1).argmin()].tolist()
+    nearest = terrain.on_mainland(given or (terrain.width // 2, terrain.height // 2))
     if given:
-        advice = f"Take an open one, such as {(x, y)}, or leave the Ark's cell out"
+        advice = f"Take an open one, such as {nearest}, or leave the Ark's cell out"
         raise InputError("ark", f"{given} is a blocked cell of {terrain.name}. {advice}")
-    return x, y
+    return nearest
 
 
 def _size(header: list[tuple[int, str]]) -> tuple[int, int]:
