@@ -20,4 +20,5 @@ from .model.rules import Rules as Rules
 from .model.scenario import Scenario as Scenario
 from .model.spec import load_scenario as load_scenario
 from .model.what_ifs.herding import Herding as Herding
+from .model.what_ifs.terrain.levels import plot_levels as plot_levels
 from .model.what_ifs.terrain.map_file import load_map as load_map

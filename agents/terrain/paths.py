@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from agents.checks import InputError, shown, unknown
+from agents.checks import InputError, unknown
 from agents.compiler import Array
 from agents.geometry import Cell
 from agents.terrain.astar import astar
 from agents.terrain.refinement import refined
-from agents.terrain.terrain import Terrain
+from agents.terrain.terrain import Terrain, checked_terrain
 
 #: Each gives the cells of a path as an array, and the number of nodes that it expanded.
 METHODS: dict[str, Callable[[Terrain, Cell, Cell], tuple[Array, int]]] = {
@@ -41,9 +41,7 @@ def find_path(terrain: Terrain, start: Cell, goal: Cell, method: str = "astar") 
         method: "astar" finds a shortest path. "refine" goes through the hierarchy of abstract
             maps, and finds a nearly shortest one with far less search.
     """
-    if not isinstance(terrain, Terrain):
-        raise InputError("terrain", f"must be a Terrain (see load_map), not {shown(terrain)}")
-    search = METHODS[checked_method(method)]
+    terrain, search = checked_terrain(terrain), METHODS[checked_method(method)]
     start, goal = terrain.checked_cell("start", start), terrain.checked_cell("goal", goal)
     if not (terrain.is_open(start) and terrain.is_open(goal)):
         return None

@@ -101,6 +101,13 @@ class Terrain:
         return _unpacked, (np.packbits(self.open), self.open.shape, self.name, self.y_down)
 
 
+def checked_terrain(given: object) -> Terrain:
+    if not isinstance(given, Terrain):
+        problem = f"must come from load_map, or from a game that has one, not {shown(given)}"
+        raise InputError("terrain", problem)
+    return given
+
+
 def read_only(array: Array) -> Array:
     view = array.view()
     view.flags.writeable = False

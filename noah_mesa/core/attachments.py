@@ -56,7 +56,7 @@ class FileParameter(Parameter):
             problem = unknown(f"a {self.suffix} file or a built-in name", name, self.built_in)
             raise InputError(self.name, problem)
         if folder is None:
-            raise InputError(self.name, f"{shown(name)} is a file; upload that file by itself")
+            raise InputError(self.name, f"{shown(name)} is a file. Upload that first, by itself")
         return self.read_file(folder / user_path(name))
 
     def read_file(self, given: Any, name: str = "") -> Any:
@@ -95,9 +95,15 @@ def attached(parameters: Mapping[str, Parameter], values: Mapping[str, Any]) -> 
     }
 
 
-def file_of(parameter: Any, value: Any) -> str:
-    """What it is called in a run folder."""
-    return str(parameter.file_name(value.name))
+def file_names(parameters: Mapping[str, Any], values: Mapping[str, Any]) -> dict[str, str]:
+    """For those that came from a file: what that is called in a run folder."""
+    return {n: parameters[n].file_name(one.name) for n, one in attached(parameters, values).items()}
+
+
+def label_of(value: Any) -> str:
+    """Text that stands for it in this process, as in a link."""
+    kept(value)
+    return str(value)
 
 
 def kept(value: Any) -> bytes:

@@ -80,6 +80,7 @@ class Backdrop(NamedTuple):
 
     kinds: Any  # of each cell, as a place in `looks`
     looks: Sequence[tuple[str, str]]  # a name and a colour. The last is that of a blocked cell
+    is_raised: bool  # the blocked cells, as mountains are and lakes are not
     km_home: Any  # of walking, or inf
     y_down: bool
 

@@ -9,11 +9,12 @@ from matplotlib.axes import Axes
 
 from agents.checks import InputError, shown, whole_number
 from noah_mesa.core.ownership import require_ours
-from noah_mesa.core.spec import NOT_LEGAL, Circles, Points, not_standard, spelled
+from noah_mesa.core.spec import NOT_LEGAL, Backdrop, Circles, Points, not_standard, spelled
+from noah_mesa.model.backdrops import backdrop_of, explored_by, safe_range
 from noah_mesa.model.rules import changed_rules, illegal
 
 require_ours("analysis")
-from analysis import fonts, maps, progress, style  # noqa: E402
+from analysis import fonts, landscapes, maps, progress, style  # noqa: E402
 
 if TYPE_CHECKING:
     from noah_mesa.model.model import NoahModel
@@ -47,26 +48,39 @@ def plot_tracks(
     """
     if model.game_collector.track_every is None:
         raise InputError("track_every", "this model keeps no tracks; make it with track_every=10")
-    tracks = model.tables["tracks"]
+    tracks, backdrop = model.tables["tracks"], backdrop_of(model)
+    ids = None if helpers is None else _checked_helpers(helpers, model)
+    span = None if turns is None else _checked_turns(turns, tracks["turn"])
+    if backdrop:
+        ax = _with_land(ax, model, backdrop, ids, span[1] + 1 if span else model.turn)
     ax = maps.plot_tracks(
         tracks,
         model.tables["events"],
         ark=model.ark.pos,
         map_size=model.rules.map_size,
-        helpers=None if helpers is None else _checked_helpers(helpers, model),
-        turns=None if turns is None else _checked_turns(turns, tracks["turn"]),
+        helpers=ids,
+        turns=span,
         ax=ax,
     )
-    return _labelled(_with_circles(ax, model), model)
+    return _finished_map(ax, model, backdrop)
 
 
-def plot_map(model: "NoahModel", ax: Axes | None = None) -> Axes:
+def plot_map(model: "NoahModel", ax: Axes | None = None, *, helper: int | None = None) -> Axes:
     """Draw the map as it is now, with any agents of your own types, and return the axes.
+
+    On terrain it also has the landscape, the safe range and the helpers' planned paths.
 
     Args:
         model: A game, finished or not.
         ax: The axes to draw on. By default they are new.
+        helper: On terrain, draw only the path of this id, and dim what it has not explored.
     """
+    ids = None if helper is None else _checked_helpers([helper], model)
+    if backdrop := backdrop_of(model):
+        ax = _with_land(ax, model, backdrop, ids, model.turn)
+        away = [one for one in model.helpers if one.planned_path and helper in (None, one.id)]
+        if not model.flooded:
+            landscapes.draw_paths(ax, [[one.position, *one.planned_path] for one in away])
     ax = maps.plot_map(
         model.tables["animals"],
         model.tables["species"],
@@ -77,7 +91,7 @@ def plot_map(model: "NoahModel", ax: Axes | None = None) -> Axes:
         others=[layer for layer in model.layers() if isinstance(layer, Points)],
         ax=ax,
     )
-    return _labelled(_with_circles(ax, model), model)
+    return _finished_map(ax, model, backdrop)
 
 
 def png_bytes(model: "NoahModel") -> dict[str, bytes]:
@@ -111,11 +125,26 @@ def _checked_turns(given: Any, tracked: pd.Series) -> tuple[int, int]:
     return first, last
 
 
-def _with_circles(ax: Axes, model: "NoahModel") -> Axes:
+def _with_land(
+    ax: Axes | None, model: "NoahModel", backdrop: Backdrop, ids: list[int] | None, turn: int
+) -> Axes:
+    """After the flood, it shows the safe range of the dry weather."""
+    ax, turn = style.axes(ax, maps.SIZE), min(turn, model.turn)
+    landscapes.draw_land(ax, backdrop.kinds, backdrop.looks, backdrop.is_raised)
+    km = safe_range(model, 0 if model.flooded else turn)
+    landscapes.draw_safe_range(ax, backdrop.km_home, km)
+    if ids and len(ids) == 1 and (explored := explored_by(model, ids[0], turn)) is not None:
+        landscapes.draw_unexplored(ax, explored, f"helper {ids[0]}")
+    return ax
+
+
+def _finished_map(ax: Axes, model: "NoahModel", backdrop: Backdrop | None) -> Axes:
+    if backdrop:
+        ax.yaxis.set_inverted(backdrop.y_down)
     for layer in model.layers():
         if isinstance(layer, Circles):
             maps.draw_circles(ax, *layer)
-    return ax
+    return _labelled(ax, model)
 
 
 def _labelled(ax: Axes, model: "NoahModel") -> Axes:

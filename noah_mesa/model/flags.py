@@ -5,16 +5,14 @@ import re
 from typing import Any
 
 from agents.checks import InputError
-from noah_mesa.core.attachments import FileParameter
 from noah_mesa.core.files.numbers import read_number
 from noah_mesa.core.files.text import user_path
 from noah_mesa.core.setup import Setup
 from noah_mesa.model.parameters import WORLD
-from noah_mesa.model.rules import RULES
+from noah_mesa.model.rules import WITH_FILES
 from noah_mesa.model.scenario import MIN_POPULATION
 from noah_mesa.model.species_table import read_species
 
-_WITH_FILES = [rule for rule in RULES.values() if isinstance(rule, FileParameter)]
 _NO_SUCH_PLAYER = (
     "only r, the random one, is here: the course's numbered players are its students' work. "
     "Write your own with `noah new mine.py`, and play it with --strategy mine.py"
@@ -29,14 +27,14 @@ def add_flags(parser: Any) -> None:
     animals("--species", metavar="TABLE", help="CSV or Excel table of names and populations")
     add("--ark", nargs=2, metavar=("X", "Y"), help=WORLD["ark"].help)
     add("-T", "--turns", metavar="T", help=WORLD["turns"].help)
-    for rule in _WITH_FILES:
+    for rule in WITH_FILES.values():
         add(f"--{rule.name}", metavar="NAME|FILE", help=rule.help)
     add("--num_helpers", metavar="N", help="as in the course's simulator: people, counting Noah")
     add("--player", metavar="r", help="as in the course's simulator: r is --strategy random")
 
 
 def from_flags(setup: Setup, args: argparse.Namespace) -> Setup:
-    for name in ("num_helpers", "helpers", "ark", "turns", *(rule.name for rule in _WITH_FILES)):
+    for name in ("num_helpers", "helpers", "ark", "turns", *WITH_FILES):
         if getattr(args, name) is not None:
             earlier, setup = setup, setup.set(name, getattr(args, name), f"--{name}")
             is_second = name == "helpers" and args.num_helpers is not None

@@ -6,6 +6,7 @@ from typing import Any
 
 from agents.checks import InputError, check_fields, checked, shown, unknown
 from agents.rules import StandardRules
+from noah_mesa.core.attachments import FileParameter
 from noah_mesa.core.parameters import parameters_of, values_of
 from noah_mesa.model.load import Load, sightings
 from noah_mesa.model.what_ifs import WHAT_IFS
@@ -40,6 +41,8 @@ class Rules(*_PARTS):  # type: ignore[misc]
 
 #: Each by the name that flags, files, links and columns use, with a dot within a group.
 RULES = parameters_of(Rules, "rules")
+#: Those whose value may be a user's file. Each has a flag of its own, and may be uploaded.
+WITH_FILES = {name: one for name, one in RULES.items() if isinstance(one, FileParameter)}
 Rules.__doc__ = f"{Rules.__doc__}".rstrip() + "".join(
     f"\n        {rule.name}: {rule.metadata['doc']}" for rule in fields(Rules)
 )

@@ -6,11 +6,13 @@ import numpy as np
 
 from agents.compiler import Array
 from agents.observation import Briefing, View
+from agents.strategies.planner.scales import area
 from agents.terrain.chart import UNSEEN
 
 # An animal may have strayed, or have been let go by a helper. So a sighting makes its habitat
 # this many times likelier than each other, and does not prove it.
 _EVIDENCE = 20.0
+_SAMPLED = 3  # every so many squares are enough to judge how much of a habitat is swept
 _LEAST_SHARE = 0.05  # that a habitat is taken to have of the ground
 
 
@@ -20,11 +22,15 @@ class Habitats:
         self._chart, self._trust = briefing.chart, briefing.settings.habitat_trust
         middles = ((np.arange(squares) + 0.5) * briefing.rules.map_size / squares).astype(int)
         self._middles = np.ix_(middles, middles)
-        self._kinds: Array | None = None  # of the squares
+        self._known: Array | None = None
+        self._populations = np.array(briefing.populations)
+        self._squares_sampled = (
+            (squares / _SAMPLED) ** 2 * area(briefing) / briefing.rules.map_size**2
+        )
         self._shares = np.full(UNSEEN, 1 / UNSEEN)
         if self._chart.is_complete:
-            self._kinds = self._chart.habitats[self._middles]
-            reached = self._kinds[self._chart.way_home.table[self._middles] < np.inf]
+            self._known = self._chart.habitats[self._middles]
+            reached = self._known[self._chart.way_home.table[self._middles] < np.inf]
             counts = np.bincount(reached, minlength=UNSEEN)
             self._shares = np.maximum(counts / max(1, len(reached)), _LEAST_SHARE)
         #: By species and habitat: in how many turns it has seen one there.
@@ -37,17 +43,25 @@ class Habitats:
             if animal.species in wanted and (kind := habitats.item(animal.cell)) != UNSEEN:
                 self.sightings[animal.species, kind] += 1
 
-    def beliefs(self) -> Array:
-        """By species, the chance that each habitat is its own."""
-        odds = 1 + _EVIDENCE * self.sightings
+    def beliefs(self, fresh: Array) -> Array:
+        """By species, the chance that each habitat is its own. `fresh` is that of `Ground`."""
+        some = np.s_[::_SAMPLED, ::_SAMPLED]
+        swept = np.bincount(self._kinds()[some].ravel(), 1 - fresh[some].ravel(), UNSEEN + 1)
+        swept = swept[:UNSEEN] / (self._shares * self._squares_sampled)
+        # A habitat in which a common species was not met in a long search is hardly its own.
+        missed = np.maximum(np.exp(-np.outer(self._populations, swept)), 1e-3)
+        odds = np.where(self.sightings, _EVIDENCE * self.sightings, missed)
         chances: Array = odds / odds.sum(axis=1, keepdims=True)
         return chances
 
-    def richness(self, worth_by_species: Array) -> Array:
+    def richness(self, worth_by_species: Array, fresh: Array) -> Array:
         """For each square: what a km of it is worth, against the richest habitat."""
-        density = worth_by_species @ self.beliefs() / self._shares
+        density = worth_by_species @ self.beliefs(fresh) / self._shares
         density = np.append(density, density @ self._shares / self._shares.sum())
         factors = 1 - self._trust * (1 - density / (density.max() or 1))
-        kinds = self._chart.habitats[self._middles] if self._kinds is None else self._kinds
-        richness: Array = factors.astype(np.float32).take(kinds)
+        richness: Array = factors.astype(np.float32).take(self._kinds())
         return richness
+
+    def _kinds(self) -> Array:
+        """The habitat of each square."""
+        return self._chart.habitats[self._middles] if self._known is None else self._known

@@ -53,7 +53,8 @@ class Pathfinder(Scout):
     def trips(self, view: View, angles: Array, budget: float) -> Array:
         stake, chart, here = self._ground.stake, self._chart, view.position
         if self._habitats:
-            stake = stake * self._habitats.richness(self._worth.per_km_by_species())
+            worths = self._worth.per_km_by_species()
+            stake = stake * self._habitats.richness(worths, self._ground.fresh)
         longest = min(budget, self._settings.lookahead * self._rules.map_size)
         gap = self._settings.wall_gap * swath(self._rules)
         limits = _clear_for(chart.terrain.open, here, angles, longest, gap)

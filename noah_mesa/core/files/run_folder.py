@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from noah_mesa.core.attachments import attached, file_of
+from noah_mesa.core.attachments import file_names
 from noah_mesa.core.code import Code
 from noah_mesa.core.errors import InputError, say
 from noah_mesa.core.files.frames import csv_bytes
@@ -38,8 +38,7 @@ def write_run(folder: Path, spec: Spec, model: Any, values: Values, seed: int) -
         if files.setdefault(name, source) != source:
             raise InputError("--out", f"two of your files are called {name}; rename one")
     values = spec.defaults | values | spec.played(model)
-    for name, value in attached(spec.parameters, values).items():
-        files[file_of(spec.parameters[name], value)] = bytes(value)
+    files |= {file: bytes(values[n]) for n, file in file_names(spec.parameters, values).items()}
     if "settings" in values:  # defaults are written too, since a later release may change them
         settings = checked_settings(values["strategy"], values["settings"])
         every = {name: getattr(settings, name) for name in settings_of(values["strategy"])}

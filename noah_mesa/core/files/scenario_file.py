@@ -9,7 +9,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from noah_mesa.core.attachments import attached, file_of
+from noah_mesa.core.attachments import file_names
 from noah_mesa.core.code import Code, name_from
 from noah_mesa.core.data import nested, plain
 from noah_mesa.core.errors import InputError, pointing_at, shown, unknown
@@ -63,9 +63,7 @@ def read_setup(
 def scenario_json(spec: Spec, values: Values, folder: Path | None = None, **extras: Any) -> bytes:
     """A file that `read_setup` reads, with one field a line. Code is named from `folder`."""
     fields: Values = {"format": FORMAT, "model": spec.model or spec.flag}
-    files = attached(spec.parameters, values)
-    values = values | {name: file_of(spec.parameters[name], one) for name, one in files.items()}
-    for name, value in values.items():
+    for name, value in (values | file_names(spec.parameters, values)).items():
         group = spec.parameters[name].group if name in spec.parameters else ""
         if group:
             fields.setdefault(group, {})[name.removeprefix(f"{OWN}.")] = value

@@ -112,7 +112,7 @@ class MesaKit(Kit):
     def with_upload(self, choices: Choices, name: str, data: bytes) -> Changed:
         if (suffix := Path(name).suffix.lower()) not in SCENARIOS:
             raise InputError(name, f"must be a scenario ({', '.join(SCENARIOS)})")
-        with as_file(name, data, "world", suffix) as path:
+        with as_file(name, data, MAX_UPLOAD_BYTES["world"], suffix) as path:
             given = read_setup(path, self.spec).values
             choices = self._afresh(choices.seed)
             for control in (*self.source.adjustable, "steps", "seed"):

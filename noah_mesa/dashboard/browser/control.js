@@ -103,6 +103,12 @@ export const Control = {
           <span class="noah-clipped">{{ option }}</span>
         </label>
       </fieldset>
+      <label v-else-if="control.kind === 'choice'" class="noah-named">
+        <span>{{ control.label }}</span>
+        <select :aria-label="control.label" :value="shown" @change="edit($event.target.value); commit()">
+          <option v-for="(name, value) in control.options" :value="value">{{ name }}</option>
+        </select>
+      </label>
       <label v-else class="noah-named">
         <span><template v-for="word in control.label.split(/(?=[._])/)"><wbr>{{ word }}</template></span>
         <input type="text" :value="shown" :aria-invalid="Boolean(problem)"

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import MISSING, replace
 from typing import Any
 
+from noah_mesa.core.attachments import FileParameter, label_of
 from noah_mesa.core.errors import InputError, is_finite
 from noah_mesa.core.parameters import Parameter, Typed
 
@@ -20,6 +21,10 @@ def slider(name: str, label: str, value: float, low: float, high: float) -> Cont
 
 def control(name: str, one: Parameter, value: object) -> Control:
     about = {"name": name, "label": one.name, "doc": one.doc, "changed": value != one.default}
+    if isinstance(one, FileParameter):  # a file stays on offer for as long as it is chosen
+        options = {name: name for name in one.built_in}
+        options |= {} if isinstance(value, str) else {label_of(value): getattr(value, "name", "")}
+        return about | {"kind": "choice", "value": str(value), "options": options, "doc": ""}
     if isinstance(value, bool):
         return about | {"kind": "switch", "value": value}
     if isinstance(value, int | float) and is_finite(one.low) and is_finite(one.high):
@@ -64,6 +69,8 @@ def _span(one: Parameter, first: Any) -> tuple[float, float]:
 
 
 def around(control: Control) -> str:
+    if control["kind"] == "choice":
+        return ", ".join(control["options"])
     if control["kind"] != "slider":
         return "false, true" if control["kind"] == "switch" else str(control["value"])
     low, high, value = control["low"], control["high"], control["value"]

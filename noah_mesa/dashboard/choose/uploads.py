@@ -6,16 +6,15 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from noah_mesa.core.errors import InputError
-from noah_mesa.dashboard.limits import MAX_UPLOAD_BYTES
 
 SCENARIOS = (".json", ".toml")
 
 
 @contextmanager
-def as_file(name: str, data: bytes, kind: str, suffix: str) -> Iterator[Path]:
+def as_file(name: str, data: bytes, most: int, suffix: str) -> Iterator[Path]:
     """Under a name of our own. The user's name for it is only for messages."""
-    if len(data) > MAX_UPLOAD_BYTES[kind]:
-        raise InputError(name, f"is over the limit of {MAX_UPLOAD_BYTES[kind] / 1e6:g} MB")
+    if len(data) > most:
+        raise InputError(name, f"is over the limit of {most / 1e6:g} MB")
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, f"upload{suffix}")
         path.write_bytes(data)

@@ -17,6 +17,7 @@ from noah_mesa.dashboard.choose.uploads import as_file
 from noah_mesa.dashboard.explore.form import SweepForm
 from noah_mesa.dashboard.explore.memory import Memory
 from noah_mesa.dashboard.kit import Choices, Kit
+from noah_mesa.dashboard.limits import MAX_UPLOAD_BYTES
 from noah_mesa.dashboard.state import detached, reactive
 from noah_mesa.experiments.reports.summaries import of_experiment, tournaments
 from noah_mesa.experiments.runner.runner import Runner
@@ -92,7 +93,7 @@ class Explorer:
             return db.serialize()
 
     def open(self, name: str, data: bytes) -> None:
-        with as_file(name, data, "results", ".db") as path:
+        with as_file(name, data, MAX_UPLOAD_BYTES["results"], ".db") as path:
             runs = load_results(path)
         runs = runs[runs["spec_name"] == self._kit.spec.name] if len(runs) else runs
         parts = {f"tournament {suite}": games for suite, games in tournaments(runs).items()}

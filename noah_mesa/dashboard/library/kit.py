@@ -152,7 +152,7 @@ class LibraryKit(Kit):
     def with_upload(self, choices: Choices, name: str, data: bytes) -> Changed:
         if (suffix := Path(name).suffix.lower()) not in SCENARIOS:
             raise InputError(name, f"must be a scenario ({', '.join(SCENARIOS)})")
-        with as_file(name, data, "world", suffix) as path:
+        with as_file(name, data, MAX_UPLOAD_BYTES["world"], suffix) as path:
             given = read_setup(path, self.spec).values
             known = ("seed", *self.spec.parameters)
             values = {n: v for n, v in given.items() if n in known or n.startswith(SETTINGS)}

@@ -54,9 +54,13 @@ def help_for(rules: Rules) -> list[str | list[str]]:
 def listed(rules: dict[str, object]) -> str:
     """What is switched on comes first, since it changes the game most."""
     ordered = sorted(rules.items(), key=lambda rule: rule[1] is not True)
-    return ", ".join(
-        f"{n} = {str(v).lower() if isinstance(v, bool) else f'{v:g}'}" for n, v in ordered
-    )
+    return ", ".join(f"{name} = {_spelled(value)}" for name, value in ordered)
+
+
+def _spelled(value: object) -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
+    return f"{value:g}" if isinstance(value, int | float) else str(getattr(value, "name", value))
 
 
 def _what_ifs(rules: Rules) -> list[str]:

@@ -34,7 +34,7 @@ from noah_mesa.experiments.experiment import IN_FILES
 from noah_mesa.experiments.replay import rerun_of, without_hash
 from noah_mesa.model.parameters import PARAMETERS, STRATEGY, scenario_of
 from noah_mesa.model.presets import PRESETS
-from noah_mesa.model.rules import RULES, changed_rules, illegal
+from noah_mesa.model.rules import RULES, WITH_FILES, changed_rules, illegal
 from noah_mesa.model.spec import CLASSES
 
 
@@ -75,16 +75,16 @@ class NoahKit(Kit):
         return self.choices if self.seeded else replace(self.choices, seed=new_seed())
 
     def panel(self, choices: Choices, compares: bool) -> Values:
-        scenario, menu = choices.scenario, self.menu
+        scenario, menu, files = choices.scenario, self.menu, WITH_FILES.values()
         folds = {"rules": "Rules and what-ifs", "settings": "Strategy's settings"}
         too_long = scenario.names and not link.names_in_link(scenario.names)
         return {
             "offer": {
                 "presets": {name: preset.about for name, preset in PRESETS.items()},
                 "strategies": menu.names,
-                "files": ",".join(SCENARIOS + uploads.TABLES),
-                "upload": "A scenario (JSON, TOML) or a species table (CSV, Excel), of up to 1 MB",
-                "limit": MAX_UPLOAD_BYTES["world"],
+                "files": ",".join([*SCENARIOS, *uploads.TABLES, *(one.suffix for one in files)]),
+                "upload": "A scenario (JSON, TOML), a species table (CSV, Excel) or a .map file",
+                "limit": max(MAX_UPLOAD_BYTES["world"], *(one.most_bytes for one in files)),
             },
             "game": {
                 "strategy": choices.strategy,
@@ -137,7 +137,7 @@ class NoahKit(Kit):
 
     def query(self, choices: Choices) -> dict[str, Any]:
         rules = values_of(choices.scenario.rules)
-        return link.query_of(choices) | {name: rules[name] for name in self._own_rules}
+        return {name: rules[name] for name in self._own_rules} | link.query_of(choices)
 
     def from_link(self, given: dict[str, str], compares: bool) -> tuple[Choices, list[str]]:
         given = given and {n: as_text(one) for n, one in self._own_rules.items()} | given
@@ -189,7 +189,8 @@ class NoahKit(Kit):
         }
         own = {one["name"]: around(one) for one in controls.own_controls(choices, menu)}
         rest = controls.rule_controls(choices) + controls.setting_controls(choices, menu)
-        return own | world | {one["name"]: around(one) for one in rest}
+        files = [one for one in controls.world_controls(choices) if one["name"] in WITH_FILES]
+        return own | world | {one["name"]: around(one) for one in files + rest}
 
     def sweep_setup(self, form: SweepForm) -> tuple[Setup, Values]:
         choices = _as_swept(form)
@@ -234,7 +235,8 @@ class NoahKit(Kit):
 
 def _setup_of(choices: Choices, spec: Spec, classes: dict[str, Code]) -> Setup:
     """Without the strategy."""
-    return read_setup(choices.scenario, spec, IN_FILES).changed({**choices.parameters, **classes})
+    setup = read_setup(choices.scenario, spec, IN_FILES, opens_files=False)
+    return setup.changed({**choices.parameters, **classes})
 
 
 def _as_swept(form: SweepForm) -> Choices:

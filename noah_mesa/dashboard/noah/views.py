@@ -15,7 +15,19 @@ from noah_mesa.dashboard.views.series import series_chart
 from noah_mesa.dashboard.views.share import ShareGame
 
 _map = part(
-    "map", ["world", "scene_json", "ground", "manifest", "inspection", "marked", "alone"], "noah"
+    "map",
+    [
+        "world",
+        "landscape",
+        "scene_json",
+        "ground",
+        "explored",
+        "manifest",
+        "inspection",
+        "marked",
+        "alone",
+    ],
+    "noah",
 )
 _steering = part("steering", ["helper", "playing", "over", "repeats"], "noah")
 _score = part("score", ["scoreboard", "shares", "strategy"], "noah")
@@ -84,6 +96,8 @@ def _clock_of(tab: Tab, showing: Showing) -> None:
 def _map_of(player: Player, frame: Frame, side: int, alone: bool) -> None:
     _map(
         world=frame.world,
+        landscape=frame.landscape,
+        explored=frame.explored,
         scene_json=json.dumps(frame.scene),
         ground=frame.scoreboard["ground"],
         manifest=frame.scoreboard["manifest"],

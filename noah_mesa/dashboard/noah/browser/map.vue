@@ -62,6 +62,9 @@
         <span v-for="look in [...otherLooks, ...legend]" class="noah-clipped" :title="look.label"><i :style="{color: look.colour}">{{ signOf(look) }}</i> {{ look.label }}</span>
         <span v-if="colouring === 'species' && legend.length < world.names.length" class="noah-hint">zoom in for the rest</span>
       </div>
+      <div v-if="landscape" class="noah-legend noah-lands" role="group" aria-label="Landscape">
+        <span v-for="[name, colour] in landscape.looks"><i :style="{background: colour}"></i> {{ name }}</span>
+      </div>
       <div class="noah-legend" role="group" aria-label="Layers">
         <label v-for="([label, about], layer) in LAYERS" class="noah-check" :title="about">
           <input type="checkbox" v-model="layers[layer]"> <span class="noah-grow">{{ label }}</span><i :class="`layer-${layer}`"></i>
@@ -75,6 +78,7 @@
 .noah { --thought: #8a2be2; }
 .theme--dark .noah { --thought: #d9a6ff; }
 .layer-thoughts { height: 1.1em; border: 2px solid var(--thought); border-radius: 50%; }
+.noah .noah-lands i { height: 1em; border-radius: 2px; }
 @container (min-width: 621px) {
   .noah .noah-map.inspecting { grid-template-columns: minmax(0, 1fr) 14.5em; }
 }
@@ -99,6 +103,7 @@ import { combined, shared } from "../../browser/shared.js";
 import { animals } from "./map_animals.js";
 import { camera, middleOf } from "./map_camera.js";
 import { groundwork } from "./map_ground.js";
+import { terrain } from "./map_landscape.js";
 import { looks } from "./map_looks.js";
 import { people, shortName } from "./map_people.js";
 import { pointer } from "./map_pointer.js";
@@ -108,16 +113,16 @@ import { thoughts } from "./map_thoughts.js";
 const LAYERS = {
   animals: ["animals", "Every free animal. A species that is picked in the manifest always shows"],
   trails: ["trails", "The way each helper has lately come"],
-  searched: ["searched", "Ground that someone has seen"],
+  searched: ["searched", "Ground that someone has seen. Without a chart, what the inspected helper has explored"],
   reach: ["safe range", "How far out a helper can be and still get home. It shrinks in the rain, and may lie beyond the map"],
   rain: ["rain", "It rains for the last turns before the flood"],
   sight: ["sight", "Zoomed in: how far each person sees and is heard"],
   signals: ["signals", "Zoomed in: the byte that each person sends"],
-  thoughts: ["thoughts", "The goal of the inspected helper, and what its strategy marks on the map"],
+  thoughts: ["thoughts", "The goal and path of the inspected helper, and what its strategy marks on the map"],
 };
 const MOST_LABELS = 120;
 
-export default combined(shared, sized, camera, groundwork, looks, animals, people, pointer, steering, thoughts, {
+export default combined(shared, sized, camera, groundwork, terrain, looks, animals, people, pointer, steering, thoughts, {
   data: () => ({
     layers: Object.fromEntries(Object.keys(LAYERS).map((layer) => [layer, true])),
     // Copied from the scene. If the template read that, it would be built anew for every frame.
@@ -145,7 +150,7 @@ export default combined(shared, sized, camera, groundwork, looks, animals, peopl
   watch: { "world.size": "showAll" },
   mounted() {
     this.$watch("scene", this.copyFromScene, { immediate: true });
-    const drawn = () => [this.scene, this.ground, this.inspection, this.marked, this.lookOfSpecies, this.centre, this.scale, this.dark, this.pointedNote, { ...this.layers }];
+    const drawn = () => [this.scene, this.picture, this.ground, this.explored, this.inspection, this.marked, this.lookOfSpecies, this.centre, this.scale, this.dark, this.pointedNote, { ...this.layers }];
     this.$watch(drawn, this.drawSoon, { immediate: true });
   },
   methods: {

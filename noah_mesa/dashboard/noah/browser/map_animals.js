@@ -33,7 +33,7 @@ export const animals = {
     },
     // Returns where those of the marked species are, which are drawn last of all.
     drawAnimals(pen, lens, labels) {
-      const { left, top, scale, width, height } = lens;
+      const { left, top, up, scale, width, height } = lens;
       const { cells, speciesByNumber, lookOfSpecies } = this;
       const radii = lookOfSpecies.map((look) => this.radiusOf(look, lens));
       const [marked, markedSpots, othersShow] = [this.marked?.number, [], this.layers.animals];
@@ -42,7 +42,7 @@ export const animals = {
       const place = (x, y, species, gender, number) => {
         // Those of one cell stand a little apart.
         const px = (x + 0.3 + 0.4 * fraction(number * 1.545) - left) * scale;
-        const py = (top - y - 0.3 - 0.4 * fraction(number * 0.6775)) * scale;
+        const py = up * (top - y - 0.3 - 0.4 * fraction(number * 0.6775)) * scale;
         if (px < -BEYOND || py < -BEYOND || px > width + BEYOND || py > height + BEYOND) return;
         if (species === marked) markedSpots.push([px, py]);
         else if (othersShow) spots.push(px, py, species);

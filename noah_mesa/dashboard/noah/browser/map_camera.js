@@ -1,4 +1,4 @@
-// Which part of the map is in view. y runs upward, as in the figures.
+// Which part of the map is in view. y runs upward, as in the figures, but downward in a map file.
 
 const CLOSEST = 90; // pixels to a cell
 
@@ -8,6 +8,9 @@ export const camera = {
   // A zoom of 1 shows the whole map.
   data: () => ({ zoom: 1, pannedTo: null, following: false }),
   computed: {
+    up() {
+      return this.landscape?.y_down ? -1 : 1;
+    },
     wholeScale() {
       return Math.max(1, Math.min(this.width, this.height) - 2) / this.world.size;
     },
@@ -28,16 +31,17 @@ export const camera = {
   methods: {
     // A snapshot, since reading Vue's data is slow when done for each of 10,000 animals.
     lens() {
-      const { scale, width, height, centre } = this;
-      const [left, top] = [centre[0] - width / 2 / scale, centre[1] + height / 2 / scale];
+      const { scale, width, height, centre, up } = this;
+      const [left, top] = [centre[0] - width / 2 / scale, centre[1] + (up * height) / 2 / scale];
       return {
         scale,
         width,
         height,
         left,
         top,
-        toScreen: (x, y) => [(x - left) * scale, (top - y) * scale],
-        toMap: (px, py) => [left + px / scale, top - py / scale],
+        up,
+        toScreen: (x, y) => [(x - left) * scale, up * (top - y) * scale],
+        toMap: (px, py) => [left + px / scale, top - (up * py) / scale],
       };
     },
     // What is under the pixel `about` stays there.
@@ -45,10 +49,10 @@ export const camera = {
       const [px, py] = about || [this.width / 2, this.height / 2];
       const [x, y] = this.lens().toMap(px, py);
       this.zoom = Math.max(1, Math.min(this.zoom * factor, CLOSEST / this.wholeScale));
-      this.pannedTo = [x - (px - this.width / 2) / this.scale, y + (py - this.height / 2) / this.scale];
+      this.pannedTo = [x - (px - this.width / 2) / this.scale, y + (this.up * (py - this.height / 2)) / this.scale];
     },
     panBy(dx, dy) {
-      this.pannedTo = [this.centre[0] + dx / this.scale, this.centre[1] - dy / this.scale];
+      this.pannedTo = [this.centre[0] + dx / this.scale, this.centre[1] - (this.up * dy) / this.scale];
       this.following = false;
     },
     showAll() {

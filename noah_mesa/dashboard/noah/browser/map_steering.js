@@ -71,7 +71,7 @@ export const steering = {
     steerAlong(right, down) {
       const at = this.positionOf(this.scene.steered);
       this.mouse = this.lastGoal = null;
-      if (at) this.tell("head_for", at[0] + right * this.world.size, at[1] - down * this.world.size);
+      if (at) this.tell("head_for", at[0] + right * this.world.size, at[1] - this.up * down * this.world.size);
     },
     drawGoal(pen, { toScreen }, colours) {
       circle(pen, toScreen(...this.scene.goal), 4);

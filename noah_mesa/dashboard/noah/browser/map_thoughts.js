@@ -33,9 +33,14 @@ export const thoughts = {
   methods: {
     // Returns their labels.
     drawThought(pen, lens, colours) {
-      const { goal, marks } = this.scene.thought;
+      const { goal, path, marks } = this.scene.thought;
       const labels = marks.flatMap((mark) => this.drawMark(pen, lens, colours, ...mark));
-      if (goal && this.picked) labels.unshift(...this.drawWayToGoal(pen, lens, colours, goal));
+      if (!goal || !this.picked) return labels;
+      const bends = [this.picked, ...path.slice(0, -1)];
+      pen.beginPath();
+      for (const bend of bends) pen.lineTo(...lens.toScreen(...bend));
+      rimmed(pen, colours, colours.ink, 1.5, [6, 4]);
+      labels.unshift(...this.drawWayToGoal(pen, lens, colours, bends.at(-1), path.at(-1) ?? goal));
       return labels;
     },
     drawMark(pen, lens, colours, points, label, km) {
@@ -62,8 +67,8 @@ export const thoughts = {
       return label && spot ? [beside(pen, lens, label, spot, 9)] : [];
     },
     // A dashed line, which ends in a cross, or in an arrow where it leaves the view.
-    drawWayToGoal(pen, lens, colours, goal) {
-      const [start, end] = [lens.toScreen(...this.picked), lens.toScreen(...goal)];
+    drawWayToGoal(pen, lens, colours, from, goal) {
+      const [start, end] = [lens.toScreen(...from), lens.toScreen(...goal)];
       const arrives = inView(lens, end);
       const part = visiblePart(start, end, lens, arrives ? 0 : MARGIN);
       if (!part) return [];

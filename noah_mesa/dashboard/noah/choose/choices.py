@@ -221,9 +221,13 @@ class Choices:
 
     def _fitted(self, rules: Rules) -> dict[str, Any]:
         """The Ark keeps its place on a map of another size, and T stays long enough."""
-        old, changes = self.scenario, {}
+        old, changes = self.scenario, dict[str, Any]()
         if old.ark:
             changes["ark"] = [at * rules.map_size // old.rules.map_size for at in old.ark]
+            try:
+                Scenario(helpers=1, rules=rules, ark=changes["ark"])
+            except InputError:  # that place is blocked now
+                changes["ark"] = None
         return changes | ({"turns": max(old.turns, rules.shortest_game)} if old.turns else {})
 
 

@@ -5,7 +5,7 @@ from noah_mesa.dashboard.choose.controls import Control, control, own_control, s
 from noah_mesa.dashboard.noah.choose.choices import SIDES, SPREAD_RANGES, Choices
 from noah_mesa.dashboard.noah.choose.menu import StrategyMenu
 from noah_mesa.model.parameters import WORLD
-from noah_mesa.model.rules import RULES
+from noah_mesa.model.rules import RULES, WITH_FILES
 
 _SPREAD_LABELS = {
     "species": "Species",
@@ -19,6 +19,10 @@ def world_controls(choices: Choices) -> list[Control]:
     (x, y), edge = scenario.ark_cell, rules.map_size - 1
     lengths = rules.shortest_game, rules.longest_drawn_game
     return [
+        *(
+            control(name, one, getattr(rules, name)) | {"label": name.capitalize()}
+            for name, one in WITH_FILES.items()
+        ),
         slider("helpers", "Helpers", scenario.helpers, WORLD["helpers"].low, WORLD["helpers"].high),
         *(
             slider(name, _SPREAD_LABELS[name], value, *SPREAD_RANGES[name])
@@ -38,7 +42,9 @@ def world_controls(choices: Choices) -> list[Control]:
 
 def rule_controls(choices: Choices) -> list[Control]:
     values = values_of(choices.scenario.rules)
-    return [control(name, rule, values[name]) for name, rule in RULES.items()]
+    return [
+        control(name, rule, values[name]) for name, rule in RULES.items() if name not in WITH_FILES
+    ]
 
 
 def setting_controls(choices: Choices, menu: StrategyMenu, side: str = "settings") -> list[Control]:
@@ -64,8 +70,8 @@ def side_effects(before: Choices, after: Choices, changed: str) -> str:
     words = [
         f"{new['label']} from {old['value']:,} to {new['value']:,}"
         for old, new in zip(world_controls(before), world_controls(after), strict=True)
-        if old["value"] != new["value"]
-        and new["name"] in fixed
+        if new["name"] in fixed
+        and old["value"] != new["value"]
         and not changed.startswith(new["name"])
     ]
     return f"To fit, this also changed: {'; '.join(words)}." if words else ""

@@ -12,6 +12,7 @@ from urllib.parse import quote_plus
 
 from agents.checks import InputError
 from agents.strategy import StrategyError
+from noah_mesa.core.attachments import attached, label_of
 from noah_mesa.core.data import is_data
 from noah_mesa.core.parameters import count
 from noah_mesa.dashboard.choose.controls import as_text
@@ -47,6 +48,7 @@ def query_of(choices: Choices) -> dict[str, Any]:
     if scenario.turns:
         values["turns"] = scenario.turns
     values |= changed_rules(scenario.rules)
+    values |= {name: label_of(file) for name, file in attached(RULES, values).items()}
     values |= {f"settings.{name}": value for name, value in choices.settings.items()}
     if choices.rival != Choices.rival:
         values["rival"] = choices.rival

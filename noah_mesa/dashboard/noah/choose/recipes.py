@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from noah_mesa.core.attachments import file_names
 from noah_mesa.core.data import is_data, nested
 from noah_mesa.core.files.scenario_file import scenario_json
 from noah_mesa.core.parameters import values_of
@@ -12,7 +13,7 @@ from noah_mesa.dashboard.choose.recipes import Recipe, call, noah, pairs
 from noah_mesa.dashboard.noah.choose.choices import Choices
 from noah_mesa.dashboard.noah.choose.menu import StrategyMenu
 from noah_mesa.model.parameters import values_in
-from noah_mesa.model.rules import RULES
+from noah_mesa.model.rules import RULES, WITH_FILES
 
 
 def game_recipe(games: Sequence[Choices], menu: StrategyMenu) -> Recipe:
@@ -33,6 +34,9 @@ def sweep_recipe(
 ) -> Recipe:
     left_out, model = [*vary, "names"] if "species" in vary else vary, menu.model.spec.model
     arguments = {n: v for n, v in _arguments(choices, menu).items() if n not in left_out}
+    vary = {
+        n: [one.partition("@")[0] for one in v] if n in WITH_FILES else v for n, v in vary.items()
+    }
     first = {"vary": dict(vary), "seeds": seeds}
     first |= {"model_class": recipes.name_of(model)} if model else {}
     made = call("sweep", first | _nested(arguments))
@@ -51,6 +55,7 @@ def game_json(choices: Choices, menu: StrategyMenu) -> bytes:
 
 def _arguments(choices: Choices, menu: StrategyMenu) -> dict[str, Any]:
     scenario, own = choices.scenario, menu.model.spec.parameters
+    rules = values_of(scenario.rules)
     arguments = {
         "helpers": scenario.helpers,
         "populations": list(scenario.populations),
@@ -60,7 +65,7 @@ def _arguments(choices: Choices, menu: StrategyMenu) -> dict[str, Any]:
         # A changed game may have other rules by default.
         "rules": {
             name: value
-            for name, value in values_of(scenario.rules).items()
+            for name, value in (rules | file_names(RULES, rules)).items()
             if not value == RULES[name].default == own.get(name, RULES[name]).default
         },
         "strategy": choices.strategy,

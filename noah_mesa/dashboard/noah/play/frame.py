@@ -12,7 +12,7 @@ from noah_mesa.dashboard.noah.play.inspection import (
     marked_species,
     steered_helper,
 )
-from noah_mesa.dashboard.noah.play.scene import scene, world
+from noah_mesa.dashboard.noah.play.scene import explored, scene, world
 from noah_mesa.dashboard.noah.play.scoreboard import scoreboard
 from noah_mesa.dashboard.noah.play.shares import shares
 from noah_mesa.dashboard.views.series import Curves
@@ -23,6 +23,8 @@ class Frame:
     """One game at one moment, as plain data for the browser."""
 
     world: dict[str, Any]
+    landscape: dict[str, Any] | None
+    explored: str  # by the inspected person, if it has no chart of the whole map
     scene: dict[str, Any]
     dates: Dates
     scoreboard: dict[str, Any]
@@ -46,6 +48,7 @@ class Camera:
         self.species: int | None = None  # the one that is marked on the map
         self._world, self._animals = world(game), len(game.model.grid.animals)
         self._series: Curves = {}
+        self._explored: tuple[int | None, str] = None, ""
         self._scoreboard: dict[str, Any] = {}
         self._shares: list[dict[str, Any]] = []
 
@@ -80,8 +83,13 @@ class Camera:
             self._scoreboard = scoreboard(game, moment, known)
             self._shares = shares(game, moment.turn) if person is None else []
             self._series = game.own_curves(moment.turn) if person is None else {}
+        inspected = focus.number if focus.kind == "person" else None
+        if new_scoreboard or self._explored[0] != inspected:
+            self._explored = inspected, explored(game, inspected, moment.turn)
         return Frame(
             world=self._world,
+            landscape=game.landscape,
+            explored=self._explored[1],
             scene=scene(game, moment, focus, self.species),
             dates=dates(game, moment.turn, focus.eye),
             scoreboard=self._scoreboard,

@@ -16,6 +16,7 @@ from noah_mesa.dashboard.noah.choose.choices import Choices
 from noah_mesa.dashboard.noah.choose.menu import StrategyMenu
 from noah_mesa.dashboard.noah.play.ground import Ground
 from noah_mesa.dashboard.noah.play.knowledge import Memory
+from noah_mesa.dashboard.noah.play.landscape import landscape
 from noah_mesa.dashboard.noah.play.moment import Moment, moment_of
 from noah_mesa.dashboard.noah.play.steering import Steered
 from noah_mesa.dashboard.noah.play.thoughts import Diary
@@ -24,6 +25,7 @@ from noah_mesa.dashboard.play.faults import explained
 from noah_mesa.dashboard.play.history import History
 from noah_mesa.dashboard.play.watchdog import CALLERS
 from noah_mesa.dashboard.views.series import Curves, curves
+from noah_mesa.model.backdrops import backdrop_of, safe_range
 from noah_mesa.model.model import NoahModel
 from noah_mesa.model.outcomes import TURN_REPORTERS
 from noah_mesa.model.parameters import values_in
@@ -45,9 +47,12 @@ class Game:
         self.is_changed, self._dice = menu.is_changed, SharedDice(choices.seed)
         self.model = model = self._new_model(menu)
         self.people = list(model.scheduler.people)
+        self.charts = [person.strategy.briefing.chart for person in self.people]
         self.first_rain = model.turns - model.rules.rain_warning  # the turn
         self.history: History[Moment] = History(model.turns)
         self.ground = Ground(model.rules)
+        backdrop = backdrop_of(model)
+        self.landscape = landscape(backdrop, safe_range(model, 0)) if backdrop else None
         self.memory = Memory(model, self.people)
         self.steered: Steered | None = None
         self.repeats = True

@@ -59,7 +59,7 @@ def steered_helper(game: Game, moment: Moment) -> dict[str, Any] | None:
         return None
     model, number = game.model, game.steered.helper.id
     (x, y), (ark_x, ark_y) = moment.positions[number].tolist(), centre(model.ark.pos)
-    km, way = dist((x, y), (ark_x, ark_y)), _way((x, y), (ark_x, ark_y))
+    km, way = _km_home(game, number, (x, y)), _way(game, (x, y), (ark_x, ark_y))
     flock, turns_left = moment.flocks[number], model.turns - moment.turn
     return {
         "at": [int(x), int(y)],
@@ -91,7 +91,7 @@ def _person(game: Game, moment: Moment, focus: Focus, known: Knowledge) -> dict[
     facts = {"Goal": _goal(game, (x, y), thought.goal)} if number and moment.turn else {}
     facts["At"] = f"{x:.1f}, {y:.1f}"
     if number:
-        km, is_home = dist((x, y), centre(model.ark.pos)), (int(x), int(y)) == model.ark.pos
+        km, is_home = _km_home(game, number, (x, y)), (int(x), int(y)) == model.ark.pos
         facts["At"] += ": on the Ark" if is_home else f": {km:,.0f} km from the Ark"
         facts["Leads"] = _listed(game, moment.flocks[number])
     else:
@@ -114,21 +114,29 @@ def _person(game: Game, moment: Moment, focus: Focus, known: Knowledge) -> dict[
     }
 
 
+def _km_home(game: Game, person: int, position: Point) -> float:
+    """On terrain, of walking."""
+    chart = game.charts[person]
+    return chart.km_home_hoped(position) if chart else dist(position, centre(game.model.ark.pos))
+
+
 def _goal(game: Game, position: Point, goal: Point | None) -> str:
     if goal is None:
         return "to stay"
     if not all(0 <= km <= game.model.rules.map_size for km in goal):
-        return f"{_way(position, goal)}, off the map"
+        return f"{_way(game, position, goal)}, off the map"
     x, y = goal
     name = "the Ark" if (int(x), int(y)) == game.model.ark.pos else f"{x:.1f}, {y:.1f}"
     km = dist(position, goal)
     if km < 0.05:
         return f"{name}: reached"
-    return f"{name}: {km:,.{1 if km < 10 else 0}f} km {_way(position, goal)}"
+    return f"{name}: {km:,.{1 if km < 10 else 0}f} km {_way(game, position, goal)}"
 
 
-def _way(start: Point, end: Point) -> str:
-    angle = atan2(end[1] - start[1], end[0] - start[0])
+def _way(game: Game, start: Point, end: Point) -> str:
+    """North is at the top of the map."""
+    up = -1 if game.landscape and game.landscape["y_down"] else 1
+    angle = atan2(up * (end[1] - start[1]), end[0] - start[0])
     return _WAYS[round(angle / tau * len(_WAYS)) % len(_WAYS)]
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
+import numpy as np
+
 from agents.animal import Animal
 from agents.geometry import Point
 from agents.observation import Sighting
@@ -11,6 +13,7 @@ from noah_mesa.dashboard.noah.play.game import Game
 from noah_mesa.dashboard.noah.play.inspection import Focus, heard
 from noah_mesa.dashboard.noah.play.moment import Moment
 from noah_mesa.dashboard.play.packing import packed
+from noah_mesa.model.backdrops import explored_by, safe_range
 
 _MOST_DRAWN_OF_A_FLOCK = 8
 _FARTHEST = 1e8  # km; beyond it the sums of drawing lose their precision
@@ -40,15 +43,13 @@ def world(game: Game) -> dict[str, Any]:
 
 
 def scene(game: Game, moment: Moment, focus: Focus, marked: int | None) -> dict[str, Any]:
-    rules, steered = game.model.rules, game.steered
+    steered = game.steered
     if steered and focus.eye and focus.number != steered.helper.id:
         steered = None  # nobody else knows where it is heading
-    # While it is dry, a helper can count on the rain warning and no more.
-    moves = min(rules.rain_warning, game.model.turns - moment.turn)
     weather = {
         "turn": moment.turn,
         "raining": moment.turn >= game.first_rain,
-        "reach": moves * rules.speed,
+        "reach": safe_range(game.model, moment.turn),
         "steered": game.steered and game.steered.helper.id,
         "goal": steered and steered.goal and list(steered.goal),
         "thought": _thought(moment, focus.number) if focus.kind == "person" else None,
@@ -68,10 +69,17 @@ def scene(game: Game, moment: Moment, focus: Focus, marked: int | None) -> dict[
     }
 
 
+def explored(game: Game, person: int | None, turn: int) -> str:
+    """One bit for each cell, by y and x."""
+    cells = None if person is None else explored_by(game.model, person, turn)
+    return "" if cells is None else packed(np.packbits(cells.T), "u1")
+
+
 def _thought(moment: Moment, person: int) -> dict[str, Any]:
-    goal, marks, _ = moment.thoughts.of(person)
+    goal, path, marks, _ = moment.thoughts.of(person)
     return {
         "goal": goal and _drawable(goal),
+        "path": list(map(_drawable, path)),
         "marks": [
             [list(map(_drawable, points)), label, min(radius, _FARTHEST)]
             for points, label, radius in marks

@@ -22,6 +22,7 @@ _DEEDS = {
     "released": "released a {}",
     "boarded": "brought a {} aboard",
     "duplicate": "brought a spare {}",
+    "blocked": "found the next cell taken",
 }
 
 

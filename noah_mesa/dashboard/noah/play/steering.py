@@ -17,6 +17,8 @@ _TURNS_OF_A_REST = 4
 class Steered(Strategy):
     """It heads for `goal`, sends `byte`, and takes what it steps on or lets everything go."""
 
+    path_search = "refine"
+
     def __init__(self, helper: Helper) -> None:
         super().__init__(helper.strategy.briefing)
         #: Only a walk heeds the mouse, which must cross the map to reach any button.

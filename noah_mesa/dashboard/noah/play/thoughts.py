@@ -26,6 +26,7 @@ class Thought(NamedTuple):
     """One person's, at one moment."""
 
     goal: Point | None
+    path: list[Point]  # round obstacles, to the goal
     marks: list[Mark]
     notes: list[Entry]  # newest first
 
@@ -38,8 +39,8 @@ class Thoughts:
         self.size = len(self._people) + len(self._meanings)
 
     def of(self, person: int) -> Thought:
-        goal, marks, notes = pickle.loads(self._people)[person]
-        return Thought(goal, list(map(Mark._make, marks)), list(map(Entry._make, notes)))
+        goal, path, marks, notes = pickle.loads(self._people)[person]
+        return Thought(goal, path, list(map(Mark._make, marks)), list(map(Entry._make, notes)))
 
     def meanings(self) -> dict[int, str]:
         """Of the bytes of the last turn, by sender."""
@@ -69,7 +70,7 @@ class Diary:
     def thoughts(self, meanings: Mapping[int, str]) -> Thoughts:
         # Plain tuples, which pickle many times faster than named ones.
         plain: list[tuple[object, ...]] = [
-            (person.proposed_goal, list(map(tuple, person.note.marks)), notes)
+            (person.proposed_goal, person.planned_path, list(map(tuple, person.note.marks)), notes)
             for person, notes in zip(self._people, self._notes, strict=True)
         ]
         return Thoughts(plain, meanings)

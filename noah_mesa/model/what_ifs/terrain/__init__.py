@@ -4,13 +4,13 @@
 """
 
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, ClassVar
 
 from agents.checks import InputError, option, parameter
 from agents.geometry import Cell, Point
 from agents.observation import Briefing
 from noah_mesa.core.attachments import FileParameter
-from noah_mesa.core.spec import Backdrop
+from noah_mesa.core.spec import Backdrop, Preset
 from noah_mesa.model.load import Load
 from noah_mesa.model.what_ifs.what_if import WhatIf
 
@@ -28,6 +28,10 @@ TERRAIN = FileParameter(
     made="noah_mesa:Terrain",
     parser=f"{__name__}.map_file:parsed",
 )
+_ARCHIPELAGO = Preset(
+    "8 helpers on islands joined by land bridges, where each species keeps to its habitat",
+    {"turns": 4032, "rules": {"terrain": "islands", "habitats": True}},
+)
 
 
 class Terrains(WhatIf):
@@ -38,6 +42,7 @@ class Terrains(WhatIf):
     )
     stream = 10
     is_fixed = True
+    presets: ClassVar = {"archipelago": _ARCHIPELAGO}
 
     @dataclass(frozen=True, kw_only=True)
     class Rules:

@@ -100,7 +100,7 @@ class Land:
         kinds = np.where(self.terrain.open, self.habitats, np.uint8(len(HABITATS)))
         looks = [*zip(HABITATS, _HABITAT_COLOURS, strict=True), obstacle]
         km_home = self._true_chart.way_home.table * self._true_chart.way_home.speed
-        return Backdrop(kinds, looks, km_home, self.terrain.y_down)
+        return Backdrop(kinds, looks, obstacle != _WATER, km_home, self.terrain.y_down)
 
     @property
     def _truth(self) -> tuple[Array, Array]:

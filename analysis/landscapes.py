@@ -1,0 +1,97 @@
+"""A landscape as a picture, what is drawn over it on a map, and the levels of abstract maps."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
+from matplotlib.colors import to_rgb, to_rgba
+from matplotlib.patches import Rectangle
+from scipy import ndimage
+
+from analysis import style
+
+Array = np.ndarray[Any, Any]
+
+THOUGHT = "#8a2be2"
+_FOG = "#55595f"
+
+
+def picture(kinds: Array, colours: Sequence[str], is_raised: bool) -> Array:
+    """Red, green and blue by y and x. The last colour is that of the blocked cells.
+
+    Those are shaded by how far they lie from open ground: as hills if they are raised, or else as
+    deep water.
+    """
+    kinds = kinds.T
+    blocked, width = kinds == len(colours) - 1, max(1, len(kinds) // 50)
+    depth = blocked.astype(np.float32)
+    for _ in range(2):
+        depth = ndimage.uniform_filter(depth, width)
+    if is_raised:
+        slope = width * (np.roll(depth, -1, axis=1) - depth)  # lit from the west
+        light = np.where(blocked, 0.72 + 0.5 * depth**2 + 0.25 * slope, 1 - 0.2 * depth)
+    else:
+        light = np.where(blocked, 1.4 - 0.5 * depth, 1 - 0.1 * depth)
+    shades = np.linspace(0, 2, 65)[:, None, None]  # few, so that a PNG of it stays small
+    table = np.clip(shades * [to_rgb(colour) for colour in colours] * 255, 0, 255).astype(np.uint8)
+    pixels: Array = table[np.clip(light * 32 + 0.5, 0, 64).astype(np.uint8), kinds]
+    return pixels
+
+
+def draw_land(ax: Axes, kinds: Array, looks: Sequence[tuple[str, str]], is_raised: bool) -> None:
+    """Under all else, with an entry in the legend for each kind that the map has."""
+    _show(ax, picture(kinds, [colour for _, colour in looks], is_raised), zorder=0)
+    for kind in np.flatnonzero(np.bincount(kinds.ravel())):
+        _in_legend(ax, *looks[kind])
+
+
+def draw_safe_range(ax: Axes, km_home: Array, km: float) -> None:
+    """Shades the ground from which the walk home is longer than so many km."""
+    is_beyond = (km_home > km) & (km_home < np.inf)
+    if is_beyond.any():
+        _veil(ax, is_beyond, style.BLUE, 0.25)
+        middles, walks = np.arange(len(km_home)) + 0.5, np.ma.masked_invalid(km_home.T)
+        ax.contour(middles, middles, walks, [km], colors=style.BLUE, linewidths=1.5, zorder=1.5)
+        _in_legend(ax, "beyond the safe range", to_rgba(style.BLUE, 0.25), ec=style.BLUE)
+
+
+def draw_unexplored(ax: Axes, explored: Array, who: str) -> None:
+    _veil(ax, ~explored, _FOG, 0.6)
+    _in_legend(ax, f"not seen by {who}", to_rgba(_FOG, 0.6))
+
+
+def draw_paths(ax: Axes, paths: Sequence[Sequence[tuple[float, float]]]) -> None:
+    if paths:
+        ax.add_collection(LineCollection(paths, colors=THOUGHT, lw=1.5, label="planned path"))
+        ax.scatter(*np.transpose([path[-1] for path in paths]), 30, THOUGHT, marker="x", zorder=3)
+
+
+def draw_level(ax: Axes, holders: Array, cells: Array, edges: Array, title: str) -> None:
+    """One abstract map: each node's area in a tint of its own, and the graph over that.
+
+    `holders` has each cell's node, or -1. `cells` has a row for each node, and `edges` two nodes.
+    """
+    tints = np.random.default_rng(0).uniform(0.72, 1, (len(cells), 3))
+    _show(ax, np.vstack([tints, to_rgb(_FOG)])[holders.T], zorder=0)
+    if 0 < len(cells) <= 5000:  # more would hide the map
+        points, size = cells + 0.5, min(1, 15 / len(cells) ** 0.5)
+        ax.add_collection(LineCollection(list(points[edges]), colors="k", lw=0.8 * size, alpha=0.6))
+        ax.scatter(*points.T, 18 * size**2, "k", lw=0)
+    ax.set(
+        title=title, xlim=(0, holders.shape[0]), ylim=(0, holders.shape[1]), xticks=[], yticks=[]
+    )
+
+
+def _veil(ax: Axes, where: Array, colour: str, alpha: float) -> None:
+    tints = (np.array([to_rgba(colour, 0), to_rgba(colour, alpha)]) * 255).astype(np.uint8)
+    _show(ax, tints[where.T.astype(np.uint8)], zorder=0.5)
+
+
+def _show(ax: Axes, pixels: Array, zorder: float) -> None:
+    ax.imshow(pixels, origin="lower", extent=(0, pixels.shape[1], 0, len(pixels)), zorder=zorder)
+
+
+def _in_legend(ax: Axes, label: str, colour: Any, ec: str = "none") -> None:
+    ax.add_artist(Rectangle((0, 0), 0, 0, fc=colour, ec=ec, label=label))
