@@ -43,7 +43,7 @@ def picture(kinds: Array, colours: Sequence[str], is_raised: bool) -> Array:
 def draw_land(ax: Axes, kinds: Array, looks: Sequence[tuple[str, str]], is_raised: bool) -> None:
     """Under all else, with an entry in the legend for each kind that the map has."""
     _show(ax, picture(kinds, [colour for _, colour in looks], is_raised), zorder=0)
-    for kind in np.flatnonzero(np.bincount(kinds.ravel())):
+    for kind in np.flatnonzero(np.bincount(kinds.ravel())).tolist():
         _in_legend(ax, *looks[kind])
 
 
@@ -65,7 +65,8 @@ def draw_unexplored(ax: Axes, explored: Array, who: str) -> None:
 def draw_paths(ax: Axes, paths: Sequence[Sequence[tuple[float, float]]]) -> None:
     if paths:
         ax.add_collection(LineCollection(paths, colors=THOUGHT, lw=1.5, label="planned path"))
-        ax.scatter(*np.transpose([path[-1] for path in paths]), 30, THOUGHT, marker="x", zorder=3)
+        x, y = np.transpose([path[-1] for path in paths])
+        ax.scatter(x, y, 30, THOUGHT, marker="x", zorder=3)
 
 
 def draw_level(ax: Axes, holders: Array, cells: Array, edges: Array, title: str) -> None:
@@ -78,7 +79,7 @@ def draw_level(ax: Axes, holders: Array, cells: Array, edges: Array, title: str)
     if 0 < len(cells) <= 5000:  # more would hide the map
         points, size = cells + 0.5, min(1, 15 / len(cells) ** 0.5)
         ax.add_collection(LineCollection(list(points[edges]), colors="k", lw=0.8 * size, alpha=0.6))
-        ax.scatter(*points.T, 18 * size**2, "k", lw=0)
+        ax.scatter(points[:, 0], points[:, 1], 18 * size**2, "k", lw=0)
     ax.set(
         title=title, xlim=(0, holders.shape[0]), ylim=(0, holders.shape[1]), xticks=[], yticks=[]
     )

@@ -96,8 +96,8 @@ class SearchUnit:
             return chart.quick_path(start, goal)
         if isinstance(self._method, str):
             return METHODS[self._method](chart.terrain, start, goal)[0]
-        found = self._method(chart.terrain, start, goal)
-        cells = [] if found is None else list(getattr(found, "cells", found))
+        found: Any = self._method(chart.terrain, start, goal)
+        cells: Any = getattr(found, "cells", [] if found is None else found)
         cells = [chart.terrain.checked_cell("the path", cell) for cell in cells]
         if cells and cells[0] != start:
             cells.insert(0, start)

@@ -1,4 +1,4 @@
-"""How a search unit gets past other helpers, where the rule `blocking` lets a cell hold only one."""
+"""How a search unit gets past other helpers, where `blocking` lets a cell hold only one."""
 
 from cmath import rect
 from collections.abc import Container
@@ -58,7 +58,7 @@ class Traffic:
         return cells - {self._ark, cell_of(view.position)}
 
     def _reserve(self, view: View, path: list[Point], taken: Container[Cell]) -> None:
-        """Where this move ends, until its next. The cells beyond it, for as far as they are free."""
+        """The cell where this move ends, and those of the next moves as far as they are free."""
         if (table := self._chart.reservations) is None:
             return
         for cell in self._reserved:

@@ -34,7 +34,7 @@ class Hierarchy:
         self.ground = ground
         #: The node of level 1 that holds each cell.
         self.holders, cells, sizes, pairs = _first_level(ground)
-        level = Level(WIDENING, cells, sizes, _edges(*pairs.T, len(cells)), cells[:0])
+        level = Level(WIDENING, cells, sizes, _edges(pairs, len(cells)), cells[:0])
         self.levels: dict[int, Level] = {}
         while level.side < max(ground.shape):
             parents, above = _abstracted(level)
@@ -76,8 +76,9 @@ class Node:
     def cell(self) -> Cell:
         """The cell that stands for it."""
         if not self.level:
-            return divmod(self.number, self._hierarchy.ground.shape[1])
-        x, y = self._hierarchy.levels[self.level].cells[self.number].tolist()
+            x, y = divmod(self.number, self._hierarchy.ground.shape[1])
+        else:
+            x, y = self._hierarchy.levels[self.level].cells[self.number].tolist()
         return x, y
 
     @property
@@ -136,7 +137,7 @@ def _fill_if_open(
     holders[left:right, bottom:top] = node
     for x, y in ((left - 1, bottom - 1), (left - 1, bottom), (left - 1, top), (left, bottom - 1)):
         pairs.append(node)
-        pairs.append(np.int64(holders[x, y]))
+        pairs.append(holders[x, y])
     return True
 
 
@@ -155,12 +156,13 @@ def _flood(
             i, j = x + DX[way], y + DY[way]
             if not (is_open(ground, i, j) and ground[i, y] and ground[x, j]):
                 continue
-            other = np.int64(holders[i, j])
+            other = holders[i, j]
             if other == NO_NODE and 0 <= i - left < WIDENING and 0 <= j - bottom < WIDENING:
                 members[size, 0], members[size, 1], holders[i, j] = i, j, node
                 size += 1
             elif other not in (NO_NODE, node, last):
-                pairs.extend((node, other))
+                pairs.append(node)
+                pairs.append(other)
                 last = other
     return size
 
@@ -183,9 +185,7 @@ def _abstracted(level: Level) -> tuple[Array, Level]:
     """The parent of each node, and the level of those parents."""
     side, graph = level.side * WIDENING, (level.edges.indptr, level.edges.indices)
     parents, middles, sizes, pairs = _grouped(level.cells, level.sizes, *graph, side)
-    return parents, Level(
-        side, level.cells[middles], sizes, _edges(*pairs.T, len(sizes)), parents[:0]
-    )
+    return parents, Level(side, level.cells[middles], sizes, _edges(pairs, len(sizes)), parents[:0])
 
 
 @loop
@@ -214,12 +214,13 @@ def _grouped(
                     members[count], parents[other], count = other, node, count + 1
                 elif NO_NODE != parents[other] != node:
                     pairs.append(node)
-                    pairs.append(np.int64(parents[other]))
+                    pairs.append(parents[other])
         middles.append(members[_middle(cells[members[:count]])])
         totals.append(total)
     return parents, np.array(middles), np.array(totals), np.array(pairs).reshape(-1, 2)
 
 
-def _edges(ones: Array, others: Array, nodes: int) -> Any:
-    ends = np.append(ones, others).astype(np.int32), np.append(others, ones).astype(np.int32)
-    return csr_array((np.ones(len(ends[0]), bool), ends), (nodes, nodes))
+def _edges(pairs: Array, nodes: int) -> Any:
+    ones, others = pairs.T.astype(np.int32)
+    ends = np.append(ones, others), np.append(others, ones)
+    return csr_array((np.ones(2 * len(pairs), bool), ends), (nodes, nodes))

@@ -77,7 +77,8 @@ def bends(ground: Array, start: Point, cells: Array) -> Array:
                 stride //= 4
         kept.append(seen)
         if seen == last:
-            return cells[np.array(kept)]
+            corners: Array = cells[np.array(kept)]
+            return corners
         here, seen = (cells[seen, 0] + 0.5, cells[seen, 1] + 0.5), seen + 1
 
 

@@ -69,7 +69,7 @@ def _search(
             continue
         is_expanded[node], expanded = True, expanded + 1
         for edge in range(firsts[node], firsts[node + 1]):
-            other = np.int64(neighbours[edge])
+            other = neighbours[edge] + 0  # as wide an integer as `start`
             if is_expanded[other] or not corridor[parents[other]]:
                 continue
             x, y = cells[other, 0], cells[other, 1]

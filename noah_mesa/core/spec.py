@@ -109,6 +109,8 @@ class Spec:
     beside_goal: ClassVar[tuple[str, ...]] = ()
     #: Names that no reporter may have, and for which a setting's column is `settings.NAME`.
     taken: ClassVar[Collection[str]] = ()
+    #: Parameters that came after users could take their names, and that give way to those.
+    newer: ClassVar[frozenset[str]] = frozenset()
     #: Those of its `columns` that say how a run was played, and are no parameters.
     remarks: ClassVar[tuple[str, ...]] = ()
     aliases: ClassVar[dict[str, str]] = {}
@@ -243,6 +245,7 @@ class Spec:
 
     def from_columns(self, cells: Values) -> Values:
         """The reverse of `columns`: the values that play a row again. Missing ones are None."""
+        cells = cells | {n: v for n in self.newer if (v := cells.get(f"rules.{n}")) is not None}
         return {
             name: cells[name]
             for name, one in self.parameters.items()

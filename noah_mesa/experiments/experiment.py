@@ -81,10 +81,8 @@ class Experiment:
                 raise InputError("vary", f"{name} settles {other}; vary either")
             parameter = self.spec.parameters.get(name, Parameter(name))
             found[name] = read(spelling, self.vary[spelling], parameter.is_list)
-            by_file = spelling not in self._varied_here
-            if isinstance(parameter, FileParameter):
-                found[name] = [self.setup.read(parameter, one, by_file) for one in found[name]]
             if isinstance(parameter, CodeParameter):
+                by_file = spelling not in self._varied_here
                 found[name] = [self.setup.load(parameter, one, by_file) for one in found[name]]
 
         self.setup = self.setup.loaded(but=found)
@@ -93,6 +91,13 @@ class Experiment:
             players = [self.maker.player(one, self.setup.settings) for one in strategies]
             require_distinct_and_known(players, self.setup.settings)
             self.settings = {n: one for each in strategies for n, one in settings_of(each).items()}
+        for name in (self.spec.newer - self.spec.own.keys()) & self.settings.keys():
+            if spellings.get(name) == name:  # the rule is then rules.NAME
+                found = {f"settings.{n}" if n == name else n: one for n, one in found.items()}
+        for name in found:
+            if isinstance(file := self.spec.parameters.get(name), FileParameter):
+                by_file = spellings[name] not in self._varied_here
+                found[name] = [self.setup.read(file, one, by_file) for one in found[name]]
         for name in spellings.keys() - self.spec.parameters.keys():
             if name.removeprefix("settings.") not in self.settings:
                 known = [*self.spec.parameters, *self.settings]

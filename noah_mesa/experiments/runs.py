@@ -69,8 +69,9 @@ class RunMaker:
         identity = sha256(
             json.dumps(stored | {"values": columns}, sort_keys=True).encode()
         ).digest()
+        taken = columns.keys() - self._spec.newer
         for name in self._reporters:
-            if name in (*columns, *stored["settings"]) or self._spec.is_taken(name):
+            if name in (*taken, *stored["settings"]) or self._spec.is_taken(name):
                 raise InputError("model_reporters", f"{name!r} is already a column; rename yours")
 
         if player:

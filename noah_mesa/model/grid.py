@@ -143,7 +143,7 @@ class Landscape(MultiGrid):
         return [(x, y) for x, y in beside if 0 <= x < self.width and 0 <= y < self.height]
 
     def crowding(self, cell: Cell, animal: Animal) -> int:
-        """The free animals there. To an animal, a cell outside its habitat seems to have one more."""
+        """The free animals there, and one more if the cell is outside this animal's habitat."""
         kinds = self.cell_kinds
         is_strange = kinds is not None and kinds.item(cell) != self.animal_homes.item(animal.number)
         return self.count_free(cell) + is_strange

@@ -1,6 +1,7 @@
 """What the tools know of Noah's game."""
 
 from collections.abc import Collection, Mapping
+from dataclasses import fields
 from functools import cache, cached_property
 from os import PathLike
 from typing import Any, ClassVar
@@ -52,6 +53,8 @@ class NoahSpec(Spec):
     # Users' reporters and settings have been free to take the last four names, and still are.
     taken = frozenset([*PARAMETERS, *OUTCOMES, *TURN_REPORTERS, "turns_drawn", "strategy_hash"])
     taken -= {"distance", "duplicates", "names", "steps"}
+    newer = frozenset(rule.name for one in WHAT_IFS if one.gives_way for rule in fields(one.Rules))
+    taken -= newer
     remarks = ("turns_drawn",)
     aliases: ClassVar = {"animals": "populations", "num_helpers": "helpers", "t": "turns"}
     presets = PRESETS
@@ -76,11 +79,11 @@ class NoahSpec(Spec):
 
     def spelled_out(self, name: str, value: Any) -> Values:
         if isinstance(value, Scenario) and name == "scenario":
-            return values_in(value)
+            return self.values_in(value)
         if isinstance(value, Rules) and name == "rules":  # all of them, in place of any earlier
             usual = {name: one.default for name, one in self.parameters.items()}
             changes = {n: v for n, v in values_of(value).items() if v != usual.get(n)}
-            return {name: dict.fromkeys(RULES) | changes}
+            return {name: self._without_own(dict.fromkeys(RULES) | changes)}
         if name == "num_helpers" and value is not None:
             try:
                 return {"helpers": count("helpers", value, 2, MAX_HELPERS + 1) - 1}
@@ -106,7 +109,17 @@ class NoahSpec(Spec):
         values = dict(values)
         if values.keys() & {"species", "population"}:
             values["populations"] = _populations(values)
-        return values | values_in(scenario_of(values))
+        return values | self.values_in(self.scenario_of(values))
+
+    def scenario_of(self, values: Values) -> Scenario:
+        return scenario_of(self._without_own(values))
+
+    def values_in(self, scenario: Scenario) -> Values:
+        return self._without_own(values_in(scenario))
+
+    def _without_own(self, values: Values) -> Values:
+        """A subclass's parameter may have the name of one of the `newer` rules."""
+        return {name: value for name, value in values.items() if name not in self.own}
 
     def usual_ranges(self, values: Values) -> dict[str, tuple[float, float]]:
         """The team and its abilities, each from half to twice what the scenario has."""
@@ -125,7 +138,7 @@ class NoahSpec(Spec):
     def game_arguments(self, values: Values, seed: int) -> Values:
         given = {name: values[name] for name in ("strategy", "settings") if name in values}
         classes = {name: values[name].make for name in CLASSES if name in values}
-        return {"scenario": scenario_of(values), "seed": seed} | given | classes
+        return {"scenario": self.scenario_of(values), "seed": seed} | given | classes
 
     def record(
         self,
@@ -169,7 +182,7 @@ class NoahSpec(Spec):
         return 0, most(outcome, runs["species"].max(), runs["helpers"].max())
 
     def played(self, model: Any) -> Values:
-        return values_in(model.scenario)
+        return self.values_in(model.scenario)
 
     def tables(self, model: Any) -> Any:
         return model.tables

@@ -15,7 +15,7 @@ from noah_mesa.model.parameters import PARAMETERS, WORLD, values_in
 from noah_mesa.model.rules import checked_rules
 from noah_mesa.model.spec import CLASSES, NoahSpec
 
-_GAME_ARGUMENTS, _ = constructor_of(NoahModel, BaseModel)
+_GAME_ARGUMENTS = constructor_of(NoahModel, BaseModel)[0].keys() - NoahSpec.newer
 
 
 class SubclassSpec(NoahSpec):
@@ -31,7 +31,8 @@ class SubclassSpec(NoahSpec):
         ours = {name: one for name, one in PARAMETERS.items() if self._reaches_model(one)}
         ours |= {name: replace(ours[name], default=one) for name, one in self._defaults.items()}
         own = {name: one for name, one in self._named.items() if name not in _GAME_ARGUMENTS}
-        return self.with_own(ours, own)
+        given_way = self.newer.intersection(own)
+        return self.with_own({name: ours[name] for name in ours if name not in given_way}, own)
 
     def checked(self, values: Values) -> Values:
         if not (self._takes("seed") or self._takes("rng")):
@@ -92,4 +93,5 @@ class SubclassSpec(NoahSpec):
         found = values_in(given["scenario"]) if "scenario" in given else {}
         if "rules" in given:
             found |= values_of(checked_rules(given["rules"]))
+        found = {n: v for n, v in found.items() if n not in self.newer.intersection(self._named)}
         return found | {name: value for name, value in given.items() if name in PARAMETERS}

@@ -105,8 +105,8 @@ export const Control = {
       </fieldset>
       <label v-else-if="control.kind === 'choice'" class="noah-named">
         <span>{{ control.label }}</span>
-        <select :aria-label="control.label" :value="shown" @change="edit($event.target.value); commit()">
-          <option v-for="(name, value) in control.options" :value="value">{{ name }}</option>
+        <select :aria-label="control.label" @change="edit($event.target.value); commit()">
+          <option v-for="(name, value) in control.options" :key="value" :value="value" :selected="value === shown">{{ name }}</option>
         </select>
       </label>
       <label v-else class="noah-named">

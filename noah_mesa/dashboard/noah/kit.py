@@ -32,7 +32,7 @@ from noah_mesa.dashboard.noah.play.game import Game
 from noah_mesa.dashboard.play.player import Showing
 from noah_mesa.experiments.experiment import IN_FILES
 from noah_mesa.experiments.replay import rerun_of, without_hash
-from noah_mesa.model.parameters import PARAMETERS, STRATEGY, scenario_of
+from noah_mesa.model.parameters import PARAMETERS, STRATEGY
 from noah_mesa.model.presets import PRESETS
 from noah_mesa.model.rules import RULES, WITH_FILES, changed_rules, illegal
 from noah_mesa.model.spec import CLASSES
@@ -95,8 +95,12 @@ class NoahKit(Kit):
                 "hint": too_long and "The names are too many for the link. scenario.json has them.",
             },
             "controls": {
-                "world": controls.own_controls(choices, menu) + controls.world_controls(choices),
-                "rules": controls.rule_controls(choices),
+                "world": [
+                    *controls.own_controls(choices, menu),
+                    *controls.rule_controls(choices, menu, with_files=True),
+                    *controls.world_controls(choices),
+                ],
+                "rules": controls.rule_controls(choices, menu),
                 "settings": controls.setting_controls(choices, menu),
                 "rival": controls.setting_controls(choices, menu, "rival"),
             },
@@ -188,8 +192,8 @@ class NoahKit(Kit):
             "turns": f"{rules.shortest_game}:{rules.longest_drawn_game}:{rules.shortest_game}",
         }
         own = {one["name"]: around(one) for one in controls.own_controls(choices, menu)}
-        rest = controls.rule_controls(choices) + controls.setting_controls(choices, menu)
-        files = [one for one in controls.world_controls(choices) if one["name"] in WITH_FILES]
+        rest = controls.rule_controls(choices, menu) + controls.setting_controls(choices, menu)
+        files = controls.rule_controls(choices, menu, with_files=True)
         return own | world | {one["name"]: around(one) for one in files + rest}
 
     def sweep_setup(self, form: SweepForm) -> tuple[Setup, Values]:
@@ -199,7 +203,7 @@ class NoahKit(Kit):
         return setup, {"vary": form.vary | {"strategy": strategies}, "settings": choices.settings}
 
     def require_playable(self, values: Values) -> None:
-        require_watchable(scenario_of(values))
+        require_watchable(self.menu.spec.scenario_of(values))
         self._require_own_within_limits(values)
 
     def sweep_recipe(self, form: SweepForm) -> Recipe:
@@ -217,14 +221,17 @@ class NoahKit(Kit):
         code: dict[str, Code] = self.menu.load_classes() | {"strategy": self.menu.load(name)}
         _, values, seed, doubt = rerun_of(row, model, **code)
         self.require_playable(values)
-        game = {"scenario": scenario_of(values), "settings": values["settings"], "seed": seed}
+        scenario = self.menu.spec.scenario_of(values)
+        game = {"scenario": scenario, "settings": values["settings"], "seed": seed}
         choices = replace(present, **game, strategy=name, set_aside=None)
         return choices.with_parameters(values, self.menu), doubt
 
     @property
     def _own_rules(self) -> Values:
         """Those for which a changed game has a default of its own. A link starts from them."""
-        usual = {name: one.default for name, one in self.spec.parameters.items() if name in RULES}
+        usual = {
+            name: one.default for name, one in self.spec.parameters.items() if one.group == "rules"
+        }
         return {name: one for name, one in usual.items() if one != RULES[name].default}
 
     def _require_own_within_limits(self, values: Any) -> None:

@@ -14,21 +14,8 @@ from noah_mesa.dashboard.views.part import part
 from noah_mesa.dashboard.views.series import series_chart
 from noah_mesa.dashboard.views.share import ShareGame
 
-_map = part(
-    "map",
-    [
-        "world",
-        "landscape",
-        "scene_json",
-        "ground",
-        "explored",
-        "manifest",
-        "inspection",
-        "marked",
-        "alone",
-    ],
-    "noah",
-)
+_GROUND = ["world", "landscape", "ground", "explored"]
+_map = part("map", [*_GROUND, "scene_json", "manifest", "inspection", "marked", "alone"], "noah")
 _steering = part("steering", ["helper", "playing", "over", "repeats"], "noah")
 _score = part("score", ["scoreboard", "shares", "strategy"], "noah")
 _chart = part("progress_chart", ["games", "dates"], "noah")

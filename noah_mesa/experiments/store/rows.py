@@ -17,6 +17,8 @@ class Row(NamedTuple):
 def row_of(run: str, stored: dict[str, Any], result: Result) -> Row:
     spec, labels = spec_named(stored["spec"]), dict(stored["labels"])
     columns = spec.columns(stored["values"], result.played)
+    for name in spec.newer & {*stored["settings"], *result.reported, *result.outcomes}:
+        columns[f"rules.{name}"] = columns.pop(name)
     record = {
         "run": run,
         "error": result.error,

@@ -35,6 +35,8 @@ class WhatIf:
     title: ClassVar[str] = ""
     #: Whether it shapes the world at the start, so that its rules cannot change in mid-game.
     is_fixed: ClassVar[bool] = False
+    #: Whether a user's parameter, setting or reporter keeps a name that one of its rules has.
+    gives_way: ClassVar[bool] = False
     #: Whether it leaves alone one who walks on in a straight line, who then need not be asked.
     allows_rests = False
 

@@ -1,5 +1,5 @@
 <template>
-  <section class="noah-map noah-card" :class="{'noah-eye': throughEye, inspecting: inspection}">
+  <section class="noah-map noah-card" :class="{'noah-eye': throughEye, inspecting: inspection, landscaped: landscape}">
     <div ref="room" class="noah-map-room" data-figure="map">
       <canvas ref="canvas" tabindex="0" role="img" :class="{steering: steered}"
         aria-label="Map of the Ark, the helpers and the animals. Arrows pan, plus and minus zoom."
@@ -79,6 +79,7 @@
 .theme--dark .noah { --thought: #d9a6ff; }
 .layer-thoughts { height: 1.1em; border: 2px solid var(--thought); border-radius: 50%; }
 .noah .noah-lands i { height: 1em; border-radius: 2px; }
+.noah .landscaped .layer-searched { background: #e8f0d8; }
 @container (min-width: 621px) {
   .noah .noah-map.inspecting { grid-template-columns: minmax(0, 1fr) 14.5em; }
 }

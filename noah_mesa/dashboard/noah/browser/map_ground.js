@@ -6,7 +6,7 @@ import { canvasOf } from "./map_landscape.js";
 
 // As a pixel in memory: alpha, blue, green, red.
 const SEARCHED_TINTS = { light: 0x3858a878, dark: 0x30a0e0b0, terrain: 0x60ffffff };
-const FOG_TINTS = { light: 0xffcccbc9, dark: 0xff0e0c0b, thin: 0x905f5955 };
+const FOG_TINTS = { light: 0xffcccbc9, dark: 0xff0e0c0b, thin: 0x705f5955 };
 
 // A pixel for each of Python's bits. With a `flip` of 255, those are tinted whose bit is not set.
 function tinted(side, packed, tint, flip = 0) {

@@ -4,7 +4,7 @@ import { unpack } from "../../browser/packing.js";
 
 const NO_WAY = 65535;
 // As pixels in memory: alpha, blue, green, red.
-const [BEYOND, RIM] = [0x58a86030, 0xffc05a10];
+const [BEYOND, STRIPE, RIM] = [0x20a86030, 0x60a86030, 0xffc05a10];
 
 export function canvasOf(side, paint) {
   const image = new ImageData(side, side);
@@ -42,7 +42,7 @@ export const terrain = {
           if (steps[i] <= reach || steps[i] === NO_WAY) continue;
           const x = i % side;
           const atRim = (x > 0 && steps[i - 1] <= reach) || (x < side - 1 && steps[i + 1] <= reach) || steps[i - side] <= reach || steps[i + side] <= reach;
-          pixels[i] = atRim ? RIM : BEYOND;
+          pixels[i] = atRim ? RIM : (x + (i - x) / side) % 6 ? BEYOND : STRIPE;
         }
       });
     },
@@ -59,7 +59,7 @@ export const terrain = {
     drawLandscape(pen, lens, colours) {
       if (!this.picture) return;
       this.drawOverMap(pen, lens, this.picture, 1);
-      pen.globalAlpha = this.dark ? 0.62 : 0.25 * Boolean(this.wet);
+      pen.globalAlpha = this.dark ? 0.5 : 0.25 * Boolean(this.wet);
       pen.fillStyle = this.wet ? colours.wet : colours.land;
       pen.fillRect(0, 0, lens.width, lens.height);
       pen.globalAlpha = 1;

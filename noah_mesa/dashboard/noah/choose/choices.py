@@ -141,7 +141,7 @@ class Choices:
     def taken_from(self, setup: Setup, menu: StrategyMenu) -> "Choices":
         """The game of a preset or a file. A strategy that is not in the menu is left out."""
         values = setup.checked()
-        choices = replace(self.with_own_strategy(), scenario=scenario_of(values))
+        choices = replace(self.with_own_strategy(), scenario=menu.spec.scenario_of(values))
         choices = choices.with_parameters({**self.parameters, **values}, menu)
         if "seed" in setup.values:
             choices = choices.changed("seed", setup.values["seed"], menu)

@@ -1,6 +1,5 @@
 """Describes each control of the set-up panel, from the definitions that the model itself checks."""
 
-from noah_mesa.core.parameters import values_of
 from noah_mesa.dashboard.choose.controls import Control, control, own_control, slider
 from noah_mesa.dashboard.noah.choose.choices import SIDES, SPREAD_RANGES, Choices
 from noah_mesa.dashboard.noah.choose.menu import StrategyMenu
@@ -19,10 +18,6 @@ def world_controls(choices: Choices) -> list[Control]:
     (x, y), edge = scenario.ark_cell, rules.map_size - 1
     lengths = rules.shortest_game, rules.longest_drawn_game
     return [
-        *(
-            control(name, one, getattr(rules, name)) | {"label": name.capitalize()}
-            for name, one in WITH_FILES.items()
-        ),
         slider("helpers", "Helpers", scenario.helpers, WORLD["helpers"].low, WORLD["helpers"].high),
         *(
             slider(name, _SPREAD_LABELS[name], value, *SPREAD_RANGES[name])
@@ -40,10 +35,13 @@ def world_controls(choices: Choices) -> list[Control]:
     ]
 
 
-def rule_controls(choices: Choices) -> list[Control]:
-    values = values_of(choices.scenario.rules)
+def rule_controls(choices: Choices, menu: StrategyMenu, with_files: bool = False) -> list[Control]:
+    """Those that take a file stand apart from the others, near the button that uploads one."""
+    values = menu.spec.values_in(choices.scenario)
     return [
-        control(name, rule, values[name]) for name, rule in RULES.items() if name not in WITH_FILES
+        control(name, rule, values[name]) | ({"label": name.capitalize()} if with_files else {})
+        for name, rule in RULES.items()
+        if name in values and (name in WITH_FILES) == with_files
     ]
 
 

@@ -1,7 +1,7 @@
 """The code that a page may play: the strategies to choose from, and a changed game."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, cast
 
 from noah_mesa.core.code import Code
 from noah_mesa.core.parameters import Parameter
@@ -9,6 +9,7 @@ from noah_mesa.core.spec import Spec, Values, spec_of
 from noah_mesa.dashboard.choose.menu import Menu
 from noah_mesa.dashboard.choose.source import Source
 from noah_mesa.model.parameters import STRATEGY
+from noah_mesa.model.spec import NoahSpec
 
 
 class StrategyMenu(Menu):
@@ -19,6 +20,10 @@ class StrategyMenu(Menu):
         super().__init__(STRATEGY, own, spec or spec_of())
         self._values = values or {}
         self.classes = {n: one for n, one in self._values.items() if isinstance(one, Source)}
+
+    @property
+    def spec(self) -> NoahSpec:
+        return cast(NoahSpec, self.model.spec)
 
     @property
     def edits(self) -> int:

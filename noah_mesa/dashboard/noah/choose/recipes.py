@@ -34,9 +34,8 @@ def sweep_recipe(
 ) -> Recipe:
     left_out, model = [*vary, "names"] if "species" in vary else vary, menu.model.spec.model
     arguments = {n: v for n, v in _arguments(choices, menu).items() if n not in left_out}
-    vary = {
-        n: [one.partition("@")[0] for one in v] if n in WITH_FILES else v for n, v in vary.items()
-    }
+    files = WITH_FILES.keys() & vary  # by their names, where the page has their labels
+    vary = {**vary, **{name: [str(one).partition("@")[0] for one in vary[name]] for name in files}}
     first = {"vary": dict(vary), "seeds": seeds}
     first |= {"model_class": recipes.name_of(model)} if model else {}
     made = call("sweep", first | _nested(arguments))

@@ -28,7 +28,6 @@ from noah_mesa.dashboard.views.series import Curves, curves
 from noah_mesa.model.backdrops import backdrop_of, safe_range
 from noah_mesa.model.model import NoahModel
 from noah_mesa.model.outcomes import TURN_REPORTERS
-from noah_mesa.model.parameters import values_in
 from noah_mesa.model.summary import shares
 
 _TRAIL_POINTS = 30
@@ -149,7 +148,9 @@ class Game:
             strategy, known = menu.load(choices.strategy), menu.settings(choices.strategy)
             # An edit may have removed a setting or a parameter.
             values = {name: value for name, value in choices.parameters.items() if name in spec.own}
-            values |= values_in(choices.scenario) | menu.load_classes() | {"strategy": strategy}
+            values |= (
+                menu.spec.values_in(choices.scenario) | menu.load_classes() | {"strategy": strategy}
+            )
             values["settings"] = {n: v for n, v in choices.settings.items() if n in known}
             model: NoahModel = self._call(spec.build, values, choices.seed)
             every = choices.scenario.track_interval(_TRACK_ROWS)
@@ -158,7 +159,7 @@ class Game:
             self.failure = explained(error)
             # The world can still be looked at while the code is mended.
             return NoahModel(scenario=choices.scenario, strategy=Strategy, seed=choices.seed)
-        played, asked = values_in(model.scenario), values_in(choices.scenario)
+        played, asked = map(menu.spec.values_in, (model.scenario, choices.scenario))
         for name in (name for name in asked if asked[name] not in (None, played[name])):
             self.notices.append(f"The model has set {name} by itself, to {shown(played[name])}.")
         return model

@@ -30,7 +30,9 @@ def landscape(backdrop: Backdrop, longest_km: float) -> dict[str, Any]:
     steps = np.where(least < np.inf, np.minimum(least / step, _NO_WAY - 1), _NO_WAY)
     return {
         "picture": f"data:image/png;base64,{b64encode(file.getvalue()).decode()}",
-        "looks": [list(looks[kind]) for kind in np.flatnonzero(np.bincount(kinds.ravel()))],
+        "looks": [
+            list(looks[kind]) for kind in np.flatnonzero(np.bincount(kinds.ravel())).tolist()
+        ],
         "y_down": y_down,
         "way_home": {
             "steps": packed(steps, "<u2"),

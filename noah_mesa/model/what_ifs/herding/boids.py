@@ -123,7 +123,7 @@ def _sense(herd: Array, courses: Array, group: Array, others: Array, vision: flo
 def run(
     herd: Array, animals: Array, cells: Array, alarmed: Array, km: float, ground: Array | None
 ) -> None:
-    """Each goes straight ahead. A wall or a blocked cell stops it, and turns it as a mirror would."""
+    """Each goes straight ahead. A wall or an obstacle stops it, and turns it as a mirror would."""
     edge = len(cells) - _INSIDE
     for number in alarmed:
         boid = herd[number]

@@ -41,7 +41,7 @@ class Terrains(WhatIf):
         "helper to see its path. Without a chart, it knows only the ground that it has seen."
     )
     stream = 10
-    is_fixed = True
+    is_fixed = gives_way = True
     presets: ClassVar = {"archipelago": _ARCHIPELAGO}
 
     @dataclass(frozen=True, kw_only=True)
@@ -66,7 +66,7 @@ class Terrains(WhatIf):
 
     @classmethod
     def settled(cls, rules: Any) -> dict[str, Any]:
-        """A map that is not square lies in the corner of a square, whose other cells are blocked."""
+        """A map that is not square lies in the corner of a square that is otherwise blocked."""
         if isinstance(terrain := TERRAIN.load(rules.terrain), str):
             return {"terrain": terrain}
         if max(terrain.width, terrain.height) > MAX_SIDE:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from copy import copy
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -20,7 +20,7 @@ from noah_mesa.model.what_ifs.terrain import landscapes
 
 _HABITAT_COLOURS = ("#ecdfb4", "#d3e0a6", "#a9c99a", "#b4d2c4")
 _WATER = "water", "#6fa8d6"
-_OBSTACLES = {"lakes": _WATER, "islands": _WATER, "mountains": ("mountain", "#8d8279")}
+_OBSTACLES = {"lakes": _WATER, "islands": _WATER, "mountains": ("mountain", "#76685f")}
 _WALL = "blocked", "#6b6f78"
 
 
@@ -85,7 +85,8 @@ class Land:
         model, start = self._model, helper.position
         if self._charts and model.rules.sight <= model.rules.speed:  # or it has seen all that
             self._charts[helper.id].feel(self._truth, model.turn, start, end)
-        meant, end = end, lines.stop(self.terrain.open, start, end)
+        meant = end
+        end = cast(Point, lines.stop(self.terrain.open, start, meant))
         if end != meant and not helper.strategy.search_unit:
             _say_how_to_get_round(type(helper.strategy).__name__)
         is_crowded = model.rules.blocking and cell_of(end) not in (helper.pos, model.ark.pos)

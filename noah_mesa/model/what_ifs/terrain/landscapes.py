@@ -74,7 +74,7 @@ def _maze(size: int, roughness: float, rng: Generator) -> Array:
     """With more roughness it has more rooms, and fewer ways round."""
     rooms = max(1, min(round(3 + 13 * roughness), size // 3))  # along an edge
     middles = np.array(list(product(range(rooms), repeat=2)))
-    wall, starts = max(1, size // rooms // 8), np.arange(rooms + 1) * size // rooms
+    wall, starts = max(1, size // 80), np.arange(rooms + 1) * size // rooms
     is_floor = np.ones(size, bool)
     for start in starts[1:-1]:
         is_floor[start : start + wall] = False
@@ -109,7 +109,8 @@ def _noise(rng: Generator, hills: int) -> Array:
         # Not with @, whose threads would compete with the other games of a sweep.
         rows = np.einsum("xi,ij->xj", bells, rng.standard_normal((count + 3, count + 3)))
         total += np.einsum("xj,yj->xy", rows, bells) / 2.2**octave
-    return total / total.std()
+    noise: Array = total / total.std()
+    return noise
 
 
 def _above(height: Array, size: int, blocked: float) -> Array:
