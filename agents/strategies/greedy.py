@@ -58,6 +58,8 @@ class Greedy(Strategy):
             return None
         if self.homing.must_return(view) or len(view.flock) == self.briefing.rules.flock_size:
             return Until(homing=self.homing)
+        if self.briefing.chart and self.goal == view.position:  # it could get no nearer to it
+            return None
         missing = self.checklist.missing_species()
         if any(animal.species in missing for animal in view.animals):
             return None

@@ -63,7 +63,10 @@ def worlds(draw):
 @settings(max_examples=40)
 @given(world=worlds())
 def test_nobody_is_stranded_on_any_map_known_or_not(strategy, world):
-    assert play(NoahModel(strategy=strategy, **world)).stranded == []
+    model = play(NoahModel(strategy=strategy, **world))
+    assert model.stranded == []
+    if model.rules.chart and not model.rules.shared_mind:  # then some rest
+        assert history(model) == history(play(NoahModel(strategy=strategy, fast=False, **world)))
 
 
 def game(strategy, terrain="maze", seed=1, fast=True, **rules):
