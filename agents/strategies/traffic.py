@@ -7,15 +7,16 @@ from math import pi
 from agents.geometry import Cell, Point, cell_of, walk
 from agents.observation import Briefing, View
 
-_RESERVED_MOVES = 4
-_LONGEST_RETREAT = 32  # moves
+_RESERVED_MOVES = 8
+_LONGEST_RETREAT = 16  # moves
 # To the right first, so that two who meet head on do not step the same way.
 _ASIDE = [-pi / 4, -pi / 2, pi / 4, pi / 2]
-_BACK = [pi, -3 * pi / 4, 3 * pi / 4]
+# How firm a reservation is.
+_OUTWARD, _HOMEWARD, _STANDING = range(3)
 
 
 class Traffic:
-    """Steps aside if the next cell is taken. Where there is no room, it waits or backs away.
+    """Steps aside if the next cell is taken. Where there is no room, one who heads out gives way.
 
     Alone, a helper knows only where the others stood when it looked. With a shared mind each
     reserves the cells of its next moves, and the others keep off those.
@@ -26,57 +27,58 @@ class Traffic:
         self._chart, self._rules, self._rng = briefing.chart, briefing.rules, briefing.rng
         self._id, self._ark = briefing.id, briefing.ark
         self._reserved: list[Cell] = []
-        self._retreat = 0  # the moves for which it still backs away
+        self._retreat = 0  # the moves for which it still backs toward the Ark
         self._patience = 1.0  # the longest next retreat. It doubles for as long as they fail
 
     def step(self, view: View, path: list[Point]) -> Point:
         """The next point of the path, or another to head for in this turn."""
-        here, taken = view.position, self._taken(view)
-        ahead = self._landing(here, path[0])
-        if not self._retreat and cell_of(ahead) not in taken:
+        here, rank = view.position, _HOMEWARD if cell_of(path[-1]) == self._ark else _OUTWARD
+        if self._retreat and rank == _OUTWARD and (route := self._chart.way_home.route(here)):
+            self._retreat, path, rank = self._retreat - 1, route, _HOMEWARD
+        taken = self._taken(view, rank)
+        if cell_of(self._landing(here, path[0])) not in taken:
             self._patience = max(1.0, 0.95 * self._patience)
-            self._reserve(view, path, taken)
-            return path[0]
-        step = None if self._retreat else self._free_step(here, ahead, _ASIDE, taken)
-        if step is None and not self._retreat and self._rng.random() < 0.5:
-            self._retreat = self._rng.randint(1, int(self._patience))
-            self._patience = min(2 * self._patience, _LONGEST_RETREAT)
-        if self._retreat:
-            self._retreat -= 1
-            step = self._free_step(here, ahead, [*_BACK, *_ASIDE], taken)
-        self._reserve(view, [step or here], taken)
-        return step or here
+        elif aside := self._aside(here, path[0], taken):
+            path = [aside]
+        else:
+            if rank == _OUTWARD and self._rng.random() < 0.5:  # or it waits, as in a queue
+                self._retreat = self._rng.randint(1, int(self._patience))
+                self._patience = min(2 * self._patience, _LONGEST_RETREAT)
+            self._reserve(view, [here], path, rank)
+            return here
+        self._reserve(view, [self._landing(here, path[0])], path, rank)
+        return path[0]
 
-    def _taken(self, view: View) -> set[Cell]:
-        table = self._chart.reservations
-        if table is None:
+    def _taken(self, view: View, rank: int) -> set[Cell]:
+        if (table := self._chart.reservations) is None:
             cells = {cell_of(other.position) for other in view.people}
         else:
-            cells = {c for c, (who, turn) in table.items() if who != self._id and turn >= view.turn}
-            told = {who for who, turn in table.values() if turn >= view.turn}
+            held = {cell: one for cell, one in table.items() if one[1] >= view.turn}
+            binding = _STANDING if rank == _HOMEWARD else _OUTWARD
+            cells = {c for c, (who, _, firm) in held.items() if who != self._id and firm >= binding}
+            told = {who for who, _, _ in held.values()}
             cells.update(cell_of(other.position) for other in view.shared if other.id not in told)
         return cells - {self._ark, cell_of(view.position)}
 
-    def _reserve(self, view: View, path: list[Point], taken: Container[Cell]) -> None:
-        """The cell where this move ends, and those of the next moves as far as they are free."""
+    def _reserve(self, view: View, spots: list[Point], path: list[Point], rank: int) -> None:
+        """The cell where this move ends, and those ahead that no firmer reservation holds."""
         if (table := self._chart.reservations) is None:
             return
         for cell in self._reserved:
-            if table.get(cell, (None,))[0] == self._id:
+            if cell in table and table[cell][0] == self._id:
                 del table[cell]
-        self._reserved, at, points = [], view.position, path[:_RESERVED_MOVES]
         for _ in range(_RESERVED_MOVES):
-            if cell_of(at := self._landing(at, points[0])) in taken:
-                break
-            self._reserved.append(cell_of(at))
-            points = points[1:] if at == points[0] and points[1:] else points
-        table |= dict.fromkeys(self._reserved, (self._id, view.turn + 1))
+            path = path[1:] if spots[-1] == path[0] and path[1:] else path
+            spots.append(self._landing(spots[-1], path[0]))
+        self._reserved = list(dict.fromkeys(map(cell_of, spots)))
+        for place, cell in enumerate(self._reserved):
+            _, until, firm = table.get(cell, (0, -1, 0))
+            if not place or until < view.turn or firm < rank:
+                table[cell] = self._id, view.turn + 1, rank if place else _STANDING
 
-    def _free_step(
-        self, here: Point, ahead: Point, angles: list[float], taken: Container[Cell]
-    ) -> Point | None:
-        heading = complex(*ahead) - complex(*here)
-        for angle in angles if heading else ():
+    def _aside(self, here: Point, goal: Point, taken: Container[Cell]) -> Point | None:
+        heading = complex(*goal) - complex(*here)
+        for angle in _ASIDE:
             end = complex(*here) + heading * rect(self._rules.speed / abs(heading), angle)
             step = end.real, end.imag
             if cell_of(step) not in taken and self._chart.is_clear(here, step):

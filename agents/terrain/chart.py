@@ -24,8 +24,8 @@ class Chart:
     is_complete = True
     #: It goes up whenever a cell that may have been open proves blocked.
     edition = 0
-    #: With blocking and a shared mind: by cell, who has reserved it and until which turn.
-    reservations: dict[Cell, tuple[int, int]] | None = None
+    #: With blocking and a shared mind: by cell, who has reserved it, until when, and how firmly.
+    reservations: dict[Cell, tuple[int, int, int]] | None = None
 
     def __init__(self, terrain: Terrain, habitats: Array, ark: Cell, speed: float) -> None:
         #: For `find_path`. A cell that has not been seen is open in it.

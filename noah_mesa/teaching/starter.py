@@ -19,6 +19,8 @@ from noah_mesa import (
 class Mine(Strategy):
     """Each helper gets its own Mine. So does Noah, whose id is 0 and who never moves."""
 
+    path_search = "refine"  # in a game with terrain, this leads it round obstacles
+
     def __init__(self, briefing: Briefing) -> None:
         super().__init__(briefing)
         # Keep every memory on self. A global or a class attribute would be telepathy.

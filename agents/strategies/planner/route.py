@@ -67,5 +67,6 @@ class Route:
             self._replan_at = view.turn + km / self._rules.speed
         # Lanes that are out of reach for now are tried again in each turn.
         is_done = not self._on_lanes or self.lanes.are_done(view)
-        self.good_until = self._replan_at if is_done else view.turn
+        is_stuck = self._chart and self._chart.reachable(self._goal) == view.position
+        self.good_until = self._replan_at if is_done and not is_stuck else view.turn
         return self._goal
