@@ -26,4 +26,5 @@ $(VENV)/installed: requirements.txt pyproject.toml
 	@# Numba compiles the loops now, so that the first game does not wait for that.
 	$(VENV)/bin/python -c "import noah_mesa.model.warm"
 	$(VENV)/bin/noah run sheepdog -T 200 >/dev/null
+	$(VENV)/bin/noah run archipelago --rule map_size=200 --rule rain_warning=150 -T 300 --seed 1 >/dev/null
 	touch $@

@@ -51,15 +51,19 @@ def draw_safe_range(ax: Axes, km_home: Array, km: float) -> None:
     """Shades the ground from which the walk home is longer than so many km."""
     is_beyond = (km_home > km) & (km_home < np.inf)
     if is_beyond.any():
-        _veil(ax, is_beyond, style.BLUE, 0.25)
+        along = np.arange(len(km_home)) * 240 // len(km_home)
+        _veil(ax, is_beyond, style.BLUE, 0.1)
+        _veil(ax, is_beyond & (np.add.outer(along, along) % 5 == 0), style.BLUE, 0.4)
         middles, walks = np.arange(len(km_home)) + 0.5, np.ma.masked_invalid(km_home.T)
         ax.contour(middles, middles, walks, [km], colors=style.BLUE, linewidths=1.5, zorder=1.5)
-        _in_legend(ax, "beyond the safe range", to_rgba(style.BLUE, 0.25), ec=style.BLUE)
+        _in_legend(
+            ax, "beyond the safe range", to_rgba(style.BLUE, 0.1), ec=style.BLUE, hatch=r"\\\\"
+        )
 
 
 def draw_unexplored(ax: Axes, explored: Array, who: str) -> None:
-    _veil(ax, ~explored, _FOG, 0.6)
-    _in_legend(ax, f"not seen by {who}", to_rgba(_FOG, 0.6))
+    _veil(ax, ~explored, _FOG, 0.45)
+    _in_legend(ax, f"not seen by {who}", to_rgba(_FOG, 0.45))
 
 
 def draw_paths(ax: Axes, paths: Sequence[Sequence[tuple[float, float]]]) -> None:
@@ -94,5 +98,5 @@ def _show(ax: Axes, pixels: Array, zorder: float) -> None:
     ax.imshow(pixels, origin="lower", extent=(0, pixels.shape[1], 0, len(pixels)), zorder=zorder)
 
 
-def _in_legend(ax: Axes, label: str, colour: Any, ec: str = "none") -> None:
-    ax.add_artist(Rectangle((0, 0), 0, 0, fc=colour, ec=ec, label=label))
+def _in_legend(ax: Axes, label: str, colour: Any, **look: Any) -> None:
+    ax.add_artist(Rectangle((0, 0), 0, 0, fc=colour, label=label, **look))
