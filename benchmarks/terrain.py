@@ -98,19 +98,19 @@ def failed_moves(model: NoahModel) -> int:
     return int((model.tables["events"]["event"] == "blocked").sum())
 
 
-def blocking(seeds: int = 30) -> None:
+def blocking(seeds: int = 60) -> None:
     """`greedy` makes no other use of a shared mind. Without blocking it changes nothing."""
-    world: dict[str, Any] = {"helpers": 40, "populations": [4] * 160, "turns": 300, "seeds": seeds}
+    world: dict[str, Any] = {"helpers": 24, "populations": [4] * 100, "turns": 300, "seeds": seeds}
     world |= {"strategy": "greedy", "model_reporters": {"failed": failed_moves}}
     rules = {"terrain": "islands", "map_size": 100, "rain_warning": 150}
     print_header(
         "Rules",
         "Failed moves",
         "Points aboard",
-        "Against no blocking",
+        "Against the row above",
         "Games with a helper stranded",
     )
-    free = None
+    before = None
     for title, more in {
         "no blocking": {},
         "blocking": {"blocking": True},
@@ -118,8 +118,8 @@ def blocking(seeds: int = 30) -> None:
     }.items():
         runs = sweep({}, rules=rules | more, **world)
         aboard = runs["score_aboard"]
-        free = aboard if free is None else free
-        means = [with_interval(column, 0) for column in (runs["failed"], aboard, aboard - free)]
+        gain, before = aboard - (aboard if before is None else before), aboard
+        means = [with_interval(column, 0) for column in (runs["failed"], aboard, gain)]
         print_row(title, *means, f"{(runs['stranded'] > 0).sum()} of {seeds}")
 
 

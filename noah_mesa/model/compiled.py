@@ -31,11 +31,13 @@ def move_animals(
     chance: float,
     numbers: Array,
     kinds: Array | None,
+    uniform: Array | None,
     homes: Array,
 ) -> None:
     """Step 5 for the animals with these numbers: `Animal.step`, compiled.
 
     On terrain, `kinds` has the kind of each cell, and `homes` the kind that each animal prefers.
+    For `uniform`, see `uniform_squares`.
     """
     # Picked out first, and with no `if`, since the processor cannot guess a toss of a coin.
     movers, count = np.empty(len(numbers) + 1, np.uint32), 0
@@ -48,7 +50,9 @@ def move_animals(
         animal, die = animals[number], dice[number]
         x, y = np.int64(animal.x), np.int64(animal.y)
         is_inside = 0 < x < size - 1 and 0 < y < size - 1
-        if is_inside and _is_alone(cells, x, y) and _is_uniform(kinds, x, y):
+        if uniform is not None:
+            is_inside &= uniform[_index(x >> 2), _index(y >> 2)]
+        if is_inside and _is_alone(cells, x, y):
             side = _index(np.int64(die / chance * len(SIDES)))  # the usual case: all sides tie
             animal.x, animal.y = x + _DX[side], y + _DY[side]
             cells[_index(x), _index(y)].crowd = 0
@@ -86,13 +90,21 @@ def _is_alone(cells: Array, x: int, y: int) -> bool:
 
 
 @loop
-def _is_uniform(kinds: Array | None, x: int, y: int) -> bool:
-    """Whether the four cells beside this one are of its kind."""
-    if kinds is None:
-        return True
-    own, i, j = kinds[_index(x), _index(y)], _index(x), _index(y)
-    across = (kinds[_index(x - 1), j] ^ own) | (kinds[_index(x + 1), j] ^ own)
-    return not across | (kinds[i, _index(y - 1)] ^ own) | (kinds[i, _index(y + 1)] ^ own)
+def uniform_squares(kinds: Array) -> Array:
+    """For each square of 4 by 4 cells: whether it and its rim are all of one kind.
+
+    This table is small enough to stay in the processor's cache, which `kinds` is not.
+    """
+    size = len(kinds)
+    uniform = np.ones((size // 4 + 1, size // 4 + 1), np.bool_)
+    for left in range(0, size, 4):
+        for low in range(0, size, 4):
+            differences = 0
+            for x in range(max(0, left - 1), min(size, left + 5)):
+                for y in range(max(0, low - 1), min(size, low + 5)):
+                    differences |= kinds[x, y] ^ kinds[left, low]
+            uniform[left // 4, low // 4] = not differences
+    return uniform
 
 
 @partial(loop, inline="always")

@@ -54,12 +54,14 @@ class Landscape(MultiGrid):
         # On the plain these stay as they are. See `lay_ground`.
         self.terrain: Terrain | None = None
         self.cell_kinds: Array | None = None
+        self.uniform_squares: Array | None = None
         self.homes: list[int] = []
         self.animal_homes: Array = np.empty(0, np.uint8)  # by number
 
     def lay_ground(self, terrain: Terrain, kinds: Array, homes: list[int]) -> None:
         """Give each cell a kind, or BLOCKED, and each species the kind that it prefers."""
         self.terrain, self.cell_kinds, self.homes = terrain, kinds, homes
+        self.uniform_squares = compiled.uniform_squares(kinds)
 
     # Placing and removing
 

@@ -124,5 +124,6 @@ class Scheduler:
 
     def _move_plain_animals(self, numbers: Array) -> None:
         grid, chance = self.model.grid, self.model.rules.animal_move_probability
-        dice, ground = self.model.dice.thrown, (grid.cell_kinds, grid.animal_homes)
+        dice = self.model.dice.thrown
+        ground = grid.cell_kinds, grid.uniform_squares, grid.animal_homes
         compiled.move_animals(grid.animal_array, grid.cell_array, dice, chance, numbers, *ground)
