@@ -127,8 +127,7 @@ class Person(mesa.Agent):
         """What its strategy last published."""
         return self._strategy.published_note
 
-    @property
-    def planned_path(self) -> list[Point]:
+    def path_ahead(self) -> list[Point]:
         """On terrain, the points that its search unit means to head for."""
         unit = self._has_chart and self.proposed_goal and self._strategy.search_unit
         return unit.path if unit else []

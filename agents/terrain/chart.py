@@ -161,16 +161,23 @@ class OwnChart(Chart):
     def rule_out_unreachable(self) -> None:
         areas, _ = ndimage.label(self._maybe_open)
         self._maybe_open &= areas == areas[self.way_home.ark]
-        self.edition += 1
+        self._begin_edition()
 
     def _learn(self, truth: tuple[Array, Array], turn: int, cells: Array) -> None:
         own = self._maybe_open, self._seen_open, self._habitats, self._seen_until
         beside, has_obstacle = _copy(*truth, *own, cells, turn)
-        self.edition += has_obstacle
+        if has_obstacle:
+            self._begin_edition()
         if len(beside):
             self.way_home.extend(beside)
 
+    def _begin_edition(self) -> None:
+        self.edition += 1
+        for outdated in ("hierarchy", "label"):
+            vars(self.terrain).pop(outdated, None)
+
     def _watch_own_cells(self) -> None:
+        """Unlike any other terrain, this one changes: it shows the chart as it is now."""
         self.terrain = Terrain([[True]], "the chart", self._y_down)
         self.terrain.open = read_only(self._maybe_open)
         self.terrain.width, self.terrain.height = self._maybe_open.shape

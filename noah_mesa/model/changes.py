@@ -44,7 +44,7 @@ class _Translation:
 
 # If you change both the Python and its translation, put the new `_digest` here.
 _ANIMALS = _Translation(
-    "ed41eb13b0bbdcb6",
+    "0f101089edb91903",
     "Animal.step was edited, so it runs in place of the compiled loop, and more slowly",
 )
 _PEOPLE = _Translation(

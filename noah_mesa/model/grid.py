@@ -52,15 +52,15 @@ class Landscape(MultiGrid):
         self.animals_free = 0
 
         # On the plain these stay as they are. See `lay_ground`.
-        self.terrain: Terrain | None = None
+        self.obstacles: Terrain | None = None
         self.cell_kinds: Array | None = None
         self.uniform_squares: Array | None = None
-        self.homes: list[int] = []
+        self.species_homes: list[int] = []
         self.animal_homes: Array = np.empty(0, np.uint8)  # by number
 
     def lay_ground(self, terrain: Terrain, kinds: Array, homes: list[int]) -> None:
         """Give each cell a kind, or BLOCKED, and each species the kind that it prefers."""
-        self.terrain, self.cell_kinds, self.homes = terrain, kinds, homes
+        self.obstacles, self.cell_kinds, self.species_homes = terrain, kinds, homes
         self.uniform_squares = compiled.uniform_squares(kinds)
 
     # Placing and removing
@@ -105,7 +105,7 @@ class Landscape(MultiGrid):
         x, y = position
         if not (0 <= x < self.width and 0 <= y < self.height):
             raise InputError("position", f"{shown(position)} is off the map")
-        if self.terrain:
+        if self.obstacles:
             self._require_open("position", (int(x), int(y)))
         if person.is_resting:
             self.walkers.wake(person)
@@ -127,8 +127,8 @@ class Landscape(MultiGrid):
             room = np.full(max(number, 64), NONE, compiled.ANIMAL)
             self.animal_array = np.concatenate([self.animal_array, room]).view(compiled.ANIMAL)
             self.animal_homes = np.resize(self.animal_homes, len(self.animal_array))
-        if self.homes:
-            self.animal_homes[number] = self.homes[animal.species]
+        if self.species_homes:
+            self.animal_homes[number] = self.species_homes[animal.species]
         self.animals.append(animal)
         return number
 
@@ -140,8 +140,8 @@ class Landscape(MultiGrid):
 
     def cells_beside(self, cell: Cell) -> list[Cell]:
         beside = [(cell[0] + dx, cell[1] + dy) for dx, dy in compiled.SIDES]
-        if self.terrain:
-            return list(filter(self.terrain.is_open, beside))
+        if self.obstacles:
+            return list(filter(self.obstacles.is_open, beside))
         return [(x, y) for x, y in beside if 0 <= x < self.width and 0 <= y < self.height]
 
     def crowding(self, cell: Cell, animal: Animal) -> int:
@@ -202,7 +202,7 @@ class Landscape(MultiGrid):
         return bool(self.empty_mask.any())
 
     def move_to_empty(self, agent: mesa.Agent) -> None:
-        empty = np.flatnonzero(self.empty_mask & (self.terrain.open if self.terrain else True))
+        empty = np.flatnonzero(self.empty_mask & (self.obstacles.open if self.obstacles else True))
         if not len(empty):
             raise ValueError("there are no empty cells")
         self.move_agent(agent, divmod(int(empty[agent.random.randrange(len(empty))]), self.height))
@@ -229,7 +229,7 @@ class Landscape(MultiGrid):
             self._cells[agent] = cell
 
     def _require_open(self, field: str, cell: Cell) -> None:
-        if self.terrain and not self.terrain.open.item(cell):
+        if self.obstacles and not self.obstacles.open.item(cell):
             raise InputError(field, f"{cell} is a blocked cell; see model.terrain.is_open")
 
     def _checked_cell(self, pos: Cell) -> Cell:

@@ -9,7 +9,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from noah_mesa.core.attachments import file_names
+from noah_mesa.core.attachments import FileParameter, file_names
 from noah_mesa.core.code import Code, name_from
 from noah_mesa.core.data import nested, plain
 from noah_mesa.core.errors import InputError, pointing_at, shown, unknown
@@ -103,7 +103,17 @@ def _found(spec: Spec, source: Any) -> tuple[Values, str, Path]:
     except OSError as error:
         raise InputError("scenario", f"{shown(name)} cannot be read: {error.strerror}") from None
 
-    values = _parsed(path)
+    try:
+        values = _parsed(path)
+    except InputError:
+        for one in spec.parameters.values():
+            if (
+                isinstance(one, FileParameter)
+                and path.suffix.lower() == one.suffix
+                and path.exists()
+            ):
+                raise InputError(name, f"is not a scenario; give it with --{one.name}") from None
+        raise
     found = number_if_text(f"{path}: format", values.pop("format", FORMAT))
     if found != FORMAT:
         problem = f"must be {FORMAT}, not {shown(found)}"

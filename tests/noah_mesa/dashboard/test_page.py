@@ -19,6 +19,7 @@ from playwright.sync_api import expect
 
 from noah_mesa import NoahModel, Rules, load_scenario, sweep
 from noah_mesa.cli import main
+from tests.helpers_terrain import WALLED, map_text
 
 ROOT = Path(__file__).parents[3]
 PROJECTOR = {"width": 1024, "height": 768}
@@ -334,6 +335,27 @@ def test_a_strategy_shows_its_fault_and_reset_reloads_it(url, open_tab, folder):
     tab.click("Reset")
     tab.click("Run to end")
     tab.shows("Stranded: helpers 1, 2.", exact=False)
+
+
+def test_terrain_is_chosen_or_uploaded_and_drawn_with_what_a_helper_has_explored(
+    url, open_tab, until
+):
+    tab = open_tab(url, "&chart=false")
+    plain = tab.picture()
+    tab.select("Terrain", "islands")
+    tab.shows("water")
+    until(lambda: tab.picture() != plain)
+
+    tab.upload("Upload", "cut.map", map_text(WALLED)[:-13].encode())
+    tab.shows("cut.map: has 7 rows", exact=False)
+    tab.upload("Upload", "town.map", map_text(WALLED).encode())
+    tab.shows("blocked")
+    expect(tab.locator("select[aria-label=Terrain] option:checked")).to_have_text("town.map")
+    tab.select("Inspect", "1")
+    tab.get_by_label("Helper's eye").check()
+    unseen = tab.picture()
+    tab.click("Step")
+    until(lambda: tab.picture() != unseen)
 
 
 def test_presets_and_uploads_set_the_world_and_load_no_code(url, open_tab, folder):

@@ -16,6 +16,7 @@ from noah_mesa.dashboard.launch import launch_of
 from noah_mesa.dashboard.noah.choose.controls import rule_controls, setting_controls, world_controls
 from noah_mesa.dashboard.noah.kit import NoahKit
 from noah_mesa.dashboard.tab import Tab
+from tests.helpers_terrain import WALLED, drawn, map_text
 
 TINY = "map_size=12&rain_warning=10&helpers=2&species=3&commonest=9&seed=1&strategy=greedy"
 GAME = {"rules": Rules(map_size=12, rain_warning=10), "workers": 2}
@@ -80,7 +81,7 @@ def test_after_any_changes_the_fields_the_link_the_command_and_the_game_agree(
             tab.upload("zoo.csv", b"species,population\nyak,9\nemu,2\ngnu,4")
             continue
         choices = tab.choices.value
-        controls = world_controls(choices) + rule_controls(choices)
+        controls = world_controls(choices) + rule_controls(choices, tab.kit.menu)
         fields = {
             one["name"]: one["value"] for one in controls + setting_controls(choices, tab.kit.menu)
         }
@@ -179,3 +180,32 @@ def test_an_endless_loop_at_the_top_of_a_file_holds_up_no_page(
     assert list(stuck.kit.menu.settings(str(file))) == ["daring"]
     assert not until(lambda: other.showings["watch"].value).frames[0].failure
     assert "endless loop" in until(lambda: stuck.showings["watch"].value).frames[0].failure
+
+
+def test_an_uploaded_map_goes_into_the_link_the_code_and_a_sweep(new_tab, explore):
+    tab = new_tab(f"{TINY}&ark_x=5&ark_y=3")
+    tab.upload("old town.map", map_text(WALLED).encode())
+    choices = tab.choices.value
+    assert choices.scenario.rules.terrain == (town := drawn(WALLED, "old town.map"))
+    assert choices.scenario.ark_cell == (6, 4)  # its old cell is blocked now
+    assert new_tab(tab.address).choices.value == choices
+    assert "'terrain': 'old town.map'" in tab.kit.recipe([choices]).python
+
+    saved = tab.kit.scenario_json(choices)
+    tab.change("helpers", 1)
+    tab.upload("scenario.json", saved)
+    assert (tab.choices.value.scenario.helpers, tab.problems.value) == (2, {})
+    runs = explore(tab, ["terrain", f"maze, {town}"], 1)
+    assert (set(runs["terrain"]), runs["error"].any()) == ({"maze", town.label}, False)
+
+
+def test_a_page_cannot_have_the_server_open_a_map(new_tab, explore, tmp_path):
+    (secret := tmp_path / "secret.map").write_text(map_text(WALLED))
+    tab = new_tab(f"{TINY}&terrain={secret}")
+    tab.change("terrain", str(secret))
+    assert "is a file. Upload that first" in tab.problems.value["terrain"]
+    tab.upload("scenario.json", json.dumps({"terrain": str(secret)}).encode())
+    assert "is a file. Upload that first" in tab.problems.value["upload"]
+    assert tab.choices.value.scenario.rules.terrain == "plain"
+    explore(tab, ["terrain", str(secret)], 1)
+    assert "is a file. Upload that first" in tab.explorer.problem.value

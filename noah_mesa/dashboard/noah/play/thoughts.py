@@ -70,7 +70,7 @@ class Diary:
     def thoughts(self, meanings: Mapping[int, str]) -> Thoughts:
         # Plain tuples, which pickle many times faster than named ones.
         plain: list[tuple[object, ...]] = [
-            (person.proposed_goal, person.planned_path, list(map(tuple, person.note.marks)), notes)
+            (person.proposed_goal, person.path_ahead(), list(map(tuple, person.note.marks)), notes)
             for person, notes in zip(self._people, self._notes, strict=True)
         ]
         return Thoughts(plain, meanings)

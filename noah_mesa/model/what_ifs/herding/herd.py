@@ -33,7 +33,7 @@ class Herd:
         turns = herding.flight, herding.separation, herding.alignment, herding.cohesion
         limits = tuple(np.radians(turns).tolist())
         boids.steer(*world, self.alarmed, herding.vision, herding.minimum_distance, limits)
-        ground = model.grid.terrain and model.grid.terrain.open
+        ground = model.grid.obstacles and model.grid.obstacles.open
         boids.run(*world, self.alarmed, herding.speed * model.rules.speed, ground)
         model.dice.hold_still(self.alarmed)  # they have had their move
 

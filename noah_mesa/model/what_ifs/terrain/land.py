@@ -65,7 +65,7 @@ class Land:
     def starting_cells(self, species: list[int]) -> list[Cell]:
         """Each on any cell of its habitat from which the Ark can be reached."""
         grid = self._model.grid
-        homes, cells = np.array(grid.homes)[species], np.zeros(len(species), int)
+        homes, cells = np.array(grid.species_homes)[species], np.zeros(len(species), int)
         for home in np.unique(homes):
             among = np.flatnonzero(self._reachable & (grid.cell_kinds == home))
             cells[homes == home] = self._rng.choice(among, np.count_nonzero(homes == home))
@@ -114,7 +114,8 @@ def _say_how_to_get_round(strategy: str) -> None:
 
 
 def _squared(terrain: Terrain, size: int) -> Terrain:
-    if terrain.width == terrain.height == size:
+    """And with y downward, as it would come back from a run folder."""
+    if terrain.width == terrain.height == size and terrain.y_down:
         return terrain
     more = (0, size - terrain.width), (0, size - terrain.height)
-    return Terrain(np.pad(terrain.open, more), terrain.name, terrain.y_down)
+    return Terrain(np.pad(terrain.open, more), terrain.name)

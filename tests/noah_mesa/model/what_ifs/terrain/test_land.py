@@ -126,6 +126,15 @@ def test_without_a_chart_one_knows_what_it_has_seen_or_with_a_shared_mind_what_a
     assert find_path(walker.chart.terrain, (4, 6), (6, 6)).length == 2  # through the unseen wall
 
 
+def test_refinement_on_an_unknown_map_goes_by_what_has_been_seen_since():
+    model = staged(chart=False, sight=1)
+    terrain = person(model, 1).strategy.briefing.chart.terrain
+    assert find_path(terrain, (4, 3), (9, 3), "refine").length == 5
+    model.rules = replace(model.rules, sight=20)
+    assert play(model, 1) and terrain.node((9, 3), 2) != terrain.node((4, 3), 2)
+    assert find_path(terrain, (4, 3), (9, 3), "refine") is None
+
+
 def test_people_with_the_chart_share_no_object_to_write_on():
     one, other = (helper.strategy.briefing.chart for helper in staged(helpers=2).helpers)
     one.message = "lions to the north"

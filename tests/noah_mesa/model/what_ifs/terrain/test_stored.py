@@ -43,6 +43,13 @@ def test_a_run_folder_replays_without_the_file(town, tmp_path):
     assert json.loads(first)["rules"]["terrain"] == load_scenario(moved).rules.terrain.label
 
 
+def test_a_scenario_names_its_map_from_its_own_folder_and_a_map_is_no_scenario(town, tmp_path):
+    (tmp_path / "game.toml").write_text('terrain = "town.map"')
+    assert load_scenario(tmp_path / "game.toml").rules.terrain == load_map(town)
+    with pytest.raises(ValueError, match="is not a scenario; give it with --terrain"):
+        load_scenario(town)
+
+
 def test_a_results_file_replays_without_the_file(town, tmp_path):
     out = tmp_path / "runs.db"
     runs = sweep({"terrain": [town, "plain", "maze"]}, seeds=1, map_size=20, out=out, **SMALL)
