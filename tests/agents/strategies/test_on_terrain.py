@@ -147,7 +147,8 @@ def test_the_wall_follower_keeps_the_wall_on_its_right():
     model = staged(pond, ark=(1, 1), strategy="wall_follower")
     helper, cells = next(iter(model.helpers)), []
     for _ in range(30):
-        cells.append(play(model, 1) and helper.pos)
+        play(model, 1)
+        cells.append(helper.pos)
     cells = [cell for cell, last in zip(cells, [(1, 1), *cells], strict=False) if cell != last]
     clockwise = [(3, 0), (4, 0), (5, 0), (5, 1), (5, 2), (5, 3), (4, 3), (3, 3), (3, 2), (3, 1)]
     assert cells[:22] == [(2, 1), (3, 1), *clockwise, *clockwise]

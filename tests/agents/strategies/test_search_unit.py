@@ -16,7 +16,8 @@ def heading_for(goal, method="astar", **game):
 @pytest.mark.parametrize("method", ["astar", "refine", find_path])
 def test_one_line_takes_a_strategy_round_the_wall_with_one_search(method):
     model, helper = heading_for(BEYOND, method)
-    assert play(model, 1) and helper.path_ahead()[-1] == BEYOND
+    play(model, 1)
+    assert helper.path_ahead()[-1] == BEYOND
     play(model, 19)
     assert (helper.position, helper.strategy.search_unit.searches) == (BEYOND, 1)
     assert helper.distance <= find_path(model.terrain, (2, 6), (7, 7)).length
@@ -25,7 +26,8 @@ def test_one_line_takes_a_strategy_round_the_wall_with_one_search(method):
 def test_without_the_line_it_is_stopped_and_told_what_to_add(capsys):
     model = staged(strategy=type("Headlong", (Puppet,), {}))
     person(model, 1).strategy.goal = BEYOND
-    assert play(model, 20) and person(model, 1).pos == (4, 6)
+    play(model, 20)
+    assert person(model, 1).pos == (4, 6)
     assert (
         capsys.readouterr().err.count(
             'Headlong walked into an obstacle. To go round, add path_search = "astar"'
@@ -37,7 +39,8 @@ def test_without_the_line_it_is_stopped_and_told_what_to_add(capsys):
 @pytest.mark.parametrize("sight", [0, 1.5])
 def test_it_plans_again_when_the_map_proves_it_wrong(sight):
     model, helper = heading_for(BEYOND, chart=False, sight=sight)
-    assert play(model, 1) and helper.path_ahead() == [BEYOND]
+    play(model, 1)
+    assert helper.path_ahead() == [BEYOND]
     play(model, 60)
     assert helper.position == BEYOND
     assert helper.strategy.search_unit.searches > 1

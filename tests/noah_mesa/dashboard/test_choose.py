@@ -47,9 +47,13 @@ def test_the_first_choices_are_the_defaults_of_the_model():
 
 
 def test_every_control_takes_its_own_value_back():
-    for control in world_controls(START) + rule_controls(START) + setting_controls(START, MENU):
+    for control in (
+        world_controls(START) + rule_controls(START, MENU) + setting_controls(START, MENU)
+    ):
         after = START.changed(control["name"], str(control["value"]), MENU)
-        controls = world_controls(after) + rule_controls(after) + setting_controls(after, MENU)
+        controls = (
+            world_controls(after) + rule_controls(after, MENU) + setting_controls(after, MENU)
+        )
         assert control in controls
 
 

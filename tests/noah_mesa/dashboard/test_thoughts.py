@@ -67,7 +67,7 @@ def test_every_moment_of_a_thinned_history_has_its_own_thoughts(monkeypatch):
         assert notes_in(frame) == latest[:6]
         if played >= 0:
             marks = [[[[1, 2], [played, 4]], "mark of 2", 5]]
-            assert frame.scene["thought"] == {"goal": [70, 40], "marks": marks}
+            assert frame.scene["thought"] == {"goal": [70, 40], "path": [], "marks": marks}
             assert dict(frame.inspection["facts"])["Sends"].endswith(f" in {played}")
 
 

@@ -24,7 +24,8 @@ def moved(picture, start, goal, speed=10):
     model = staged(picture, ark=(int(start[0]), int(start[1])), speed=speed)
     helper = person(model, 1, at=start)
     helper.strategy.goal = goal
-    return play(model, 1) and helper.position
+    play(model, 1)
+    return helper.position
 
 
 def test_a_move_stops_just_short_of_a_blocked_cell_and_does_not_jump_it():
@@ -77,7 +78,8 @@ def test_a_fleeing_animal_is_turned_by_an_obstacle_as_by_a_mirror():
     )
     sheep, xs = put(model, (3, 4)), []
     for _ in range(14):
-        xs.append(play(model, 1) and sheep.pos[0])
+        play(model, 1)
+        xs.append(sheep.pos[0])
     assert max(xs) == 5
     assert xs[-1] < 5
 
@@ -108,7 +110,8 @@ def test_a_move_onto_a_taken_cell_fails_but_the_ark_holds_all():
     model = staged(helpers=2, blocking=True)
     first, second = person(model, 1, at=(2.5, 4.5)), person(model, 2, at=(2.5, 2.5))
     first.strategy.goal = second.strategy.goal = 2.5, 3.5
-    assert play(model, 1) and (first.pos, second.position) == ((2, 3), (2.5, 2.5))
+    play(model, 1)
+    assert (first.pos, second.position) == ((2, 3), (2.5, 2.5))
     assert model.tables["events"][["event", "helper"]].to_numpy().tolist() == [["blocked", 2]]
     first.strategy.goal = second.strategy.goal = centre((2, 6))
     assert play(model, 6).helpers_home == 2
@@ -131,7 +134,8 @@ def test_refinement_on_an_unknown_map_goes_by_what_has_been_seen_since():
     terrain = person(model, 1).strategy.briefing.chart.terrain
     assert find_path(terrain, (4, 3), (9, 3), "refine").length == 5
     model.rules = replace(model.rules, sight=20)
-    assert play(model, 1) and terrain.node((9, 3), 2) != terrain.node((4, 3), 2)
+    play(model, 1)
+    assert terrain.node((9, 3), 2) != terrain.node((4, 3), 2)
     assert find_path(terrain, (4, 3), (9, 3), "refine") is None
 
 
