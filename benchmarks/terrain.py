@@ -38,7 +38,10 @@ def cost(world: dict[str, Any], strategy: str, terrain: str, seed: int) -> Cost:
 
 def speed(seeds: int = 5) -> None:
     print_header("Game", "Plain", *(f"`{name}`" for name in LANDSCAPES), "Peak memory")
-    games = [("default", {}, "planner"), ("default", {}, "greedy")]
+    games: list[tuple[str, dict[str, Any], str]] = [
+        ("default", {}, "planner"),
+        ("default", {}, "greedy"),
+    ]
     for size, world, strategy in [*games, ("large", SIZES["large"], "planner")]:
         rounds = [
             [in_new_process(cost, world, strategy, name, seed) for name in ("plain", *LANDSCAPES)]

@@ -43,3 +43,10 @@ def test_every_public_name_explains_its_arguments(name):
     arguments = [] if name in ("Gender", "StrategyError") else inspect.signature(thing).parameters
     assert vars(thing).get("__doc__") or inspect.isfunction(thing)
     assert [one for one in arguments if not re.search(rf" {one}: |`{one}`", thing.__doc__)] == []
+
+
+def test_the_standard_game_loads_no_path_finding():
+    code = "import sys, noah_mesa; noah_mesa.NoahModel().step(); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
+    assert "agents.strategies.planner.route" in loaded
+    assert [name for name in loaded if name.startswith("agents.terrain")] == []

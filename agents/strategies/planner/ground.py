@@ -8,7 +8,6 @@ from agents.compiler import Array, loop
 from agents.geometry import Point
 from agents.observation import Briefing, View
 from agents.strategies.homing import Homing
-from agents.strategies.planner import territory
 from agents.strategies.planner.scales import swath, team_cover, wandering
 from agents.strategies.wedge import Wedge
 
@@ -31,11 +30,11 @@ class Ground:
         others = settings.others_ground * exp(-settings.crowding * team_cover(briefing))
         busy_km = settings.traffic * swath(rules) / wedge.width
         #: The share of each square's animals that would be missed if this helper did not go now.
-        self.stake = (
-            territory.stakes(briefing, radius, squares, others, busy_km)
-            if briefing.chart and briefing.chart.is_complete
-            else _stakes(middles - home[0], middles - home[1], bearing, width, others, busy_km)
-        )
+        self.stake = _stakes(middles - home[0], middles - home[1], bearing, width, others, busy_km)
+        if briefing.chart and briefing.chart.is_complete:
+            from agents.strategies.planner import territory  # the plain need not wait for SciPy
+
+            self.stake = territory.stakes(briefing, radius, squares, others, busy_km)
 
         self._corners: dict[int, Point] = {}  # where each walker's straight line began
         self._variance = wandering(rules) / self.km**2  # squares² a turn

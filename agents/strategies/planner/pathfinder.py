@@ -22,17 +22,12 @@ _STALE = 0.6  # of the freshness of the far goal: below this, straight legs have
 
 class Pathfinder(Scout):
     def __init__(
-        self,
-        briefing: Briefing,
-        homing: Homing,
-        wedge: Wedge,
-        ground: Ground,
-        worth: Worth,
-        habitats: Habitats | None,
+        self, briefing: Briefing, homing: Homing, wedge: Wedge, ground: Ground, worth: Worth
     ) -> None:
         super().__init__(briefing, homing, wedge, ground, worth)
         assert briefing.chart
-        self._chart, self._habitats = briefing.chart, habitats
+        self._chart, has_habitats = briefing.chart, getattr(briefing.rules, "habitats", False)
+        self.habitats = Habitats(briefing, len(ground.fresh)) if has_habitats else None
         self._far_goal: Point | None = None
         self._edition = 0
 
@@ -52,9 +47,9 @@ class Pathfinder(Scout):
 
     def trips(self, view: View, angles: Array, budget: float) -> Array:
         stake, chart, here = self._ground.stake, self._chart, view.position
-        if self._habitats:
+        if self.habitats:
             worths = self._worth.per_km_by_species()
-            stake = stake * self._habitats.richness(worths, self._ground.fresh)
+            stake = stake * self.habitats.richness(worths, self._ground.fresh)
         longest = min(budget, self._settings.lookahead * self._rules.map_size)
         gap = self._settings.wall_gap * swath(self._rules)
         limits = _clear_for(chart.terrain.open, here, angles, longest, gap)

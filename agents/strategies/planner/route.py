@@ -6,9 +6,7 @@ from agents.geometry import Point
 from agents.observation import Briefing, View
 from agents.strategies.homing import Homing
 from agents.strategies.planner.ground import Ground
-from agents.strategies.planner.habitats import Habitats
 from agents.strategies.planner.lanes import Lanes
-from agents.strategies.planner.pathfinder import Pathfinder
 from agents.strategies.planner.scales import swath, team_cover
 from agents.strategies.planner.scouting import Scout
 from agents.strategies.planner.settings import PlannerSettings
@@ -24,11 +22,12 @@ class Route:
         needed = self._settings.own_range / (min(briefing.populations) / 2)
         wedge = Wedge(briefing, homing, sqrt(needed / pi) * briefing.rules.map_size)
         self.ground, self._chart = Ground(briefing, homing, wedge), briefing.chart
-        self.habitats = None
-        if self._chart and getattr(briefing.rules, "habitats", False):
-            self.habitats = Habitats(briefing, len(self.ground.fresh))
-        parts = briefing, homing, wedge, self.ground, worth
-        self._scout = Pathfinder(*parts, self.habitats) if self._chart else Scout(*parts)
+        self._scout, self.habitats = Scout(briefing, homing, wedge, self.ground, worth), None
+        if self._chart:
+            from agents.strategies.planner.pathfinder import Pathfinder  # it needs SciPy
+
+            self._scout = pathfinder = Pathfinder(briefing, homing, wedge, self.ground, worth)
+            self.habitats = pathfinder.habitats
         self.lanes = Lanes(briefing, homing, wedge)
         # Across a wide wedge the walls cut the outer lanes, whose parts are far apart.
         is_narrow = wedge.width <= self._settings.lanes_width * tau

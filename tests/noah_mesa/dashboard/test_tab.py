@@ -186,7 +186,8 @@ def test_an_uploaded_map_goes_into_the_link_the_code_and_a_sweep(new_tab, explor
     tab = new_tab(f"{TINY}&ark_x=5&ark_y=3")
     tab.upload("old town.map", map_text(WALLED).encode())
     choices = tab.choices.value
-    assert choices.scenario.rules.terrain == (town := drawn(WALLED, "old town.map"))
+    town = drawn(WALLED, "old town.map")
+    assert choices.scenario.rules.terrain == town
     assert choices.scenario.ark_cell == (6, 4)  # its old cell is blocked now
     assert new_tab(tab.address).choices.value == choices
     assert "'terrain': 'old town.map'" in tab.kit.recipe([choices]).python

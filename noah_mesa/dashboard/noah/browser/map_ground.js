@@ -5,7 +5,7 @@ import { circle, fill, stroke, write } from "../../browser/pen.js";
 import { canvasOf } from "./map_landscape.js";
 
 // As a pixel in memory: alpha, blue, green, red.
-const SEARCHED_TINTS = { light: 0x3858a878, dark: 0x30a0e0b0, terrain: 0x60ffffff };
+const SEARCHED_TINTS = { light: 0x3858a878, dark: 0x30a0e0b0, terrain: 0x48ffffff };
 const FOG_TINTS = { light: 0xffcccbc9, dark: 0xff0e0c0b, thin: 0x705f5955 };
 
 // A pixel for each of Python's bits. With a `flip` of 255, those are tinted whose bit is not set.
