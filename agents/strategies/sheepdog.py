@@ -2,7 +2,7 @@
 
 from cmath import phase, rect
 from dataclasses import dataclass
-from math import inf, tau
+from math import tau
 
 from agents.checks import parameter
 from agents.geometry import Point, centre
@@ -38,10 +38,12 @@ class Sheepdog(Strategy):
         )
 
     def move(self, view: View, heard: tuple[Signal, ...]) -> Point | None:
+        here, settings = complex(*view.position) - self.home, self.briefing.settings
         if self.homing.must_return(view):
+            if self.briefing.chart:  # the way to its post may lead out of range, again and again
+                self.post = 0.8 * here
             self.publish_note("going home")
             return self.homing.home
-        here, settings = complex(*view.position) - self.home, self.briefing.settings
         if self.post is not None and abs(self.on_map(self.post) - here) > 1:
             self.publish_note("walking to its post")
             goal = self.post
@@ -74,7 +76,9 @@ class Sheepdog(Strategy):
         )
 
     def is_blocked(self, point: complex) -> bool:
-        return self.homing.km_home(self.within_walls(point)) == inf
+        """On terrain: whether it is in an obstacle, or so far round one that it is out of range."""
+        chart, there = self.briefing.chart, self.within_walls(point)
+        return chart is not None and self.homing.km_home(there) > self.homing.radius
 
     def within_walls(self, point: complex) -> Point:
         point, edge = point + self.home, self.briefing.rules.map_size - 0.01

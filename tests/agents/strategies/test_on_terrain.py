@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from agents.strategies import BUILT_IN
-from noah_mesa import Homing, NoahModel, Rules, Strategy, centre, find_path
+from noah_mesa import Homing, NoahModel, Rules, Strategy, centre, find_path, load_scenario
 from tests.helpers_model import history, play
 from tests.helpers_terrain import WALLED, open_cells, staged, terrains
 
@@ -135,6 +135,13 @@ def test_the_planner_learns_where_species_live_and_values_those_habitats():
     richness = route.habitats.richness(np.eye(12)[met[0]], route.ground.fresh)
     assert (richness == 1).mean() == pytest.approx(0.25, abs=0.05)
     assert np.median(richness) < 0.2
+
+
+@pytest.mark.parametrize(("terrain", "seed"), [("lakes", 0), ("mountains", 2)])
+def test_sheepdogs_do_not_stall_where_the_way_round_is_out_of_range(terrain, seed):
+    world = {"scenario": load_scenario("sheepdog"), "populations": [40], "strategy": "sheepdog"}
+    model = play(NoahModel(**world, terrain=terrain, seed=seed), 500)
+    assert np.mean(model.helpers.get("distance")) > 400
 
 
 def test_the_wall_follower_keeps_the_wall_on_its_right():
