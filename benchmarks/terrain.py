@@ -1,6 +1,7 @@
 """Games on terrain: their speed, and what planning, habitats, charts and reservations are worth."""
 
 import argparse
+from dataclasses import replace
 from statistics import median
 from time import perf_counter
 from typing import Any
@@ -28,9 +29,8 @@ def on_each(world: dict[str, Any], **rules: Any) -> dict[str, Any]:
 
 def cost(world: dict[str, Any], strategy: str, terrain: str, seed: int) -> Cost:
     """Drawing the landscape counts. A small game first loads the compiled loops."""
-    NoahModel(
-        terrain=terrain, strategy=strategy, rules=Rules(**SMALL), turns=600, seed=1
-    ).run_model()
+    small = replace(world.get("rules", Rules()), **SMALL)
+    NoahModel(terrain=terrain, strategy=strategy, rules=small, turns=600, seed=1).run_model()
     started = perf_counter()
     NoahModel(**world, terrain=terrain, strategy=strategy, seed=seed).run_model()
     return Cost(perf_counter() - started, peak_mb())
@@ -54,6 +54,15 @@ def speed(seeds: int = 5) -> None:
             *(f"{median(column):.1f}x" for column in zip(*ratios, strict=True)),
             f"{max(one.peak_mb for costs in rounds for one in costs):.0f} MB",
         )
+
+
+def exploring_speed() -> None:
+    print_header("Without a chart", *(f"`{name}`" for name in LANDSCAPES), "Peak memory")
+    for strategy in "planner", "greedy":
+        world = {"turns": 4032, "rules": Rules(chart=False)}
+        costs = [in_new_process(cost, world, strategy, name, 1) for name in LANDSCAPES]
+        most = max(one.peak_mb for one in costs)
+        print_row(f"`{strategy}`", *(f"{one.seconds:.0f} s" for one in costs), f"{most:.0f} MB")
 
 
 def scores(seeds: int = 30) -> None:
@@ -126,7 +135,9 @@ def blocking(seeds: int = 60) -> None:
         print_row(title, *means, f"{(runs['stranded'] > 0).sum()} of {seeds}")
 
 
-PARTS = {part.__name__: part for part in (speed, scores, habitats, charts, blocking)}
+PARTS = {
+    part.__name__: part for part in (speed, exploring_speed, scores, habitats, charts, blocking)
+}
 
 
 def main() -> None:

@@ -6,8 +6,9 @@ import numpy as np
 
 from agents.compiler import Array, loop
 from agents.geometry import Cell, centre
+from agents.terrain.abstraction import WIDENING
 from agents.terrain.astar import astar, octile
-from agents.terrain.hierarchy import WIDENING, Hierarchy
+from agents.terrain.hierarchy import Hierarchy
 from agents.terrain.lines import bends, cells_along
 
 # A path of fewer nodes is too rough a guide, so the level below is searched without it.

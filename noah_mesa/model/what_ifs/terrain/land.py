@@ -11,7 +11,8 @@ from agents.compiler import Array
 from agents.geometry import Cell, Point, cell_of
 from agents.helper import Helper
 from agents.terrain import lines
-from agents.terrain.chart import Chart, OwnChart
+from agents.terrain.chart import Chart
+from agents.terrain.own_chart import OwnChart
 from agents.terrain.terrain import HABITATS, Terrain
 from noah_mesa.core.errors import say
 from noah_mesa.core.spec import Backdrop

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from agents.checks import counted
-from agents.terrain.hierarchy import NO_NODE
+from agents.terrain.abstraction import NO_NODE
 from agents.terrain.terrain import Terrain, checked_terrain
 from noah_mesa.core.ownership import require_ours
 
