@@ -30,7 +30,7 @@ def picture(kinds: Array, colours: Sequence[str], is_raised: bool) -> Array:
     for _ in range(2):
         depth = ndimage.uniform_filter(depth, width)
     if is_raised:
-        slope = width * (np.roll(depth, -1, axis=1) - depth)  # lit from the west
+        slope = width * np.gradient(depth, axis=1)  # lit from the west
         light = np.where(blocked, 0.72 + 0.5 * depth**2 + 0.25 * slope, 1 - 0.2 * depth)
     else:
         light = np.where(blocked, 1.4 - 0.5 * depth, 1 - 0.1 * depth)

@@ -179,6 +179,14 @@ def test_the_figures_draw_the_land_the_safe_range_the_path_and_what_was_explored
     assert plot_map(staged()).yaxis_inverted()  # as the file has it
 
 
+def test_a_wall_at_one_edge_of_the_map_casts_no_shadow_on_the_other():
+    def east_edge(west):
+        model = staged(f"{west}{'.' * 98}@ " * 100, ark=(50, 50))
+        return plot_map(model).images[0].get_array()[:, -1].tolist()
+
+    assert east_edge("@") == east_edge(".")
+
+
 def test_the_figure_of_levels_has_a_panel_for_each():
     titles = [ax.get_title() for ax in plot_levels(drawn(WALLED)).axes]
     assert titles == [
