@@ -135,6 +135,8 @@ def test_looking_back_inspecting_and_zooming(url, open_tab, small_game, until):
     click_cell(*animal.pos)
     expect(inspector).to_contain_text("A male of species 0")
     canvas.press("Escape")
+    expect(inspector).to_be_hidden()
+    until(lambda: canvas.bounding_box() == box)  # the inspector had narrowed the map
     click_cell(30, 30)
     expect(inspector).to_contain_text("3 of 3 helpers")
 
