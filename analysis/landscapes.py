@@ -18,14 +18,14 @@ THOUGHT = "#8a2be2"
 _FOG = "#55595f"
 
 
-def picture(kinds: Array, colours: Sequence[str], is_raised: bool) -> Array:
-    """Red, green and blue by y and x. The last colour is that of the blocked cells.
+def picture(kinds: Array, looks: Sequence[tuple[str, str]], is_raised: bool) -> Array:
+    """Red, green and blue by y and x. The last look is that of the blocked cells.
 
     Those are shaded by how far they lie from open ground: as hills if they are raised, or else as
     deep water.
     """
     kinds = kinds.T
-    blocked, width = kinds == len(colours) - 1, max(1, len(kinds) // 50)
+    blocked, width = kinds == len(looks) - 1, max(1, len(kinds) // 50)
     depth = blocked.astype(np.float32)
     for _ in range(2):
         depth = ndimage.uniform_filter(depth, width)
@@ -35,16 +35,21 @@ def picture(kinds: Array, colours: Sequence[str], is_raised: bool) -> Array:
     else:
         light = np.where(blocked, 1.4 - 0.5 * depth, 1 - 0.1 * depth)
     shades = np.linspace(0, 2, 65)[:, None, None]  # few, so that a PNG of it stays small
-    table = np.clip(shades * [to_rgb(colour) for colour in colours] * 255, 0, 255).astype(np.uint8)
+    table = np.clip(shades * [to_rgb(colour) for _, colour in looks] * 255, 0, 255).astype(np.uint8)
     pixels: Array = table[np.clip(light * 32 + 0.5, 0, 64).astype(np.uint8), kinds]
     return pixels
 
 
+def looks_in(kinds: Array, looks: Sequence[tuple[str, str]]) -> list[tuple[str, str]]:
+    """For a legend: the name and the colour of each kind that the map has."""
+    return [looks[kind] for kind in np.flatnonzero(np.bincount(kinds.ravel())).tolist()]
+
+
 def draw_land(ax: Axes, kinds: Array, looks: Sequence[tuple[str, str]], is_raised: bool) -> None:
     """Under all else, with an entry in the legend for each kind that the map has."""
-    _show(ax, picture(kinds, [colour for _, colour in looks], is_raised), zorder=0)
-    for kind in np.flatnonzero(np.bincount(kinds.ravel())).tolist():
-        _in_legend(ax, *looks[kind])
+    _show(ax, picture(kinds, looks, is_raised), zorder=0)
+    for name, colour in looks_in(kinds, looks):
+        _in_legend(ax, name, colour)
 
 
 def draw_safe_range(ax: Axes, km_home: Array, km: float) -> None:

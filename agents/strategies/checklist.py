@@ -61,9 +61,7 @@ class Checklist:
             if self.needs(animal) and self._overlooked_until.get(animal.species, 0) <= view.turn
         ]
         if self._chart:  # on a long way round, it would be lost from sight
-            return [
-                a for a in wanted if self._chart.is_near(view.position, a.cell, self._sight + 1)
-            ]
+            return [a for a in wanted if self._chart.is_near(view.position, a.cell, self._sight)]
         return wanted
 
     def missing_species(self) -> frozenset[int]:

@@ -80,11 +80,7 @@ class Homing:
 
     def turn_to_return(self, view: View, goal: Point) -> float:
         """For `Until`: a turn before which `must_return` stays as it is, on the way to `goal`."""
-        away, safe, way = (
-            dist(view.position, self.home),
-            self.safe_km(view),
-            dist(view.position, goal),
-        )
+        safe = self.safe_km(view)
         if self._stumble or type(self) is not Homing:  # a subclass may have other reasons
             return view.turn
         if self._chart:
@@ -93,6 +89,7 @@ class Homing:
             moves = self._most_moves(view) if view.raining else self._warning + 2 - self._spare
             way_home = self._chart.way_home
             return view.turn + way_home.turns_within(view.position, goal, moves, view.raining)
+        away, way = dist(view.position, self.home), dist(view.position, goal)
         if away > safe:  # in the rain it stays so, and in dry weather it may end with any move
             return inf if view.raining else view.turn
         safe = (safe if view.raining else self.radius) - 2 * _MARGIN

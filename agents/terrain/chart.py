@@ -71,12 +71,13 @@ class Chart:
         ends = (float(start[0]), float(start[1])), (float(end[0]), float(end[1]))
         return self._holds(start) and self._holds(end) and is_clear(self.terrain.open, *ends)
 
-    def is_near(self, position: Point, cell: Cell, km: float) -> bool:
-        """Whether the way to a cell is straight, or else no longer than so many km."""
+    def is_near(self, position: Point, cell: Cell, sight: float) -> bool:
+        """Whether the way to a cell is straight, or so short that the cell stays in sight."""
         if self.is_clear(position, centre(cell)):
             return True
         if not (self._holds(position) and self.terrain.is_open(cell)):
             return False
+        km = sight + 1
         (x, y), reach = cell_of(position), ceil(km)
         if max(abs(cell[0] - x), abs(cell[1] - y)) > reach:
             return False

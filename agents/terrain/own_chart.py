@@ -28,13 +28,13 @@ class OwnChart(Chart):
         )
         self._habitats = np.full((size, size), UNSEEN, np.uint8)
         self._seen_until = np.zeros((size, size), np.int32)  # 1 + the turn of the first sight
-        self._y_down, self._seen_open[ark] = y_down, True
+        self._seen_open[ark] = True
         self.way_home = WayHome(self._seen_open, ark, speed)
-        self._watch_own_cells()
+        self._watch_own_cells(y_down)
 
     def __setstate__(self, state: dict[str, object]) -> None:
         vars(self).update(state)
-        self._watch_own_cells()
+        self._watch_own_cells(self.terrain.y_down)
 
     def is_open(self, cell: Cell) -> bool | None:
         if not self.terrain.is_open(cell):
@@ -85,9 +85,9 @@ class OwnChart(Chart):
         for outdated in ("hierarchy", "label"):
             vars(self.terrain).pop(outdated, None)
 
-    def _watch_own_cells(self) -> None:
+    def _watch_own_cells(self, y_down: bool) -> None:
         """Unlike any other terrain, this one changes: it shows the chart as it is now."""
-        self.terrain = Terrain([[True]], "the chart", self._y_down)
+        self.terrain = Terrain([[True]], "the chart", y_down)
         self.terrain.open = read_only(self._maybe_open)
         self.terrain.width, self.terrain.height = self._maybe_open.shape
 

@@ -10,7 +10,7 @@ from math import ceil, dist, inf, sqrt
 import numpy as np
 
 from agents.compiler import Array, loop
-from agents.geometry import ROUNDING, Cell, Point, centre
+from agents.geometry import ROUNDING, Cell, Point, cell_of, centre
 from agents.terrain.astar import DX, DY
 from agents.terrain.lines import bends, is_clear
 from agents.terrain.terrain import read_only
@@ -48,7 +48,7 @@ class WayHome:
 
     def moves_from(self, position: Point) -> float:
         """`route` takes no more than this. It is inf if no way is known."""
-        moves = self._moves.item(int(position[0]), int(position[1]))
+        moves = self._moves.item(cell_of(position))
         return inf if moves == inf else ceil(moves) + self._to_centre
 
     def route(self, position: Point) -> list[Point]:
@@ -58,7 +58,7 @@ class WayHome:
             return []
         route = [centre(self.ark)]
         if not is_clear(ground, position, route[0]):
-            corners, cells = _follow(self._next_bends, int(position[0]), int(position[1]))
+            corners, cells = _follow(self._next_bends, *cell_of(position))
             route = list(map(centre, bends(ground, position, cells).tolist()))
             if self._moves_along([position, *route]) > most:  # it is shorter, but wastes more
                 route = list(map(centre, corners.tolist()))

@@ -78,9 +78,10 @@ def plot_map(model: "NoahModel", ax: Axes | None = None, *, helper: int | None =
     ids = None if helper is None else _checked_helpers([helper], model)
     if backdrop := backdrop_of(model):
         ax = _with_land(ax, model, backdrop, ids, model.turn)
-        away = [one for one in model.helpers if one.path_ahead() and helper in (None, one.id)]
         if not model.flooded:
-            landscapes.draw_paths(ax, [[one.position, *one.path_ahead()] for one in away])
+            chosen = (one for one in model.helpers if helper in (None, one.id))
+            paths = [[one.position, *path] for one in chosen if (path := one.path_ahead())]
+            landscapes.draw_paths(ax, paths)
     ax = maps.plot_map(
         model.tables["animals"],
         model.tables["species"],

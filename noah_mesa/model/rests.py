@@ -46,7 +46,7 @@ class Rests:
         """In step 1, before anyone signals."""
         model, walkers = self._model, self._walkers
         # A what-if, or a student's edit, may change what a person does in any turn.
-        what_ifs_allow = not model.what_ifs or all(one.allows_rests for one in model.what_ifs)
+        what_ifs_allow = all(one.allows_rests for one in model.what_ifs)
         self._allowed = self._may_ever and what_ifs_allow and people_are_plain()
         conditions = self._allowed, look.raining, model.rules
         if conditions != self._conditions:

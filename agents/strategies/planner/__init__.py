@@ -135,7 +135,7 @@ class Planner(Strategy):
     def chase(self, view: View) -> Point | None:
         """Where to step for the animal that pays best, if any pays more than searching does."""
         (x, y), goal = view.position, None
-        chart, near = self.briefing.chart, self.briefing.rules.sight + 1
+        chart, sight = self.briefing.chart, self.briefing.rules.sight
         best = self.briefing.settings.detour_cost * self.worth.per_km
         for animal in view.animals:
             if animal.species not in self.worth.wanted:
@@ -145,7 +145,7 @@ class Planner(Strategy):
                 i, j = animal.cell
                 step = _within(x, i), _within(y, j)
                 pay = gain / (dist(view.position, step) + 1)
-                if pay > best and (not chart or chart.is_near(view.position, animal.cell, near)):
+                if pay > best and (not chart or chart.is_near(view.position, animal.cell, sight)):
                     best, goal, self._chasing = pay, step, f"chasing species {animal.species}"
         return goal
 

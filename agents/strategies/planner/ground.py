@@ -25,16 +25,18 @@ class Ground:
         self.fresh = np.ones((squares, squares), np.float32)
         self._half_swath = swath(rules) / 2 / self.km
 
-        middles, home, radius = (np.arange(squares) + 0.5) * self.km, homing.home, homing.radius
-        bearing, width = wedge.start + wedge.width / 2, min(wedge.width, tau)
         others = settings.others_ground * exp(-settings.crowding * team_cover(briefing))
         busy_km = settings.traffic * swath(rules) / wedge.width
         #: The share of each square's animals that would be missed if this helper did not go now.
-        self.stake = _stakes(middles - home[0], middles - home[1], bearing, width, others, busy_km)
+        self.stake: Array
         if briefing.chart and briefing.chart.is_complete:
             from agents.strategies.planner import territory  # the plain need not wait for SciPy
 
-            self.stake = territory.stakes(briefing, radius, squares, others, busy_km)
+            self.stake = territory.stakes(briefing, homing.radius, squares, others, busy_km)
+        else:
+            middles, (x, y) = (np.arange(squares) + 0.5) * self.km, homing.home
+            bearing, width = wedge.start + wedge.width / 2, min(wedge.width, tau)
+            self.stake = _stakes(middles - x, middles - y, bearing, width, others, busy_km)
 
         self._corners: dict[int, Point] = {}  # where each walker's straight line began
         self._variance = wandering(rules) / self.km**2  # squares² a turn

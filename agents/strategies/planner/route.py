@@ -22,12 +22,15 @@ class Route:
         needed = self._settings.own_range / (min(briefing.populations) / 2)
         wedge = Wedge(briefing, homing, sqrt(needed / pi) * briefing.rules.map_size)
         self.ground, self._chart = Ground(briefing, homing, wedge), briefing.chart
-        self._scout, self.habitats = Scout(briefing, homing, wedge, self.ground, worth), None
+        self._scout: Scout
+        self.habitats = None
         if self._chart:
             from agents.strategies.planner.pathfinder import Pathfinder  # it needs SciPy
 
             self._scout = pathfinder = Pathfinder(briefing, homing, wedge, self.ground, worth)
             self.habitats = pathfinder.habitats
+        else:
+            self._scout = Scout(briefing, homing, wedge, self.ground, worth)
         self.lanes = Lanes(briefing, homing, wedge)
         # Across a wide wedge the walls cut the outer lanes, whose parts are far apart.
         is_narrow = wedge.width <= self._settings.lanes_width * tau

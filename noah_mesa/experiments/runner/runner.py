@@ -78,11 +78,8 @@ class Runner:
         self.total = max(self.total, self.done + len(runs))  # a search sets it in advance
         if not self.done:  # a search plays many times, and once is enough to say this
             self._stored.warn_of_older_runs(runs)
+        self._attach_files(runs)
         missing = []
-        for file in {
-            f for run in runs for f in attached(self._spec.parameters, run.values).values()
-        }:
-            self.store.attach(file)
         for run in runs:
             if row := self._stored.done(run):
                 self.done += 1
@@ -126,6 +123,12 @@ class Runner:
         if outcome is None:
             raise InputError("model", f"every run failed. The last: {row.record['error']}")
         return outcome, [fmean(found[run.name] for run in runs) for runs in groups]
+
+    def _attach_files(self, runs: Sequence[Run]) -> None:
+        games = {id(run.values): run.values for run in runs}  # a game's seeds share its values
+        found = (attached(self._spec.parameters, values) for values in games.values())
+        for file in {file for files in found for file in files.values()}:
+            self.store.attach(file)
 
     def _results(self, runs: list[Run]) -> Iterator[tuple[Run, Result]]:
         yield from ((run, Result(error=run.problem)) for run in runs if run.problem)

@@ -68,8 +68,8 @@ def side_effects(before: Choices, after: Choices, changed: str) -> str:
     words = [
         f"{new['label']} from {old['value']:,} to {new['value']:,}"
         for old, new in zip(world_controls(before), world_controls(after), strict=True)
-        if new["name"] in fixed
-        and old["value"] != new["value"]
+        if old["value"] != new["value"]
+        and new["name"] in fixed
         and not changed.startswith(new["name"])
     ]
     return f"To fit, this also changed: {'; '.join(words)}." if words else ""

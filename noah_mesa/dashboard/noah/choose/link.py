@@ -76,7 +76,8 @@ def read_link(given: dict[str, str], menu: StrategyMenu, launched: Choices) -> L
     for prefix in ("settings." if side == "strategy" else "rival." for side in lacking):
         given = {name: value for name, value in given.items() if not name.startswith(prefix)}
 
-    world = {name: given.pop(name) for name in _WORLD if name in given.keys() - menu.spec.own}
+    ours = given.keys() - menu.spec.own
+    world = {name: given.pop(name) for name in _WORLD if name in ours}
     choices, has_effect = Choices(scenario=_scenario(world, faults)), bool(world or lacking)
     # What only the start can give: an object, or a value that the model has no default for.
     kept = {

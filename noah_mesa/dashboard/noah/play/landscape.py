@@ -13,7 +13,7 @@ from noah_mesa.core.spec import Backdrop
 from noah_mesa.dashboard.play.packing import packed
 
 require_ours("analysis")
-from analysis.landscapes import picture  # noqa: E402
+from analysis.landscapes import looks_in, picture  # noqa: E402
 
 _MOST_PATCHES = 340  # along an edge, for the safe range
 _NO_WAY = 2**16 - 1
@@ -22,7 +22,7 @@ _NO_WAY = 2**16 - 1
 def landscape(backdrop: Backdrop, longest_km: float) -> dict[str, Any]:
     """The way home is given in steps that tell apart all lengths up to `longest_km`."""
     kinds, looks, is_raised, km_home, y_down = backdrop
-    pixels, file = picture(kinds, [colour for _, colour in looks], is_raised), io.BytesIO()
+    pixels, file = picture(kinds, looks, is_raised), io.BytesIO()
     imsave(file, pixels, format="png", pil_kwargs={"compress_level": 3})
     patch, step = ceil(len(kinds) / _MOST_PATCHES), longest_km / (_NO_WAY - 2)
     firsts = np.arange(0, len(kinds), patch)
@@ -30,9 +30,7 @@ def landscape(backdrop: Backdrop, longest_km: float) -> dict[str, Any]:
     steps = np.where(least < np.inf, np.minimum(least / step, _NO_WAY - 1), _NO_WAY)
     return {
         "picture": f"data:image/png;base64,{b64encode(file.getvalue()).decode()}",
-        "looks": [
-            list(looks[kind]) for kind in np.flatnonzero(np.bincount(kinds.ravel())).tolist()
-        ],
+        "looks": list(map(list, looks_in(kinds, looks))),
         "y_down": y_down,
         "way_home": {
             "steps": packed(steps, "<u2"),

@@ -73,7 +73,7 @@ def _mountains(size: int, roughness: float, rng: Generator) -> Array:
 def _maze(size: int, roughness: float, rng: Generator) -> Array:
     """With more roughness it has more rooms, and fewer ways round."""
     rooms = max(1, min(round(3 + 13 * roughness), size // 3))  # along an edge
-    middles = np.array(list(product(range(rooms), repeat=2)))
+    middles = _squares(rooms)
     wall, starts = max(1, size // 80), np.arange(rooms + 1) * size // rooms
     is_floor = np.ones(size, bool)
     for start in starts[1:-1]:
@@ -143,9 +143,14 @@ def _between(cell: int, size: int) -> tuple[int, float]:
     return int(at), at % 1
 
 
+def _squares(across: int) -> Array:
+    """The column and the row of each square of a grid."""
+    return np.array(list(product(range(across), repeat=2)))
+
+
 def _scattered(rng: Generator, across: int) -> Array:
     """A point near the middle of each square of a grid."""
-    squares = np.array(list(product(range(across), repeat=2)))
+    squares = _squares(across)
     points: Array = (squares + rng.uniform(0.25, 0.75, squares.shape)) / across
     return points
 
@@ -161,8 +166,7 @@ def _regions(middles: Array, rng: Generator) -> tuple[Array, Array]:
 
 def _links(middles: Array, spare: float, rng: Generator) -> list[tuple[int, int]]:
     """Between neighbours on a square grid: enough to join all, and a `spare` share of the rest."""
-    across = round(len(middles) ** 0.5)
-    squares = np.array(list(product(range(across), repeat=2)))
+    squares = _squares(round(len(middles) ** 0.5))
     are_beside = np.triu(cdist(squares, squares) == 1)
     tree = minimum_spanning_tree(are_beside * rng.uniform(1, 2, are_beside.shape)).toarray() > 0
     linked = are_beside & (tree | tree.T | (rng.random(are_beside.shape) < spare))
