@@ -68,9 +68,10 @@ PATHS: dict[Action, list[Offset]] = {action: [offset] for offset, action in MOVE
 PATHS |= {action: [(x, y), (2 * x, 2 * y)] for (x, y), action in MOVE_FAST.items()}
 GAZES = {action: offset for offset, action in LOOK.items()}
 
-RUNS = frozenset(MOVE_FAST.values())
+#: Not a set: minds walk it, and the order of a set differs from one process to the next.
+RUNS = tuple(MOVE_FAST.values())
 SCANS = frozenset([Action.LOOK_AROUND, *GAZES])
-STRENUOUS = RUNS | {Action.POUNCE, Action.MATE}
+STRENUOUS = frozenset([*RUNS, Action.POUNCE, Action.MATE])
 RESTFUL = frozenset([Action.REST, Action.FREEZE])
 #: These take the animal's eyes off its surroundings.
 ABSORBING = frozenset(Action) - SCANS - RESTFUL - {*MOVE.values()}
