@@ -1,15 +1,19 @@
 PYTHON ?= python3
 VENV ?= .venv
 
-.PHONY: run test lint lint-browser
+.PHONY: run test test-lessons lint lint-browser
 
 run: $(VENV)/installed
 	$(VENV)/bin/noah dashboard
 
-test: $(VENV)/installed
+test: $(VENV)/installed-dev
 	$(VENV)/bin/pytest -n auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 
-lint: $(VENV)/installed
+# Every lesson in Jupyter, at its full size. It takes about ten minutes.
+test-lessons: $(VENV)/installed-dev
+	$(VENV)/bin/python -m benchmarks.lessons
+
+lint: $(VENV)/installed-dev
 	$(VENV)/bin/ruff check
 	$(VENV)/bin/ruff format --check
 	$(VENV)/bin/mypy
@@ -25,6 +29,11 @@ $(VENV)/installed: requirements.txt pyproject.toml
 	$(VENV)/bin/python -m pip install -r requirements.txt
 	@# Numba compiles the loops now, so that the first game does not wait for that.
 	$(VENV)/bin/python -c "import noah_mesa.model.warm"
+	touch $@
+
+$(VENV)/installed-dev: $(VENV)/installed requirements-dev.txt
+	$(VENV)/bin/python -m pip install -r requirements-dev.txt
+	@# Or each process of the tests would compile the loops of herding and terrain for itself.
 	$(VENV)/bin/noah run sheepdog -T 200 >/dev/null
 	$(VENV)/bin/noah run archipelago --rule map_size=200 --rule rain_warning=150 -T 300 --seed 1 >/dev/null
 	touch $@
