@@ -4,6 +4,7 @@ from contextlib import suppress
 from functools import cache
 
 from matplotlib import font_manager
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.text import Text
 
@@ -15,9 +16,13 @@ def legible(ax: Axes) -> Axes:
         changed = [label for label in labels if _mended(label)]
         if changed:  # or drawing would put the old words back
             axis.set_ticks(axis.get_ticklocs(), [label.get_text() for label in labels])
-    for text in ax.findobj(Text):
-        _mended(text)
+    mend_texts(ax)
     return ax
+
+
+def mend_texts(artist: Artist) -> None:
+    for text in artist.findobj(Text):
+        _mended(text)
 
 
 def _mended(text: Text) -> bool:

@@ -1,3 +1,4 @@
+from .clips.clip import animate as animate
 from .dashboard.notebook import show_dashboard as show_dashboard
 from .experiments.replay import replay as replay
 from .experiments.reports.page import report as report

@@ -1,8 +1,16 @@
+import gc
 import os
 
+import pytest
 from hypothesis import HealthCheck, settings
 
+from noah_mesa.core.spec import spec_of
+from noah_mesa.experiments.runner import processes
+
 os.environ["MPLBACKEND"] = "Agg"  # no test may open a window
+# Or each process that a test starts would start threads too, which spin while the cores are busy.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+gc.set_threshold(50_000)  # pytest holds so many objects that frequent searches for garbage are slow
 
 # The same examples on every run, and no verdict that depends on the speed of the machine.
 settings.register_profile(
@@ -13,6 +21,17 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def warm_workers():
+    """A process has one fork server, which loads the first model that it is asked for.
+
+    If that were not Noah's game, every later worker would have to load the game for itself.
+    """
+    if processes.START_METHOD == "forkserver":
+        processes.context("forkserver", spec_of().preload)
+        processes.start_fork_server()
 
 
 def pytest_collection_modifyitems(items):

@@ -23,6 +23,8 @@ from noah_mesa.core.spec import Spec, Values
 from noah_mesa.core.versions import versions
 from noah_mesa.experiments.runner.worker import seed_shared_dice
 
+_CLIP_FLAGS = {"frames": "--frames", "colour_by": "--colour-by", "file": "--clip"}
+
 
 def add_command(commands: Any) -> None:
     about = "Play one game, or one run of another model. Flags override the scenario."
@@ -31,6 +33,14 @@ def add_command(commands: Any) -> None:
     add = parser.add_argument_group("output").add_argument
     add("--json", action="store_true", help="print the outcome as one JSON object")
     add("--gui", action="store_true", help="as in the course's simulator: open it in the dashboard")
+    clip = "save the game as a moving picture: .html, .gif or .mp4; may be repeated"
+    add("--clip", action="append", default=[], metavar="FILE", help=clip)
+    add("--frames", metavar="N", help="the most pictures in a clip (default: 240)")
+    add(
+        "--colour-by",
+        metavar="NAME",
+        help="in a clip of your own model: an attribute of its agents",
+    )
     add_folder_options(add)
     parser.set_defaults(command=run)
 
@@ -42,8 +52,12 @@ def add_folder_options(add: Callable[..., Any]) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    for flag in ("frames", "colour_by"):
+        if getattr(args, flag) is not None and not args.clip:
+            raise InputError(_CLIP_FLAGS[flag], "has no effect without --clip")
     if args.gui:
-        if args.json or args.out or args.track_every or args.keep_tables or args.reporter:
+        outputs = args.json, args.out, args.track_every, args.keep_tables, args.reporter, args.clip
+        if any(outputs):
             raise InputError("--gui", "opens the game in the dashboard, which has no other output")
         vars(args).update(
             token=False, url=None, host=DEFAULT_HOST, port=DEFAULT_PORT, no_open=False
@@ -61,6 +75,12 @@ def run(args: argparse.Namespace) -> None:
 
         from tqdm import tqdm
 
+        if args.clip:
+            from noah_mesa.clips.clip import Clip, checked_file
+            from noah_mesa.clips.film import Film
+
+            files = [checked_file("--clip", name) for name in args.clip]
+
         with blaming_user(seed):
             if spec.model:
                 seed_shared_dice(seed)
@@ -76,13 +96,27 @@ def run(args: argparse.Namespace) -> None:
             ):
                 warn_if_cut(setup.folder, spec.tables(model))
             # Only on a terminal: a log would fill with redrawn bars.
-            spec.play(model, values.get("steps"), partial(tqdm, leave=False, disable=None))
+            bar = partial(tqdm, leave=False, disable=None)
+            if args.clip:
+                with pointing_at(_CLIP_FLAGS):
+                    film = Film(spec, model, args.frames, args.colour_by)
+                spec.play(model, values.get("steps"), lambda steps: film.following(bar(steps)))
+            else:
+                spec.play(model, values.get("steps"), bar)
             # At exit Python may close a file that a strategy left open before it has written
             # the file's buffer. A collection while the game is alive puts the two in order.
             gc.collect(1)
             result = spec, model, values, seed, reporters
             text = json.dumps(as_json(*result)) if args.json else summary(*result)
-    finish(text, args.out, spec, model, values, seed)
+    try:
+        finish(text, args.out, spec, model, values, seed)
+    finally:  # as for the folder
+        if args.clip:
+            with pointing_at(_CLIP_FLAGS):
+                clip = Clip(spec, model, film)
+            for file in files:
+                clip.save(file)
+                print(f"Wrote {file}", file=sys.stderr)
 
 
 def recording(

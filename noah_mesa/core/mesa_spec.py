@@ -79,10 +79,7 @@ class MesaSpec(Spec):
         for _ in progress(range(steps or MOST_STEPS)):
             if not model.running:
                 return
-            if simulator := vars(model).get("noah_simulator"):
-                simulator.run_for(1)
-            else:
-                model.step()
+            play_step(model)
             model.noah_recorder.look()
         if steps is None and model.running:
             raise self.refusal(f"had not ended after {MOST_STEPS:,} steps. {_GIVE_STEPS}")
@@ -156,6 +153,15 @@ class MesaSpec(Spec):
                 found += map(method.__globals__.get, inspect.unwrap(method).__code__.co_names)
         classes = (one for one in found if inspect.isclass(one))
         return next((one for one in classes if scenarios.Scenario in one.__mro__[1:]), None)
+
+
+def play_step(model: Any) -> None:
+    """In Mesa 3.3 a model that schedules events is played by its simulator."""
+    simulator: Any = vars(model).get("noah_simulator") or vars(model).get("simulator")
+    if getattr(simulator, "model", None) is model and hasattr(simulator, "run_for"):
+        simulator.run_for(1)
+    else:
+        model.step()
 
 
 def _can_stop(*classes: type) -> bool:

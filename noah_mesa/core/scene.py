@@ -1,4 +1,4 @@
-"""One moment of a model as plain data, which the page and the figures can draw.
+"""One moment of a model as plain data, which the page, the figures and the clips can draw.
 
 A point is (x, y) in cells, with y growing downward. The middle of the top left cell is (0, 0).
 """
@@ -6,7 +6,7 @@ A point is (x, y) in cells, with y growing downward. The middle of the top left 
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
-from noah_mesa.core.spec import Circles
+from noah_mesa.core.spec import Backdrop, Circles
 
 #: As "#3d9bd1", or as a number: that of the line with the same colour in a chart.
 Colour = str | int
@@ -25,19 +25,33 @@ class Marks(NamedTuple):
     """Things of one kind. With its value a tile grows stronger, and any other shape larger."""
 
     name: str
-    points: Sequence[tuple[float, float]]
+    points: Any  # a list, or an array with a row for each
     colour: Colour
     shape: Literal["tile", "disc", "dot", "ring", "triangle", "diamond", "cross", "star"] = "disc"
     values: Sequence[float] = ()
     most: float = 1
     unit: str = ""  # what a value is, such as "energy"
+    size: float = 1  # in cells
+    ids: Sequence[int] = ()  # if it has one for each point, a clip draws their trails
+
+
+class Lines(NamedTuple):
+    """A thin line through the points. It breaks off at one that is NaN."""
+
+    name: str
+    points: Any
+    colour: Colour
+
+
+Layer = Raster | Marks | Lines | Circles
 
 
 class Board(NamedTuple):
     title: str
     size: tuple[int, int]
-    layers: Sequence[Raster | Marks | Circles]  # the lowest first
+    layers: Sequence[Layer]  # the lowest first
     darkness: float = 0  # from 0 by day to 1 at night
+    backdrop: Backdrop | None = None  # only clips draw it
 
 
 class Gauge(NamedTuple):

@@ -261,8 +261,12 @@ class Spec:
         return {}
 
     def scene(self, model: Any) -> Scene | None:
-        """The present moment, for the page. With None it is drawn from the model's space."""
+        """The present moment. With None it is drawn from the model's space."""
         return None
+
+    def caption(self, model: Any) -> str:
+        """One line for a clip, which says how the run was played."""
+        return "" if model._seed is None else spelled({"seed": model._seed})
 
     def charts(self, model: Any) -> list[dict[str, str]]:
         """Beside a scene: for each chart over time, the label of each reporter in it."""

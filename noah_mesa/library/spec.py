@@ -9,7 +9,7 @@ from noah_mesa.core.code import Code, CodeParameter
 from noah_mesa.core.mesa_spec import MesaSpec
 from noah_mesa.core.ownership import ROOT
 from noah_mesa.core.parameters import Parameter, constructor_of, parameters_of
-from noah_mesa.core.spec import STEPS, Progress, Spec, Values
+from noah_mesa.core.spec import STEPS, Progress, Spec, Values, spelled
 from noah_mesa.library.model import LibraryModel
 
 LIBRARY = ROOT / "noah_mesa" / "library"
@@ -89,6 +89,11 @@ class LibrarySpec(MesaSpec):
 
     def details(self, model: Any) -> Values:
         return {"strategy": model.strategy.name}
+
+    def caption(self, model: Any) -> str:
+        played = self.played(model).items()
+        changed = {n: v for n, v in played if v != self.parameters[n].default}
+        return spelled({"strategy": model.strategy.name, "seed": model.seed} | changed)
 
     def pictures(self, model: Any) -> dict[str, bytes]:
         from noah_mesa.library.figures import png_bytes  # matplotlib is slow to import

@@ -13,6 +13,7 @@ from noah_mesa.core.files.numbers import number_if_text
 from noah_mesa.core.files.scenario_file import read_setup
 from noah_mesa.core.ownership import ROOT
 from noah_mesa.core.parameters import Parameter, count, values_of
+from noah_mesa.core.scene import Scene
 from noah_mesa.core.spec import Progress, Spec, Values
 from noah_mesa.core.tables import measured, require_attributes
 from noah_mesa.model import flags, summary
@@ -66,6 +67,7 @@ class NoahSpec(Spec):
     add_flags = staticmethod(flags.add_flags)
     from_flags = staticmethod(flags.from_flags)
     details = staticmethod(summary.details)
+    caption = staticmethod(summary.caption)
     summary = staticmethod(summary.summary)
 
     @cached_property
@@ -214,6 +216,11 @@ class NoahSpec(Spec):
         drawn = ["turns"] if cells.get("turns_drawn") else []
         values = super().from_columns(cells)
         return {n: v for n, v in values.items() if n not in ("species", "population", *drawn)}
+
+    def scene(self, model: Any) -> Scene:
+        from noah_mesa.model.scene import scene_of  # NumPy is slow to import
+
+        return scene_of(model)
 
     def pictures(self, model: Any) -> dict[str, bytes]:
         from noah_mesa.model.figures import png_bytes  # matplotlib is slow to import

@@ -69,6 +69,12 @@ def summary(model: Any) -> dict[str, str]:
     }
 
 
+def caption(model: Any) -> str:
+    played = {"strategy": model.strategy.name, "seed": model.seed} | changed_rules(model.rules)
+    why = illegal(model.rules)
+    return f"{NOT_LEGAL.format(why)}; " * bool(why) + spelled(played)
+
+
 def _listed(items: list[str], total: int) -> str:
     if not items:
         return "none"

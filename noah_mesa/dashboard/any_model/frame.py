@@ -1,21 +1,27 @@
 """Any model at one moment, as plain data for the browser."""
 
 from dataclasses import dataclass
-from enum import Enum
 from typing import Any
 
 import numpy as np
 
 from noah_mesa.core.errors import is_finite
 from noah_mesa.dashboard.any_model.game import Game
-from noah_mesa.dashboard.any_model.moment import Group, Moment
+from noah_mesa.dashboard.any_model.moment import (
+    MOST_CATEGORIES,
+    Group,
+    Moment,
+    box_around,
+    first_colouring,
+    spelled,
+)
 from noah_mesa.dashboard.play.packing import packed
 from noah_mesa.dashboard.views.series import Curves
 
 TYPE = "type of agent"
 #: In a byte: a place in the legend or on the ramp, or one of these.
 _LACKS, _HIDDEN = 254, 255
-_RAMP, _MOST_CATEGORIES = 253, 8
+_RAMP = 253
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +41,7 @@ class Camera:
 
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.colouring = _first_colouring(game.at(0))
+        self.colouring = first_colouring(game.at(0)) or TYPE
         self.layer = next(iter(game.at(0).layers), "")
         self.agent: int | None = None  # the one that is inspected
         # So that a colour keeps its meaning from step to step.
@@ -55,9 +61,7 @@ class Camera:
             label=game.choices.label,
             scene=self._scene(moment),
             inspection=self._inspection(moment),
-            reported=[
-                [name, _spelled(value)] for name, value in game.reported(moment.turn).items()
-            ],
+            reported=[[name, spelled(value)] for name, value in game.reported(moment.turn).items()],
             series=self._series,
             has_stopped=bool(game.model and not game.model.running and moment.turn == game.turn),
             failure=game.failure,
@@ -70,7 +74,7 @@ class Camera:
         looks, legend = self._by_type(groups) if colouring == TYPE else self._by(colouring, groups)
         return {
             "turn": moment.turn,
-            "box": (space and space.box) or _box_around(groups),
+            "box": (space and space.box) or box_around(groups),
             "cells": bool(space and space.has_cells),
             "groups": [
                 {"fixed": group.is_fixed, "shape": self._category("shape", group.name)}
@@ -87,12 +91,10 @@ class Camera:
         }
 
     def _by_type(self, groups: list[Group]) -> tuple[list[Any], dict[str, Any]]:
-        """Ground with one switch, such as grass, shows where that is on."""
         looks, labels = [], {}
         for group in groups:
             place = self._category(TYPE, group.name) % _LACKS
-            switches = [n for n, v in group.attributes.items() if isinstance(v[0], bool | np.bool_)]
-            switch = switches[0] if group.is_fixed and len(switches) == 1 else ""
+            switch = group.switch
             shown = group.attributes[switch] if switch else [True] * len(group.ids)
             looks.append([place if is_on else _HIDDEN for is_on in shown])
             labels[place] = f"{group.name}, {switch}" if switch else group.name
@@ -102,16 +104,16 @@ class Camera:
         columns = [group.attributes.get(name, [None] * len(group.ids)) for group in groups]
         values = {value for column in columns for value in column if value is not None}
         numbers = [float(value) for value in values if is_finite(value)]
-        is_few = len(values | {*self._categories.get(name, ())}) <= _MOST_CATEGORIES
+        is_few = len(values | {*self._categories.get(name, ())}) <= MOST_CATEGORIES
         has_fractions = any(isinstance(value, float) for value in values)
         if numbers and (has_fractions or not is_few or name in self._ranges):
             ends = self._range(name, min(numbers), max(numbers))
             looks = [_on_ramp([v if is_finite(v) else np.nan for v in c], *ends) for c in columns]
-            return looks, {"ramp": list(map(_spelled, ends))}
-        places = {v: self._category(name, v) % _LACKS for v in sorted(values, key=_spelled)}
-        labels = [[i, _spelled(v)] for i, v in enumerate(self._categories.get(name, ()))]
+            return looks, {"ramp": list(map(spelled, ends))}
+        places = {v: self._category(name, v) % _LACKS for v in sorted(values, key=spelled)}
+        labels = [[i, spelled(v)] for i, v in enumerate(self._categories.get(name, ()))]
         looks = [[places.get(value, _LACKS) for value in column] for column in columns]
-        return looks, {"labels": labels[: 2 * _MOST_CATEGORIES]}
+        return looks, {"labels": labels[: 2 * MOST_CATEGORIES]}
 
     def _layer(self, moment: Moment) -> dict[str, Any] | None:
         if (data := moment.layers.get(self.layer)) is None:
@@ -124,7 +126,7 @@ class Camera:
             "name": self.layer,
             "size": data.shape,
             "shades": shades,
-            "ramp": list(map(_spelled, ends)),
+            "ramp": list(map(spelled, ends)),
         }
 
     def _inspection(self, moment: Moment) -> dict[str, Any] | None:
@@ -132,7 +134,7 @@ class Camera:
             return None
         for group in (group for group in moment.groups if self.agent in group.ids):
             row = group.ids.index(self.agent)
-            facts = [[name, _spelled(values[row])] for name, values in group.attributes.items()]
+            facts = [[name, spelled(values[row])] for name, values in group.attributes.items()]
             place = group.places[row].tolist() if np.isfinite(group.places[row]).all() else None
             return {"title": f"{group.name} {self.agent}", "facts": facts, "at": place}
         return {"title": f"Agent {self.agent}", "facts": [["Now", "not in the model"]], "at": None}
@@ -149,29 +151,6 @@ class Camera:
         return ends
 
 
-def _first_colouring(moment: Moment) -> str:
-    """With one class of agent: the first attribute that parts them into a few kinds."""
-    attributes = moment.groups[0].attributes if len(moment.groups) == 1 else {}
-    few = (name for name, values in attributes.items() if 1 < len(set(values)) <= _MOST_CATEGORIES)
-    return next(few, TYPE)
-
-
 def _on_ramp(values: Any, low: float, high: float) -> Any:
     shares = (np.asarray(values, float) - low) / (high - low or 1)
     return np.where(np.isfinite(shares), np.round(_RAMP * shares), _LACKS)
-
-
-def _box_around(groups: list[Group]) -> list[float]:
-    places = np.concatenate([np.zeros((1, 2)), *(group.places for group in groups)])
-    return [
-        *(np.nanmin(places, axis=0) - 0.5).tolist(),
-        *(np.nanmax(places, axis=0) + 0.5).tolist(),
-    ]
-
-
-def _spelled(value: object) -> str:
-    if isinstance(value, Enum):
-        return value.name
-    if isinstance(value, float | np.floating):
-        return f"{value:,.0f}" if abs(float(value)) >= 1000 else f"{value:.4g}"
-    return "none" if value is None else str(value)[:60]

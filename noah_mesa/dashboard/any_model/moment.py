@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 
 from noah_mesa.dashboard.any_model.space import Space
 
+MOST_CATEGORIES = 8  # values of an attribute that get a colour each
+
 _CELL_BYTES = 16  # rough, for the budget of the history
 _PLAIN = (Real, str, Enum, np.bool_)
 _MESAS_OWN = {"unique_id", "model", "pos"}
@@ -25,6 +27,12 @@ class Group:
     ids: list[int]
     places: NDArray[np.float32]
     attributes: dict[str, list[Any]]
+
+    @property
+    def switch(self) -> str:
+        """Ground with one switch, such as grass, is shown only where that is on."""
+        names = [n for n, v in self.attributes.items() if isinstance(v[0], bool | np.bool_)]
+        return names[0] if self.is_fixed and len(names) == 1 else ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,6 +59,29 @@ def moment_of(model: mesa.Model, space: Space, turn: int) -> Moment:
     cells = sum(len(group.ids) * (2 + len(group.attributes)) for group in groups)
     size = _CELL_BYTES * cells + edges.nbytes + sum(layer.nbytes for layer in layers.values())
     return Moment(turn, sorted(groups, key=lambda group: not group.is_fixed), edges, layers, size)
+
+
+def first_colouring(moment: Moment) -> str | None:
+    """With one class of agent: the first attribute that parts them into a few kinds."""
+    attributes = moment.groups[0].attributes if len(moment.groups) == 1 else {}
+    few = (name for name, values in attributes.items() if 1 < len(set(values)) <= MOST_CATEGORIES)
+    return next(few, None)
+
+
+def box_around(groups: list[Group]) -> list[float]:
+    places = np.concatenate([np.zeros((1, 2)), *(group.places for group in groups)])
+    return [
+        *(np.nanmin(places, axis=0) - 0.5).tolist(),
+        *(np.nanmax(places, axis=0) + 0.5).tolist(),
+    ]
+
+
+def spelled(value: object) -> str:
+    if isinstance(value, Enum):
+        return value.name
+    if isinstance(value, float | np.floating):
+        return f"{value:,.0f}" if abs(float(value)) >= 1000 else f"{value:.4g}"
+    return "none" if value is None else str(value)[:60]
 
 
 def _group(kind: type, agents: list[mesa.Agent], space: Space) -> Group:

@@ -4,11 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from noah_mesa.core.scene import Board, Marks, Raster, Scene
+from noah_mesa.core.scene import Scene
 from noah_mesa.core.setup import Setup
-from noah_mesa.core.spec import Circles
 from noah_mesa.dashboard.library.choices import Choices
-from noah_mesa.dashboard.play.packing import packed
+from noah_mesa.dashboard.library.packing import scene_data
 from noah_mesa.dashboard.play.recording import Recording
 from noah_mesa.dashboard.views.series import Curves
 
@@ -78,23 +77,5 @@ class Camera:
 
 
 def _moment(turn: int, scene: Scene) -> Moment:
-    data = scene._asdict() | {
-        "turn": turn,
-        "boards": [_board(board) for board in scene.boards],
-        "facts": list(scene.facts.items()),
-        "gauges": [gauge._asdict() for gauge in scene.gauges],
-    }
+    data = scene_data(scene) | {"turn": turn}
     return Moment(turn, data, 3 * len(str(data)))  # a dict is larger than its text
-
-
-def _board(board: Board) -> dict[str, Any]:
-    return board._asdict() | {"layers": [_layer(layer) for layer in board.layers]}
-
-
-def _layer(layer: Raster | Marks | Circles) -> dict[str, Any]:
-    data = layer._asdict() | {"kind": type(layer).__name__.lower()}
-    if isinstance(layer, Raster):
-        data["values"] = packed(layer.values.T, "<f4")  # in rows from the top
-    elif isinstance(layer, Marks):
-        data |= {"points": packed(layer.points, "<f4"), "values": packed(layer.values, "<f4")}
-    return data

@@ -12,10 +12,20 @@ _EXPORT = re.compile(r"^export ((?:const|function|async function) (\w+))", re.MU
 
 def bundled(vue_file: Path) -> str:
     markup, _, script = _read(vue_file).removesuffix("</script>\n").partition("<script>")
+    code = _joined(script.replace("\nexport default ", "\nreturn "), vue_file)
+    return f"{markup}<script>module.exports = {{...{code}}}</script>"
+
+
+def script_of(file: Path) -> str:
+    """For a page that must be one file."""
+    return _joined(_read(file), file)
+
+
+def _joined(script: str, file: Path) -> str:
     modules: dict[Path, str] = {}
-    main = _scoped(script.replace("\nexport default ", "\nreturn "), vue_file, modules)
+    main = _scoped(script, file, modules)
     code = "\n".join(f"const module{i} = {one};" for i, one in enumerate(modules.values()))
-    return f"{markup}<script>module.exports = {{...(() => {{{code}\nreturn {main};}})()}}</script>"
+    return f"(() => {{{code}\nreturn {main};}})()"
 
 
 def _scoped(code: str, file: Path, modules: dict[Path, str]) -> str:

@@ -84,6 +84,14 @@ def _marks(things: Iterable[Thing]) -> list[Marks]:
         if kind in (Kind.WATER, Kind.CEREAL, Kind.FRUIT):
             values[kind].append(value)
     return [
-        Marks(str(kind), points[kind], colour, shape, values[kind], unit="amount")
+        Marks(
+            str(kind),
+            points[kind],
+            colour,
+            shape,
+            values[kind],
+            unit="amount",
+            ids=[0] if kind == "the animal" else [],
+        )
         for kind, (colour, shape) in _LOOKS.items()
     ]

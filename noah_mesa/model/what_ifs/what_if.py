@@ -104,6 +104,10 @@ class WhatIf:
         """What the maps draw of it."""
         return []
 
+    def animals_apart(self) -> dict[str, "Array"]:
+        """The numbers of any animals that a clip gives a colour of their own, by what they are."""
+        return {}
+
     def backdrop(self) -> Backdrop | None:
         """What they draw in place of the blank plain. It never changes."""
         return None

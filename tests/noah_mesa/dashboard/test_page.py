@@ -286,9 +286,12 @@ def test_a_player_under_follow_lands_on_the_ark_and_wins(url, open_tab):
 def test_a_phone_gives_the_map_its_width_and_an_eye_hides_the_floods_date(url, open_tab):
     tab = open_tab(url, "&turns=437")
     tab.shows("flood at 437")
+    turns = tab.field("Turns to the flood, T")
+    expect(turns).to_have_value("437")
     tab.select("Inspect", "Helper 2")
     tab.get_by_label("Helper's eye").check()
     tab.shows("flood unknown")
+    expect(turns).to_be_hidden()  # each panel is told by a message of its own
     assert "437" not in tab.locator(".noah").aria_snapshot()
     # Two clicks before the server has answered either.
     tab.get_by_label("Helper's eye").evaluate("box => { box.click(); box.click(); }")

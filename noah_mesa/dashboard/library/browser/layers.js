@@ -3,7 +3,7 @@
 import { unpack } from "../../browser/packing.js";
 import { circle, fill, polygon, stroke } from "../../browser/pen.js";
 
-export const SIGNS = { tile: "■", disc: "●", dot: "•", ring: "◎", triangle: "▲", diamond: "◆", cross: "✖", star: "★" };
+export const SIGNS = { tile: "■", disc: "●", dot: "•", ring: "○", triangle: "▲", diamond: "◆", cross: "✖", star: "★", line: "—" };
 const [GAP, TITLE, NIGHT] = [10, 20, "#0a1845"];
 
 const spikes = (count, outer, inner, turn = 0) =>
@@ -27,7 +27,7 @@ export function placed(boards, width, height) {
   if (!boards.length) return [];
   const [[columns, rows], count, title] = [boards[0].size, boards.length, boards[0].title ? TITLE : 0];
   const cellIn = (across, down) =>
-    Math.max(0.1, Math.min((width - 2 - GAP * (across - 1)) / across / columns, ((height - 2) / down - title) / rows));
+    Math.max(0.01, Math.min((width - 2 - GAP * (across - 1)) / across / columns, ((height - 2) / down - title) / rows));
   const [across, down] = cellIn(count, 1) >= cellIn(1, count) ? [count, 1] : [1, count];
   const cell = cellIn(across, down);
   const [wide, high] = [cell * columns + GAP, cell * rows + title];
@@ -57,6 +57,10 @@ export function drawBoard(pen, board, { cell, x: left, y: top }, colours, palett
   fill(pen, colours.land);
   stroke(pen, colours.faint);
   pen.clip();
+  if (board.picture) {
+    pen.imageSmoothingEnabled = cell < 1;
+    pen.drawImage(board.picture, ...frame);
+  }
   Object.assign(pen, { fillStyle: NIGHT, globalAlpha: 0.25 * board.darkness });
   pen.fillRect(...frame);
   for (const layer of board.layers) {
@@ -66,10 +70,18 @@ export function drawBoard(pen, board, { cell, x: left, y: top }, colours, palett
         circle(pen, onScreen(...layer.centre), radius * cell);
         stroke(pen, colours.ink, 1.5, [4, 3]);
       }
+    } else if (layer.kind === "lines") {
+      const points = unpack(Float32Array, layer.points);
+      pen.beginPath();
+      for (let i = 0; i < points.length; i += 2) {
+        if (!isNaN(points[i])) pen[isNaN(points[i - 2]) ? "moveTo" : "lineTo"](...onScreen(points[i], points[i + 1]));
+      }
+      pen.globalAlpha = 0.4;
+      stroke(pen, colourOf(layer, palette), 1.2);
     } else {
       const colour = colourOf(layer, palette);
       eachIn(layer, board.size, (x, y, value) =>
-        drawMark(pen, layer.shape || "tile", onScreen(x, y), cell, strengthOf(value, layer.most), colour, colours.land),
+        drawMark(pen, layer.shape || "tile", onScreen(x, y), cell * (layer.size ?? 1), strengthOf(value, layer.most), colour, colours.land),
       );
     }
   }
@@ -85,7 +97,7 @@ function drawMark(pen, shape, [x, y], cell, strength, colour, rim) {
   const size = cell * strength;
   if (CORNERS[shape]) polygon(pen, CORNERS[shape].map(([dx, dy]) => [x + dx * size, y + dy * size]));
   else circle(pen, [x, y], size * (shape === "dot" ? 0.2 : 0.45));
-  if (shape === "ring") return stroke(pen, colour, 0.3 * cell);
+  if (shape === "ring") return stroke(pen, colour, Math.min(0.3 * cell, 3));
   if (cell > 8) stroke(pen, rim, 1.5);
   fill(pen, colour);
 }

@@ -1,16 +1,13 @@
 """A what-if's backdrop, as the map in the browser draws it."""
 
-import io
-from base64 import b64encode
 from math import ceil
 from typing import Any
 
 import numpy as np
-from matplotlib.image import imsave
 
 from noah_mesa.core.ownership import require_ours
 from noah_mesa.core.spec import Backdrop
-from noah_mesa.dashboard.play.packing import packed
+from noah_mesa.dashboard.play.packing import packed, png_address
 
 require_ours("analysis")
 from analysis.landscapes import looks_in, picture  # noqa: E402
@@ -22,14 +19,12 @@ _NO_WAY = 2**16 - 1
 def landscape(backdrop: Backdrop, longest_km: float) -> dict[str, Any]:
     """The way home is given in steps that tell apart all lengths up to `longest_km`."""
     kinds, looks, is_raised, km_home, y_down = backdrop
-    pixels, file = picture(kinds, looks, is_raised), io.BytesIO()
-    imsave(file, pixels, format="png", pil_kwargs={"compress_level": 3})
     patch, step = ceil(len(kinds) / _MOST_PATCHES), longest_km / (_NO_WAY - 2)
     firsts = np.arange(0, len(kinds), patch)
     least = np.minimum.reduceat(np.minimum.reduceat(km_home, firsts), firsts, axis=1).T
     steps = np.where(least < np.inf, np.minimum(least / step, _NO_WAY - 1), _NO_WAY)
     return {
-        "picture": f"data:image/png;base64,{b64encode(file.getvalue()).decode()}",
+        "picture": png_address(picture(kinds, looks, is_raised)),
         "looks": list(map(list, looks_in(kinds, looks))),
         "y_down": y_down,
         "way_home": {

@@ -94,5 +94,8 @@ class FleeingHerd(WhatIf):
         inside = int((dx * dx + dy * dy <= km * km).sum()) + sum(carried) + len(ark.berths)
         return inside / max(1, len(dx) + len(carried) + len(ark.berths))
 
+    def animals_apart(self) -> dict[str, Any]:
+        return {"fleeing animal": self.herd.alarmed}
+
     def layers(self) -> list[Circles | Points]:
         return [Circles(centre(self.model.ark.pos), list(RINGS.values()))]

@@ -107,7 +107,7 @@ class Terrains(WhatIf):
         return self.land.limit_move(helper, end)
 
     def backdrop(self) -> Backdrop:
-        return self.land.backdrop()
+        return self.land.backdrop
 
     def explored(self, person: int, before: int) -> Any:
         return None if self.model.rules.chart else self.land.explored(person, before)

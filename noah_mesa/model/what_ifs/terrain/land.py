@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from copy import copy
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, cast
 
 import numpy as np
@@ -96,6 +96,7 @@ class Land:
             return start
         return end
 
+    @cached_property
     def backdrop(self) -> Backdrop:
         rules = self._model.rules
         obstacle = _OBSTACLES.get(rules.terrain, _WALL)

@@ -1,0 +1,94 @@
+"""`animate`, and the clip that it gives: a notebook shows it, and a file keeps it."""
+
+import html
+import shutil
+from itertools import count as without_end
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import mesa
+
+from noah_mesa.clips.film import Film
+from noah_mesa.clips.page import html_of
+from noah_mesa.clips.reel import Reel
+from noah_mesa.core.errors import InputError, shown
+from noah_mesa.core.files.output import checked_output, write_whole
+from noah_mesa.core.mesa_spec import play_step
+from noah_mesa.core.parameters import count
+from noah_mesa.core.spec import MODELS, Spec, spec_named
+
+_STEPS = 200  # for a model that may never end
+
+
+class Clip:
+    """End a notebook's cell with it to watch it, or call `save`."""
+
+    def __init__(self, spec: Spec, model: Any, film: Film, trails: bool = True) -> None:
+        is_ours = spec.name in MODELS and type(model).__module__.startswith("noah_mesa.")
+        title = spec.title if is_ours else type(model).__name__
+        unit = spec.series.removesuffix("s").capitalize()
+        self._reel = Reel(title, spec.caption(model), unit, film.frames(trails))
+
+    def save(self, file: str | PathLike[str]) -> None:
+        """Write it as an .html, .gif or .mp4 file."""
+        path = checked_file("file", file)
+        if path.suffix.lower() == ".html":
+            write_whole(path, html_of(self._reel).encode())
+        else:
+            from noah_mesa.clips.movie import gif_of, mp4_of
+
+            write_whole(path, (gif_of if path.suffix.lower() == ".gif" else mp4_of)(self._reel))
+
+    def _repr_html_(self) -> str:
+        """In a frame of its own, so that neither its styles nor its ids meet the notebook's."""
+        page, title = html.escape(html_of(self._reel)), html.escape(self._reel.title)
+        look = "width: 100%; height: 580px; border: 0"
+        return f'<iframe title="{title}" style="{look}" srcdoc="{page}"></iframe>'
+
+    def __repr__(self) -> str:
+        return f'<a clip of {len(self._reel.frames):,} frames; .save("clip.html") writes it>'
+
+
+def animate(
+    model: Any,
+    steps: int | None = None,
+    *,
+    frames: int | None = None,
+    trails: bool = True,
+    colour_by: str | None = None,
+) -> Clip:
+    """Play a model, and return a clip of that. A notebook shows it, with a timeline.
+
+        animate(NoahModel(seed=1)).save("game.gif")  # or game.html, or game.mp4
+
+    Args:
+        model: Noah's game, a model of the library, or any Mesa model. It is played on from where
+            it stands, so that afterwards it has its results.
+        steps: Play so many steps at most. By default a built-in model is played to its end, and
+            any other for 200 steps or until it stops.
+        frames: The most pictures that the clip may have. The default is 240.
+        trails: False leaves out the lines behind the agents.
+        colour_by: For a Mesa model of your own, the attribute of its agents that colours them.
+    """
+    if not isinstance(model, mesa.Model):
+        advice = f". Make one first, as {model.__name__}()" if isinstance(model, type) else ""
+        raise InputError("model", f"must be a Mesa model, not {shown(model)}{advice}")
+    if not model.running:
+        raise InputError("model", "has already ended. animate plays a model, so give it a new one")
+    spec = spec_named(getattr(model, "spec_name", ""))
+    most = count("steps", steps) if steps is not None else None if spec.name in MODELS else _STEPS
+    film = Film(spec, model, frames, colour_by)
+    for _ in film.following(range(most) if most else without_end()):
+        if not model.running:
+            break
+        play_step(model)
+    return Clip(spec, model, film, trails)
+
+
+def checked_file(field: str, given: object) -> Path:
+    path = checked_output(field, given, ".html", ".gif", ".mp4")
+    if path.suffix.lower() == ".mp4" and not shutil.which("ffmpeg"):
+        problem = "an .mp4 file needs the program ffmpeg, which is not installed"
+        raise InputError(field, f"{problem}. Install it, or name a .gif or .html file")
+    return path

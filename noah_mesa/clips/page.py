@@ -1,0 +1,38 @@
+"""A clip as one HTML file. It holds the scenes as data, and the dashboard's code to draw them."""
+
+import gzip
+import json
+from base64 import b64encode
+from pathlib import Path
+
+import jinja2
+
+from noah_mesa.clips.reel import Reel
+from noah_mesa.core.data import plain
+from noah_mesa.dashboard.library.packing import scene_data
+from noah_mesa.dashboard.play.packing import png_address
+from noah_mesa.dashboard.views.bundle import script_of
+
+_HERE = Path(__file__).parent
+
+
+def html_of(reel: Reel) -> str:
+    from analysis.boards import PALETTE, land_picture
+
+    clip = {
+        "scenes": [
+            scene_data(scene) | {"words": reel.clock(place)}
+            for place, (_, scene) in enumerate(reel.frames)
+        ],
+        "legend": [entry._asdict() for entry in reel.legend],
+        "pictures": [one and png_address(land_picture(one)) for one in reel.backdrops],
+        "palette": PALETTE,
+        "framesASecond": reel.frames_a_second,
+    }
+    data = gzip.compress(json.dumps(plain(clip)).encode(), compresslevel=6, mtime=0)
+    template: jinja2.Template = jinja2.Template(
+        (_HERE / "page.html").read_text("utf-8"), autoescape=True
+    )
+    return template.render(
+        reel=reel, data=b64encode(data).decode(), script=script_of(_HERE / "player.js")
+    )

@@ -1,0 +1,205 @@
+"""`animate`, read back from the files that it saves."""
+
+import base64
+import gzip
+import html
+import json
+import os
+import re
+import shutil
+import subprocess
+
+import mesa
+import numpy as np
+import pytest
+from mesa.discrete_space import CellAgent, OrthogonalMooreGrid
+from mesa.examples import BoidFlockers, Schelling, VirusOnNetwork
+from PIL import Image
+
+from noah_mesa import NoahModel, OrganismsModel, Rules, TyrrellModel, animate, load_scenario
+from tests.helpers_model import history, play
+from tests.helpers_terrain import WALLED, staged
+
+
+def small(**changes):
+    rules = Rules(map_size=40, rain_warning=30)
+    world = {"helpers": 3, "populations": [2, 6, 30], "turns": 90, "rules": rules, "seed": 1}
+    return NoahModel(**world | changes)
+
+
+def page_of(clip):
+    return html.unescape(re.search(r'srcdoc="([^"]*)"', clip._repr_html_())[1])
+
+
+def data_of(clip):
+    packed = re.search(r'application/gzip">(.*?)<', page_of(clip))[1]
+    return json.loads(gzip.decompress(base64.b64decode(packed)))
+
+
+def numbers(packed):
+    return np.frombuffer(base64.b64decode(packed), "<f4")
+
+
+def points(scene, name):
+    layers = [one for one in scene["boards"][0]["layers"] if one.get("name") == name]
+    return np.concatenate([numbers(one["points"]) for one in layers]).reshape(-1, 2)
+
+
+def legend(data):
+    return [entry["name"] for entry in data["legend"]]
+
+
+class Walker(CellAgent):
+    def step(self):
+        x, y = self.cell.coordinate
+        self.cell = self.model.grid[(x + 1) % 10, y]
+        self.km += 1
+
+
+class Walk(mesa.Model):
+    """One agent walks east round a torus, over ground that is rich in one cell."""
+
+    def __init__(self, rng=1):
+        super().__init__(rng=rng)
+        self.grid = OrthogonalMooreGrid((10, 4), torus=True, random=self.random)
+        self.grid.create_property_layer("gold", default_value=0.0).data[2, 3] = 5
+        walker = Walker(self)
+        walker.cell, walker.km = self.grid[0, 1], 0
+
+    def step(self):
+        self.agents.do("step")
+
+
+@pytest.mark.parametrize("terrain", ["plain", "islands"])
+def test_filming_changes_no_game(terrain):
+    animate(filmed := small(terrain=terrain))
+    assert filmed.flooded
+    assert history(filmed) == history(play(small(terrain=terrain)))
+
+
+def test_a_frame_shows_everyone_where_the_tables_have_them_with_north_up():
+    data = data_of(animate(model := small(), steps=25))
+    last, animals = data["scenes"][-1], model.tables["animals"]
+    helpers = model.tables["helpers"][["x", "y"]].to_numpy()
+    assert points(last, "helper") == pytest.approx(helpers * [1, -1] + [-0.5, 39.5], abs=1e-4)
+    names = [*model.names, "already saved"]
+    drawn = sorted(tuple(point) for name in names for point in points(last, name).tolist())
+    free = animals.query("state == 'free'")
+    assert drawn == sorted(zip(free["x"], 39 - free["y"], strict=True))
+    assert len(points(last, "led animal")) == (animals["state"] == "carried").sum() > 0
+    assert {"Ark", "helper", "trail", "led animal", "species 0"} <= set(legend(data))
+
+
+def test_a_map_file_is_drawn_from_its_top_left_corner():
+    data = data_of(animate(staged(WALLED, ark=(4, 1)), steps=1))
+    assert points(data["scenes"][0], "Ark").tolist() == [[4, 1]]
+    assert data["pictures"][0].startswith("data:image/png")
+
+
+@pytest.mark.parametrize(
+    ("steps", "frames"), [(1, 2), (7, 2), (50, 3), (9, 10), (10, 10), (333, 20)]
+)
+def test_the_frames_are_evenly_spaced_from_the_start_to_the_end(steps, frames):
+    scenes = data_of(animate(Walk(), steps, frames=frames))["scenes"]
+    shown = [int(scene["words"].split()[1]) for scene in scenes]
+    assert (shown[0], shown[-1]) == (0, steps)
+    assert frames / 2 <= len(shown) <= frames
+    assert len(set(np.diff(shown[:-1]))) <= 1
+    assert [points(scene, "Walker")[0, 0] for scene in scenes] == [step % 10 for step in shown]
+
+
+def test_a_trail_breaks_at_the_edge_of_a_torus_and_can_be_left_out():
+    trail = points(data_of(animate(Walk(), 11))["scenes"][-1], "trail")
+    np.testing.assert_array_equal(trail[:, 0], [*range(10), np.nan, 0, 1, np.nan])
+    assert "trail" not in legend(data_of(animate(Walk(), 11, trails=False)))
+
+
+def test_a_property_layer_lies_under_the_agents_the_same_way_up():
+    scene = data_of(animate(Walk(), 1))["scenes"][0]
+    gold = numbers(scene["boards"][0]["layers"][0]["values"]).reshape(4, 10)
+    assert np.argwhere(gold).tolist() == [[0, 2]]
+    assert points(scene, "Walker").tolist() == [[0, 2]]
+
+
+def test_a_few_values_get_a_colour_each_and_many_get_ranges():
+    few = data_of(animate(Walk(), 2, colour_by="km", trails=False))
+    assert set(legend(few)) == {"km = 0", "km = 1", "km = 2", "gold"}
+    many = data_of(animate(Walk(), 50, colour_by="km"))["scenes"]
+    assert dict(many[15]["facts"])["km 10 to 20"] == dict(many[50]["facts"])["km 40 to 50"] == "1"
+
+
+@pytest.mark.parametrize(
+    ("make", "shown"),
+    [
+        (lambda: OrganismsModel(rivals=["farmer"], seed=1), {"grazer", "farmer", "food"}),
+        (lambda: TyrrellModel("random", seed=1), {"the animal", "den", "water", "trail"}),
+        (Schelling, {"type = 0", "type = 1"}),
+        (BoidFlockers, {"Boid", "trail"}),
+        (VirusOnNetwork, {"link", "state = INFECTED"}),
+        (lambda: small(rules=Rules(map_size=40, rain_warning=9, herding=True)), {"fleeing animal"}),
+        (lambda: small(terrain="lakes"), {"water", "forest"}),
+    ],
+)
+def test_each_kind_of_model_gives_a_gif_that_moves(make, shown, tmp_path):
+    clip = animate(make(), steps=6, frames=3)
+    assert shown <= set(legend(data_of(clip)))
+    clip.save(tmp_path / "clip.gif")
+    with Image.open(tmp_path / "clip.gif") as gif:
+        first = np.array(gif.convert("RGB"))
+        gif.seek(1)
+        assert first[0, 0].tolist() == [255, 255, 255]
+        assert (np.array(gif.convert("RGB")) != first).any()
+
+
+def test_a_gif_draws_an_agent_on_its_cell(tmp_path):
+    animate(Walk(), 4, frames=2, trails=False).save(tmp_path / "clip.gif")
+    with Image.open(tmp_path / "clip.gif") as gif:
+        xs = []
+        for frame in range(2):
+            gif.seek(frame)
+            board = np.array(gif.convert("RGB"), int)[90:-40, 15:475]
+            xs.append(np.argwhere(np.abs(board - [0, 114, 178]).max(axis=2) < 12)[:, 1].mean())
+    assert np.array(xs) / 46 == pytest.approx([0.5, 4.5], abs=0.1)
+
+
+def test_a_video_has_every_frame(tmp_path):
+    if not shutil.which("ffprobe"):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs ffmpeg")
+    animate(Walk(), 4).save(tmp_path / "clip.mp4")
+    asked = ["-v", "error", "-show_entries", "stream=nb_frames,pix_fmt", "-of", "csv=p=0"]
+    found = subprocess.check_output(["ffprobe", *asked, tmp_path / "clip.mp4"], text=True)
+    assert found.strip() == "yuv420p,5"
+
+
+def test_the_longest_default_game_is_a_page_of_under_5_mb(tmp_path):
+    model = NoahModel(scenario=load_scenario("default"), turns=8064, seed=1)
+    animate(model).save(tmp_path / "game.html")
+    assert (tmp_path / "game.html").stat().st_size < 5_000_000
+
+
+def test_users_words_stay_text(tmp_path):
+    names = ["</script><b>", "$\\nonsense$", "_李"]
+    model = type("<i>Mine", (NoahModel,), {"__module__": __name__})(
+        scenario=small(names=names).scenario
+    )
+    clip = animate(model, steps=1)
+    assert set(names) <= set(legend(data_of(clip)))
+    assert "<h1>&lt;i&gt;Mine</h1>" in page_of(clip)
+    clip.save(tmp_path / "clip.gif")
+
+
+@pytest.mark.parametrize(
+    ("call", "why"),
+    [
+        (lambda: animate(Walk), r"Make one first, as Walk\(\)"),
+        (lambda: animate(play(small())), "has already ended"),
+        (lambda: animate(Walk(), 0), "steps"),
+        (lambda: animate(Walk(), frames=1), "frames"),
+        (lambda: animate(Walk(), 1, colour_by="kn"), "km"),
+        (lambda: animate(small(), colour_by="species"), "a model of your own"),
+        (lambda: animate(Walk(), 1).save("clip.avi"), r"\.html or \.gif or \.mp4"),
+    ],
+)
+def test_bad_input_is_named(call, why):
+    with pytest.raises(ValueError, match=why):
+        call()
