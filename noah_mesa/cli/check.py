@@ -66,13 +66,15 @@ def _list(strategies: list[str], trials: list[Trial], spec: Spec) -> bool:
 
     width, faulty = max(map(len, strategies)), 0
     for strategy in strategies:
+        records = []
         try:
             records = [record for _, record in checked(strategy, trials, spec)]
             verdict = _titles([fault for record in records for fault in record.faults])
         except InputError as error:
             verdict = f"FAULT: {error.problem}"
         faulty += bool(verdict)
-        print(f"{strategy:<{width}}  {verdict or 'ok'}", flush=True)
+        note = f"; imports the built-in {names}" if (names := _imports(records)) else ""
+        print(f"{strategy:<{width}}  {verdict or 'ok'}{note}", flush=True)
     print(f"\nFaults in {faulty} of {len(strategies)}. Check one by itself to have them explained.")
     return not faulty
 
@@ -96,9 +98,19 @@ def _explain(strategy: str, trials: list[Trial], spec: Spec) -> bool:
         print("The other games were not played. Mend this, and check again.")
     if not found and all(record.idleness for record in records):
         print(records[0].idleness)
+    if names := _imports(records):
+        print(
+            f"Note: it imports the built-in {names}. That is no fault, but marking shows it too.",
+            'See "Building on a built-in strategy" in docs/assignment.md.',
+            sep="\n",
+        )
     count = counted(len(found), "fault") if found else "No faults"
     print(f"{count} in {strategy}.")
     return not found
+
+
+def _imports(records: list[Record]) -> str:
+    return ", ".join(dict.fromkeys(name for record in records for name in record.imports))
 
 
 def _titles(faults: list[Fault]) -> str:

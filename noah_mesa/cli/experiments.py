@@ -106,16 +106,17 @@ def sweep(args: argparse.Namespace, **keywords: Any) -> None:
 
 
 def tournament(args: argparse.Namespace, **keywords: Any) -> None:
-    from noah_mesa.experiments.tournament import played
+    from noah_mesa.experiments.tournament import marks, played
 
-    marks = args.csv is not None and checked_output("--csv", args.csv, ".csv")
-    runs = played(args.strategies, args.suite, **keywords)
-    if marks:
-        from noah_mesa.experiments.reports.summaries import standings
+    file = args.csv is not None and checked_output("--csv", args.csv, ".csv")
+    runs, imports = played(args.strategies, args.suite, **keywords)
+    if file:
         from noah_mesa.experiments.store.export import export
 
-        export(standings(runs, args.outcome), marks)
+        export(marks(runs, imports, args.outcome), file)
     show(args, runs)
+    for entry, names in imports.items():
+        print(f"Note: {entry} imports the built-in {names}.")
 
 
 def tune(args: argparse.Namespace, **keywords: Any) -> None:

@@ -35,6 +35,7 @@ class Player(NamedTuple):
     settings: Values
     changed: Values  # the settings that are not at their default
     problem: str = ""  # why it cannot play at all
+    imports: tuple[str, ...] = ()  # the built-in strategies that its files build on
 
 
 class RunMaker:

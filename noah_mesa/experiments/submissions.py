@@ -15,6 +15,7 @@ from noah_mesa.core.fingerprint import of_sources
 from noah_mesa.core.snapshot import Snapshot, snapshot_of
 from noah_mesa.core.spec import spec_named
 from noah_mesa.experiments.experiment import Experiment
+from noah_mesa.experiments.imports import built_ins_imported
 from noah_mesa.experiments.runner.pool import Pool, cores
 from noah_mesa.experiments.runner.worker import Result, described
 from noah_mesa.experiments.runs import Player, player_of
@@ -89,7 +90,8 @@ def _examined(spec: str, name: str, settings: dict[str, Any]) -> Player:
     try:
         parameter: Any = spec_named(spec).parameters["strategy"]
         strategy = parameter.load(name)
-        return player_of(snapshot_of("strategy", strategy), strategy, settings)
+        player = player_of(snapshot_of("strategy", strategy), strategy, settings)
+        return player._replace(imports=built_ins_imported(strategy, parameter))
     except BaseException as error:
         return _unplayable(name, described(error))
 

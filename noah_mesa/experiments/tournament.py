@@ -45,15 +45,22 @@ def tournament(
         options: As for `sweep`: the model, its parameters, and how the runs are played and kept.
             A parameter overrides every scenario of the suite.
     """
-    runs = played(strategies, suite, seeds=seeds, **options)
+    runs, imports = played(strategies, suite, seeds=seeds, **options)
+    return marks(runs, imports, outcome)
 
+
+def marks(runs: pd.DataFrame, imports: dict[str, str], outcome: str | None) -> pd.DataFrame:
+    """The standings. If an entry imports a built-in strategy, the column `imports` names that."""
     from noah_mesa.experiments.reports.summaries import standings
 
-    return standings(runs, outcome)
+    table = standings(runs, outcome)
+    # The standings add words to the name of an entry whose games broke the rules.
+    names = table["strategy"].str.replace(r" \([^()]*\)$", "", regex=True)
+    return table.assign(imports=names.map(imports)) if imports else table
 
 
-def played(strategies: Any, suite: object, **keywords: Any) -> pd.DataFrame:
-    """The runs."""
+def played(strategies: Any, suite: object, **keywords: Any) -> tuple[pd.DataFrame, dict[str, str]]:
+    """The runs, and for each entry that imports built-in strategies their names."""
     require_ours("analysis")
     experiment = Experiment("tournament", SEEDS, **keywords)
     spec, strategy = experiment.spec, experiment.setup.strategy
@@ -76,10 +83,12 @@ def played(strategies: Any, suite: object, **keywords: Any) -> pd.DataFrame:
     isolated = takes_code and any(str(one).lower() not in strategy.built_in for one in named)
     with Runner(experiment, isolated) as runner:
         entries: list[tuple[Any, Any]] = [(value, None) for value in named]
+        imports = {}
         if takes_code:
             players = players_of(list(named), experiment)
             require_distinct_and_known(players, experiment.setup.settings)
             entries = [(player.code.name, player) for player in players]
+            imports = {one.code.name: ", ".join(one.imports) for one in players if one.imports}
         every = [
             experiment.maker.runs(
                 setup.set("strategy", value, "strategies"),
@@ -91,4 +100,4 @@ def played(strategies: Any, suite: object, **keywords: Any) -> pd.DataFrame:
             for value, player in entries
             for name, setup in scenarios.items()
         ]
-        return runner.table(seed_by_seed(every))
+        return runner.table(seed_by_seed(every)), imports

@@ -10,6 +10,7 @@ from typing import Any, ClassVar
 from noah_mesa.core.code import Code, split_file_and_class
 from noah_mesa.core.errors import InputError
 from noah_mesa.core.spec import spec_of
+from noah_mesa.experiments.imports import built_ins_imported
 from noah_mesa.experiments.runner.worker import seed_shared_dice
 from noah_mesa.teaching import faults
 from noah_mesa.teaching.faults import Fault
@@ -30,6 +31,7 @@ class Record:
     idleness: str = ""  # words for a strategy that has done nothing at all
     used_global_dice: bool = False
     makes_promises: bool = False  # with `stands_until`
+    imports: tuple[str, ...] = ()  # built-in strategies, which is no fault
 
 
 def play(strategy: str, trial: Trial, attempt: int, rests: bool = False) -> Record:
@@ -76,6 +78,7 @@ class Game:
         try:
             with self.stopwatch.allowing(_LOADING_SECONDS):
                 strategy = parameter.load(self.name)
+            self.record.imports = built_ins_imported(strategy, parameter)
             self.files |= {Path(name).name for name, _ in strategy.sources}
             found += [faults.typo(*each) for each in misspelt_methods(strategy, self.contract)]
             self.watch, dice = Watch(strategy.make), _global_dice()

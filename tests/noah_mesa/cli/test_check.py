@@ -268,8 +268,8 @@ def test_a_class_gets_a_line_each(noah):
     status, out, _ = noah("check class --only crowd")
     assert status == 1
     assert [line.split(maxsplit=1) for line in out.splitlines()[:4]] == [
-        ["class/ann/mine.py", "ok"],
-        ["class/bob/mine.py", "FAULT: shared state"],
+        ["class/ann/mine.py", "ok; imports the built-in greedy"],
+        ["class/bob/mine.py", "FAULT: shared state; imports the built-in greedy"],
         ["class/cat/mine.py", "FAULT: defines no subclass of noah_mesa.Strategy"],
         ["class/dan", "FAULT: holds no Python file"],
     ]
