@@ -32,3 +32,25 @@ def test_a_name_that_cannot_work_is_refused(noah, name, why):
     Path("notes").touch()
     assert why in noah.refusal(f"new {name}")
     assert [path.name for path in Path().iterdir()] == ["notes"]
+
+
+@pytest.mark.parametrize(
+    ("words", "file"),
+    [("--model", "my_model.py"), ("--model ants.py", "ants.py"), ("ants.py --model", "ants.py")],
+)
+def test_it_writes_a_model_and_never_over_one(noah, words, file):
+    assert noah(f"new {words}").status == 0
+    assert [path.name for path in Path().iterdir()] == [file]
+    Path(file).write_text(edited := Path(file).read_text() + "# mine\n")
+    noah.refusal(f"new {words}")
+    assert Path(file).read_text() == edited
+
+
+def test_the_commands_that_it_suggests_for_a_model_work(noah):
+    _, clip, sweep = (
+        line.partition(" noah ")[2] for line in noah("new --model").out.split("\n")[1:4]
+    )
+    assert "population" in noah(f"{clip} --steps 5").out
+    assert "In every run" in noah(f"{sweep} --steps 5 --seeds 2").out
+    assert Path("clip.html").is_file()
+    assert "the chance in a step" in noah("run --model my_model.py --help").out
