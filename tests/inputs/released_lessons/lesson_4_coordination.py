@@ -78,13 +78,12 @@ plt.show()
 # %% [markdown]
 # ## Finding
 #
-# Yes, but the step that matters takes no talk at all. Over 20 seeds independent helpers score 1,711
-# of 3,200, and dividing the ground adds 220 (95% interval: 81 to 358).
+# Yes, but the step that matters takes no talk at all. Over 20 seeds independent helpers score 1,387
+# of 3,200, and dividing the ground adds 494 (95% interval: 351 to 638).
 #
-# Signals add nothing that we can measure: -30 (-102 to 43). Even a shared mind adds only 79 to
-# that (-41 to 200), which might be luck. Dividing the ground did not help `Sectors` in lesson 1, so
-# what an idea is worth depends on the strategy and the world that it is put in. In the
-# `talk-pays` preset, where helpers see far and lead one animal each, the same signals do pay.
+# Signals add nothing that we can measure: -40 (-134 to 54). Even a shared mind adds only 124 to
+# that (-38 to 285), which might be luck. Dividing the ground did not help `Sectors` in lesson 1, so
+# what an idea is worth depends on the strategy and the world that it is put in.
 #
 # ## Exercises
 #
