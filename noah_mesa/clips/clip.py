@@ -15,7 +15,7 @@ from noah_mesa.clips.reel import Reel
 from noah_mesa.core.errors import InputError, shown
 from noah_mesa.core.files.output import checked_output, write_whole
 from noah_mesa.core.mesa_spec import play_step
-from noah_mesa.core.parameters import count
+from noah_mesa.core.parameters import constructor_of, count
 from noah_mesa.core.spec import MODELS, Spec, spec_named
 
 _STEPS = 200  # for a model that may never end
@@ -78,6 +78,9 @@ def animate(
         raise InputError("model", "has already ended. animate plays a model, so give it a new one")
     spec = spec_named(getattr(model, "spec_name", ""))
     most = count("steps", steps) if steps is not None else None if spec.name in MODELS else _STEPS
+    is_simulated = getattr(vars(model).get("simulator"), "model", None) is model
+    if is_simulated and "simulator" in constructor_of(type(model), mesa.Model)[0]:
+        model.noah_simulator = model.simulator  # as if the spec had built it
     film = Film(spec, model, frames, colour_by)
     for _ in film.following(range(most) if most else without_end()):
         if not model.running:

@@ -156,9 +156,8 @@ class MesaSpec(Spec):
 
 
 def play_step(model: Any) -> None:
-    """In Mesa 3.3 a model that schedules events is played by its simulator."""
-    simulator: Any = vars(model).get("noah_simulator") or vars(model).get("simulator")
-    if getattr(simulator, "model", None) is model and hasattr(simulator, "run_for"):
+    """A model that was given a simulator is played by that. One that makes its own drives it."""
+    if simulator := vars(model).get("noah_simulator"):
         simulator.run_for(1)
     else:
         model.step()

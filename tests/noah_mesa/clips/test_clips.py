@@ -14,9 +14,10 @@ import numpy as np
 import pytest
 from mesa.discrete_space import CellAgent, OrthogonalMooreGrid
 from mesa.examples import BoidFlockers, Schelling, VirusOnNetwork
+from mesa.experimental.devs import DEVSimulator
 from PIL import Image
 
-from noah_mesa import NoahModel, OrganismsModel, Rules, TyrrellModel, animate, load_scenario
+from noah_mesa import NoahModel, OrganismsModel, Rules, TyrrellModel, animate, load_scenario, sweep
 from tests.helpers_model import history, play
 from tests.helpers_terrain import WALLED, staged
 
@@ -75,6 +76,48 @@ def test_filming_changes_no_game(terrain):
     animate(filmed := small(terrain=terrain))
     assert filmed.flooded
     assert history(filmed) == history(play(small(terrain=terrain)))
+
+
+class Days(mesa.Model):
+    """It makes a simulator of its own, which each step runs for a day."""
+
+    def __init__(self, rng=1):
+        super().__init__(rng=rng)
+        self.simulator, self.days = DEVSimulator(), 0
+        self.simulator.setup(self)
+
+    def step(self):
+        self.simulator.run_for(24)
+        self.days += 1
+
+
+class Alarm(mesa.Model):
+    """It is given a simulator, and does nothing unless that is run."""
+
+    def __init__(self, simulator: DEVSimulator, rng=1):
+        super().__init__(rng=rng)
+        self.simulator, self.rings = simulator, 0
+        simulator.setup(self)
+        simulator.schedule_event_absolute(self.ring, 2)
+
+    def ring(self):
+        self.rings += 1
+
+
+HAS_STEPS = pytest.mark.skipif(
+    hasattr(mesa.Model, "run_for"), reason="in Mesa 3.5 a DEVSimulator switches step off"
+)
+
+
+@pytest.mark.filterwarnings("ignore:DEVSimulator is deprecated")
+@pytest.mark.parametrize(
+    ("make", "name", "right"),
+    [pytest.param(Days, "days", 3, marks=HAS_STEPS), (lambda: Alarm(DEVSimulator()), "rings", 1)],
+)
+def test_a_model_with_a_simulator_is_played_alike_by_a_clip_and_a_sweep(make, name, right):
+    animate(model := make(), steps=3)
+    runs = sweep(model_class=type(model), steps=3, seeds=1, model_reporters={name: name})
+    assert getattr(model, name) == runs[name][0] == right
 
 
 def test_a_frame_shows_everyone_where_the_tables_have_them_with_north_up():
