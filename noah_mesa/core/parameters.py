@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import MISSING, asdict, dataclass, fields, is_dataclass, replace
 from enum import Enum
 from math import inf
+from pathlib import Path
 from typing import Annotated, Any, get_args, get_origin, get_type_hints
 
 from agents.checks import checked
@@ -53,6 +54,12 @@ class Parameter:
     @property
     def is_list(self) -> bool:
         return self.kind in (list, tuple, LIST) or get_origin(self.kind) in (list, tuple)
+
+    @property
+    def is_text(self) -> bool:
+        """Whether it declares that it takes text, and no number."""
+        kinds = {kind if isinstance(kind, type) else type(kind) for kind in get_args(self.kind)}
+        return not self.is_list and (kinds or {self.kind}) - {type(None)} in ({str}, {Path})
 
     def is_whole(self, *ends: float) -> bool:
         """Whether a range with these ends holds only whole numbers."""

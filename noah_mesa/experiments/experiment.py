@@ -75,12 +75,13 @@ class Experiment:
         spellings = {self._full_name(spelling): spelling for spelling in self.vary}
         if len(spellings) < len(self.vary):
             raise InputError("vary", "names one parameter twice; give all its values in one list")
-        found = {}
+        found: dict[str, Any] = {}
         for name, spelling in spellings.items():
             for other in spellings.keys() & self.spec.outdated({name: True}):
                 raise InputError("vary", f"{name} settles {other}; vary either")
-            parameter = self.spec.parameters.get(name, Parameter(name))
-            found[name] = read(spelling, self.vary[spelling], parameter.is_list)
+            found[name] = None  # a setting is read once its strategy is loaded
+            if parameter := self.spec.parameters.get(name):
+                found[name] = read(spelling, self.vary[spelling], parameter)
             if isinstance(parameter, CodeParameter):
                 by_file = spelling not in self._varied_here
                 found[name] = [self.setup.load(parameter, one, by_file) for one in found[name]]
@@ -102,6 +103,7 @@ class Experiment:
             if name.removeprefix("settings.") not in self.settings:
                 known = [*self.spec.parameters, *self.settings]
                 raise InputError("vary", unknown("a parameter", spellings[name], known))
+            found[name] = read(spellings[name], self.vary[spellings[name]], self.parameter(name))
         return found
 
     def parameter(self, name: str) -> Parameter:

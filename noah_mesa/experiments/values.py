@@ -8,10 +8,11 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from noah_mesa.core.errors import InputError, is_finite, shown
-from noah_mesa.core.parameters import Typed
+from noah_mesa.core.parameters import Parameter, Typed
 
 MAX_RUNS = 1_000_000
 
+_ANY = Parameter("")
 _NUMBER = r"\s*([+-]?(?:\d{1,18}(?:\.\d{1,18})?|\.\d{1,18})(?:[eE][+-]?\d{1,2})?)\s*"
 _RANGE = re.compile(rf"{_NUMBER}(?::|\.\.){_NUMBER}(?::{_NUMBER})?")
 
@@ -32,11 +33,11 @@ def require_few_enough(runs: int) -> None:
         )
 
 
-def listed(name: str, given: object, of_lists: bool = False) -> Sequence[Any]:
+def listed(name: str, given: object, of: Parameter = _ANY) -> Sequence[Any]:
     """Every value. A range stays unbuilt, so that a huge one can be refused at once."""
     values: Sequence[Any]
     if isinstance(given, str):
-        values = _range(name, given) or _split(name, given, of_lists)
+        values = _range(name, given) or _split(name, given, of)
     elif isinstance(given, range):
         require_few_enough((given.stop - given.start) // given.step)
         values = given
@@ -49,14 +50,14 @@ def listed(name: str, given: object, of_lists: bool = False) -> Sequence[Any]:
     return values
 
 
-def span_or_list(name: str, given: object, of_lists: bool = False) -> Span | Sequence[Any]:
+def span_or_list(name: str, given: object, of: Parameter = _ANY) -> Span | Sequence[Any]:
     """A range with no step is a `Span`, and so is a tuple of two numbers."""
     if isinstance(given, str) and (match := _RANGE.fullmatch(given)) and not match[3]:
         given = tuple(
             int(end) if end.lstrip("+-").isdigit() else float(end) for end in match.group(1, 2)
         )
     if not (isinstance(given, tuple) and len(given) == 2 and all(map(is_finite, given))):
-        return listed(name, given, of_lists)
+        return listed(name, given, of)
     if given[0] >= given[1]:
         raise InputError(name, f"a range goes from low to high, not {given[0]:g} to {given[1]:g}")
     return Span(*given)
@@ -90,10 +91,10 @@ def _range(name: str, text: str) -> _Steps | None:
     return _Steps(first, step, count)
 
 
-def _split(name: str, text: str, of_lists: bool) -> list[Any]:
+def _split(name: str, text: str, of: Parameter) -> list[Any]:
     if not text.lstrip().startswith("["):
         words = [word.strip() for word in text.split(",")]
-        if any(re.fullmatch(r"0\d\d", word) for word in words):
+        if not of.is_text and any(re.fullmatch(r"0\d\d", word) for word in words):
             raise InputError(name, f"commas part the values in {shown(text)}: write 1000 as 1000")
         return [Typed(word) for word in words if word]
     try:
@@ -101,5 +102,5 @@ def _split(name: str, text: str, of_lists: bool) -> list[Any]:
     except (ValueError, RecursionError):
         raise InputError(name, f"{shown(text)} is not lists, as [500,500],[990,990]") from None
     # One pair of brackets round everything is the list of values, unless a value is a list.
-    is_one_value = of_lists and not any(isinstance(entry, list) for entry in values[0])
+    is_one_value = of.is_list and not any(isinstance(entry, list) for entry in values[0])
     return values[0] if len(values) == 1 and not is_one_value else values

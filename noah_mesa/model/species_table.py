@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Callable
-from itertools import product
+from itertools import accumulate, product
 from pathlib import Path
 from typing import NamedTuple
 
 from agents.checks import InputError, shown
 from noah_mesa.core.errors import say
-from noah_mesa.core.files.numbers import DECIMAL_MARKS, ambiguity, read_number
+from noah_mesa.core.files.numbers import DECIMAL_MARKS, ambiguity, is_number, read_number
 from noah_mesa.core.files.sheets import Row, read_sheets
 from noah_mesa.model.scenario import MIN_POPULATION
 
@@ -17,6 +17,8 @@ _NAME_HEADINGS = ["species", "speciesname", "name", "names", "animal", "animals"
 _COUNT_HEADINGS = ["population", "populations", "pop", "count", "number", "n", "animals"]
 _HEADINGS = {*_NAME_HEADINGS, *_COUNT_HEADINGS}
 _TOTALS = {"total", "totals", "grandtotal", "sum", "summe", "gesamt"}
+_UNITS = {*_HEADINGS, "", "unit", "units", "text", "string", "integer", "individuals", "head"}
+_DITTOS = {'"', "''", ",,", "\u201c", "\u201d", "\u201e", "\u2033", "\u3003"}
 
 
 class _Layout(NamedTuple):
@@ -32,6 +34,8 @@ def read_species(path: Path, notify: Callable[[str], None] = say) -> tuple[list[
     separator, sheets = read_sheets(path, _is_header)
     layout = _find_table(file, sheets)
     rows = [row for row in layout.rows if not _is_remark(row, layout)]
+    if rows and layout.header and _has_units(rows[0], layout):
+        notify(f"line {rows.pop(0).line} is taken for the units of the columns, and skipped")
     if not rows:
         raise InputError(file, "has no species below its header")
     for row in rows:
@@ -75,7 +79,7 @@ def _by_headings(file: str, rows: list[Row]) -> _Layout | None:
     for index in sorted(range(len(rows)), key=lambda i: len(_HEADINGS & {*all_headings[i]}) < 2):
         row, headings = rows[index], all_headings[index]
         counts = [headings.index(h) for h in _COUNT_HEADINGS if h in headings]
-        if not counts or len(headings) < 2 or any(map(_is_number, row.cells[1:2])):
+        if not counts or len(headings) < 2 or any(map(is_number, row.cells[1:2])):
             continue
         count, body = counts[0], rows[index + 1 :]
         if headings.count(headings[count]) > 1:
@@ -93,7 +97,7 @@ def _by_headings(file: str, rows: list[Row]) -> _Layout | None:
 def _by_contents(file: str, rows: list[Row]) -> _Layout | None:
     """Without a heading that we know: one column of words and one of numbers."""
     for index, row in enumerate(rows):
-        numbers = [c for c, cell in enumerate(row.cells) if _is_number(cell)]
+        numbers = [c for c, cell in enumerate(row.cells) if is_number(cell)]
         words = [c for c, cell in enumerate(row.cells) if cell and c not in numbers]
         if not (numbers and words):
             continue
@@ -108,9 +112,17 @@ def _by_contents(file: str, rows: list[Row]) -> _Layout | None:
 
 def _is_remark(row: Row, layout: _Layout) -> bool:
     repeats_header = layout.header is not None and row.cells == layout.header.cells
-    is_comment = row.cells[0].startswith("#") and not _is_number(row.cell(layout.population))
+    is_comment = row.cells[0].startswith("#") and not is_number(row.cell(layout.population))
     return (
         repeats_header or is_comment or not (row.cell(layout.name) or row.cell(layout.population))
+    )
+
+
+def _has_units(row: Row, layout: _Layout) -> bool:
+    """Beyond doubt: neither cell could be a species' own, and no unit would scale the numbers."""
+    cells = row.cell(layout.name), row.cell(layout.population)
+    return not re.search(r"(?i)\d|dozen|hundred|thousand|million|pair", "".join(cells)) and all(
+        re.fullmatch(r"[(\[].*[)\]]", cell) or _heading(cell) in _UNITS for cell in cells
     )
 
 
@@ -129,7 +141,8 @@ def _check_shape(file: str, row: Row, layout: _Layout, separator: str) -> None:
 
 def _populations(file: str, rows: list[Row], layout: _Layout, separator: str) -> list[int]:
     """One decimal mark holds for the whole column, so one row can settle how another reads."""
-    cells = [row.cell(layout.population) for row in rows]
+    written = (row.cell(layout.population) for row in rows)
+    cells = list(accumulate(written, lambda above, cell: above if cell in _DITTOS else cell))
     by_mark = {mark: [_population(cell, mark) for cell in cells] for mark in DECIMAL_MARKS}
     for row, cell, *values in zip(rows, cells, *by_mark.values(), strict=True):
         if not any(values):
@@ -155,12 +168,8 @@ def _population(cell: str, decimal_mark: str) -> int:
     return int(value) if value % 1 == 0 and value >= MIN_POPULATION else 0
 
 
-def _is_number(cell: str) -> bool:
-    return any(read_number(cell, mark) is not None for mark in DECIMAL_MARKS)
-
-
 def _numbers_in(rows: list[Row], column: int) -> int:
-    return sum(_is_number(row.cell(column)) for row in rows)
+    return sum(is_number(row.cell(column)) for row in rows)
 
 
 def _heading(cell: str) -> str:

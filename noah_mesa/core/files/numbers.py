@@ -31,6 +31,10 @@ def read_number(text: str, decimal_mark: str) -> int | float | None:
     return float(f"{whole}.{match['fraction'] or 0}{match['exponent'] or ''}")
 
 
+def is_number(text: str) -> bool:
+    return any(read_number(text, mark) is not None for mark in DECIMAL_MARKS)
+
+
 def number_if_text(field: str, value: object, whole: bool = False) -> object:
     """A number for text that spells one. Anything else comes back as it is, for the checks."""
     if not isinstance(value, str):

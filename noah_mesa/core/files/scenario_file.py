@@ -3,6 +3,7 @@
 import json
 import re
 import tomllib
+import unicodedata
 from collections.abc import Collection
 from dataclasses import replace
 from os import PathLike
@@ -154,14 +155,9 @@ def _parsed(path: Path) -> dict[str, Any]:
         raise InputError(str(path), _TOO_DEEP) from None
     except InputError as error:
         raise InputError(f"{path}: {error.field}", error.problem) from None
-    except json.JSONDecodeError as error:
-        raise InputError(
-            str(path),
-            f"is not valid JSON: {error}{_quoted(text, error)}. JSON needs straight double "
-            "quotes, and allows no comments and no comma before a closing bracket",
-        ) from None
-    except tomllib.TOMLDecodeError as error:
-        raise InputError(str(path), f"is not valid TOML: {error}{_quoted(text, error)}") from None
+    except (json.JSONDecodeError, tomllib.TOMLDecodeError) as error:
+        problem = f"is not valid {'JSON' if is_json else 'TOML'}: {_fault(text, error, is_json)}"
+        raise InputError(str(path), problem) from None
     except ValueError:  # Python refuses to convert thousands of digits
         raise InputError(str(path), "holds a number with thousands of digits") from None
     if _is_deeper_than(values, _MAX_DEPTH):
@@ -171,13 +167,27 @@ def _parsed(path: Path) -> dict[str, Any]:
     return values
 
 
-def _quoted(text: str, error: Exception) -> str:
-    """The place that a parser's error points at, with invisible characters spelled out."""
+def _fault(text: str, error: Exception, is_json: bool) -> str:
+    """A parser says what it expected. This says what stands there instead, and shows the place."""
     place = re.search(r"line (\d+),? column (\d+)", str(error))  # tomllib gives it only in words
     if place is None:
-        return ""
-    line, column = text.split("\n")[int(place[1]) - 1], int(place[2])
-    return f", near {line[max(0, column - 25) : column + 25]!r}" if line else ""
+        return str(error)
+    lines, column = text.split("\n")[int(place[1]) - 1 :], int(place[2])
+    near = f", near {lines[0][max(0, column - 25) : column + 25]!r}" if lines[0] else ""
+    rest = "\n".join(lines)[column - 1 :]
+    at = len(text) - len(rest)
+    if not rest[:1].isascii() and not rest[0].isalnum():
+        found = unicodedata.name(rest[0], "control character").lower()
+        cause = f"a {found}. Type it again with the plain keys"
+    elif is_json and rest.startswith(("//", "/*", "#")):
+        cause = "a comment, which JSON does not allow. Delete it, or write the file as TOML"
+    elif is_json and rest.startswith("'"):
+        cause = "a single quote, where JSON needs a double one"
+    elif is_json and any(m.start() <= at < m.end() for m in re.finditer(r",\s*[]}]", text)):
+        cause = "a comma before a closing bracket, which JSON does not allow"
+    else:
+        return f"{error}{near}"
+    return f"line {place[1]}{near}, has {cause}"
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

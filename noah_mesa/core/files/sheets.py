@@ -5,17 +5,19 @@ import io
 import re
 import zipfile
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from noah_mesa.core.errors import InputError
+from noah_mesa.core.errors import InputError, counted
 from noah_mesa.core.files.frames import unguarded
+from noah_mesa.core.files.numbers import is_number
 from noah_mesa.core.files.text import read_bytes, read_text
 
 SEPARATORS = "\t;|,"  # where two would serve, the first: a comma may be part of a number
 _IN_A_SENTENCE = re.compile(r"(?<=[^\W\d])[,;] (?=[^\W\d])")
 _MAX_UNPACKED_BYTES = 20_000_000
+_MAX_ELEMENTS = 600_000  # of XML. A cell has one or two, and openpyxl needs 300 bytes for each
+_LAST_ROW = 2**20  # Excel's
 _MAX_WORKBOOK_ROWS, _MAX_WORKBOOK_COLUMNS, _MAX_SHEETS = 20_000, 100, 10
 
 IsHeader = Callable[[list[str]], bool]
@@ -48,18 +50,42 @@ def _text_rows(path: Path, is_header: IsHeader) -> tuple[str, list[list[Row]]]:
         separator = sniffer.sniff(sample, SEPARATORS).delimiter
     except csv.Error:  # the rows differ in length
         separator = max(SEPARATORS, key=sample.count)
-    lines.append("\n")  # an open quote in the last line takes this in
-    read = partial(csv.reader, delimiter=separator, skipinitialspace=True)
-    reader, rows, start = read(lines), [], 0
+    text = _with_dittos_quoted("".join(lines), separator)
+    lines = io.StringIO(f"{text}\n\n").readlines()  # an open quote in the last line takes one in
+    reader, rows, start = csv.reader(lines, delimiter=separator, skipinitialspace=True), [], 0
     try:
         for cells in reader:
-            if reader.line_num > start + 1:  # a cell has several lines, or a stray quote took them
-                list(read(lines[start : reader.line_num], strict=True))
+            if reader.line_num > start + 1:
+                _require_one_row(lines[start : reader.line_num], separator)
             rows.append(_row(start := reader.line_num, cells))
     except csv.Error as error:
         problem = 'a " opens and is never closed' if '"' in lines[start] else error
         raise InputError(str(path), f"line {start + 1}: {problem}") from None
+    except ValueError as error:
+        raise InputError(str(path), f"line {start + 1}: {error}") from None
     return separator, [[row for row in rows if row.cells]]
+
+
+def _with_dittos_quoted(text: str, separator: str) -> str:
+    """A " alone in a cell opens nothing, unless one that is not alone closes it."""
+    edge = re.escape(f"{separator}\n")
+    end, inside = rf"(?= *+(?![^{edge}]))", '(?:[^"]|"")*+'
+    quoted = rf'"(?!{end}){inside}"|"{inside}(?<![ {edge}])"{end}'
+    cells = re.compile(rf'(?<![^{edge}]) *+(?:({quoted})|"{end})')
+    return cells.sub(lambda cell: cell[1] or '""""', text)
+
+
+def _require_one_row(lines: list[str], separator: str) -> None:
+    """A cell may have several lines. But two stray quotes make one of all the rows between them."""
+    list(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True))
+    first, *later = (line.split(separator) for line in lines)
+    columns = [column for column, cell in enumerate(first) if is_number(cell.strip('" '))]
+    for cells in later:
+        if any(is_number(cells[column]) for column in columns if column < len(cells)):
+            raise ValueError(
+                f'a " opens and is closed only {counted(len(later), "line")} later, past what '
+                "looks like another row. Delete both, or write that cell on one line"
+            )
 
 
 def _sample(lines: list[str], is_header: IsHeader) -> str:
@@ -83,8 +109,7 @@ def _workbook_sheets(path: Path) -> list[list[Row]]:
 
     data = io.BytesIO(read_bytes(path))
     try:
-        if sum(part.file_size for part in zipfile.ZipFile(data).infolist()) > _MAX_UNPACKED_BYTES:
-            raise ValueError("it unpacks to more than 20 MB")
+        _require_small(zipfile.ZipFile(data))
         sheets = openpyxl.load_workbook(data, read_only=True, data_only=True).worksheets
         visible = [sheet for sheet in sheets if sheet.sheet_state == "visible"]
         return [_sheet_rows(sheet) for sheet in visible[:_MAX_SHEETS]]
@@ -92,12 +117,23 @@ def _workbook_sheets(path: Path) -> list[list[Row]]:
         raise InputError(str(path), f"cannot be read as an Excel workbook: {error}") from None
 
 
+def _require_small(book: zipfile.ZipFile) -> None:
+    """A few kilobytes can unpack to millions of cells."""
+    if sum(part.file_size for part in book.infolist()) > _MAX_UNPACKED_BYTES:
+        raise ValueError("it unpacks to more than 20 MB")
+    xml = b"".join(map(book.read, book.infolist())).replace(b"\0", b"")
+    if xml.count(b"<") - xml.count(b"</") > _MAX_ELEMENTS or b"<!ENTITY" in xml:
+        raise ValueError("it has too many cells, the empty ones included. Save the table as CSV")
+
+
 def _sheet_rows(sheet: Any) -> list[Row]:
     sheet.reset_dimensions()  # some programs state them wrongly
     rows = []
     lines = sheet.iter_rows(max_col=_MAX_WORKBOOK_COLUMNS, values_only=True)
     for line, values in enumerate(lines, 1):
-        if any(value is not None for value in values):
+        if line > _LAST_ROW:
+            raise ValueError(f"sheet {sheet.title!r} has a row beyond the last, {_LAST_ROW:,}")
+        if values.count(None) < len(values):
             rows.append(_row(line, ["" if value is None else str(value) for value in values]))
         if len(rows) > _MAX_WORKBOOK_ROWS:
             raise ValueError(f"sheet {sheet.title!r} has more than {_MAX_WORKBOOK_ROWS:,} rows")

@@ -43,6 +43,10 @@ def _require_as_written(runs: pd.DataFrame) -> None:
             raise ValueError("its cells are not separated by commas")
         raise ValueError(f"it has no column {missing[0]}")
     always = runs.filter([*_MARKS[:-1], "spec_name"])
+    if len(runs) and all(isinstance(seed, str) and seed.isdecimal() for seed in runs["seed"]):
+        raise ValueError("every cell is quoted, so its numbers cannot be told from its text")
+    if texts := [seed for seed in runs["seed"] if isinstance(seed, str | float) and seed == seed]:
+        raise ValueError(f"its column seed has {shown(texts[0])}, and not a plain whole number")
     if runs["seed"].dtype.kind != "i" or always.isna().any(axis=None):
         raise ValueError("a row is not whole")
     for spec_name, own in runs.groupby(runs.get("spec_name", pd.Series(DEFAULT, runs.index))):

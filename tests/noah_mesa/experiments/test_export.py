@@ -1,5 +1,7 @@
 """What is exported reads back the same, and its rows replay."""
 
+import csv
+from dataclasses import dataclass
 from pathlib import Path
 
 import mesa
@@ -9,7 +11,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from pandas.testing import assert_frame_equal
 
-from noah_mesa import export, load_results, replay, report, summarize, sweep
+from noah_mesa import Greedy, export, load_results, replay, report, summarize, sweep
 
 FORMATS = {"csv": pd.read_csv, "parquet": pd.read_parquet}
 WORDS = ["-a", "=1", "'=1", "NA", "007", "7", "", "x\ry", 'a "b",\nc', " pad ", "True", "李明"]
@@ -126,3 +128,23 @@ def test_what_a_spreadsheet_has_respelled_is_refused_with_the_cause(tiny, score,
     runs.assign(score=score).to_csv("runs.csv", sep=separator, index=False)
     with pytest.raises(ValueError, match=cause):
         load_results("runs.csv")
+
+
+def test_an_export_with_every_cell_quoted_is_refused_with_that_cause(tiny):
+    runs = sweep({}, strategy="random", seeds=1, **tiny)
+    runs.to_csv("runs.csv", index=False, quoting=csv.QUOTE_ALL)
+    with pytest.raises(ValueError, match="every cell is quoted"):
+        load_results("runs.csv")
+
+
+def test_varied_text_keeps_its_leading_zeros(tiny):
+    runs = sweep({"word": "100,007,010"}, model_class=Echo, steps=1, seeds=1)
+    assert list(runs["word"]) == ["007", "010", "100"]
+
+    class Coded(Greedy):
+        @dataclass(frozen=True)
+        class Settings(Greedy.Settings):
+            code: str | None = None
+
+    runs = sweep({"code": "007,010"}, strategy=Coded, seeds=1, **tiny)
+    assert list(runs["code"]) == ["007", "010"]

@@ -1,8 +1,11 @@
 """Tables of species as spreadsheets and people write them."""
 
 import re
+from contextlib import suppress
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from noah_mesa.model.species_table import read_species
 
@@ -26,6 +29,12 @@ SAME = {
     "ragged": "species;population;note\nlion;6;big\nrabbit;1200",
     "lined up with tabs": "species,\tpopulation\nlion,\t6\nrabbit,\t1200",
     "a note of several lines": 'species;population;note\nlion;6;"a,1\nb,2\nc,3"\nrabbit;1200',
+    "ditto marks": 'species,population,note\nlion,6,"\nrabbit,1200,"',
+    "dittos in mid-row": 'species,a,b,population\nlion,",",6\nrabbit, " ,",1200',
+    "a ditto above a quoted note": 'species;population;note\nlion;6;"\nrabbit;1200;"a; b"',
+    "a note with line ends round it": 'species,n,note\nlion,6,"\nbig"\nrabbit,1200,"shy\n"',
+    "units": "species,population\n(name),(animals)\nlion,6\nrabbit,1200",
+    "units without brackets": "species;population;weight\n;individuals;kg\nlion;6;9\nrabbit;1200;2",
     "header again": "species,population\nlion,6\nspecies,population\nrabbit,1200",
     "comment": "species,population\nlion,6\n# so far\nrabbit,1200",
     "total": "species,population\nlion,6\nrabbit,1200\nTotal,1206",
@@ -42,6 +51,14 @@ REFUSED = {
     "lion,6\nrabbit,4\nTotal,11": "line 4 looks like a total, but the rows above add up to 10",
     '"wolf,4\nfox,6\n"owl",8': 'line 2: a " opens and is never closed',
     'ant,2\nwolf,4,"big\nfox,6\nowl,8,"rare\nbat,9': 'line 3: a " opens and is never closed',
+    'owl,4,"shy\nyak,9,calm\nelk,5,tall"': 'line 2: a " opens and is closed only 2 lines later',
+    'owl,4,"\nyak,9,5"': 'line 2: a " opens and is closed only 1 line later',
+    '"owl,4\nyak",9': 'line 2: a " opens and is closed only 1 line later',
+    'lion,"\nrabbit,6': "line 2: the population of 'lion' must be",
+    "heron,four\nnewt,9": "line 2: the population of 'heron' must be",
+    "heron,(animals)\nnewt,9": "line 2: the population of 'heron' must be",
+    "(heron),4x\nnewt,9": "line 2: the population of '(heron)' must be",
+    "(name),(thousands)\nnewt,9": "line 2: the population of '(name)' must be",
     "": "has no species below its header",
 }
 
@@ -97,3 +114,18 @@ def test_names_that_look_like_something_else_are_kept(read):
 def test_another_kind_of_file_is_refused(read, name, words):
     with pytest.raises(ValueError, match=words):
         read('{"animals": [2, 6, 20]}', name)
+
+
+@pytest.mark.parametrize("ditto", ['"', '""""', "\u201d", "''"])
+def test_a_ditto_mark_among_the_populations_repeats_the_one_above(read, ditto):
+    table = f"species,population\nheron,4\nnewt,{ditto}\nvole,{ditto}\nmole,7"
+    assert read(table) == (["heron", "newt", "vole", "mole"], [4, 4, 4, 7])
+
+
+@given(st.lists(st.text('", a', max_size=4), min_size=2, max_size=5))
+def test_no_quotes_in_the_notes_make_a_row_vanish(tmp_path_factory, notes):
+    names = ["ant", "bee", "cat", "dog", "eel"][: len(notes)]
+    file = tmp_path_factory.getbasetemp() / "notes.csv"
+    file.write_text("species,population,note\n" + "\n".join(map("{},4,{}".format, names, notes)))
+    with suppress(ValueError):
+        assert read_species(file) == (names, [4] * len(names))

@@ -9,10 +9,11 @@ import numpy as np
 from agents.checks import InputError, counted, shown
 from agents.geometry import Cell
 from agents.terrain.terrain import Terrain
+from noah_mesa.core.errors import say
 from noah_mesa.model.what_ifs.terrain import MAX_SIDE, TERRAIN
 
 _OPEN, _BLOCKED = ".GS", "@OTW"
-_STRAY = re.compile(f"[^{_OPEN}{_BLOCKED}]")
+_STRAY = re.compile(f"[^{_OPEN}{_BLOCKED}]", re.IGNORECASE | re.ASCII)
 _HEADER = "A map begins with four lines: type octile, height H, width W, and map"
 
 
@@ -42,7 +43,9 @@ def parsed(text: str, name: str) -> Terrain:
     if len(rows) != height:
         problem = f"has {counted(len(rows), 'row')}, but the header gives a height of {height:,}"
         raise InputError("", problem + (". It may have been cut short" * (len(rows) < height)))
-    letters = np.frombuffer("".join(row for _, row in rows).encode(), np.uint8)
+    letters = np.frombuffer("".join(row for _, row in rows).encode().upper(), np.uint8)
+    if lines[0][1].lower().endswith("corner"):
+        say(f"{name} is read as a map of type octile, on which no move cuts a blocked corner")
     return Terrain(np.isin(letters, list(_OPEN.encode())).reshape(height, width).T, name)
 
 
@@ -62,7 +65,7 @@ def _size(header: list[tuple[int, str]]) -> tuple[int, int]:
     if header and header[0][1].lower().startswith("version"):
         raise InputError("", "is a .scen file, with problems for a map. Give the .map file itself")
     sides: dict[str, int] = {}
-    wanted = [r"type\s+octile", *[r"(height|width)\s+(\d{1,30})"] * 2, "map"]
+    wanted = [r"type\s+octile(?:-corner)?", *[r"(height|width)\s+(\d{1,30})"] * 2, "map"]
     for (number, line), pattern in zip(header, wanted, strict=False):
         match = re.fullmatch(pattern, line.lower())
         if not match or (match.groups() and match[1] in sides):

@@ -24,10 +24,20 @@ def test_any_editor_gives_the_same_scenario(tmp_path, name, text, encoding, newl
 
 
 REFUSED = {
-    "comma": ("a.json", '{"helpers": 3,}', "no comma before a closing bracket"),
-    "comment": ("a.json", "{\n// mine\n}", "near '// mine'"),
+    "comma": ("a.json", '{"helpers": 3,}', "has a comma before a closing bracket"),
+    "comment": ("a.json", "{\n// mine\n}", "line 2, near '// mine', has a comment"),
+    "late comment": ("a.json", '{"helpers": 3 /* few */}', "has a comment"),
+    "first comment": ("a.json", '# mine\n{"helpers": 3}', "has a comment"),
+    "curly": ("a.json", "{\u201chelpers\u201d: 3}", "has a left double quotation mark"),
+    "single": ("a.json", "{'helpers': 3}", "has a single quote"),
+    "indented": ("a.toml", "\u00a0helpers = 3", "has a no-break space"),
+    "trailing": ("a.toml", "helpers = 3\u200b", "has a zero width space"),
     "cut off": ("a.json", '{"helpers":\n', "is not valid JSON"),
-    "invisible": ("a.toml", "seed = 1\nhelpers =\u00a03", r"near 'helpers =\xa03'"),
+    "invisible": (
+        "a.toml",
+        "seed = 1\nhelpers =\u00a03",
+        r"'helpers =\xa03', has a no-break space",
+    ),
     "unclosed": ("a.toml", "ark = [1,", "is not valid TOML"),
     "twice": ("a.json", '{"helpers": 3, "helpers": 4}', "'helpers': is given twice"),
     "list": ("a.json", "[2, 6]", "must hold names with values"),

@@ -79,3 +79,23 @@ def test_a_guessed_column_is_named(tmp_path, capsys, heading, is_guessed):
     (tmp_path / "zoo.csv").write_text(f"name,{heading},weight\nowl,2020,2 kg\nfox,2021,6 kg\n")
     assert read_species(tmp_path / "zoo.csv") == (["owl", "fox"], [2020, 2021])
     assert ("'year' is taken for that" in capsys.readouterr().err) == is_guessed
+
+
+@pytest.mark.parametrize(
+    ("more", "words"),
+    [
+        ('<row r="2000000000"/>', "has a row beyond the last, 1,048,576"),
+        (f"<row>{'<c/>' * 3_000_000}</row>", "too many cells"),
+    ],
+    ids=["a distant row", "empty cells"],
+)
+def test_a_small_workbook_that_is_vast_inside_is_refused(tmp_path, more, words):
+    book = openpyxl.Workbook()
+    book.active.append(["lion", 6])
+    book.save(plain := io.BytesIO())
+    with zipfile.ZipFile(tmp_path / "zoo.xlsx", "w", zipfile.ZIP_DEFLATED) as vast:
+        for name in zipfile.ZipFile(plain).namelist():
+            xml = zipfile.ZipFile(plain).read(name).decode()
+            vast.writestr(name, xml.replace("</sheetData>", f"{more}</sheetData>"))
+    with pytest.raises(ValueError, match=words):
+        read_species(tmp_path / "zoo.xlsx")

@@ -28,6 +28,7 @@ def test_x_runs_along_a_row_and_y_down_the_rows(saved):
         (TEXT.replace("\n", "\r\n"), "utf-16"),
         (TEXT.replace("\n", "\r").strip(), "ascii"),
         ("\n" + TEXT.replace("\n", " \t\n") + "\n\n", "ascii"),
+        (TEXT.replace("@", "t").replace(".", "g"), "ascii"),
         (TEXT.replace("height 8\nwidth 12", "Width\t12\nHEIGHT  8"), "ascii"),
     ],
 )
@@ -89,3 +90,8 @@ def test_the_ark_stands_near_the_centre_on_the_largest_area_unless_it_is_placed(
 def test_a_game_that_cannot_be_is_refused(game, words):
     with pytest.raises(ValueError, match=words):
         NoahModel(**{"terrain": drawn(WALLED)} | game)
+
+
+def test_a_map_of_type_octile_corner_is_read_with_a_notice(saved, capsys):
+    assert load_map(saved(TEXT.replace("octile", "octile-corner"))) == drawn(WALLED)
+    assert "no move cuts a blocked corner" in capsys.readouterr().err
