@@ -73,8 +73,3 @@ class Animal(mesa.Agent):
     @pos.setter
     def pos(self, cell: Cell | None) -> None:
         put(self, cell)
-
-    def remove(self) -> None:
-        """Leave the simulation. Mesa's own `remove` would leave it on the grid."""
-        self.model.grid.remove_agent(self)
-        super().remove()

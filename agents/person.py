@@ -137,13 +137,6 @@ class Person(mesa.Agent):
         """Whether it stands on the Ark's cell."""
         return bool(self.pos == self.model.ark.pos)
 
-    def remove(self) -> None:
-        """Leave the simulation. Any flock goes free."""
-        for animal in self.flock:
-            self.model.grid.move_agent(animal, self.pos)
-        self.model.grid.remove_agent(self)
-        super().remove()
-
     def _brief(self, briefing: Briefing, make_strategy: StrategyMaker) -> Strategy:
         self._strategy_name = getattr(make_strategy, "__name__", type(make_strategy).__name__)
         strategy: object = self._ask("__init__", make_strategy, briefing)

@@ -76,6 +76,13 @@ class BaseModel(mesa.Model):
         agent.unique_id = self._next_id  # from 0, so that a person's is its id
         self._next_id += 1
 
+    def reset_rng(self, rng: Any = None) -> None:
+        """Without an argument it goes back to its start, where Mesa 3.3 would draw a new seed."""
+        if rng is None:
+            rng = getattr(np.random, self._rng["bit_generator"])()
+            rng.state = self._rng
+        super().reset_rng(rng)
+
     def run_model(self) -> None:
         """Play to the end."""
         self._refuse_if_broken()

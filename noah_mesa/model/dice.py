@@ -18,11 +18,14 @@ from noah_mesa.model.scenario import MAX_TURNS
 PLACEMENT, GENDERS, FLOOD, ANIMAL_MOVES, PEOPLE, SPARE = range(6)  # what-ifs have higher ones
 BRANCH = 2**32  # above any what-if's
 
+Stream = Random | np.random.Generator
+
 
 class Dice:
     def __init__(self, seed: int) -> None:
         self._seed = seed
-        self._in_use: list[Random | np.random.Generator] = []
+        self._in_use: list[Stream] = []
+        self._keys: list[tuple[int, ...]] = []  # of each
         self._animal_moves = self.stream(ANIMAL_MOVES)
         self._spare = self.stream(SPARE)
         #: This turn's die for each animal, from 0 up to 1.
@@ -67,21 +70,32 @@ class Dice:
     def python_stream(self, *key: int) -> Random:
         """Quicker than `stream` for one number at a time."""
         self._in_use.append(stream := Random(int(self._fresh(*key).integers(2**63))))
+        self._keys.append(key)
         return stream
 
     def stream(self, *key: int) -> np.random.Generator:
         self._in_use.append(stream := self._fresh(*key))
+        self._keys.append(key)
         return stream
 
-    def reseed(self, turn: int, seed: int, *others: Random | np.random.Generator) -> None:
-        """Give every stream another future, in place, since strategies and what-ifs hold them."""
+    def reseed(self, turn: int, seed: int, *others: Stream) -> None:
+        """Give every stream another future."""
         self._seed = Random(f"{self._seed} {turn} {seed}").getrandbits(128)
         for number, stream in enumerate([*self._in_use, *others]):
-            fresh = self._fresh(BRANCH, number)
-            if isinstance(stream, Random):
-                stream.seed(int(fresh.integers(2**63)))
-            else:
-                stream.bit_generator.state = fresh.bit_generator.state
+            self._rewind(stream, BRANCH, number)
+
+    def restart(self, seed: int | None) -> None:
+        """Put every stream back to its start, for this seed or else for the last."""
+        self._seed = self._seed if seed is None else seed
+        for stream, key in zip(self._in_use, self._keys, strict=True):
+            self._rewind(stream, *key)
+
+    def _rewind(self, stream: Stream, *key: int) -> None:
+        """In place, since strategies and what-ifs hold their streams."""
+        if isinstance(stream, Random):
+            stream.seed(int(self._fresh(*key).integers(2**63)))
+        else:
+            stream.bit_generator.state = self._fresh(*key).bit_generator.state
 
     def _fresh(self, *key: int) -> np.random.Generator:
         return np.random.default_rng(np.random.SeedSequence(self._seed, spawn_key=key))

@@ -39,7 +39,7 @@ class Landscape(MultiGrid):
         self.num_cells = size * size
         self._grid = [_Column(self, x) for x in range(size)]
         self._ark = ark
-        self._random = model.random
+        self._model = model
         self._standing: dict[Cell, list[mesa.Agent]] = {}  # every agent that is no animal
         self._cells: dict[mesa.Agent, Cell] = {}  # the reverse
         self.walkers = Walkers()
@@ -74,12 +74,14 @@ class Landscape(MultiGrid):
         cell = self._checked_cell(pos)
         if isinstance(agent, Animal):
             self._require_open("pos", cell)
+            self._require_in_game(agent)
             self.remove_agent(agent)
             compiled.enter(self.animal_array, self.cell_array, agent.number, *cell)
             self.animals_free += 1
             if self.walkers.resting:
                 self.wake_in(cell)
         elif isinstance(agent, Person):
+            self._require_in_game(agent)
             if cell != agent.pos:
                 agent.position = float(cell[0]), float(cell[1])
         else:
@@ -110,6 +112,7 @@ class Landscape(MultiGrid):
         if person.is_resting:
             self.walkers.wake(person)
         if person.standing_on is None:
+            self._require_in_game(person)
             self.walkers.column("is_counted")[person.walker_row] = isinstance(person, Helper)
         row = person.walker_row
         self.walkers.xs[row], self.walkers.ys[row] = position
@@ -183,7 +186,8 @@ class Landscape(MultiGrid):
     @property
     def agents(self) -> AgentSet:
         cells = np.argwhere(~self.empty_mask).tolist()
-        return AgentSet([a for x, y in cells for a in self.contents((x, y))], random=self._random)
+        found = [agent for x, y in cells for agent in self.contents((x, y))]
+        return AgentSet(found, random=self._model.random)
 
     @property
     def empty_mask(self) -> Array:
@@ -227,6 +231,10 @@ class Landscape(MultiGrid):
         if cell is not None:
             self._standing.setdefault(cell, []).append(agent)
             self._cells[agent] = cell
+
+    def _require_in_game(self, agent: mesa.Agent) -> None:
+        if agent not in self._model.agents:
+            raise InputError("agent", f"{agent.unique_id} was removed, or is of another model")
 
     def _require_open(self, field: str, cell: Cell) -> None:
         if self.obstacles and not self.obstacles.open.item(cell):

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import replace
-from functools import cache
+from numbers import Integral
 from os import PathLike
 from typing import Any, Self
 
@@ -19,7 +19,6 @@ from agents.observation import Briefing, Signal, View
 from agents.person import Person
 from agents.strategies import DEFAULT
 from agents.strategy import StrategyMaker
-from noah_mesa.core.errors import say
 from noah_mesa.core.mesa_base import BaseModel, settle_seed
 from noah_mesa.core.parameters import checked_seed, checked_settings
 from noah_mesa.core.spec import Circles, Points
@@ -194,12 +193,14 @@ class NoahModel(BaseModel):
         return twin
 
     def reset_randomizer(self, seed: int | None = None) -> None:
+        """As in Mesa, and the game's own dice start again too."""
         super().reset_randomizer(seed)
-        _say_luck_is_kept()
+        self.dice.restart(_as_seed(seed, deepcopy(self.random).getrandbits(63)))
 
     def reset_rng(self, rng: Any = None) -> None:
+        """Likewise."""
         super().reset_rng(rng)
-        _say_luck_is_kept()
+        self.dice.restart(_as_seed(rng, int(deepcopy(self.rng).integers(2**63))))
 
     @property
     def rules(self) -> Rules:
@@ -306,10 +307,17 @@ class NoahModel(BaseModel):
         return [layer for what_if in self.what_ifs for layer in what_if.layers()] + points
 
     def register_agent(self, agent: mesa.Agent) -> None:
+        if isinstance(agent, Person) and agent not in self.grid.walkers.playing:
+            raise InputError("agent", "a person who was removed cannot return. Use add_helper()")
         super().register_agent(agent)
         self.scheduler.add(agent)
 
     def deregister_agent(self, agent: mesa.Agent) -> None:
+        """An animal or a person leaves the map too, or it would play on there."""
+        if isinstance(agent, Animal | Person) and agent in self.agents:
+            for animal in getattr(agent, "flock", ()):
+                animal.pos = agent.pos
+            self.grid.remove_agent(agent)
         super().deregister_agent(agent)
         self.scheduler.remove(agent)
 
@@ -358,9 +366,11 @@ class NoahModel(BaseModel):
         return int(8 * self.rules.map_size**2 + 600 * sum(self.populations) + 200 * self.turns)
 
 
-@cache
-def _say_luck_is_kept() -> None:
-    say("the game has its own dice, and keeps its luck. For another future, use model.branch(seed)")
+def _as_seed(given: object, drawn: int) -> int | None:
+    """Mesa also takes text, a fraction or a generator. For those, a number drawn with it serves."""
+    if given is None:
+        return None
+    return int(given) if isinstance(given, Integral) and int(given) >= 0 else drawn
 
 
 def _overridden(scenario: object, terrain: object, **given: Any) -> Scenario:

@@ -72,7 +72,8 @@ class Scheduler:
             self._lists.clear()
         if not self.rests.all_rest():
             for person in self._listed(people):
-                if not person.is_resting:
+                # The lists are cleared when an agent comes or goes, as this one may have.
+                if not person.is_resting and (self._lists or person in self.people):
                     getattr(person, method)()
 
     def move_animals(self) -> None:

@@ -83,12 +83,3 @@ def test_a_branch_gives_every_kind_of_chance_another_future():
     model = NoahModel(rules=Rules(map_size=9, stumble_probability=0.5, shuffle=True), seed=1)
     every = [*draws(model.branch(1)), *draws(model.branch(2)), *draws(model)]
     assert len(set(every)) == len(every) == 3 * 13
-
-
-@pytest.mark.filterwarnings("ignore::FutureWarning")  # Mesa 3.5 deprecates it
-def test_resetting_mesas_generator_repeats_it_and_points_to_branch(capsys):
-    model = lively()
-    first = model.random.random()
-    model.reset_randomizer()
-    assert model.random.random() == first
-    assert "model.branch(seed)" in capsys.readouterr().err
