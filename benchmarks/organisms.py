@@ -28,7 +28,7 @@ def curves(seeds: int = SEEDS, every: int = 1, **world: Any) -> pd.DataFrame:
 
 
 def ends(seeds: int = SEEDS, **world: Any) -> pd.DataFrame:
-    runs = sweep({}, model_class="organisms", seeds=seeds, progress=False, **world)
+    runs = sweep({}, model_class="organisms", seeds=seeds, progress=False, out=False, **world)
     if len(errors := runs["error"].dropna()):
         raise RuntimeError(errors.iloc[0])
     return runs.set_index("seed")

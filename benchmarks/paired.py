@@ -25,7 +25,9 @@ def play_all(
     for scenario, (entrant, arguments) in product(scenarios, entrants.items()):
         world = suite[scenario]
         rules = world.get("rules", {}) | arguments.get("rules", {})
-        experiment = Experiment("benchmark", seeds, **world | arguments | {"rules": rules})
+        experiment = Experiment(
+            "benchmark", seeds, out=False, **world | arguments | {"rules": rules}
+        )
         # Scenarios that shared a seed would share their animals' places, and so their luck.
         first = FIRST_SEED + list(suite).index(scenario)
         own = range(first, first + seeds * len(suite), len(suite))

@@ -128,7 +128,7 @@ def blocking(seeds: int = 60) -> None:
         "blocking": {"blocking": True},
         "blocking, with reservations": {"blocking": True, "shared_mind": True},
     }.items():
-        runs = sweep({}, rules=rules | more, **world)
+        runs = sweep({}, out=False, rules=rules | more, **world)
         aboard = runs["score_aboard"]
         gain, before = aboard - (aboard if before is None else before), aboard
         means = [with_interval(column, 0) for column in (runs["failed"], aboard, gain)]

@@ -15,7 +15,12 @@ DISPUTE = ["priorities", "free_flow"]
 def lives(minds: list[str], world: str, seeds: int) -> pd.DataFrame:
     """A row for each seed, and a column for each outcome and mind."""
     runs = sweep(
-        {"strategy": minds}, model_class="tyrrell", scenario=world, seeds=seeds, progress=False
+        {"strategy": minds},
+        model_class="tyrrell",
+        scenario=world,
+        seeds=seeds,
+        progress=False,
+        out=False,
     )
     if len(errors := runs["error"].dropna()):
         raise RuntimeError(errors.iloc[0])

@@ -34,6 +34,18 @@ def warm_workers():
         processes.start_fork_server()
 
 
+@pytest.fixture(scope="module", autouse=True)
+def cache_of_the_module(tmp_path_factory):
+    """For its servers and fixtures. No test touches the user's own."""
+    os.environ["NOAH_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+
+
+@pytest.fixture(autouse=True)
+def user_cache(tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("NOAH_CACHE", str(folder := tmp_path_factory.mktemp("cache")))
+    return folder
+
+
 def pytest_collection_modifyitems(items):
     """The longest files start first, so that no core is left waiting for them at the end."""
     items.sort(key=lambda item: item.path.stem not in ("test_page", "test_check", "test_manual"))

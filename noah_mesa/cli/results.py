@@ -59,6 +59,8 @@ def replay(args: argparse.Namespace) -> None:
 
     record, runs = recording(args), load_results(args.results)
     found = runs[[name.startswith(args.run) for name in runs["run"]]]
+    if args.run in set(found["run"]):  # the same run with edited files has a longer name
+        found = found[found["run"] == args.run]
     if len(found) != 1:
         problem = f"{len(found):,} runs of {args.results} begin with {shown(args.run)}"
         raise InputError("RUN", f"{problem}; `noah export` lists their names")

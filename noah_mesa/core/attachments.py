@@ -8,11 +8,13 @@ import os
 import re
 import zlib
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from pkgutil import resolve_name
 from threading import Lock
-from typing import Any
+from typing import Any, SupportsBytes
 
 from noah_mesa.core.errors import InputError, pointing_at, shown, unknown
 from noah_mesa.core.files.text import read_text, user_path
@@ -22,8 +24,8 @@ _LABEL = re.compile(r"(.+)@[0-9a-f]{12}")
 _MOST_KEPT = 100_000_000  # bytes
 
 # A row of results or a link has only a label. These are the files, compressed, that this process
-# has read from anywhere, newest last.
-_kept: dict[str, bytes] = {}
+# has read from anywhere, newest last. Each has the label that it claims, which may be false.
+_kept: dict[tuple[str, bytes], None] = {}
 _lock = Lock()
 
 
@@ -74,15 +76,16 @@ class FileParameter(Parameter):
 
     def _recalled(self, label: str) -> Any:
         name = label.rpartition("@")[0]
-        if (data := _kept.get(label)) is None:
+        with _lock:
+            claims = [data for claimed, data in _kept if claimed == label]
+        if not claims:
             advice = "Give that file again, or open the results file that holds it"
             raise InputError(self.name, f"{shown(name)} is not at hand. {advice}")
-        try:
-            text = zlib.decompressobj().decompress(data, self.most_bytes).decode()
-            if str(value := resolve_name(self.parser)(text, name)) == label:
-                return value
-        except (ValueError, zlib.error):
-            pass
+        for data in claims:
+            with suppress(ValueError, zlib.error):
+                text = zlib.decompressobj().decompress(data, self.most_bytes).decode()
+                if str(value := resolve_name(self.parser)(text, name)) == label:
+                    return value
         raise InputError(self.name, f"the stored copy of {shown(name)} is damaged; give that file")
 
 
@@ -108,13 +111,20 @@ def label_of(value: Any) -> str:
 
 def kept(value: Any) -> bytes:
     """Its file, compressed. From now on its label stands for it."""
-    return keep(str(value), _kept.get(str(value)) or zlib.compress(bytes(value), 1))
+    return keep(str(value), _compressed(value))
 
 
 def keep(label: str, compressed: bytes) -> bytes:
     with _lock:
-        _kept.pop(label, None)
-        _kept[label] = compressed
-        while sum(map(len, _kept.values())) > _MOST_KEPT:
-            del _kept[next(iter(_kept))]
+        _kept.pop((label, compressed), None)
+        _kept[label, compressed] = None
+        size = sum(len(data) for _, data in _kept)
+        while size > _MOST_KEPT:
+            del _kept[oldest := next(iter(_kept))]
+            size -= len(oldest[1])
     return compressed
+
+
+@lru_cache(4)
+def _compressed(value: SupportsBytes) -> bytes:
+    return zlib.compress(bytes(value), 1)

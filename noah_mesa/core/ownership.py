@@ -18,8 +18,12 @@ def is_users(module: str | None) -> bool:
     file = getattr(sys.modules[module], "__file__", None)
     if file is None:
         return getattr(sys.modules[module], "__spec__", None) is None
-    installed = "site-packages" in file or any(map(Path(file).is_relative_to, _INSTALLED))
-    return not installed and module.partition(".")[0] not in OUR_PACKAGES
+    return not is_installed(Path(file)) and module.partition(".")[0] not in OUR_PACKAGES
+
+
+def is_installed(file: Path) -> bool:
+    in_packages = not {"site-packages", "dist-packages"}.isdisjoint(file.parts)
+    return in_packages or any(map(file.is_relative_to, _INSTALLED))
 
 
 def methods_of(*classes: type) -> list[FunctionType]:

@@ -25,6 +25,11 @@ def packed(field: str, thing: object) -> bytes:
         raise InputError(field, f"cannot be sent to another process: {error}") from error
 
 
+def forget_classes() -> None:
+    """Or cloudpickle would reuse one that it has unpacked before, with all that a run set on it."""
+    cloudpickle.cloudpickle._DYNAMIC_CLASS_TRACKER_BY_ID.clear()
+
+
 def reduced(model: object) -> Any:
     """For `__reduce_ex__`: with the code that another process could not find by its name."""
     pickler = _ModelPickler(model)

@@ -1,5 +1,6 @@
 """A user's code as it was when the experiment began, in a form that any worker can play."""
 
+import inspect
 import pickle
 import tempfile
 from contextlib import ExitStack
@@ -14,24 +15,37 @@ from noah_mesa.core.pickling import packed
 from noah_mesa.core.spec import Spec
 
 
+class Copies(ExitStack):
+    """Temporary folders for code that is no longer where it was, or is on another machine."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.originals: dict[Path, Path] = {}
+
+    def of(self, folder: Path) -> Path:
+        copy = Path(self.enter_context(tempfile.TemporaryDirectory())).resolve()
+        self.originals[copy] = folder
+        return copy
+
+
 @dataclass(frozen=True)
 class Snapshot:
     name: str
     hash: str
     sources: tuple[tuple[str, bytes], ...] = ()
-    folder: str = ""  # where the sources were found
+    folder: str = ""  # where the sources, or the module of a class, were found
     pickled: bytes = b""  # if there are no sources
     parts: "tuple[Snapshot, ...] | None" = None  # of a list of code
 
-    def load(self, parameter: Any, cleanup: ExitStack, beside: Code | None = None) -> Code:
+    def load(self, parameter: Any, copies: Copies, beside: Code | None = None) -> Code:
         """Run its code afresh, so that nothing is left of an earlier run."""
         if self.parts is not None:
-            return Code.of_parts(part.load(parameter.each, cleanup, beside) for part in self.parts)
+            return Code.of_parts(part.load(parameter.each, copies, beside) for part in self.parts)
         if not self.sources:
             return Code(self.name, pickle.loads(self.pickled))
         folder = Path(self.folder)  # there it finds its data files too
-        if not self._is_unchanged():  # edited meanwhile, or this is another machine
-            folder = Path(cleanup.enter_context(tempfile.TemporaryDirectory()))
+        if not self._is_unchanged():
+            folder = copies.of(folder)
             for name, source in self.sources:
                 (folder / name).parent.mkdir(parents=True, exist_ok=True)
                 (folder / name).write_bytes(source)
@@ -51,8 +65,10 @@ def snapshot_of(field: str, code: Code) -> Snapshot:
         parts = tuple(snapshot_of(field, part) for part in code.parts)
         return Snapshot(code.name, hash_of(code), code.sources, parts=parts)
     if code.file:
-        return Snapshot(code.name, hash_of(code), code.sources, str(code.file.absolute().parent))
-    return Snapshot(code.name, hash_of(code), pickled=packed(field, code.make))
+        return Snapshot(code.name, hash_of(code), code.sources, str(code.file.parent.resolve()))
+    file = getattr(inspect.getmodule(code.make), "__file__", None)
+    folder = str(Path(file).parent.resolve()) if file else ""
+    return Snapshot(code.name, hash_of(code), folder=folder, pickled=packed(field, code.make))
 
 
 def hash_of(code: Code) -> str:

@@ -30,7 +30,7 @@ class Options:
     out: Path = option(None, "the results file, new or to extend (default: results.db)")
     series_every: int = option(None, "also record every Nth step of each run", low=1, high=10**6)
     tables: list[str] = option((), "also keep these tables of each run, as species,helpers")
-    timeout: float = option(None, "a run that takes more seconds fails", low=0.01)
+    timeout: float = option(None, "a run fails after so many seconds of processor time", low=0.01)
     workers: int = option(None, "processes (default: one for each core)", low=1, high=1024)
     scheduler: Any = option(None, "play on the workers of the Dask scheduler at this address")
     retry: bool = option(False, "play the runs that failed again")
@@ -67,6 +67,10 @@ class Experiment:
         require_few_enough(count)
         self.seeds = range(first, first + count)
         self.reporters = checked_reporters(**{n: self.setup.values.get(n) for n in REPORTERS})
+        #: With no results file its runs go to the user's cache, and with out=False nowhere.
+        self.is_cached = "out" not in self.setup.values
+        if self.setup.values.get("out") is False:
+            self.setup = self.setup.without(["out"])
         self.options = _options(self.setup, agent_tables(**self.reporters))
         self.maker = RunMaker(name, self.spec, self.reporters["model_reporters"])
 

@@ -4,6 +4,7 @@ import json
 from collections.abc import Collection, Iterable
 from dataclasses import MISSING
 from hashlib import sha256
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from noah_mesa.core.attachments import attached
@@ -26,6 +27,23 @@ class Run(NamedTuple):
     values: Values  # what it is built from, with a snapshot in place of any code
     library: str  # the hash of the spec's folders
     problem: str  # why it cannot be played at all
+    folder: Path  # from which it was asked for
+
+    @property
+    def code(self) -> dict[str, Snapshot]:
+        """Beside the model's."""
+        return {name: one for name, one in self.values.items() if isinstance(one, Snapshot)}
+
+    @property
+    def snapshots(self) -> list[Snapshot]:
+        every = filter(None, [self.model, *self.code.values()])
+        return [part for one in every for part in one.parts or [one]]
+
+    @property
+    def place(self) -> str:
+        """A hash of the folders by which its code may find a file."""
+        folders = str(self.folder), *(one.folder for one in self.snapshots)
+        return sha256(repr(folders).encode()).hexdigest()[:12]
 
 
 class Player(NamedTuple):
@@ -48,7 +66,7 @@ class RunMaker:
         if label := model_label(spec.model.make) if spec.model else spec.flag:
             self._labels["model"] = label
         self._library = of_folders(*spec.folders)
-        self._model_hash = model_hash(spec, self._library)
+        self.model_hash = model_hash(spec, self._library)
         self._snapshots: dict[int, tuple[object, Snapshot]] = {}
         for method in replaced_methods(spec.folders):
             say(f"you replaced {method}, but the workers play the one in the file. Use a subclass")
@@ -77,7 +95,8 @@ class RunMaker:
 
         if player:
             values["settings"] = player.changed
-        rest = self._model, values | files, self._library, player.problem if player else ""
+        problem = player.problem if player else ""
+        rest = self._model, values | files, self._library, problem, Path.cwd()
         return [Run(sha256(identity + b"%d" % s).hexdigest()[:16], stored, s, *rest) for s in seeds]
 
     def player(self, strategy: Code, settings: Values) -> Player:
@@ -91,7 +110,7 @@ class RunMaker:
             "values": plain(
                 self._spec.defaults | values | {n: one.name for n, one in code.items()}
             ),
-            "hashes": {name: one.hash for name, one in code.items()} | {"model": self._model_hash},
+            "hashes": {name: one.hash for name, one in code.items()} | {"model": self.model_hash},
             "settings": player.settings if player else {},
             "changed_settings": player.changed if player else None,
         }

@@ -42,13 +42,14 @@ def sweep(
         parameters: Values for those of the model's parameters whose names are taken here.
         steps: End a run after so many steps at the latest.
         seed: The first seed. The default is 1.
-        out: The results file. Runs that it already holds are not played again.
+        out: The results file. Runs that it already holds are not played again. Without one,
+            they are kept in your cache in the same way. With False, none is kept or reused.
         tables: The names of the model's tables to keep in that file, such as ["species"].
         series_every: Also keep every so many steps of each run, as a time series.
         model_reporters: More outcomes, as for `mesa.DataCollector`.
         agent_reporters: Columns for the table "agents", which is then kept.
         agenttype_reporters: Likewise, for a table that is named after each class of agent.
-        timeout: The seconds after which a run fails.
+        timeout: The seconds of processor time after which a run fails.
         retry: True plays the runs that failed again, once their cause is mended.
         workers: How many processes play. The default is one for each core.
         scheduler: A Dask scheduler's address or a `Client`, to play on a cluster.

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from itertools import accumulate, product
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -141,8 +141,9 @@ def _check_shape(file: str, row: Row, layout: _Layout, separator: str) -> None:
 
 def _populations(file: str, rows: list[Row], layout: _Layout, separator: str) -> list[int]:
     """One decimal mark holds for the whole column, so one row can settle how another reads."""
-    written = (row.cell(layout.population) for row in rows)
-    cells = list(accumulate(written, lambda above, cell: above if cell in _DITTOS else cell))
+    cells = [row.cell(layout.population) for row in rows]
+    for place in range(1, len(cells)):
+        cells[place] = cells[place - 1] if cells[place] in _DITTOS else cells[place]
     by_mark = {mark: [_population(cell, mark) for cell in cells] for mark in DECIMAL_MARKS}
     for row, cell, *values in zip(rows, cells, *by_mark.values(), strict=True):
         if not any(values):

@@ -61,6 +61,16 @@ def _identity(given: Any) -> object:
     return status.st_dev, status.st_ino
 
 
+def cache_folder() -> Path:
+    """Only its user can read it."""
+    from platformdirs import user_cache_path
+
+    folder = user_path(os.environ.get("NOAH_CACHE") or user_cache_path("noah-mesa", False))
+    with suppress(OSError):  # whoever writes to it will say so
+        folder.mkdir(0o700, parents=True, exist_ok=True)
+    return folder.absolute()
+
+
 def write_whole(path: Path, data: bytes) -> None:
     draft = path.with_name(f".{path.name}.{os.getpid()}")
     try:

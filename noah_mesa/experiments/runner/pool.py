@@ -1,6 +1,5 @@
 """Plays runs on the cores of this machine."""
 
-import os
 import threading
 import time
 from collections.abc import Callable
@@ -13,7 +12,7 @@ from pebble import ProcessExpired, ProcessPool
 
 from noah_mesa.core.errors import InputError
 from noah_mesa.core.spec import spec_of
-from noah_mesa.experiments.runner import processes
+from noah_mesa.experiments.runner import processes, time_limit
 from noah_mesa.experiments.runner.worker import Result
 
 _TRIES = 3  # a worker may be killed from outside, but hardly this often in one run
@@ -21,15 +20,17 @@ _TICK_SECONDS, _GAP_SECONDS = 0.2, 1.0
 
 
 def cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+    """That this process may use, in a container too."""
+    from loky import cpu_count
+
+    return int(cpu_count())
 
 
 class Pool:
     """With `isolated`, each run gets a new process. Each imports `preload` before its first.
 
-    `humble` workers take only the processor time that no other program wants.
+    `timeout` is in seconds of processor time. `humble` workers take only the time that no other
+    program wants.
     """
 
     def __init__(
@@ -72,10 +73,13 @@ class Pool:
         Cancelling the future ends the call, and its worker gets a successor.
         """
         future: Future[Any] = Future()
+        wall = self._timeout and time_limit.by_the_clock(self._timeout)
+        if self._timeout:
+            function, arguments = time_limit.limited, (self._timeout, function, *arguments)
 
         def attempt(tries: int) -> None:
             pauses = self._pauses.count()
-            task = self._pool.schedule(function, arguments, timeout=self._timeout)
+            task = self._pool.schedule(function, arguments, timeout=wall)
             task.add_done_callback(lambda task: ended(task, tries, pauses))
             future.add_done_callback(lambda _: future.cancelled() and task.cancel())
 
@@ -87,8 +91,8 @@ class Pool:
                     if self._pauses.count() == pauses:
                         raise
                     attempt(tries)
-                except ProcessExpired:
-                    if tries == 1:
+                except ProcessExpired as death:
+                    if tries == 1 or death.exitcode == time_limit.KILLED:
                         raise
                     attempt(tries - 1)
             except BaseException as error:  # this is Pebble's thread, where nobody would see it
@@ -103,9 +107,10 @@ class Pool:
         try:
             return future.result()
         except TimeoutError:
-            error = f"timed out: not finished after {self._timeout:g} seconds"
-            return Result(error=error, timeout=self._timeout)
+            return time_limit.timed_out(self._timeout or 0, is_waiting=True)
         except ProcessExpired as death:
+            if self._timeout and death.exitcode == time_limit.KILLED:
+                return time_limit.timed_out(self._timeout)
             code = death.exitcode
             how = f"signal {-code}" if code < 0 else f"exit status {code % processes.QUIT}"
             return Result(error=f"its process died, with {how}")

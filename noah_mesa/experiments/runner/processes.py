@@ -6,6 +6,7 @@ import signal
 import sys
 import threading
 import time
+import warnings
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
@@ -93,6 +94,7 @@ def get_ready(preload: str, humble: bool = False) -> None:
     import_module(preload)
     # Only now, so that a failed import can still be read.
     sys.stderr = Path(os.devnull).open("w", errors="replace")  # noqa: SIM115
+    warnings.showwarning = lambda *_, **__: None  # or it would read the script, to quote a line
 
 
 def _lower_priority() -> None:

@@ -9,6 +9,7 @@ from contextlib import ExitStack
 from contextvars import ContextVar
 from importlib import import_module
 from itertools import islice
+from pathlib import Path
 from statistics import fmean
 from threading import Event
 from typing import TYPE_CHECKING, Any, Never, Self
@@ -18,12 +19,15 @@ from tqdm import tqdm
 from noah_mesa.core.attachments import attached
 from noah_mesa.core.errors import InputError, is_finite, say, unknown
 from noah_mesa.core.pickling import packed
+from noah_mesa.core.versions import versions
 from noah_mesa.experiments.experiment import Experiment
 from noah_mesa.experiments.extras import require_extra
 from noah_mesa.experiments.runner.pool import Pool, cores
-from noah_mesa.experiments.runner.resuming import StoredRuns
+from noah_mesa.experiments.runner.resuming import StoredRuns, recording_of
+from noah_mesa.experiments.runner.spot_checks import SpotChecks
 from noah_mesa.experiments.runner.worker import Result, play
 from noah_mesa.experiments.runs import Run
+from noah_mesa.experiments.store import cache
 from noah_mesa.experiments.store.rows import Row
 from noah_mesa.experiments.store.store import Store
 
@@ -54,20 +58,29 @@ class Runner:
         self._reporters = packed("model_reporters", experiment.reporters)
         self._given = {*experiment.setup.values, *map(experiment.setup.name_of, experiment.vary)}
         self._cancelled = Event()
+        self._names: dict[str, str] = {}  # of each run that has its row: the name of that
         self._workers: Any = None
         self._bar: tqdm[Never] | None = None
 
     def __enter__(self) -> Self:
         with ExitStack() as opened:
-            self.store = Store(self._options.out, writing=True)
+            if self._experiment.is_cached:
+                self.store = cache.opened(*self._cache_key())
+            else:
+                self.store = Store(self._options.out, writing=True)
             opened.callback(self.store.close)
+            self._checks = SpotChecks(self._spec, self.store, self._results)
             self._stored = StoredRuns(self._experiment, self.store)
             opened.callback(self._stop)
             self._close = opened.pop_all().close
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
         self._close()
+        if self.store.is_cache and error is None:
+            cache.make_room()
+        elif self.store.is_cache and isinstance(error, KeyboardInterrupt):
+            error.add_note("Finished runs are kept. The same call does the rest.")
 
     def cancel(self) -> None:
         """`play` then ends, and leaving the `with` ends the workers."""
@@ -76,22 +89,20 @@ class Runner:
     def play(self, runs: Sequence[Run]) -> Iterator[Row]:
         """A row for each run: first those that are stored, then the others as they end."""
         self.total = max(self.total, self.done + len(runs))  # a search sets it in advance
-        if not self.done:  # a search plays many times, and once is enough to say this
+        if not (self.done or self.store.is_cache):  # a search plays many times, and says it once
             self._stored.warn_of_older_runs(runs)
         self._attach_files(runs)
-        missing = []
+        missing, doubtful = [], self._doubtful(runs)
         for run in runs:
-            if row := self._stored.done(run):
-                self.done += 1
-                yield row
+            if run.name not in doubtful and (row := self._stored.done(run)):
+                yield self._counted(run, row)
             else:
                 missing.append(run)
         for run, result in self._results(missing):
             for name in self._given.intersection(result.played):
                 self._given.remove(name)  # once is enough
                 say(f"the model set {name} by itself. To choose it, name it in the __init__")
-            row = self._stored.add(run, result)
-            self.done += 1
+            row = self._counted(run, self._stored.add(run, result))
             self._show_progress()
             yield row
 
@@ -101,7 +112,8 @@ class Runner:
             pass
         from noah_mesa.experiments.store.results import table_of  # pandas would hold up the workers
 
-        return table_of(self.store.rows(dict.fromkeys(run.name for run in (*with_earlier, *runs))))
+        asked = (self._names.get(run.name) for run in (*with_earlier, *runs))
+        return table_of(self.store.rows(dict.fromkeys(filter(None, asked))))
 
     def means(
         self, groups: Sequence[Sequence[Run]], outcome: str | None, if_failed: float
@@ -122,7 +134,24 @@ class Runner:
             found[row.record["run"]] = value if _is_number(value) else if_failed
         if outcome is None:
             raise InputError("model", f"every run failed. The last: {row.record['error']}")
-        return outcome, [fmean(found[run.name] for run in runs) for runs in groups]
+        return outcome, [fmean(found[self._names[run.name]] for run in runs) for runs in groups]
+
+    def _counted(self, run: Run, row: Row) -> Row:
+        self.done += 1
+        self._names[run.name] = row.record["run"]
+        return row
+
+    def _cache_key(self) -> tuple[object, ...]:
+        """Calls that differ in these share no runs."""
+        asked = self._experiment
+        played_by = asked.maker.model_hash, versions(self._spec.rules_version)
+        return Path.cwd(), *played_by, recording_of(asked), sorted(asked.vary)
+
+    def _doubtful(self, runs: Sequence[Run]) -> set[str]:
+        """Those that an earlier call has left in the cache, and that may not repeat."""
+        earlier = (run for run in runs if self.store.is_cache and run.name not in self._names)
+        cached = [run for run in earlier if self._stored.done(run)]
+        return {run.name for run in cached} - {run.name for run in self._checks.trusted(cached)}
 
     def _attach_files(self, runs: Sequence[Run]) -> None:
         games = {id(run.values): run.values for run in runs}  # a game's seeds share its values

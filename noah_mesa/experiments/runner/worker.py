@@ -1,10 +1,11 @@
 """One run, as a worker plays it."""
 
+import os
 import pickle
 import random
 import traceback
-from contextlib import ExitStack
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from time import perf_counter
 from typing import Any
@@ -13,10 +14,12 @@ from noah_mesa.core.code import CodeParameter
 from noah_mesa.core.data import plain
 from noah_mesa.core.errors import CodeError, InputError, ModelError, unknown
 from noah_mesa.core.fingerprint import as_imported
-from noah_mesa.core.snapshot import Snapshot
-from noah_mesa.core.spec import MODEL, Values, spec_named
+from noah_mesa.core.pickling import forget_classes
+from noah_mesa.core.snapshot import Copies
+from noah_mesa.core.spec import MODEL, Spec, Values, spec_named
 from noah_mesa.core.tables import measured
 from noah_mesa.core.versions import versions
+from noah_mesa.experiments.runner.reads import Reads, Watch, changed
 from noah_mesa.experiments.runs import Run
 
 _LONGEST_ERROR = 1000
@@ -36,17 +39,49 @@ class Result:
     timeout: float | None = None  # the limit that it ran into, if it did
     recording: str = ""  # if it failed: the reporters and tables that may have been the cause
     versions: Values = field(default_factory=dict)
+    #: By their paths from the run's folder. It is None if they are not known.
+    reads: Reads | None = field(default_factory=dict)
+    place: str = ""  # the run's, if it opened a file by its full path
+
+    def holds_for(self, run: Run) -> bool:
+        """Whether the run would now read what it read then."""
+        return self.reads is not None and self.place in ("", run.place) and not changed(self.reads)
+
+    def agrees_with(self, other: "Result", spec: Spec) -> bool:
+        """In all the outcomes that both have, and that should repeat from the seed."""
+        ours, theirs = self.outcomes | self.reported, other.outcomes | other.reported
+        names = [name for name in ours.keys() & theirs if name != "seconds" and spec.repeats(name)]
+        return self.error == other.error and all(repr(ours[n]) == repr(theirs[n]) for n in names)
 
 
 def play(run: Run, reporters: bytes, series_every: int | None, tables: list[str]) -> Result:
-    try:
-        with ExitStack() as cleanup:
-            return _play(run, reporters, series_every, tables, cleanup)
-    except ModelError:
-        raise
-    except BaseException as error:  # a user's code can raise anything, KeyboardInterrupt too
-        code = [one for one in (run.model, *run.values.values()) if isinstance(one, Snapshot)]
-        return Result(error=described(error, *(name for one in code for name, _ in one.sources)))
+    forget_classes()
+    sources = [Path(one.folder, name) for one in run.snapshots for name, _ in one.sources]
+    with Copies() as copies:
+        watch = Watch(copies.originals)
+        try:
+            with watch.watching():
+                result = _play(run, reporters, series_every, tables, copies)
+        except ModelError:
+            raise
+        except BaseException as error:  # a user's code can raise anything, KeyboardInterrupt too
+            result = Result(error=described(error, *map(str, sources)))
+            if _lacked_a_file(error):  # it may have looked for that without opening it
+                return replace(result, reads=None)
+        read = {path: then for path, then in watch.reads().items() if path not in sources}
+    place = run.place if any(path.is_absolute() for path in read) else ""
+    return replace(result, reads={_from(run.folder, p): read[p] for p in read}, place=place)
+
+
+def _lacked_a_file(error: BaseException) -> bool:
+    causes = error, error.__cause__, error.__context__, getattr(error.__cause__, "__context__", 0)
+    return any(isinstance(one, FileNotFoundError | ModuleNotFoundError) for one in causes)
+
+
+def _from(folder: Path, path: Path) -> str:
+    with suppress(ValueError):  # on another drive it stays as it is
+        path = Path(os.path.relpath(folder / path, folder))
+    return path.as_posix()
 
 
 def described(error: BaseException, *files: str) -> str:
@@ -70,19 +105,16 @@ def seed_shared_dice(seed: int) -> None:
     np.random.seed(seed % 2**32)
 
 
-def _play(
-    run: Run, packed: bytes, every: int | None, tables: list[str], cleanup: ExitStack
-) -> Result:
+def _play(run: Run, packed: bytes, every: int | None, tables: list[str], copies: Copies) -> Result:
     started, spec = perf_counter(), spec_named(run.stored["spec"])
     if as_imported(*spec.folders) != run.library:
         problem = "their noah-mesa differs from the files here. If you edited those, restart Python"
         raise ModelError("workers", f"{problem}; on a cluster, install the same on every machine")
-    spec = spec.for_class(run.model.load(MODEL, cleanup)) if run.model else spec
+    spec = spec.for_class(run.model.load(MODEL, copies)) if run.model else spec
     values, parameters = dict(run.values), spec.parameters
-    for name, value in run.values.items():
-        if isinstance(value, Snapshot):
-            code = value.load(parameter := parameters.get(name), cleanup, spec.model)
-            values[name] = code if isinstance(parameter, CodeParameter) else code.make
+    for name, snapshot in run.code.items():
+        code = snapshot.load(parameter := parameters.get(name), copies, spec.model)
+        values[name] = code if isinstance(parameter, CodeParameter) else code.make
 
     reporters = pickle.loads(packed)
     at_end = reporters["model_reporters"]
@@ -101,6 +133,10 @@ def _play(
 
     outcomes, reported = _data(spec.measure(model)), _data(measured(model, at_end))
     asked, frames = run.stored["values"], spec.tables(model)
+    # A default may come from a module that has been edited since the user's script imported it.
+    played = {n: usual for n, usual in spec.defaults.items() if n not in values} | spec.played(
+        model
+    )
     series = None
     if every:
         times = (rows := frames[spec.series]).iloc[:, 0]
@@ -110,7 +146,7 @@ def _play(
     return Result(
         outcomes=outcomes | {"seconds": perf_counter() - started},
         reported=reported,
-        played={n: v for n, v in _data(spec.played(model)).items() if v != asked.get(n)},
+        played={n: v for n, v in _data(played).items() if v != asked.get(n)},
         series=series,
         series_every=every,
         tables={name: _table(frames[name]) for name in tables},

@@ -1,8 +1,11 @@
 """Runs as a DataFrame, in an order that does not depend on when each was played."""
 
+import json
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from functools import partial
+from hashlib import sha256
 from itertools import islice
 from os import PathLike
 from typing import Any
@@ -15,7 +18,7 @@ from noah_mesa.core.files.text import user_path
 from noah_mesa.core.parameters import OWN
 from noah_mesa.core.spec import LABELS, VERSIONS, spec_of
 from noah_mesa.experiments.store.exported import is_export, read_export
-from noah_mesa.experiments.store.rows import Row
+from noah_mesa.experiments.store.rows import READS, Row
 from noah_mesa.experiments.store.store import Store
 
 Results = pd.DataFrame | str | PathLike[str]
@@ -163,14 +166,35 @@ def _with_versions_apart(parameters: pd.DataFrame, record: pd.DataFrame) -> pd.D
     """Edited code is other code: mine.py@1f0c22ab and mine.py@9be07d51."""
     model = parameters.get("model", record["spec_name"]).fillna(record["spec_name"])
     names = {name: parameters[name] for name in parameters if f"{name}_hash" in record}
+    files = _edited_files(record.pop(READS), record)
     for name, called in (names | {"model": model}).items():
         hashes = record[f"{name}_hash"].astype(object).fillna("format1").str[:8]
+        if name == "model" and files.ne("").any():
+            hashes = hashes.mask(files != "", (hashes + files).map(_short_hash))
         if (edited := hashes.groupby(called).transform("nunique") > 1).any():
             if name not in parameters:
                 parameters.insert(0, name, called)
             mark = "+" if name == "model" else "@"  # a model's name has the hash of its class
             parameters[name] = called.mask(edited, called + mark + hashes)
     return parameters
+
+
+def _edited_files(reads: pd.Series, record: pd.DataFrame) -> pd.Series:
+    """For each run, as text: those of its files that another run has read with other content."""
+    known = {text: json.loads(text) for text in reads.dropna().unique()}
+    versions = Counter(name for name, _ in {pair for one in known.values() for pair in one.items()})
+    edited = {
+        text: "".join(sorted(f"{name}{then}" for name, then in one.items() if versions[name] > 1))
+        for text, one in known.items()
+    }
+    # An older release noted none. Its runs may differ from those of the same code that read any.
+    may_differ = (reads.notna() & reads.ne("{}")) | record["run"].str.contains("-")
+    is_doubtful = reads.isna() & record["model_hash"].isin(record["model_hash"][may_differ])
+    return reads.map(edited).astype(object).fillna("").mask(is_doubtful, "unknown")
+
+
+def _short_hash(text: str) -> str:
+    return sha256(text.encode(errors="replace")).hexdigest()[:8]
 
 
 def _beside_parameters(parts: dict[str, pd.DataFrame], runs: pd.DataFrame) -> pd.DataFrame:

@@ -7,6 +7,9 @@ from noah_mesa.core.parameters import OWN
 from noah_mesa.core.spec import VERSIONS, Values, spec_named
 from noah_mesa.experiments.runner.worker import Result
 
+#: In a row's record. It only tells runs apart, and is no column of a table.
+READS = "files read"
+
 
 class Row(NamedTuple):
     parameters: Values  # with the seed
@@ -22,6 +25,7 @@ def row_of(run: str, stored: dict[str, Any], result: Result) -> Row:
     record = {
         "run": run,
         "error": result.error,
+        READS: {} if result.error and result.reads is None else result.reads,
         "experiment": labels.pop("experiment"),
         "spec_name": spec.name,
         "not_legal": spec.illegal(columns),

@@ -15,20 +15,23 @@ from noah_mesa.experiments.store import database
 from noah_mesa.experiments.store.rows import Row, row_of
 
 _ATTACHED = "file:"  # how the name of a note begins that holds a file
+_BESIDE_PARAMETERS = ("played", "recording", "reads", "place")
 
 
 class Store:
     """One experiment at a time may write to a file. Anyone may read it meanwhile."""
 
-    def __init__(self, path: Path | None, writing: bool = False) -> None:
-        self.path = path
+    def __init__(self, path: Path | None, writing: bool = False, is_cache: bool = False) -> None:
+        self.path, self.is_cache = path, is_cache
         with ExitStack() as opened:
             if path is not None and writing:
                 database.require_results(path, may_be_new=True)
-                opened.enter_context(_alone_with(path))
+                opened.enter_context(alone_with(path))
             self._db = database.connect(path, create=writing)
             opened.callback(self._db.close)
-            if writing:
+            if is_cache:  # it still outlasts this process, and no run waits for the disk
+                self._db.execute("PRAGMA synchronous = OFF")
+            elif writing:
                 for _ in self.rows():  # nothing is added to a file that cannot be read back
                     pass
             self.close = opened.pop_all().close
@@ -37,7 +40,7 @@ class Store:
         """Commits at once: whatever happens next, this run is safe. Its earlier tables stay."""
         values = (
             run,
-            json.dumps(parameters | {"played": result.played, "recording": result.recording}),
+            json.dumps(parameters | {name: getattr(result, name) for name in _BESIDE_PARAMETERS}),
             *map(json.dumps, (result.outcomes, result.reported)),
             result.error,
             result.timeout,
@@ -64,12 +67,21 @@ class Store:
                 outcomes=outcomes,
                 played=parameters["played"],
                 recording=parameters.get("recording", ""),
+                reads=parameters.get("reads"),
+                place=parameters.get("place", ""),
                 tables=dict.fromkeys(name for (name,) in self._tables("name", "run", run)),
                 **{name: found[name] for name in ("error", "timeout", "series_every")},
                 **{
                     n: found[n] and json.loads(found[n]) for n in ("reported", "series", "versions")
                 },
             )
+
+    def versions(self, run: str) -> dict[str, tuple[dict[str, Any], Result]]:
+        """By name: this run, and the same one with other files. Any that failed come last."""
+        query = "SELECT run FROM runs WHERE run BETWEEN ? AND ? ORDER BY error NOT NULL"
+        with self._reading():
+            names = self._db.execute(query, (run, f"{run}-~")).fetchall()
+        return {name: stored for (name,) in names if (stored := self.get(name))}
 
     def rows(self, runs: Iterable[str] | None = None) -> Iterator[Row]:
         """Of these runs, or of all."""
@@ -110,8 +122,8 @@ class Store:
 
     def attach(self, value: Any) -> None:
         """Keep a data file that runs were given, once for all of them."""
-        if self.note(name := f"{_ATTACHED}{value}") is None:
-            self.set_note(name, b64encode(kept(value)).decode())
+        if self.note(name := f"{_ATTACHED}{value}") != (text := b64encode(kept(value)).decode()):
+            self.set_note(name, text)
 
     def _read_attached(self) -> None:
         """So that a row, which has only a file's label, can be played again."""
@@ -147,7 +159,7 @@ def _parameters(text: str) -> dict[str, Any]:
 
 
 @contextmanager
-def _alone_with(path: Path) -> Iterator[None]:
+def alone_with(path: Path) -> Iterator[None]:
     """The system frees this lock when its process ends, however it ends."""
     from filelock import FileLock, Timeout
 

@@ -1,5 +1,8 @@
 """The same experiment on a real Dask scheduler and workers, on loopback."""
 
+import os
+import subprocess
+import sys
 import time
 from pathlib import Path
 from threading import Thread
@@ -10,7 +13,7 @@ from distributed import Client, LocalCluster
 from mesa.examples import Schelling
 from pandas.testing import assert_frame_equal
 
-from noah_mesa import sweep
+from noah_mesa import load_results, sweep
 
 
 def test_dask_gives_the_same_table_though_a_worker_is_killed(tiny, strategy_file, untimed):
@@ -22,7 +25,7 @@ def test_dask_gives_the_same_table_though_a_worker_is_killed(tiny, strategy_file
         f"open({str(caught)!r}, 'w').write(str(os.getpid())); time.sleep(999)"
     )
     del tiny["workers"]
-    arguments = {"vary": {"helpers": "1:3"}, "seeds": 1, **tiny}
+    arguments = {"vary": {"helpers": "1:3"}, "seeds": 1, "out": False, **tiny}
     arguments["strategy"] = strategy_file("mine.py", body)
     local = untimed(sweep(**arguments))
     killed = []
@@ -40,7 +43,7 @@ def test_dask_gives_the_same_table_though_a_worker_is_killed(tiny, strategy_file
     )
     with cluster, Client(cluster) as client:
         assert_frame_equal(untimed(sweep(scheduler=client, **arguments)), local)
-        mesas = {"model_class": Schelling, "width": 5, "steps": 2, "seeds": 2}
+        mesas = {"model_class": Schelling, "width": 5, "steps": 2, "seeds": 2, "out": False}
         assert list(sweep(scheduler=client, **mesas).happy) == list(sweep(**mesas).happy)
         trap.touch()  # it also takes the strategy's file away, so the workers need our copy
         workers = [nanny.pid for nanny in cluster.workers.values()]
@@ -48,6 +51,44 @@ def test_dask_gives_the_same_table_though_a_worker_is_killed(tiny, strategy_file
         assert_frame_equal(untimed(sweep(scheduler=cluster.scheduler_address, **arguments)), local)
     assert len(killed) == 1
     assert list(local.error.notna()) == [False, False, True]
+
+
+def test_a_file_that_a_worker_lacks_is_not_the_strategys_fault(tiny, strategy_file):
+    del tiny["workers"]
+    Path("there").mkdir()
+    for file, text in {"data.txt": "1", "other.txt": "1", "there/other.txt": "2"}.items():
+        Path(file).write_text(text)
+    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 1}
+    with LocalCluster(n_workers=1, **options) as cluster, Client(cluster) as client:
+        client.run(os.chdir, Path("there").absolute())
+
+        def played(top):
+            mine = strategy_file("mine.py", top=f"if os.getpid() != {os.getpid()}: {top}")
+            return sweep(strategy=mine, seeds=1, scheduler=client, out="r.db", **tiny)
+
+        for top, words in {
+            "open('data.txt')": "a worker lacks a file .*data.txt",
+            "import numpy; numpy.loadtxt('data.txt')": "a worker lacks a file .*data.txt",
+            "open('other.txt')": "a worker has another other.txt",
+        }.items():
+            with pytest.raises(ValueError, match=words):
+                played(top)
+        assert load_results("r.db").empty
+        assert "typo.txt" in played("open('typo.txt')").error[0]
+
+
+def test_a_lost_scheduler_gets_one_line_that_says_so(strategy_file):
+    mine = strategy_file("mine.py", "open('started', 'w').close(); time.sleep(999)")
+    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 1}
+    with LocalCluster(n_workers=1, **options) as cluster:
+        line = f"-m noah_mesa sweep --strategy {mine} --scheduler {cluster.scheduler_address}"
+        command = subprocess.Popen([sys.executable, *line.split()], stderr=subprocess.PIPE)
+        while not Path("started").exists() and command.poll() is None:
+            time.sleep(0.02)
+        cluster.sync(cluster.scheduler.close)
+        said = command.communicate()[1].decode().splitlines()
+    assert (command.returncode, len(said)) == (2, 1)
+    assert said[0].startswith("noah: scheduler: the connection to it was lost")
 
 
 def test_an_address_that_is_none_is_bad_input():

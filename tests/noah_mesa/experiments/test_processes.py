@@ -15,7 +15,7 @@ from pandas.testing import assert_frame_equal
 
 from noah_mesa import load_results, sweep
 from noah_mesa.experiments.experiment import Experiment
-from noah_mesa.experiments.runner.pool import Pool
+from noah_mesa.experiments.runner.pool import Pool, cores
 from noah_mesa.experiments.runner.runner import Runner
 from noah_mesa.experiments.sweep import planned
 
@@ -70,7 +70,7 @@ def test_a_stopped_sweep_leaves_no_worker_and_resumes(tiny, strategy_file, untim
 def test_time_spent_suspended_does_not_count_against_a_run(strategy_file):
     mine = strategy_file("mine.py", "if os.path.exists('trap'): os.remove('trap'); time.sleep(999)")
     Path("trap").touch()
-    line = f"-m noah_mesa sweep {TINY} --seeds 1 --timeout 2 --strategy {mine}"
+    line = f"-m noah_mesa sweep {TINY} --seeds 1 --timeout 0.3 --strategy {mine}"
     command = [sys.executable, *line.split()]
     with subprocess.Popen(command, env=ENVIRONMENT, process_group=0) as sweeping:
         until(lambda: not Path("trap").exists())
@@ -135,3 +135,8 @@ def test_a_worker_can_print_where_the_old_stdout_fails_as_on_a_windows_console()
         print("\\u674e", flush=True)
     """
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0
+
+
+def test_there_are_no_more_workers_than_the_process_may_use(monkeypatch):
+    monkeypatch.setattr("loky.backend.context._cpu_count_cgroup", lambda cores: 1)
+    assert cores() == 1
