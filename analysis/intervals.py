@@ -1,4 +1,7 @@
-"""Means with confidence intervals, which claim no more than the values show."""
+"""Means with confidence intervals, which claim no more than the values show.
+
+docs/experiments.md explains the methods, and `benchmarks.intervals` measures how often they hold.
+"""
 
 from collections.abc import Callable
 from math import inf, nan
@@ -6,17 +9,23 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy.special import stdtrit  # Student's t; scipy.stats takes half a second more to import
+from scipy.special import betaincinv, stdtrit  # scipy.stats takes half a second more to import
 
 CONFIDENCE = 0.95
+#: For an outcome of which nothing is known. Fewer too often miss a kind of run that is rare.
+FEWEST_SEEDS = 30
+MORE_SEEDS = f"Where there is no interval, more seeds are needed: {FEWEST_SEEDS} at least."
+
 _ROUNDING = 1e-12
 _TAIL = (1 - CONFIDENCE) / 2
+_FARTHEST = 100  # times the largest value. An interval that reaches beyond says nothing
 
-#: The least and the most that an outcome can be.
-Bounds = tuple[float, float]
+#: The least and the most that an outcome can be, and then any jump by which it moves, as a score
+#: does with one more species. It is None for an outcome of which nothing is known.
+Bounds = tuple[float, ...] | None
 #: Gives them for some runs and the name of an outcome.
 BoundsOf = Callable[[pd.DataFrame, str], Bounds]
-UNBOUNDED: Bounds = (-inf, inf)
+UNBOUNDED = (-inf, inf)
 
 
 class Interval(NamedTuple):
@@ -25,67 +34,119 @@ class Interval(NamedTuple):
     mean: float
     low: float
     high: float
-    #: If all the values were equal: how many there were.
-    equal_values: int | None = None
-
-    @property
-    def within_noise(self) -> bool:
-        """For a difference: whether it might as well be 0."""
-        if self.equal_values is not None:  # they show no noise, so only their signs can tell
-            return self.mean == 0 or 0.5**self.equal_values > _TAIL
-        return not (self.low > 0 or self.high < 0)
+    #: For a difference: whether it might as well be 0.
+    within_noise: bool = True
 
 
 def mean_interval(values: pd.Series, bounds: Bounds = UNBOUNDED) -> Interval:
-    """Student's t interval, within the bounds."""
-    count = values.count()
-    return _interval(values.mean(), values.sem(), count - 1, count, bounds)
+    return Interval(*mean_intervals(values.to_frame(), "mean", bounds).iloc[0].tolist())
 
 
 def mean_intervals(values: pd.DataFrame, name: str, bounds: Bounds = UNBOUNDED) -> pd.DataFrame:
-    """The same for each column: a row with its mean, under this name, and `low` and `high`."""
-    with np.errstate(invalid="ignore"):  # an outcome may be infinite
-        mean, error, count = values.mean(), values.sem(), values.count()
-    low, high, _ = _ends(mean, error, count - 1, count, bounds)
-    return pd.DataFrame({name: mean, "low": low, "high": high})
+    """For each column: a row with its mean, under this name, and `low` and `high`.
+
+    A column that lacks a value has no mean, since the runs that lack one are seldom typical.
+    """
+    cells, count = values.to_numpy(float, na_value=nan), len(values)
+    with np.errstate(all="ignore"):  # an outcome may be infinite
+        mean = cells.sum(axis=0) / count
+        error = np.sqrt(((cells - mean) ** 2).sum(axis=0) / (count - 1) / count)
+        low, high = _student(mean, error, count - 1, count, bounds)
+        if count >= FEWEST_SEEDS:
+            low, high = _widened_for_skew(cells, low, high, bounds)
+        if bounds and np.isfinite(ends := bounds[:2]).all() and count > 1:
+            is_share = np.isin(cells, ends).all(axis=0)
+            low, high = np.where(is_share, _exact(cells == ends[1], *ends), (low, high))
+    return pd.DataFrame({name: mean, "low": low, "high": high}, values.columns)
 
 
 def suite_interval(values: pd.Series, bounds: Bounds = UNBOUNDED) -> Interval:
-    """The mean over scenarios, of values whose index has a level "scenario".
+    """The mean over scenarios, of values whose index has a level "scenario"."""
+    if values.index.get_level_values("scenario").nunique() == 1:
+        return mean_interval(values, bounds)
+    mean, error, freedom, count = _over_scenarios(values)
+    low, high = _student(mean, error, freedom, count, bounds)
+    return Interval(mean, float(low), float(high))
+
+
+def paired_interval(differences: pd.Series, bounds: Bounds, among: int = 1) -> Interval:
+    """Likewise for the differences between two outcomes, each of which has these bounds.
+
+    The intervals of so many comparisons all hold together (Bonferroni's correction). Between
+    equals the differences have no skew, so even few of them can show that a lead is no luck.
+    """
+    mean, error, freedom, count = _over_scenarios(differences)
+    tail = _TAIL / among
+    reach = error * float(stdtrit(freedom, 1 - tail))
+    if reach <= _ROUNDING * abs(mean):  # they show no noise, so only their signs can tell
+        return Interval(mean, nan, nan, mean == 0 or 0.5**count > tail)
+    most = bounds[1] - bounds[0] if bounds else inf if count >= FEWEST_SEEDS else nan
+    low, high = np.clip([mean - reach, mean + reach], -most, most).tolist()
+    return Interval(mean, low, high, not abs(mean) > reach)
+
+
+def _over_scenarios(values: pd.Series) -> tuple[float, float, float, int]:
+    """The mean, its standard error, the degrees of freedom, and the number of values.
 
     The scenarios are given, so only the spread within each is noise (Welch and Satterthwaite).
     With a single seed that cannot be told from the spread between them, which then counts too.
     """
     scenarios = values.groupby(level="scenario")
-    games = scenarios.count()
-    if not games.min() >= 2:  # or there are none
-        return mean_interval(scenarios.mean(), bounds)
-    variances = scenarios.var() / games / len(games) ** 2
-    variance = variances.sum()
-    freedom = variance**2 / (variances**2 / (games - 1)).sum() if variance else 1
-    return _interval(scenarios.mean().mean(), variance**0.5, freedom, games.sum(), bounds)
+    games, means = scenarios.size(), scenarios.mean()
+    with np.errstate(invalid="ignore"):
+        mean = float(means.mean()) if values.notna().all() else nan
+        if not games.min() >= 2:  # or there are none
+            return mean, float(means.std() / np.sqrt(len(means))), len(means) - 1, len(means)
+        variances = scenarios.var() / games / len(games) ** 2
+    variance = float(variances.sum(skipna=False))
+    freedom = variance**2 / (variances**2 / (games - 1)).sum() if variance > 0 else 1
+    return mean, variance**0.5, freedom, len(values)
 
 
-def paired_interval(differences: pd.Series, bounds: Bounds) -> Interval:
-    """Likewise for the differences between two outcomes, each of which has these bounds."""
-    found, most = suite_interval(differences), bounds[1] - bounds[0]
-    low, high = np.clip([found.low, found.high], -most, most).tolist()
-    return found._replace(low=low, high=high)
-
-
-def _interval(mean: float, error: Any, freedom: float, count: int, bounds: Bounds) -> Interval:
-    low, high, are_equal = _ends(mean, error, freedom, count, bounds)
-    return Interval(float(mean), float(low), float(high), int(count) if are_equal else None)
-
-
-def _ends(mean: Any, error: Any, freedom: Any, count: Any, bounds: Bounds) -> tuple[Any, Any, Any]:
-    """Of one interval or of many, and whether its values were all equal."""
-    least, most = bounds
+def _student(mean: Any, error: Any, freedom: float, count: int, bounds: Bounds) -> Any:
+    """The ends of one interval or of many, within the bounds."""
+    least, most, jump, *_ = *(bounds or UNBOUNDED), 0
     with np.errstate(invalid="ignore", divide="ignore"):
-        reach = error * stdtrit(freedom, 1 - _TAIL)
+        reach = error * stdtrit(freedom, 1 - _TAIL) if bounds or count >= FEWEST_SEEDS else nan
         are_equal = reach <= _ROUNDING * abs(mean)
         # So large a share of all runs could differ, and still not have shown in so few.
-        unseen = 1 - _TAIL ** np.divide(1, count) if np.isfinite(most - least) else nan
+        unseen = 1 - _TAIL ** np.divide(1, count)
+        reach = np.maximum(reach, unseen * jump)
+        unseen = unseen if np.isfinite(most - least) else nan
         low = np.where(are_equal, mean - unseen * (mean - least), np.maximum(least, mean - reach))
         high = np.where(are_equal, mean + unseen * (most - mean), np.minimum(most, mean + reach))
-    return low, high, are_equal
+    return low, high
+
+
+def _widened_for_skew(cells: Any, low: Any, high: Any, bounds: Bounds) -> Any:
+    """By Hall's transformation (1992), and by Cox's interval if the values look lognormal."""
+    count, mean = len(cells), cells.mean(axis=0)
+    t, skew = stdtrit(count - 1, 1 - _TAIL), _skew(cells)
+    for side in (-t, t):
+        shift = side / count**0.5 - skew / (6 * count)
+        root = np.cbrt(1 + skew * shift)
+        end = mean - cells.std(axis=0, ddof=1) * 3 * shift / (root**2 + root + 1)
+        low, high = np.where(end < low, end, low), np.where(end > high, end, high)
+    if bounds:
+        return np.clip([low, high], bounds[0], bounds[1])
+
+    logs = np.log(np.abs(cells))
+    spread, sign = logs.var(axis=0, ddof=1), np.sign(mean)
+    reach = t * np.sqrt(spread / count + spread**2 / (2 * count - 2))
+    end = sign * np.exp(logs.mean(axis=0) + spread / 2 + reach)
+    is_lognormal = (cells * sign > 0).all(axis=0) & (_skew(logs) > -2 * (6 / count) ** 0.5)
+    end = np.where(is_lognormal, end, mean)
+    ends = np.minimum(low, end), np.maximum(high, end)
+    return np.where(abs(end) > _FARTHEST * np.abs(cells).max(axis=0), nan, ends)
+
+
+def _skew(cells: Any) -> Any:
+    return ((cells - cells.mean(axis=0)) ** 3).mean(axis=0) / cells.std(axis=0) ** 3
+
+
+def _exact(are_most: Any, least: float, most: float) -> Any:
+    """Clopper and Pearson's, for values that are each at one bound, as true and false are."""
+    hits, misses = are_most.sum(axis=0), (~are_most).sum(axis=0)
+    low = np.where(hits, betaincinv(hits, misses + 1, _TAIL), 0)
+    high = np.where(misses, betaincinv(hits + 1, misses, 1 - _TAIL), 1)
+    return least + (most - least) * np.array([low, high])

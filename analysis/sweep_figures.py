@@ -10,7 +10,7 @@ from matplotlib.ticker import MaxNLocator
 from pandas.api.types import is_bool_dtype, is_integer_dtype, is_numeric_dtype
 
 from analysis import columns, style, sweeps
-from analysis.intervals import CONFIDENCE, BoundsOf
+from analysis.intervals import CONFIDENCE, UNBOUNDED, BoundsOf
 
 SIZE = (7.0, 4.6)
 _MOST_CURVES = 6
@@ -43,6 +43,8 @@ def plot_curves(
         apart = [name for name in others if name in (*_KINDS, *columns.added(runs))]
         apart = apart or others[: x == time]
     table = sweeps.summary(runs, [*apart, x], y, bounds_of)
+    remarks = sweeps.remarks(runs, y, table, bounds_of(runs, y) if bounds_of else UNBOUNDED)
+    table[y] = _finite(table[y])
 
     has_order = is_numeric_dtype(table[x]) and not is_bool_dtype(table[x])
     if x in columns.WHEN_EMPTY and table[x].isna().any():
@@ -69,6 +71,8 @@ def plot_curves(
             band = curve["_at"], curve["low"], curve["high"]
             ax.fill_between(*band, color=colour, alpha=faint, lw=0)
 
+    if has_order and table[y].isna().any():  # a value with no mean still has its place
+        ax.update_datalim([(at, 0) for at in table["_at"].dropna()], updatey=False)
     if not has_order:
         ax.set_xlim(-0.5, table["_at"].max() + 0.5)
     elif table[x].nunique() <= _MOST_LABELS / 2:
@@ -79,10 +83,12 @@ def plot_curves(
     if ax.get_ylim()[0] < 0 <= runs[y].astype(float).min():
         ax.set_ylim(bottom=-0.02 * ax.get_ylim()[1])
     ax.grid(axis="y", alpha=0.3)
-    about = f"Mean {y} by {x}, with {CONFIDENCE:.0%} confidence intervals"
+    about = f"Mean {y} by {x}"
+    about += f", with {CONFIDENCE:.0%} confidence intervals" * bool(table["low"].notna().any())
     if x == time and (table["running"] < table["runs"]).any():
         about += "\na run that has ended keeps its last value"
-    _label(ax, about + _caveats(runs, [name for name in others if name not in apart]), x, y)
+    averaged = [name for name in others if name not in apart]
+    _label(ax, about + _caveats(runs, averaged, remarks), x, y)
     style.legend(ax, columns=2)
     return ax
 
@@ -100,8 +106,8 @@ def plot_heat_map(
     ax, table = style.axes(ax, SIZE), sweeps.summary(runs, [x, y], outcome)
     column, row = _as_categories(ax, table[x]), _as_categories(ax, table[y], "y")
     scores = np.full((row.max() + 1, column.max() + 1), np.nan)
-    scores[row, column] = table[outcome]
-    low, top = span or (table[outcome].min(), table[outcome].max())
+    scores[row, column] = means = _finite(table[outcome])
+    low, top = span or (means.min(), means.max())
     image = ax.imshow(scores, origin="lower", aspect="auto", cmap="cividis", vmin=low, vmax=top)
     ax.figure.colorbar(image, ax=ax).set_label(f"mean {outcome}", parse_math=False)
     if max(scores.shape) <= _MOST_LABELS:
@@ -111,14 +117,20 @@ def plot_heat_map(
             )
             if failed:
                 words += f"\n{failed} failed"
-            colour = "white" if score < (low + top) / 2 else "black"
+            colour = "white" if -np.inf < score < (low + top) / 2 else "black"
             ax.text(i, j, words.strip(), ha="center", va="center", color=colour, size=9)
 
     names = runs["strategy"].unique() if "strategy" in runs else []
     about = f"Mean {outcome} of {names[0]}" if len(names) == 1 else f"Mean {outcome}"
     averaged = [name for name in columns.varied(runs) if name not in (x, y)]
-    _label(ax, about + _caveats(runs, averaged), x, y)
+    _label(
+        ax, about + _caveats(runs, averaged, sweeps.remarks(runs, outcome, table, UNBOUNDED)), x, y
+    )
     return ax
+
+
+def _finite(means: pd.Series) -> pd.Series:
+    return means.astype(float).replace([-np.inf, np.inf], np.nan)
 
 
 def _as_categories(ax: Axes, values: pd.Series, axis: str = "x") -> Any:
@@ -145,13 +157,11 @@ def _named(name: str, value: Any) -> str:
     return f" {_spelled(name, value)}" if name == "strategy" else f"{name}={_spelled(name, value)}"
 
 
-def _caveats(runs: pd.DataFrame, averaged: list[str]) -> str:
+def _caveats(runs: pd.DataFrame, averaged: list[str], remarks: list[str]) -> str:
     words = f"\naveraged over {', '.join(averaged)}" if averaged else ""
     for why in filter(None, columns.illegal(runs).unique()):
         words += f"\nwith {why}, the games are not legal ones"
-    if failed := runs["error"].notna().sum():
-        words += f"\n{failed:,} of {len(runs):,} runs failed, and are left out"
-    return words
+    return "\n".join([words, *remarks])
 
 
 def _label(ax: Axes, title: str, x: str, y: str) -> None:

@@ -1,11 +1,13 @@
 """How an outcome answered to what a sweep varied."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from analysis.columns import WHEN_EMPTY, parameters, time_of, varied
-from analysis.intervals import UNBOUNDED, Bounds, BoundsOf, mean_intervals
+from analysis.intervals import MORE_SEEDS, UNBOUNDED, Bounds, BoundsOf, mean_intervals
 
 
 def summary(
@@ -14,7 +16,7 @@ def summary(
     outcome: str = "score",
     bounds_of: BoundsOf | None = None,
 ) -> pd.DataFrame:
-    """For each combination: the mean of the good runs with its interval, and the failures.
+    """For each combination: the mean with its interval, and the failures.
 
     Of a time series it gives a row for each time, or the runs' ends if `by` leaves the time out.
     """
@@ -33,10 +35,32 @@ def summary(
     return pd.concat(parts, ignore_index=True).infer_objects()
 
 
+def remarks(runs: pd.DataFrame, y: str, table: pd.DataFrame, bounds: Bounds) -> list[str]:
+    """What a reader must know of the means of `y` in this summary of these runs."""
+    values, failed = runs[y].astype(float), runs["error"].notna()
+    names = (
+        runs["run"] if "run" in runs and time_of(runs) else pd.Series(range(len(runs)), runs.index)
+    )
+    counted = "in the gain" if y == "gain" else f"as {values[failed].max():g}"
+    kinds = {
+        f"{{}} failed, and count {counted}.": failed & values.notna(),
+        "{} failed. Where one did, there is no mean.": failed & values.isna(),
+        "{} have no value. Where one has none, there is no mean.": ~failed & values.isna(),
+        "{} are infinite. Where one is, so is the mean.": values.abs() == np.inf,
+    }
+    words = [
+        text.format(f"{names[among].nunique():,} of {names.nunique():,} runs")
+        for text, among in kinds.items()
+        if among.any()
+    ]
+    lacks_interval = (np.isfinite(table[y].astype(float)) & table["low"].isna()).any()
+    return words + [MORE_SEEDS] * bool(bounds is None and lacks_interval)
+
+
 def paired_gain(runs: pd.DataFrame, baseline: Mapping[str, object], y: str = "score") -> pd.Series:
     """Each `y`, less that of the run that differs from it only in having the baseline's values.
 
-    The two share a seed, so much of their luck cancels. It is NaN if either failed or is missing.
+    The two share a seed, so much of their luck cancels. It is NaN if either is missing.
     """
     table, values = parameters(runs), runs[y].astype(float)
     is_baseline = table[list(baseline)].eq(pd.Series(baseline)).all(axis="columns")
@@ -56,7 +80,7 @@ def failures(runs: pd.DataFrame) -> pd.DataFrame:
 
 def _at_end(runs: pd.DataFrame, y: str, bounds: Bounds) -> pd.DataFrame:
     # Runs that share a seed share their luck, so each seed counts once.
-    row = mean_intervals(runs[y].astype(float).groupby(runs["seed"]).mean().to_frame(), y, bounds)
+    row = mean_intervals(_means(runs[y].astype(float), runs["seed"]).to_frame(), y, bounds)
     row["runs"] = len(runs) if "seconds" in runs or "run" not in runs else runs["run"].nunique()
     if "stranded" in runs:
         row["strandings"] = int((runs["stranded"] > 0).sum())
@@ -72,5 +96,10 @@ def _over_time(series: pd.DataFrame, time: str, y: str, bounds: Bounds) -> pd.Da
     values = values.mask(ended, values.where(last).ffill(axis="columns"))
     # A run's last step is recorded whenever it comes, but the others were not looked at then.
     known = (recorded | ended).all()
-    table = mean_intervals(values.loc[:, known].groupby("seed").mean(), y, bounds)
+    table = mean_intervals(_means(values.loc[:, known], "seed"), y, bounds)
     return table.assign(runs=len(values), running=(~ended).sum()).reset_index()
+
+
+def _means(values: Any, by: pd.Series | str) -> Any:
+    """A group that lacks a value has none."""
+    return values.groupby(by).mean().mask(values.isna().groupby(by).any())

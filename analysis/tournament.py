@@ -2,13 +2,21 @@
 
 from collections.abc import Sequence
 from itertools import combinations
+from math import comb, inf, nan
 
 import pandas as pd
 from matplotlib.axes import Axes
 
 from analysis import style
 from analysis.columns import illegal, parameters
-from analysis.intervals import CONFIDENCE, UNBOUNDED, Bounds, paired_interval, suite_interval
+from analysis.intervals import (
+    CONFIDENCE,
+    UNBOUNDED,
+    Bounds,
+    Interval,
+    paired_interval,
+    suite_interval,
+)
 
 _DIGITS = 12  # equal shares must tie, in whatever order they were added up
 
@@ -48,7 +56,7 @@ def standings(
     for name, below in zip(shares, [*shares.columns[1:], None], strict=True):
         own, places = games[games["strategy"] == name], ranks.get_group(name)
         share = suite_interval(shares[name], bounds)
-        lead = None if below is None else suite_interval(shares[name] - shares[below])
+        lead = None if below is None else _lead(shares, str(name), below, bounds)
         rows.append(
             {
                 "strategy": name,
@@ -85,14 +93,15 @@ def differences(runs: pd.DataFrame, bounds: Bounds = UNBOUNDED) -> pd.DataFrame:
     """Each entry against each below it, game by game, so that the luck of a seed cancels."""
     shares, rows = _shares(ranked_games(runs)), []
     for better, worse in combinations(shares.columns, 2):
-        difference = paired_interval(shares[better] - shares[worse], bounds)
-        rows.append((better, worse, *difference[:3], difference.within_noise))
+        difference = _lead(shares, better, worse, bounds)
+        rows.append((better, worse, *difference))
     columns = ["strategy", "against", "difference", "low", "high", "within_noise"]
     return pd.DataFrame(rows, columns=columns)
 
 
 def plot_standings(table: pd.DataFrame, y: str = "share", ax: Axes | None = None) -> Axes:
     ax, places = style.axes(ax, style.bars_size(len(table))), range(len(table))
+    table = table.replace([-inf, inf], nan)
     ax.barh(places, table[y], 0.6, color=style.SKY)
     ax.errorbar(table[y], places, xerr=style.reach(table, y), ls="", color="black")
     names = [
@@ -104,6 +113,11 @@ def plot_standings(table: pd.DataFrame, y: str = "share", ax: Axes | None = None
     ax.set_xlabel(f"mean {y}, with its {CONFIDENCE:.0%} confidence interval", parse_math=False)
     ax.grid(axis="x", alpha=0.3)
     return ax
+
+
+def _lead(shares: pd.DataFrame, better: str, worse: str, bounds: Bounds) -> Interval:
+    """The results have chosen which entries are neighbours, so every pair counts as compared."""
+    return paired_interval(shares[better] - shares[worse], bounds, comb(len(shares.columns), 2))
 
 
 def _shares(games: pd.DataFrame) -> pd.DataFrame:

@@ -20,7 +20,7 @@ def gain(
     column = runs.get(f"{outcome}_outcome", runs[outcome]).astype(float).fillna(if_failed)
     games = runs.assign(scenario=runs.get("scenario", ""), _y=column).query("stage != 'search'")
     values = games.pivot(index=["scenario", "seed"], columns="stage", values="_y")
-    means, values = values.mean(), values.dropna()
+    means = values.mean(skipna=False)
     better = values if not minimize else -values
     if target is not None:  # the mean of each column is then minus its distance from the target
         better = (values - target) * (means < target).map({True: 1, False: -1})

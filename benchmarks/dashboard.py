@@ -57,6 +57,7 @@ _CLICK_AND_WAIT = """([name, until]) => new Promise(done => {
 @contextmanager
 def served(*command: str) -> Iterator[str]:
     words = [sys.executable, "-u", "-m", *command, "--port=0", "--no-open"]
+    words += ["--no-token"] * (command[0] == "noah_mesa")
     with subprocess.Popen(words, stdout=subprocess.PIPE, text=True) as server:
         try:
             assert server.stdout

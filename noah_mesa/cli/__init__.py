@@ -8,7 +8,8 @@ from collections.abc import Sequence
 
 from noah_mesa.cli import check, dashboard, experiments, lessons, new, results, run
 from noah_mesa.cli.parser import Parser
-from noah_mesa.core.errors import CodeError, InputError
+from noah_mesa.core import shell
+from noah_mesa.core.errors import CodeError, InputError, UntrustedError
 from noah_mesa.core.ownership import ShadowedError, is_users
 from noah_mesa.core.versions import __version__
 
@@ -29,6 +30,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         args = parser.parse_args(words or ["--help"])
         return args.command(args) or 0
+    except UntrustedError as error:
+        again = shell.command("noah", *words, "--trust")
+        print(f"noah: {error.field}: {error.refusal}. If you trust it: {again}", file=sys.stderr)
+        return BAD_INPUT
     except (InputError, ShadowedError) as error:
         print(f"noah: {error}", file=sys.stderr)
         return BAD_INPUT

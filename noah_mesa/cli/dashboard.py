@@ -4,7 +4,7 @@ import argparse
 from typing import Any
 
 from noah_mesa.cli.options import add_model_options, setup_from
-from noah_mesa.core.errors import InputError
+from noah_mesa.core.errors import InputError, unknown
 from noah_mesa.core.ownership import require_ours
 from noah_mesa.dashboard.server import checked_url, listen, serve
 
@@ -19,7 +19,10 @@ def add_command(commands: Any) -> None:
     add = parser.add_argument_group("server").add_argument
     add("--port", type=int, metavar="N", help=f"0 for any free one (default: {DEFAULT_PORT})")
     add("--host", metavar="ADDRESS", help=f"where to listen (default: {DEFAULT_HOST})")
-    add("--token", action="store_true", help="let in only those who have the link that it prints")
+    token = "let in only those who have the link that it prints (the default), or everyone"
+    add("--token", action=argparse.BooleanOptionalAction, default=True, help=token)
+    text = "let other computers set this parameter to any text; may be repeated"
+    add("--allow-text", action="append", default=[], metavar="NAME", help=text)
     add("--url", help="the address under which a reverse proxy shows it")
     add("--no-open", action="store_true", help="do not open a browser")
     parser.set_defaults(command=dashboard, host=DEFAULT_HOST, port=DEFAULT_PORT)
@@ -37,4 +40,10 @@ def dashboard(args: argparse.Namespace) -> None:
     with listen(args.host, args.port) as listener:
         from noah_mesa.dashboard.launch import launch_of
 
-        serve(listener, launch_of(setup), open_browser=not args.no_open, token=args.token, url=url)
+        kit = launch_of(setup)
+        allowed = [name.removeprefix("settings.") for name in args.allow_text]
+        known = [*kit.spec.own, *(one.name for one in kit.settings())]
+        for name in (name for name in allowed if name not in known):
+            raise InputError("--allow-text", unknown("a parameter or a setting", name, known))
+        access = {"token": args.token, "url": url, "host": args.host, "allow_text": allowed}
+        serve(listener, kit, not args.no_open, **access)

@@ -13,6 +13,7 @@ from typing import Any
 from noah_mesa.cli.options import add_model_options, pairs, reporters_from, setup_from
 from noah_mesa.cli.output import get_ready_to_show, show
 from noah_mesa.core import shell
+from noah_mesa.core.code import trust_flag
 from noah_mesa.core.errors import InputError
 from noah_mesa.core.files.output import checked_output, require_apart, write_whole
 from noah_mesa.core.files.scenario_file import scenario_json
@@ -69,7 +70,7 @@ def add_command(commands: Any) -> None:
     add = command(tournament, "compare strategies", about, seeds, "", "scenario", "strategy")
     add("--suite", help=f"{suites} (default: quick); it sets the default --timeout")
     add("--outcome", metavar="NAME", help="what to rank by, the highest first (default: share)")
-    add("--csv", metavar="FILE.csv", help="write the standings, one row for each entry")
+    add("--csv", metavar="FILE.csv", help="write the standings; columns that you add are kept")
 
     add = command(
         tune,
@@ -109,11 +110,13 @@ def tournament(args: argparse.Namespace, **keywords: Any) -> None:
     from noah_mesa.experiments.tournament import marks, played
 
     file = args.csv is not None and checked_output("--csv", args.csv, ".csv")
+    if file:
+        from noah_mesa.experiments.marks import older_marks, write_marks
+
+        older_marks(file)  # before any game is spent on it
     runs, imports = played(args.strategies, args.suite, **keywords)
     if file:
-        from noah_mesa.experiments.store.export import export
-
-        export(marks(runs, imports, args.outcome), file)
+        write_marks(marks(runs, imports, args.outcome), file)
     show(args, runs)
     for entry, names in imports.items():
         print(f"Note: {entry} imports the built-in {names}.")
@@ -136,7 +139,7 @@ def tune(args: argparse.Namespace, **keywords: Any) -> None:
     if save:
         values = best.arguments() | {"settings": found.get("settings")}
         write_whole(save, scenario_json(best.spec, values, save.parent))
-        words = [save.as_posix()]
+        words = [save.as_posix(), *trust_flag(best.spec.model, *values.values())]
     show(args, runs, tune=result)
     if not save:
         print("This command names no scenario and no rules. Add yours, or use --save.")

@@ -20,7 +20,7 @@ def add_model_options(
 ) -> None:
     """A command that gets its scenarios, strategies or model in another way leaves those out."""
     spec, add = spec_of(), parser.add_argument
-    parser.set_defaults(scenario=None, map_path=None, strategy=None, steps=None)
+    parser.set_defaults(scenario=None, map_path=None, strategy=None, steps=None, trust=False)
     parser.set_defaults(model=DEFAULT if "model" in leave_out else None)
     parser.set_defaults(param=[], reporter=[], rule=[], set=[])
     parser.epilog = _listed("rules", (p for p in spec.parameters.values() if p.group == "rules"))
@@ -29,6 +29,7 @@ def add_model_options(
         sources = "JSON or TOML file, run folder, preset, or SUITE/NAME"
         add("scenario", nargs="?", metavar="SCENARIO", help=sources)
         add("--map_path", metavar="FILE", help="as in the course's simulator: the same as SCENARIO")
+        add("--trust", action="store_true", help="run the Python code that the scenario names")
         parser.epilog = f"{_presets(spec)}\n\n{parser.epilog}"
     if "strategy" not in leave_out:
         add("--strategy", help=spec.parameters["strategy"].help)
@@ -58,7 +59,8 @@ def setup_from(args: argparse.Namespace, extras: Collection[str] = EXTRAS) -> Se
     if args.scenario is not None and args.map_path is not None:
         raise InputError("--map_path", "is the same as SCENARIO; give only one of them")
     source = args.map_path if args.scenario is None else args.scenario
-    setup: Setup = read_setup(source, None if args.model is None else spec_of(args.model), extras)
+    spec = None if args.model is None else spec_of(args.model)
+    setup = read_setup(source, spec, extras, trust=args.trust)
 
     # What a file says about its own strategy does not hold for another.
     usual = setup.strategy and setup.get(setup.strategy)

@@ -14,6 +14,7 @@ from noah_mesa.cli.dashboard import DEFAULT_HOST, DEFAULT_PORT, dashboard
 from noah_mesa.cli.options import add_model_options, reporters_from, setup_from
 from noah_mesa.cli.output import as_json, summary
 from noah_mesa.core import shell
+from noah_mesa.core.code import trust_flag
 from noah_mesa.core.errors import CodeError, InputError, pointing_at, say
 from noah_mesa.core.files.run_folder import require_free, warn_if_cut, write_run
 from noah_mesa.core.files.text import user_path
@@ -60,7 +61,7 @@ def run(args: argparse.Namespace) -> None:
         if any(outputs):
             raise InputError("--gui", "opens the game in the dashboard, which has no other output")
         vars(args).update(
-            token=False, url=None, host=DEFAULT_HOST, port=DEFAULT_PORT, no_open=False
+            token=True, allow_text=[], url=None, host=DEFAULT_HOST, port=DEFAULT_PORT, no_open=False
         )
         dashboard(args)
         return
@@ -152,7 +153,7 @@ def blaming_user(seed: int) -> Iterator[None]:
         raise
 
 
-def finish(text: str, out: Path | None, spec: Spec, *run: Any) -> None:
+def finish(text: str, out: Path | None, spec: Spec, model: Any, values: Values, seed: int) -> None:
     """Print how it went, and write its folder."""
     try:
         print(text, flush=True)
@@ -162,13 +163,12 @@ def finish(text: str, out: Path | None, spec: Spec, *run: Any) -> None:
         raise InputError("standard output", f"cannot be written: {error.strerror}") from None
     finally:  # a closed pipe must not cost the files
         if out:
-            write_run(out, spec, *run)
+            write_run(out, spec, model, values, seed)
     if out:
         name = out.as_posix()
         name = f"./{name}" if name.lower() in spec.presets or name.startswith("-") else name
-        print(
-            f"Saved in {out}. To repeat the game: noah run {shell.command(name)}", file=sys.stderr
-        )
+        again = shell.command(name, *trust_flag(spec.model, *values.values()))
+        print(f"Saved in {out}. To repeat the game: noah run {again}", file=sys.stderr)
 
 
 def _warn_of_other_versions(saved: object, now: Values) -> None:

@@ -14,7 +14,7 @@ from pkgutil import resolve_name
 from types import ModuleType
 from typing import Any
 
-from noah_mesa.core.errors import CodeError, InputError, say, shown, unknown
+from noah_mesa.core.errors import CodeError, InputError, UntrustedError, shown, unknown
 from noah_mesa.core.files.text import read_bytes, user_path
 from noah_mesa.core.ownership import OUR_PACKAGES, ROOT
 from noah_mesa.core.parameters import Parameter
@@ -62,9 +62,17 @@ class CodeParameter(Parameter):
     def is_built_in(self, name: str) -> bool:
         return name.lower() in self.built_in or name == self.base.partition(":")[2]
 
-    def load(
-        self, given: Any, folder: Path = Path(), beside: Code | None = None, announce: bool = False
-    ) -> Code:
+    def require_built_in(self, given: Any, origin: str) -> None:
+        """For a value from a file that nobody has trusted. People pass those round as data."""
+        names = [one for one in self.entries(given) if isinstance(one, str)]
+        for name in (name for name in names if not self.is_built_in(name)):
+            if code_file(name) or _IN_A_MODULE.fullmatch(name):  # `load` refuses any other
+                raise UntrustedError(origin, name)
+
+    def entries(self, given: Any) -> list[Any]:
+        return [given]
+
+    def load(self, given: Any, folder: Path = Path(), beside: Code | None = None) -> Code:
         """`folder` is where a relative path starts from. The file of `beside` is not run again."""
         if isinstance(given, Code):
             return given
@@ -80,9 +88,6 @@ class CodeParameter(Parameter):
         if not (path or _IN_A_MODULE.fullmatch(name)):
             raise InputError(self.name, self._not_found(name, folder))
         source = read_bytes(path) if path else b""
-        if announce:  # whoever opens a stranger's scenario may not expect it to run a program
-            code = f"file {path}" if path else f"code of {name}"
-            say(f"running the Python {code}, which the scenario names")
         if path is None:
             return Code(name, self._checked(self._imported(name), functions=False))
         if beside and beside.sources[:1] == ((path.name, source),):
@@ -181,13 +186,11 @@ class CodeListParameter(CodeParameter):
     def is_built_in(self, name: Any) -> bool:
         return all(isinstance(e, str) and e.lower() in self.built_in for e in self.entries(name))
 
-    def load(
-        self, given: Any, folder: Path = Path(), beside: Code | None = None, announce: bool = False
-    ) -> Code:
+    def load(self, given: Any, folder: Path = Path(), beside: Code | None = None) -> Code:
         if isinstance(given, Code) and given.parts is not None:
             return given
         entries = self.entries(given)
-        return Code.of_parts(self.each.load(one, folder, beside, announce) for one in entries)
+        return Code.of_parts(self.each.load(one, folder, beside) for one in entries)
 
     def entries(self, given: Any) -> list[Any]:
         if isinstance(given, str) and given.startswith("["):
@@ -216,6 +219,12 @@ def _model_of(thing: type) -> str:
 def code_file(name: str, folder: Path = Path()) -> Path | None:
     file, _ = split_file_and_class(name)
     return folder / user_path(file) if file.lower().endswith(".py") else None
+
+
+def trust_flag(*given: object) -> list[str]:
+    """For a command that plays a scenario file with this code in it."""
+    parts = (part for one in given if isinstance(one, Code) for part in one.parts or [one])
+    return ["--trust"] * any(part.file or _IN_A_MODULE.fullmatch(part.name) for part in parts)
 
 
 def name_from(folder: Path | None, code: Code) -> str | list[Any]:

@@ -18,6 +18,14 @@ class ModelError(InputError):
     """Something that no run of this model can get past, so that an experiment stops at once."""
 
 
+class UntrustedError(InputError):
+    """A file names code, which the command or the call does not."""
+
+    def __init__(self, field: str, code: str) -> None:
+        self.refusal = f"names the Python code {shown(code)}, which would run with your rights"
+        super().__init__(field, f"{self.refusal}. If you trust it, give trust=True")
+
+
 def say(notice: str) -> None:
     """What a user should know, though nothing has gone wrong. It stays out of the results."""
     print(f"noah: {notice}", file=sys.stderr)

@@ -34,17 +34,17 @@ def methods_of(*classes: type) -> list[FunctionType]:
     return [member for member in members if isinstance(member, FunctionType)]
 
 
-def replaced_methods(folders: tuple[Path, ...]) -> list[str]:
+def replaced_methods(folders: tuple[Path, ...]) -> list[tuple[type, str, FunctionType]]:
     """Those of the classes in these folders that a user has assigned to, as `Animal.step = f`."""
     packages = tuple(".".join(folder.relative_to(ROOT).parts) + "." for folder in folders)
-    modules = [module for name, module in list(sys.modules.items()) if name.startswith(packages)]
+    modules = [module for name, module in sorted(sys.modules.items()) if name.startswith(packages)]
     return [
-        f"{kind.__name__}.{name}"
+        (kind, name, method)
         for module in modules
         for kind in vars(module).values()
         if isinstance(kind, type) and kind.__module__ == module.__name__
         for name, method in vars(kind).items()
-        if isinstance(method, FunctionType) and name[0] != "_" and is_users(method.__module__)
+        if isinstance(method, FunctionType) and is_users(method.__globals__.get("__name__"))
     ]
 
 

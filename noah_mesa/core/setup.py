@@ -30,6 +30,8 @@ class Setup:
     folder: Path = Path()
     #: Whether a value may name a data file. One from a page or a table of runs may not.
     opens_files: bool = False
+    #: Whether the code that its scenario file names may run.
+    is_trusted: bool = False
 
     def set(self, name: str, value: Any, origin: str, extras: Collection[str] = ()) -> Self:
         """With one value overridden. That of a group, as "rules", is added to what is there."""
@@ -121,7 +123,7 @@ class Setup:
             return self.spec.checked(values)
 
     def loaded(self, but: Collection[str] = ()) -> Self:
-        """With the data files and the code that it names loaded. It says if a file named code."""
+        """With the data files and the code that it names loaded."""
         values = dict(self.values)
         for name, parameter in self.spec.parameters.items():
             if isinstance(parameter, FileParameter) and name in values and name not in but:
@@ -132,9 +134,15 @@ class Setup:
         return replace(self, values=values)
 
     def load(self, parameter: Any, given: Any, by_file: bool) -> Any:
+        self.require_trusted(parameter, given, by_file)
         with pointing_at(self.origins):
             folder = self.folder if by_file else Path()
-            return parameter.load(parameter.read(given), folder, self.spec.model, announce=by_file)
+            return parameter.load(parameter.read(given), folder, self.spec.model)
+
+    def require_trusted(self, parameter: CodeParameter, given: Any, by_file: bool) -> None:
+        if by_file and not self.is_trusted:
+            origin = self.origins.get(parameter.name) or self.origins.get("vary", parameter.name)
+            parameter.require_built_in(parameter.read(given), origin)
 
     def arguments(self) -> Values:
         """All that one run is built from: checked, loaded, and with its strategy's settings."""

@@ -6,11 +6,12 @@ import tempfile
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
+from types import FunctionType
 from typing import Any
 
 from noah_mesa.core import fingerprint
-from noah_mesa.core.code import Code, CodeParameter, split_file_and_class, with_class
-from noah_mesa.core.ownership import is_users
+from noah_mesa.core.code import FILE_MODULE, Code, CodeParameter, split_file_and_class, with_class
+from noah_mesa.core.ownership import is_users, replaced_methods
 from noah_mesa.core.pickling import packed
 from noah_mesa.core.spec import Spec
 
@@ -90,4 +91,20 @@ def model_hash(spec: Spec, ours: str) -> str:
     parts = [ours, *spec.libraries()]
     if spec.model:
         parts += [hash_of(spec.model), model_label(spec.model.make)]
+    if replaced := replacements(spec):
+        parts.append(fingerprint.of_object(replaced))
     return fingerprint.of_sources(part.encode() for part in parts)
+
+
+def replacements(spec: Spec) -> list[tuple[type, str, FunctionType]]:
+    """The methods that a script has replaced. A user's file replaces its own in each worker."""
+    found = []
+    for kind, name, one in replaced_methods(spec.folders):
+        if not one.__globals__.get("__name__", "").startswith(FILE_MODULE):
+            # After functools.wraps, it would itself be pickled as the method that it replaces.
+            copy = FunctionType(
+                one.__code__, one.__globals__, name, one.__defaults__, one.__closure__
+            )
+            copy.__kwdefaults__ = one.__kwdefaults__
+            found.append((kind, name, copy))
+    return found

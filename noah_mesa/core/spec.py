@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, cached_property
-from math import inf, nan
+from math import nan
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
@@ -216,9 +216,12 @@ class Spec:
         """What a run that failed counts as, where all must count. It is NaN if nothing is fair."""
         return self.outcomes[outcome].if_failed if outcome in self.outcomes else nan
 
-    def bounds(self, outcome: str, runs: Any) -> tuple[float, float]:
-        """The least and the most that an outcome can be, in any of a table of runs."""
-        return -inf, inf
+    def bounds(self, outcome: str, runs: Any) -> tuple[float, ...] | None:
+        """The least and the most that an outcome can be in any of these runs, if that is known.
+
+        A third number is the jump by which it moves, if it does.
+        """
+        return None
 
     def repeats(self, outcome: str) -> bool:
         return outcome not in self.outcomes or self.outcomes[outcome].repeats
@@ -302,9 +305,9 @@ class Spec:
         return ModelError("model", f"{self.model.make.__name__ if self.model else ''} {problem}")
 
 
-def spec_of(model: Any = None, folder: Path = Path(), announce: bool = False) -> Spec:
+def spec_of(model: Any = None, folder: Path = Path()) -> Spec:
     """For a built-in name, "file.py[:Class]", "package.module:Class", or a class."""
-    code = MODEL.load(DEFAULT if model is None else MODEL.read(model), folder, announce=announce)
+    code = MODEL.load(DEFAULT if model is None else MODEL.read(model), folder)
     if code.make is None:
         return spec_named(code.name)
     return spec_named(getattr(code.make, "spec_name", "")).for_class(code)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self
 
 from noah_mesa.core.errors import InputError
+from noah_mesa.core.parameters import Parameter
 from noah_mesa.core.setup import Setup
 from noah_mesa.core.spec import Spec, Values
 from noah_mesa.dashboard.choose.controls import Control
@@ -82,6 +83,20 @@ class Kit:
         return self.source.edits
 
     # Set up
+
+    def settings(self) -> list[Parameter]:
+        """Those of all its strategies."""
+        return []
+
+    def users_parameters(self, control: str) -> list[Parameter]:
+        """Each parameter of a user's model, or setting of a strategy, that it may stand for."""
+        name = control.removeprefix("rival.")
+        found = [self.spec.own[name]] if name in self.spec.own else []
+        if control.startswith(("rival.", "settings.")):
+            found += [one for one in self.settings() if one.name == name.removeprefix("settings.")]
+            if not found and name not in self.spec.parameters:  # its file may not have loaded yet
+                return [Parameter(name)]
+        return found
 
     def first_choices(self) -> Choices:
         raise NotImplementedError

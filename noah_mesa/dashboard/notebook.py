@@ -2,11 +2,9 @@
 
 from typing import Any
 
-from noah_mesa.core.files.scenario_file import read_setup
 from noah_mesa.core.ownership import require_ours
-from noah_mesa.core.spec import spec_of
 from noah_mesa.dashboard.launch import launch_of
-from noah_mesa.experiments.experiment import IN_FILES
+from noah_mesa.experiments.experiment import IN_FILES, setup_of_call
 
 require_ours("analysis")
 from noah_mesa.dashboard.page import Dashboard  # noqa: E402
@@ -29,10 +27,10 @@ def show_dashboard(
         settings: Values for the strategy's settings, by name.
         seed: A whole number. By default one is drawn.
         model_class: A subclass of `NoahModel`, any Mesa model, or "file.py[:Class]".
-        parameters: The model's values to start from, as for `sweep`.
+        parameters: The model's values to start from, and `trust`, as for `sweep`.
     """
     given = {"strategy": strategy, "settings": settings, "seed": seed} | parameters
-    setup = read_setup(scenario, model_class and spec_of(model_class), IN_FILES)
+    setup, given = setup_of_call(scenario, model_class, given)
     setup = setup.changed(
         {name: value for name, value in given.items() if value is not None}, extras=IN_FILES
     )

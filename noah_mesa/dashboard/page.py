@@ -4,8 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 import solara
+import solara.lab
 
 from noah_mesa.dashboard import server
+from noah_mesa.dashboard.hosting.access import is_proxied
 from noah_mesa.dashboard.kit import Kit
 from noah_mesa.dashboard.launch import kit_for, models_beside
 from noah_mesa.dashboard.state import connection
@@ -31,7 +33,7 @@ def Page() -> None:
 @solara.component
 def Dashboard(launch: Kit | None, query: str | None) -> None:
     """`query` is None in a notebook, whose address is not ours."""
-    tab: Tab = solara.use_memo(lambda: _TABS.open(*kit_for(launch, query or ""), query), [])
+    tab: Tab = solara.use_memo(lambda: _opened(launch, query), [])
     models = {} if query is None else models_beside(kit_for(launch, "")[1])
 
     def play_while_open() -> Callable[[], None]:
@@ -47,3 +49,11 @@ def Dashboard(launch: Kit | None, query: str | None) -> None:
         Header(tab, owns_address=query is not None)
         SetupPanel(tab, models)
         (Explore if tab.view.value == "explore" else Games)(tab).key(tab.view.value)
+
+
+def _opened(launch: Kit | None, query: str | None) -> Tab:
+    is_visitor = server.is_hosted or (
+        query is not None and is_proxied(solara.lab.headers.value or ())
+    )
+    allowed = server.allowed_text if is_visitor else None
+    return _TABS.open(*kit_for(launch, query or ""), query, allowed)

@@ -5,12 +5,14 @@ from __future__ import annotations
 import errno
 import ipaddress
 import os
-import secrets
 import socket
 import sys
 import threading
 import warnings
 import webbrowser
+from collections.abc import Collection
+from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
@@ -27,6 +29,8 @@ _PORTS = {"http": 80, "https": 443}
 
 #: Solara imports the page by its name, so this is the only way to hand it anything.
 launch: Kit | None = None
+is_hosted = False  # for other computers
+allowed_text: Collection[str] = ()  # the parameters that their visitors may give text to
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -57,18 +61,23 @@ def checked_url(url: str) -> str:
 
 
 def serve(
-    listener: socket.socket, first: Kit, open_browser: bool, token: bool = False, url: str = ""
+    listener: socket.socket,
+    first: Kit,
+    open_browser: bool,
+    token: bool = True,
+    url: str = "",
+    host: str = "",
+    allow_text: Collection[str] = (),
 ) -> None:
-    """Runs until Ctrl-C. `url` is where a reverse proxy shows the page."""
+    """Runs until Ctrl-C. `url` is where a reverse proxy shows the page, and `host` as given."""
     import uvicorn
     from solara.server import settings
 
-    from noah_mesa.dashboard.hosting.access import Access
-
-    global launch
+    global launch, allowed_text
     sys.setswitchinterval(_SWITCH_SECONDS)
-    launch = first
-    access = Access(secrets.token_urlsafe(16) if token else "", url.rstrip("/"))
+    launch, allowed_text = first, allow_text
+    address, port = listener.getsockname()[:2]
+    access = _access(host, address, port, token, url.rstrip("/"))
     os.environ["SOLARA_APP"] = "noah_mesa.dashboard.page"
     keep_offline()
     # Or Solara would take both from the headers of the first request, whoever sends it.
@@ -83,7 +92,7 @@ def serve(
         timeout_graceful_shutdown=2,  # an open tab must not hold up Ctrl-C
     )
     # The socket is listening already, so a browser that comes early just waits.
-    link = _announce(listener, access)
+    link = _announce(address, port, access)
     if open_browser:
         threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
     try:
@@ -112,22 +121,62 @@ def keep_offline() -> None:
 
 def guard_solara_run() -> None:
     """`solara run` has built its server by the time it reads app.py, so wrap it where it stands."""
-    if app := getattr(sys.modules.get("solara.server.starlette"), "app", None):
-        from noah_mesa.dashboard.hosting.access import Access
+    app = getattr(sys.modules.get("solara.server.starlette"), "app", None)
+    if app is None or hasattr(app.middleware_stack, "access"):  # it reads edited code again
+        return
+    from solara.server import app as solara_app
+    from solara.server import settings
 
-        _guard(app, Access())
+    # Solara serves the folders public, assets and templates that lie beside this one.
+    for script in solara_app.apps.values():
+        script.directory = Path(__file__).parent
+    host, port = (
+        os.environ.get("SERVER_NAME", "localhost"),
+        int(os.environ.get("SERVER_PORT", 8765)),
+    )
+    address = str(socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0][4][0])
+    settings.main.root_path = settings.main.root_path or ""  # as in `serve`
+    settings.main.base_url = settings.main.base_url or f"{settings.main.root_path}/"
+    _guard(app, access := _access(host, address, port, token=True, url=""))
+    link = _announce(address, port, access)
+    with suppress(webbrowser.Error):  # there is no browser
+        usual = _OpeningLink(f"http://{host}:{port}", link, webbrowser.get())
+        webbrowser.register("noah", None, usual, preferred=True)
+
+
+class _OpeningLink(webbrowser.BaseBrowser):
+    """`solara run` opens the page by itself, and knows nothing of the token."""
+
+    def __init__(self, bare: str, link: str, usual: webbrowser.BaseBrowser) -> None:
+        super().__init__()
+        self._links, self._usual = {bare: link}, usual
+
+    def open(self, url: str, new: int = 0, autoraise: bool = True) -> bool:
+        return self._usual.open(self._links.get(url, url), new, autoraise)
+
+
+def _access(host: str, address: str, port: int, token: bool, url: str) -> Access:
+    from noah_mesa.dashboard.hosting.access import Access
+
+    global is_hosted
+    names = [host]
+    if not (is_local := ipaddress.ip_address(address).is_loopback):
+        own = socket.gethostname()
+        names += [own, f"{own.partition('.')[0]}.local", socket.getfqdn()]
+    is_hosted = bool(url) or not is_local
+    return Access.new(port, token, url, frozenset(name.lower() for name in names if name))
 
 
 def _guard(app: Any, access: Access) -> None:
     from noah_mesa.dashboard.hosting.guard import Guard
+    from noah_mesa.dashboard.hosting.routes import fetch_missing_scripts
 
-    if not hasattr(app.middleware_stack, "access"):  # `solara run` reads edited code again
-        app.middleware_stack = Guard(app.middleware_stack or app.build_middleware_stack(), access)
+    app.middleware_stack = Guard(app.middleware_stack or app.build_middleware_stack(), access)
+    fetch_missing_scripts()
 
 
-def _announce(listener: socket.socket, access: Access) -> str:
+def _announce(host: str, port: int, access: Access) -> str:
     """Prints the links, and returns the first."""
-    host, port = listener.getsockname()[:2]
     address = ipaddress.ip_address(host)
     name = "localhost" if address.is_unspecified else f"[{host}]" if address.version == 6 else host
     query = f"/?token={access.token}" if access.token else ""
@@ -138,6 +187,6 @@ def _announce(listener: socket.socket, access: Access) -> str:
     elif address.is_unspecified:
         lines.append(f"Other computers reach it at http://{socket.gethostname()}:{port}{query}")
     print(*lines, sep="\n", flush=True)
-    if not access.token and (access.url or not address.is_loopback):
-        say("whoever can reach the dashboard can use it. To keep strangers out, add --token")
+    if not access.token and is_hosted:
+        say("with --no-token, whoever can reach the dashboard can use it")
     return link

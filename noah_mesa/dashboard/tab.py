@@ -1,33 +1,43 @@
-"""The state of one browser tab. Nothing in it is shared with another."""
+"""The state of one browser tab. Only its Explore is shared, with the browser's other tabs."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from urllib.parse import parse_qsl, urlencode
 
 from noah_mesa.core.errors import CodeError, InputError, shown, unknown
 from noah_mesa.core.parameters import checked_seed
+from noah_mesa.dashboard.choose.uploads import values_in
 from noah_mesa.dashboard.curve.live import LiveCurve
-from noah_mesa.dashboard.explore.explorer import Explorer
-from noah_mesa.dashboard.explore.memory import Memory
+from noah_mesa.dashboard.explore.explorer import Explorer, values_of_row
+from noah_mesa.dashboard.explore.form import asked
+from noah_mesa.dashboard.hosting.free_text import Allowed, free_text, require_allowed
 from noah_mesa.dashboard.kit import Changed, Choices, Kit
 from noah_mesa.dashboard.play.player import Player, Showing
 from noah_mesa.dashboard.state import detached, reactive
 
 VIEWS = ("watch", "compare", "explore")
 #: Problems that no control stands for: the game may not be that of the link, or of the run.
-NOTICES = ("link", "run", "watching", "settings")
+NOTICES = ("link", "text", "run", "watching", "settings")
 _NOT_OURS = re.compile(r"token|utm_\w+|\w*clid")  # as mail programs and sites add
+_MOST_ADDRESSES = 100
 _WATCHING = (
     "Set up now shows this run. Your own values return when you leave Watch or dismiss this."
 )
 
 
 class Tab:
-    def __init__(self, kit: Kit, query: str | None, model: str = "") -> None:
+    def __init__(
+        self,
+        kit: Kit,
+        query: str | None,
+        model: str = "",
+        explorer: Explorer | None = None,
+        allowed: Allowed = None,
+    ) -> None:
         """`model` is the name by which its links choose the kit."""
-        self.kit, self.model = kit, model
+        self.kit, self.model, self._allowed = kit, model, allowed
         self.view = reactive(VIEWS[0])
         #: By the name of the control that each belongs beside.
         self.problems = reactive({})
@@ -37,17 +47,18 @@ class Tab:
         self.changes = reactive(0)
         self._refused: dict[str, object] = {}  # the values that still stand in their fields
         self._before_run: Choices | None = None  # Set up, while a run of Explore is watched
-        self._link = query or ""
-        if query:
-            self._follow_link(query)
+        self._link = own_query(query or "")
+        self._offered: dict[str, str] = {}  # the link's free text, until it is accepted
+        self._addresses = [self._link]  # the last that the browser is known to have, and any newer
+        if self._link:
+            self._follow_link(self._link)
 
         self.showings = {view: reactive(None) for view in ("watch", "compare")}
         self.reloads = reactive(0)
         self.players: dict[str, Player] = {}
         self.draft: dict[str, object] | None = None  # the explore form, as it stands
-        memory = Memory()
-        self.explorer = Explorer(kit, memory)
-        self.curve = LiveCurve(kit, self.choices.value, memory)
+        self.explorer = explorer or Explorer(kit)
+        self.curve = LiveCurve(kit, self.choices.value, self.explorer.memory)
 
     @property
     def shown(self) -> Choices:
@@ -59,16 +70,29 @@ class Tab:
     @property
     def address(self) -> str:
         """The query in the address bar. That of a faulty link stays, to be mended there."""
-        if "link" in self.problems.value:
+        if self.problems.value.keys() & {"link", "text"}:
             return self._link
         view = {} if self.view.value == VIEWS[0] else {"view": self.view.value}
         model = {"model": self.model} if self.model else {}
         return urlencode(model | self.kit.query(self.shown) | view, safe=",")
 
+    def next_address(self) -> str:
+        """For the page to show. It answers with `addressed`."""
+        self._addresses = [*self._addresses[-_MOST_ADDRESSES:], address := self.address]
+        return address
+
+    def addressed(self, address: str) -> None:
+        if address in (addresses := self._addresses):
+            self._addresses = addresses[addresses.index(address) :]
+
+    def is_at(self, query: str) -> bool:
+        """A reload may come before the browser has heard of the newest address."""
+        return own_query(query) in map(own_query, [*self._addresses, self.address])
+
     @property
     def player(self) -> Player:
-        """Of the view that is shown."""
-        return self.players[self.view.value]
+        """Of the view that is shown. Its last frame may still be drawn as Explore opens."""
+        return self.players.get(self.view.value) or next(iter(self.players.values()))
 
     def show(self, view: str) -> None:
         """A game that goes out of view pauses. Each starts when it is first looked at."""
@@ -84,6 +108,8 @@ class Tab:
                     self.choices.value, self.kit, publish, view == "compare"
                 )
             self.players[view].start()
+        if view == "explore":
+            self.explorer.restore()
         if view in VIEWS:
             self.view.value = view
         self.curve.show(self.view.value == "watch")
@@ -95,7 +121,6 @@ class Tab:
             player.rest()
 
     def close(self) -> None:
-        self.explorer.close()
         self.curve.rest()
         for player in self.players.values():
             player.close()
@@ -107,6 +132,7 @@ class Tab:
         for control, wanted in ({name: value} | self._refused).items():
             self._refused[control] = wanted
             with self.reporting(control):
+                require_allowed(self.kit, {control: wanted}, self._allowed)
                 choices, remark = self.kit.changed(self.choices.value, control, wanted)
                 self._choose(choices, moved=control if control == name else "")
                 del self._refused[control]
@@ -114,6 +140,12 @@ class Tab:
         if remarks:
             self.remark.value = " ".join(filter(None, remarks))
         self.changes.value = max(self.changes.value, int(number))
+
+    def accept_text(self) -> None:
+        offered, self._offered = self._offered, {}
+        self.forget("text")
+        for name, text in offered.items():
+            self.change(name, text)
 
     def new_seed(self) -> None:
         self.change("seed", checked_seed(None))
@@ -125,11 +157,21 @@ class Tab:
         self._replace("preset", self.kit.with_preset, name)
 
     def upload(self, name: str, data: bytes = b"") -> None:
-        self._replace("upload", self.kit.with_upload, name, data)
+        self._replace("upload", self._with_upload, name, data)
+
+    def explore(self, axes: Sequence[Sequence[str]], strategies: Sequence[str], seeds: str) -> None:
+        with self.reporting("experiment"):
+            form = asked(self.choices.value, self.kit, axes, strategies, seeds)
+            for name, values in form.vary.items():
+                for value in values:
+                    require_allowed(self.kit, {name: value}, self._allowed)
+            self.explorer.start(form)
 
     def watch_run(self, run: str) -> None:
         with self.reporting("experiment"):
-            choices, doubt = self.explorer.choices_of(run, self.choices.value)
+            row = self.explorer.row_of(run)
+            require_allowed(self.kit, values_of_row(row), self._allowed)
+            choices, doubt = self.kit.choices_of(row, self.choices.value)
             own = self._before_run or self.choices.value
             self._choose(choices)
             self._start_afresh("")
@@ -169,15 +211,30 @@ class Tab:
             self._choose(choices)
             self._start_afresh(remark)
 
+    def _with_upload(self, choices: Choices, name: str, data: bytes) -> Changed:
+        require_allowed(self.kit, values_in(name, data, self.kit.spec), self._allowed)
+        return self.kit.with_upload(choices, name, data)
+
     def _start_afresh(self, remark: str) -> None:
         """Every field shows the choices again, and not a value that was refused."""
         self._refused, self.remark.value = {}, remark
         self.problems.value = {n: p for n, p in self.problems.value.items() if n in NOTICES}
 
     def _follow_link(self, query: str) -> None:
-        given = {name: value for name, value in parse_qsl(query) if not _NOT_OURS.fullmatch(name)}
+        given, refused = dict(parse_qsl(query)), []
         view, model = given.pop("view", VIEWS[0]), given.pop("model", self.model)
+        for name in free_text(self.kit, given):  # any site can lead a browser to a link
+            try:
+                require_allowed(self.kit, text := {name: given.pop(name)}, self._allowed)
+                self._offered |= text
+            except InputError as error:
+                refused.append(f"A part of your link was left out. {error}.")
+        if self._offered:
+            texts = " and ".join(f"{name} to {text!r}" for name, text in self._offered.items())
+            risk = "The code that plays may take text for a file's name or a command."
+            self._report("text", f"Your link would set {texts}. {risk}")
         self.choices.value, words = self.kit.from_link(given, compares=view == "compare")
+        words += refused
         if view not in VIEWS:
             words.append(f"{unknown('a view', view, VIEWS)}.")
         if model not in (self.model, self.kit.spec.name):
@@ -196,6 +253,8 @@ class Tab:
         self.curve.choose(choices, moved)
 
     def _publish(self, view: str, showing: Showing) -> None:
+        if self.reloads.value != self.kit.loads:
+            self.explorer.memory.forget_stale()
         if view == "watch":
             self.curve.follow(is_hidden=self.kit.keeps_secrets(showing))
         self.showings[view].value = showing
@@ -205,3 +264,9 @@ class Tab:
             if gone:
                 self._choose(choices)
                 self._report("settings", f"Left out, since the code no longer has it: {gone}.")
+
+
+def own_query(query: str) -> str:
+    """Without the token, which must not stay in the address bar."""
+    pairs = parse_qsl(query, keep_blank_values=True)
+    return urlencode([pair for pair in pairs if not _NOT_OURS.fullmatch(pair[0])], safe=",")

@@ -2,8 +2,12 @@
 
 import threading
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
+from weakref import WeakValueDictionary
 
+from noah_mesa.dashboard.explore.explorer import Explorer
+from noah_mesa.dashboard.hosting.free_text import Allowed
 from noah_mesa.dashboard.kit import Kit
 from noah_mesa.dashboard.state import connection, detached
 from noah_mesa.dashboard.tab import Tab
@@ -30,21 +34,20 @@ class Tabs:
 
     def __init__(self) -> None:
         self._entries: list[_Entry] = []  # the one that was left last comes last
+        self._explorers = WeakValueDictionary[tuple[str, str], Explorer]()  # by browser and model
         self._lock = threading.Lock()
 
-    def open(self, model: str, kit: Kit, query: str | None) -> Tab:
+    def open(self, model: str, kit: Kit, query: str | None, allowed: Allowed = None) -> Tab:
         if query is None or (page := connection()) is None:
-            return Tab(kit, query, model)
+            return Tab(kit, query, model, Explorer(kit, f"notebook in {Path.cwd()}"))
         with self._lock:
             for entry in reversed(self._entries):
-                if (
-                    entry.browser == page.session_id
-                    and entry.is_free
-                    and entry.tab.address == query
-                ):
+                if entry.browser == page.session_id and entry.is_free and entry.tab.is_at(query):
                     entry.page = page
                     return entry.tab
-        entry = _Entry(Tab(kit, query, model), page.session_id, page)
+            explorer = self._explorers.get(key := (page.session_id, model))
+            explorer = self._explorers[key] = explorer or Explorer(kit, page.session_id)
+        entry = _Entry(Tab(kit, query, model, explorer, allowed), page.session_id, page)
         with self._lock:
             self._entries.append(entry)
         return entry.tab
@@ -64,13 +67,17 @@ class Tabs:
         with detached():
             for old in [one.tab for one in oldest] if entry else [tab]:
                 old.close()
-            if entry:
-                tab.rest()
-                timer = threading.Timer(_GRACE_SECONDS, _cancel_if_left, [entry])
-                timer.daemon = True
-                timer.start()
+            if not entry:
+                return tab.explorer.cancel()
+            tab.rest()
+            timer = threading.Timer(_GRACE_SECONDS, self._cancel_if_left, [entry])
+            timer.daemon = True
+            timer.start()
 
-
-def _cancel_if_left(entry: _Entry) -> None:
-    if entry.page is None:
-        entry.tab.explorer.cancel()
+    def _cancel_if_left(self, left: _Entry) -> None:
+        """An experiment goes on while its browser has any page open, even of another model."""
+        with self._lock:
+            own = [entry for entry in self._entries if entry.browser == left.browser]
+        if all(entry.page is None for entry in own):
+            for entry in (left, *own):
+                entry.tab.explorer.cancel()

@@ -13,7 +13,7 @@ from noah_mesa.core.files.scenario_file import read_setup
 from noah_mesa.core.files.text import user_path
 from noah_mesa.core.parameters import OWN, Parameter, option, parameters_of, settings_of
 from noah_mesa.core.setup import EXTRAS, Setup
-from noah_mesa.core.spec import spec_of
+from noah_mesa.core.spec import Values, spec_of
 from noah_mesa.core.tables import REPORTERS, agent_tables, checked_reporters
 from noah_mesa.experiments.runs import RunMaker, require_distinct_and_known
 from noah_mesa.experiments.values import listed, require_few_enough
@@ -48,7 +48,7 @@ class Experiment:
         self, name: str, seeds: int, /, scenario: Any = None, model_class: Any = None, **given: Any
     ) -> None:
         if not isinstance(scenario, Setup):
-            scenario = read_setup(scenario, model_class and spec_of(model_class), IN_FILES)
+            scenario, given = setup_of_call(scenario, model_class, given)
         in_file = _varied(scenario.values.get("vary"))
         self._varied_here = _varied(given.pop("vary", None))
         self.setup: Setup = _with_keywords(scenario, given)
@@ -126,6 +126,16 @@ class Experiment:
         if name is None and spelling.strip().lower() in ("seed", "seeds", "rng"):
             raise InputError("vary", "seeds are not varied: give their number, and the first one")
         return name or f"settings.{spelling.strip()}"
+
+
+def setup_of_call(scenario: Any, model_class: Any, given: Values) -> tuple[Setup, Values]:
+    """With the keywords other than `trust`, unless the model has a parameter of that name."""
+    spec = model_class and spec_of(model_class)
+    if spec and "trust" in spec.parameters:
+        return read_setup(scenario, spec, IN_FILES), given
+    others = {name: value for name, value in given.items() if name != "trust"}
+    trust = Parameter("trust", bool).read(given.get("trust") or False)
+    return read_setup(scenario, spec, IN_FILES, trust=trust), others
 
 
 def _with_keywords(setup: Setup, given: Mapping[str, Any]) -> Setup:

@@ -10,12 +10,12 @@ from typing import Any, NamedTuple
 from noah_mesa.core.attachments import attached
 from noah_mesa.core.code import Code, CodeParameter, called
 from noah_mesa.core.data import is_data, plain
-from noah_mesa.core.errors import InputError, say, unknown
+from noah_mesa.core.errors import InputError, unknown
 from noah_mesa.core.fingerprint import of_folders
-from noah_mesa.core.ownership import replaced_methods
 from noah_mesa.core.parameters import checked_settings, settings_of
+from noah_mesa.core.pickling import packed
 from noah_mesa.core.setup import Setup
-from noah_mesa.core.snapshot import Snapshot, model_hash, model_label, snapshot_of
+from noah_mesa.core.snapshot import Snapshot, model_hash, model_label, replacements, snapshot_of
 from noah_mesa.core.spec import Spec, Values
 
 
@@ -28,6 +28,7 @@ class Run(NamedTuple):
     library: str  # the hash of the spec's folders
     problem: str  # why it cannot be played at all
     folder: Path  # from which it was asked for
+    replaced: bytes  # the methods of ours that the user has assigned to, if any
 
     @property
     def code(self) -> dict[str, Snapshot]:
@@ -68,8 +69,7 @@ class RunMaker:
         self._library = of_folders(*spec.folders)
         self.model_hash = model_hash(spec, self._library)
         self._snapshots: dict[int, tuple[object, Snapshot]] = {}
-        for method in replaced_methods(spec.folders):
-            say(f"you replaced {method}, but the workers play the one in the file. Use a subclass")
+        self._replaced = packed("a replaced method", one) if (one := replacements(spec)) else b""
 
     def runs(
         self, setup: Setup, seeds: Iterable[int], player: Player | None = None, **labels: Any
@@ -96,7 +96,7 @@ class RunMaker:
         if player:
             values["settings"] = player.changed
         problem = player.problem if player else ""
-        rest = self._model, values | files, self._library, problem, Path.cwd()
+        rest = self._model, values | files, self._library, problem, Path.cwd(), self._replaced
         return [Run(sha256(identity + b"%d" % s).hexdigest()[:16], stored, s, *rest) for s in seeds]
 
     def player(self, strategy: Code, settings: Values) -> Player:

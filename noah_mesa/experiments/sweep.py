@@ -39,6 +39,7 @@ def sweep(
     Keyword Args:
         model_class: A subclass of `NoahModel`, any Mesa model, or "file.py[:Class]".
         scenario: A `Scenario`, a file, a preset, or a suite's scenario to start from.
+        trust: True runs the Python code that a scenario or experiment file names.
         parameters: Values for those of the model's parameters whose names are taken here.
         steps: End a run after so many steps at the latest.
         seed: The first seed. The default is 1.

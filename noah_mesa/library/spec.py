@@ -52,7 +52,7 @@ class LibrarySpec(MesaSpec):
         main = (one for n, one in self._numbers.items() if not (one.topic or n in self.sizes))
         return {one.name: one.usual for one in main if one.usual}
 
-    def bounds(self, outcome: str, runs: Any) -> tuple[float, float]:
+    def bounds(self, outcome: str, runs: Any) -> tuple[float, ...] | None:
         return (0, inf) if outcome in self.outcomes else super().bounds(outcome, runs)
 
     def libraries(self) -> list[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import fields
 from functools import cache, cached_property
+from math import inf
 from os import PathLike
 from typing import Any, ClassVar
 
@@ -25,6 +26,7 @@ from noah_mesa.model.scenario import MAX_ANIMALS, MAX_HELPERS, MIN_POPULATION, S
 from noah_mesa.model.what_ifs import WHAT_IFS
 
 _TRACK_ROWS = 500_000
+_BY_SPECIES = ("score", "share", "score_aboard", "species_saved", "species_half_saved")
 CLASSES = ("animal_class", "helper_class")
 
 
@@ -176,12 +178,15 @@ class NoahSpec(Spec):
         own = model.own_collector.latest(model) if model.own_collector else {}
         return outcomes | {f"{n}_own" if n in outcomes else n: value for n, value in own.items()}
 
-    def bounds(self, outcome: str, runs: Any) -> tuple[float, float]:
+    def bounds(self, outcome: str, runs: Any) -> tuple[float, ...] | None:
         if any(outcome in what_if.shares for what_if in WHAT_IFS):
             return 0, 1
-        if outcome not in (*OUTCOMES, *TURN_REPORTERS) or not {"species", "helpers"} <= {*runs}:
+        if outcome not in (*OUTCOMES, *TURN_REPORTERS):
             return super().bounds(outcome, runs)
-        return 0, most(outcome, runs["species"].max(), runs["helpers"].max())
+        if not {"species", "helpers"} <= {*runs}:
+            return 0, inf
+        top = most(outcome, species := runs["species"].max(), runs["helpers"].max())
+        return (0, top, top / species) if outcome in _BY_SPECIES else (0, top)
 
     def played(self, model: Any) -> Values:
         return self.values_in(model.scenario)

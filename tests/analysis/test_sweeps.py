@@ -61,5 +61,5 @@ def test_a_failure_shows_in_the_table_and_the_figures(runs):
     assert list(summary(runs).failures) == [1] + [0] * 7
     assert "1 of 24 runs failed" in plot_curves(runs, ax=Figure().subplots()).get_title()
     heat = plot_heat_map(runs, "helpers", "sight", ax=Figure().subplots())
-    assert [text.get_text() for text in heat.texts] == ["104\n1 failed", "108", "404", "408"]
-    assert heat.images[0].get_array().round().tolist() == [[104, 404], [108, 408]]
+    assert [text.get_text() for text in heat.texts] == ["1 failed", "108", "404", "408"]
+    assert heat.images[0].get_array().round().tolist() == [[None, 404], [108, 408]]

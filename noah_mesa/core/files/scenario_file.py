@@ -18,7 +18,7 @@ from noah_mesa.core.files.numbers import number_if_text
 from noah_mesa.core.files.text import read_text, user_path
 from noah_mesa.core.parameters import OWN
 from noah_mesa.core.setup import EXTRAS, Setup
-from noah_mesa.core.spec import MODELS, Spec, Values, spec_of
+from noah_mesa.core.spec import MODEL, MODELS, Spec, Values, spec_of
 
 # Of the scenario.json in a run folder. A file without one is of format 1.
 FORMAT = 1
@@ -38,12 +38,13 @@ def read_setup(
     spec: Spec | None = None,
     extras: Collection[str] = EXTRAS,
     opens_files: bool = True,
+    trust: bool = False,
 ) -> Setup:
     """From a file, a run folder, a preset, a suite's scenario, a model's `Scenario`, or None.
 
-    Without a `spec`, this loads the model that a file names. With one, it runs no code.
+    Without a `spec` and with `trust`, this loads the model that a file names. Or it runs no code.
     """
-    setup = Setup(spec or spec_of(), opens_files=opens_files)
+    setup = Setup(spec or spec_of(), opens_files=opens_files, is_trusted=trust)
     if source is None:
         return setup
     values, where, folder = _found(setup.spec, source)
@@ -51,8 +52,10 @@ def read_setup(
     model = values.get(keys.get("model", ""))
     named = str(model).strip().lower()
     if model and spec is None:
+        if not trust:
+            MODEL.require_built_in(MODEL.read(model), f"{where}: model")
         with pointing_at({"model": f"{where}: model"}):
-            setup = replace(setup, spec=spec_of(model, folder, announce=True))
+            setup = replace(setup, spec=spec_of(model, folder))
     elif named != setup.spec.name and {named, setup.spec.name} <= {*MODELS}:
         raise InputError(where, f"is for the model {named}, and not for {setup.spec.name}")
     elif model and not setup.spec.model:

@@ -11,7 +11,7 @@ import pandas as pd
 from noah_mesa.core.code import Code
 from noah_mesa.core.data import is_data, plain
 from noah_mesa.core.errors import InputError, unknown
-from noah_mesa.core.files.scenario_file import read_setup, scenario_json
+from noah_mesa.core.files.scenario_file import scenario_json
 from noah_mesa.core.parameters import Parameter, checked_seed, count
 from noah_mesa.core.setup import Setup
 from noah_mesa.core.spec import Spec, Values, spelled
@@ -30,7 +30,7 @@ from noah_mesa.dashboard.choose.controls import (
 )
 from noah_mesa.dashboard.choose.recipes import Recipe, call, noah, pairs
 from noah_mesa.dashboard.choose.source import ModelSource
-from noah_mesa.dashboard.choose.uploads import SCENARIOS, as_file
+from noah_mesa.dashboard.choose.uploads import SCENARIOS, values_in
 from noah_mesa.dashboard.explore.form import SweepForm
 from noah_mesa.dashboard.kit import Changed, Kit
 from noah_mesa.dashboard.limits import MAX_STEPS, MAX_UPLOAD_BYTES
@@ -110,14 +110,12 @@ class MesaKit(Kit):
         return self._with(replace(choices, rival=rival), choices.values), spelled(gone)
 
     def with_upload(self, choices: Choices, name: str, data: bytes) -> Changed:
-        if (suffix := Path(name).suffix.lower()) not in SCENARIOS:
+        if Path(name).suffix.lower() not in SCENARIOS:
             raise InputError(name, f"must be a scenario ({', '.join(SCENARIOS)})")
-        with as_file(name, data, MAX_UPLOAD_BYTES["world"], suffix) as path:
-            given = read_setup(path, self.spec).values
-            choices = self._afresh(choices.seed)
-            for control in (*self.source.adjustable, "steps", "seed"):
-                if control in given:
-                    choices, _ = self.changed(choices, control, given[control])
+        given, choices = values_in(name, data, self.spec), self._afresh(choices.seed)
+        for control in (*self.source.adjustable, "steps", "seed"):
+            if control in given:
+                choices, _ = self.changed(choices, control, given[control])
         return choices, f"Read {name}."
 
     def query(self, choices: Choices) -> dict[str, Any]:

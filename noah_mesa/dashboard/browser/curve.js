@@ -22,7 +22,7 @@ export const Curve = {
   props: ["curve", "tell"],
   computed: {
     picture() {
-      return { points: [], values: [], outcomes: {}, ...this.curve.picture };
+      return { points: [], gaps: [], values: [], outcomes: {}, ...this.curve.picture };
     },
     isOpen() {
       return this.curve.on && !this.curve.hidden && this.picture.label !== undefined;
@@ -49,11 +49,14 @@ export const Curve = {
     y() {
       return scale(...this.span, this.box.bottom, this.box.top);
     },
-    line() {
-      return this.path(this.picture.points, "mean");
-    },
-    band() {
-      return `${this.path(this.banded, "high")} ${this.path([...this.banded].reverse(), "low")}`;
+    // The line and its band break off at a value that has no mean.
+    stretches() {
+      const { points, gaps } = this.picture;
+      return [...gaps, Infinity].map((end, i) => {
+        const own = points.filter(({ at }) => at < end && !(at < gaps[i - 1]));
+        const banded = own.filter((point) => point.low !== null);
+        return { line: this.path(own, "mean"), band: `${this.path(banded, "high")} ${this.path(banded.reverse(), "low")}` };
+      });
     },
     // The slider's own value first, then the ends, and of the others those that have room.
     marks() {
@@ -68,7 +71,8 @@ export const Curve = {
     },
     reading() {
       const here = !this.picture.is_stale && this.picture.points.find((point) => point.at === this.picture.value);
-      return here ? this.wordsOf(here) : `At ${exact(this.picture.value)}: ${this.picture.busy ? "playing…" : "no result"}`;
+      const isComing = this.picture.busy && !this.picture.gaps.includes(this.picture.value);
+      return here ? this.wordsOf(here) : `At ${exact(this.picture.value)}: ${isComing ? "playing…" : "no mean to draw"}`;
     },
     progress() {
       const { seeds, most_seeds: most, busy, is_stale: isStale, points } = this.picture;
@@ -118,15 +122,16 @@ export const Curve = {
             <line class="level" :x1="box.left" :x2="box.right" :y1="y(level)" :y2="y(level)"></line>
             <text :x="box.left - 6" :y="y(level) + 3.5" text-anchor="end">{{ exact(level) }}</text>
           </g>
-          <polygon class="band" :points="band"></polygon>
+          <polygon v-for="(stretch, i) in stretches" :key="'band' + i" class="band" :points="stretch.band"></polygon>
           <line class="here" :x1="x(picture.value)" :x2="x(picture.value)" :y1="box.top - 4" :y2="box.bottom + 4"></line>
-          <polyline class="mean" :points="line"></polyline>
+          <polyline v-for="(stretch, i) in stretches" :key="'line' + i" class="mean" :points="stretch.line"></polyline>
           <circle v-for="point in picture.points" :key="'at' + point.at" :class="{here: point.at === picture.value}"
             :cx="x(point.at)" :cy="y(point.mean)" :r="point.at === picture.value ? 4 : 2.5"><title>{{ wordsOf(point) }}</title></circle>
           <text v-for="mark in marks" :key="'mark' + mark.at" :class="{here: mark.at === picture.value}"
             :x="mark.x" :y="box.bottom + 15" text-anchor="middle">{{ exact(mark.at) }}</text>
         </svg>
         <p class="noah-hint noah-clipped" title="The mean over the seeds, with its 95% confidence interval, which is also the band">{{ reading }}</p>
+        <p v-if="picture.remarks" class="noah-hint" role="note">{{ picture.remarks }}</p>
         <p v-if="picture.remark" class="noah-hint">{{ picture.remark }}</p>
       </template>
       <p v-if="isOpen && picture.problem" class="noah-problem" aria-live="polite">{{ picture.problem }}</p>

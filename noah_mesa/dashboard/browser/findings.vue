@@ -11,6 +11,7 @@
         <span class="noah-hint">{{ caption }}</span>
         <span v-if="points.caveat" class="noah-badge noah-alarm">{{ points.caveat }}</span>
       </div>
+      <p v-if="points.remark" class="noah-hint" role="note">{{ points.remark }}</p>
       <div ref="chart" data-figure="experiment" role="img" :aria-label="`${points.outcome} by ${points.axes.join(' and ')}`"></div>
       <p v-if="!points.means.length" class="noah-waiting">
         How does a parameter change the outcome? Choose one above and press Run experiment.<br>The chart fills in as the games end.
@@ -19,13 +20,13 @@
     <section class="noah-runs noah-card" aria-label="Runs">
       <select v-model="chosen" aria-label="Runs to list">
         <option value="">All runs</option>
-        <option v-for="mean in points.means" :value="keyOf(mean)">{{ labelOf(mean) }}: mean {{ rounded(mean.value) }}</option>
+        <option v-for="mean in points.means" :value="keyOf(mean)">{{ labelOf(mean) }}: {{ mean.value === null ? "" : "mean" }} {{ reading(mean) }}</option>
       </select>
       <p class="noah-hint">Choose a run to watch that very game.</p>
       <p v-if="failed.length" class="noah-problem" role="alert">{{ failed.length }} failed, as: {{ failed[0].error }}</p>
       <div class="noah-scroll">
         <button v-for="run in listed.slice(0, MOST_LISTED)" :key="run.run" class="noah-run" :title="run.error" @click="tell('watch', run.run)">
-          <span>{{ labelOf(run) }}<br><small>{{ run.scenario }} seed {{ run.seed }}</small></span><b>{{ rounded(run.value) }}</b>
+          <span>{{ labelOf(run) }}<br><small>{{ run.scenario }} seed {{ run.seed }}</small></span><b>{{ reading(run) }}</b>
         </button>
         <p v-if="listed.length > MOST_LISTED" class="noah-hint">The first {{ MOST_LISTED }}. Choose a point for the others.</p>
       </div>
@@ -36,7 +37,7 @@
 <script>
 import { charting } from "./chart.js";
 import { combined, shared } from "./shared.js";
-import { curvesOption, heatOption, rounded, spelled } from "./sweep_chart.js";
+import { curvesOption, heatOption, spelled, reading } from "./sweep_chart.js";
 
 export default combined(shared, charting, {
   data: () => ({ chosen: "", MOST_LISTED: 200 }),
@@ -66,7 +67,7 @@ export default combined(shared, charting, {
       if (point.run) this.tell("watch", point.run);
       else this.chosen = this.keyOf(point);
     },
-    rounded,
+    reading,
     keyOf: (point) => JSON.stringify([point.strategy, point.at]),
     labelOf(point) {
       return [point.strategy, ...this.points.axes.map((axis, i) => `${axis} ${spelled(point.at[i])}`)].join(", ");

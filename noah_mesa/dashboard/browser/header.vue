@@ -16,6 +16,7 @@
     </button>
     <p v-for="(notice, name) in notices" class="noah-notice noah-wide" :class="{'noah-alarm': name !== 'watching'}" role="alert">
       <span>{{ notice }}</span>
+      <button v-if="name === 'text'" @click="tell('accept')">Use this text</button>
       <button @click="tell('dismiss', name)">Dismiss</button>
     </p>
   </header>
@@ -37,7 +38,9 @@ export default combined(shared, {
   },
   methods: {
     showInAddressBar() {
-      if (this.query) history.replaceState(history.state, "", `?${this.query}`);
+      if (!this.query) return;
+      history.replaceState(history.state, "", `?${this.query}`);
+      this.tell("addressed", this.query);
     },
   },
 });

@@ -7,7 +7,8 @@ import { HEAT, thousands } from "./shared.js";
 const SYMBOLS = ["circle", "rect", "diamond", "triangle", "pin"];
 
 export const spelled = (value) => (value === null ? "n/a" : String(value));
-export const rounded = (value) => (value === null ? "failed" : thousands(Number(value.toPrecision(4))));
+const rounded = (value) => thousands(Number(Number(value).toPrecision(4)));
+export const reading = (point) => (point.value === null ? point.instead : rounded(point.value));
 const distinct = (values) => [...new Set(values)];
 // Numbers first, and then words such as "mixed".
 const inOrder = (a, b) => (typeof b === "number") - (typeof a === "number") || (a > b) - (a < b);
@@ -19,7 +20,7 @@ const TOOLTIP = { renderMode: "richText", confine: true, formatter: ({ data }) =
 function wordsOf(mean) {
   const interval = mean.low === null ? "" : ` (${rounded(mean.low)} to ${rounded(mean.high)})`;
   const runs = `${mean.runs} ${mean.runs === 1 ? "run" : "runs"}${mean.failures ? ` (${mean.failures} failed)` : ""}`;
-  return `${mean.strategy}: ${rounded(mean.value)}${interval}\nmean of ${runs}; click to list them`;
+  return `${mean.strategy}: ${reading(mean)}${interval}\nmean of ${runs}; click to list them`;
 }
 
 export function curvesOption({ axes, means, runs, outcome }, colours, palette) {
@@ -37,7 +38,7 @@ export function curvesOption({ axes, means, runs, outcome }, colours, palette) {
   const series = strategies.flatMap((name, i) => {
     const own = (points) =>
       points
-        .filter((p) => p.strategy === name && p.value !== null)
+        .filter((p) => p.strategy === name)
         .flatMap((p) => along(p).map((x) => [x, p]))
         .sort(([a], [b]) => inOrder(a, b))
         .map(([x, p]) => [xOf(x), p]);
@@ -86,8 +87,8 @@ export function curvesOption({ axes, means, runs, outcome }, colours, palette) {
         clip: false, // rounding can put the last value a hair beyond the axis
         z: 4,
         itemStyle: { opacity: 0.45 },
-        data: own(runs).map(([x, run]) => ({
-          value: [x, run.value],
+        data: own(runs.filter((run) => run.value !== null)).map(([x, run]) => ({
+          value: [x, Number(run.value)],
           run: run.run,
           words: `seed ${run.seed}: ${rounded(run.value)}\nclick to watch this game`,
         })),

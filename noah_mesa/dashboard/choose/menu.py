@@ -51,14 +51,18 @@ class Menu:
         except (InputError, CodeError):  # its game will say what is wrong
             return {}
 
+    def all_settings(self) -> list[Parameter]:
+        return [one for name in self.names for one in self.settings(name).values()]
+
 
 def strategy_of(setup: Setup, parameter: CodeParameter) -> tuple[str, dict[str, Source]]:
     """The name of the one given at launch, and its source if it is not a built-in one."""
     given, by_file = setup.get(setup.strategy or parameter), "strategy" in setup.from_file
+    setup.require_trusted(parameter, given, by_file)
     if by_file and isinstance(given, str) and (file := code_file(given, setup.folder)):
         given = with_class(str(file), split_file_and_class(given)[1])
     try:
-        code = parameter.load(given, beside=setup.spec.model, announce=by_file)
+        code = parameter.load(given, beside=setup.spec.model)
     except StrategyError:
         return str(given), {str(given): Source(parameter, given)}
     is_built_in = code.make is parameter.built_in.get(code.name)

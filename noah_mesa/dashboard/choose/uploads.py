@@ -6,6 +6,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from noah_mesa.core.errors import InputError
+from noah_mesa.core.files.scenario_file import read_setup
+from noah_mesa.core.spec import Spec, Values
+from noah_mesa.dashboard.limits import MAX_UPLOAD_BYTES
 
 SCENARIOS = (".json", ".toml")
 
@@ -23,3 +26,11 @@ def as_file(name: str, data: bytes, most: int, suffix: str) -> Iterator[Path]:
         except InputError as error:
             field, problem = (text.replace(str(path), name) for text in error.args)
             raise InputError(field, problem) from None
+
+
+def values_in(name: str, data: bytes, spec: Spec) -> Values:
+    """Those of a scenario, unchecked. Another kind of file has none."""
+    if not (suffix := next((end for end in SCENARIOS if name.lower().endswith(end)), "")):
+        return {}
+    with as_file(name, data, MAX_UPLOAD_BYTES["world"], suffix) as path:
+        return read_setup(path, spec, opens_files=False).values

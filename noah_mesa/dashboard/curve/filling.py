@@ -37,7 +37,7 @@ class Filling:
         runs = plan.in_order()
         self.stop(but={run.name for run in runs})
         for run in runs:
-            if known := self._memory.result(run.name, plan.reporters):
+            if known := self._memory.result(run, plan.reporters):
                 sketch.results[run.name] = known
             elif run.name not in self._playing:
                 self._waiting.append(run)

@@ -24,7 +24,7 @@ class _Question:
     choices: Choices
     slider: str = ""
     outcome: str = ""
-    edits: int = 0  # of the code
+    edits: int = 0  # of the code, and of the files that it reads
     is_on: bool = True
     has_page: bool = False
     is_watched: bool = False
@@ -69,7 +69,7 @@ class LiveCurve:
     def follow(self, is_hidden: bool) -> None:
         """With each frame of Watch, since its Reset may have read an edited file."""
         self.is_hidden.value = is_hidden
-        self._ask(is_hidden=is_hidden, edits=self._kit.edits)
+        self._ask(is_hidden=is_hidden, edits=self._kit.edits + self._memory.edits)
 
     def rest(self) -> None:
         self._ask(has_page=False)

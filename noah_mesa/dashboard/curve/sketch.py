@@ -1,17 +1,18 @@
 """What is known of one curve so far, as plain data for browser/curve.js."""
 
 from itertools import takewhile
-from typing import Any
 
 import pandas as pd
 
-from analysis.intervals import mean_interval
+from analysis.intervals import FEWEST_SEEDS, MORE_SEEDS, mean_interval
 from noah_mesa.core.errors import is_finite
 from noah_mesa.core.spec import Spec, Values
 from noah_mesa.dashboard.curve.plan import BAND_SEEDS, SEEDS, Plan
-from noah_mesa.experiments.reports.summaries import bounds_of
+from noah_mesa.experiments.reports.summaries import bounds_of, remarks, with_failures
 from noah_mesa.experiments.runner.worker import Result
 from noah_mesa.experiments.store.rows import row_of
+
+_NO_BAND = f"A band needs more seeds: {FEWEST_SEEDS} or more, in Explore."
 
 
 class Sketch:
@@ -34,6 +35,8 @@ class Sketch:
             "outcomes": outcomes,
             "outcome": outcome,
             "points": [point for point in points if point["mean"] is not None],
+            "gaps": [point["at"] for point in points if point["mean"] is None],
+            "remarks": _remarks(points),
             "seeds": seeds,
             "most_seeds": SEEDS,
             "problem": self._failures(),
@@ -68,8 +71,11 @@ class Sketch:
         labels = {name: one.label for name, one in outcomes if one.repeats and one.is_number}
         for result in self.results.values():
             for name, value in (result.reported | result.outcomes).items():
-                is_number = is_finite(value) or isinstance(value, bool)
-                if is_number and name != "seconds" and self._spec.repeats(name):
+                if (
+                    isinstance(value, int | float)
+                    and name != "seconds"
+                    and self._spec.repeats(name)
+                ):
                     labels.setdefault(name, name)
         return labels
 
@@ -78,12 +84,14 @@ class Sketch:
             runs = self._plan.runs[value][:seeds]
             rows = [row_of(r.name, r.stored | {"seed": r.seed}, self.results[r.name]) for r in runs]
             table = pd.DataFrame([row.parameters | row.record for row in rows])
-            table[outcome] = pd.Series([_number(row.outcomes.get(outcome)) for row in rows])
-            mean, low, high, _ = mean_interval(
-                table[outcome].astype(float), bounds_of(table, outcome)
-            )
+            found = (row.outcomes.get(outcome) for row in rows)
+            table[outcome] = [one if isinstance(one, int | float) else None for one in found]
+            table = with_failures(table, outcome)
+            mean, low, high, _ = mean_interval(table[outcome], bounds_of(table, outcome))
             ends = {"mean": mean, "low": low, "high": high}
-            self._points[key] = {"at": value} | {name: _number(end) for name, end in ends.items()}
+            said = remarks(table, outcome, pd.DataFrame({outcome: [mean], "low": [low]}))
+            point = {name: end if is_finite(end) else None for name, end in ends.items()}
+            self._points[key] = point | {"at": value, "remarks": said}
         return self._points[key]
 
     def _failures(self) -> str:
@@ -99,5 +107,9 @@ class Sketch:
         return f"{len(failed)} of {len(self.results)} runs failed. At {value:g}: {error}"
 
 
-def _number(value: Any) -> Any:
-    return value if is_finite(value) or isinstance(value, bool) else None
+def _remarks(points: list[Values]) -> str:
+    """Why the first point that lacks a mean does, or else what holds for the first."""
+    for point in sorted(points, key=lambda point: point["mean"] is not None):
+        for remark in point["remarks"]:
+            return _NO_BAND if remark == MORE_SEEDS else f"At {point['at']:g}: {remark}"
+    return ""

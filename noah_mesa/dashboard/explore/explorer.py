@@ -1,22 +1,24 @@
-"""Runs one tab's experiment in a thread, and publishes the runs as they end."""
+"""Runs one browser's experiment in a thread, and publishes the runs as they end."""
 
+import json
 import logging
-import tempfile
 import threading
 from contextlib import closing
-from dataclasses import dataclass, field, replace
-from pathlib import Path
+from dataclasses import replace
 from time import monotonic
 
 import pandas as pd
 
 from analysis import columns
 from noah_mesa.core.errors import CodeError, InputError
+from noah_mesa.core.parameters import OWN
+from noah_mesa.core.spec import Values
 from noah_mesa.dashboard.choose.recipes import Recipe, noah
 from noah_mesa.dashboard.choose.uploads import as_file
 from noah_mesa.dashboard.explore.form import SweepForm
 from noah_mesa.dashboard.explore.memory import Memory
-from noah_mesa.dashboard.kit import Choices, Kit
+from noah_mesa.dashboard.explore.shelf import MOST_KEPT, Findings, Shelf
+from noah_mesa.dashboard.kit import Kit
 from noah_mesa.dashboard.limits import MAX_UPLOAD_BYTES
 from noah_mesa.dashboard.state import detached, reactive
 from noah_mesa.experiments.reports.summaries import of_experiment, tournaments
@@ -27,34 +29,19 @@ from noah_mesa.experiments.store.results import load_results, table_of
 from noah_mesa.experiments.store.rows import Row
 
 _PUBLISH_SECONDS = 0.7
-_MOST_KEPT = 20
 # Each has a worker for every core, and a class may start thirty at once.
 _EXPERIMENTS = threading.Semaphore(2)
-
-
-@dataclass(frozen=True, eq=False)
-class Findings:
-    runs: pd.DataFrame = field(default_factory=pd.DataFrame)
-    varied: list[str] = field(default_factory=list)  # columns of `runs`, other than the strategy
-    total: int = 0
-    title: str = ""
-    source: str = ""  # the name of an opened file
-    recipe: Recipe | None = None
-
-    @property
-    def is_tournament(self) -> bool:
-        return bool(len(self.runs)) and self.runs["experiment"].iloc[0] == "tournament"
 
 
 class Explorer:
     """All its runs go into one results file, so that none is played twice."""
 
-    def __init__(self, kit: Kit, memory: Memory | None = None) -> None:
-        self._kit, self._memory = kit, memory or Memory()
+    def __init__(self, kit: Kit, owner: str = "") -> None:
+        """It finds the experiments of the same `owner` again, also after a restart."""
+        self._kit, self._shelf, self.memory = kit, Shelf(owner, kit.spec), Memory()
+        self._restoring = threading.Lock()  # it is never released
         self._cancelled = threading.Event()
         self._runner: Runner | None = None
-        self._folder = tempfile.TemporaryDirectory(prefix="noah-", ignore_cleanup_errors=True)
-        self._file = Path(self._folder.name, "results.db")
         #: Of each experiment and file, by its number, and the number of the one that is shown.
         self.kept, self.number = reactive({}), reactive(0)
         #: "", "waiting" for the experiments of other tabs, or "running".
@@ -68,6 +55,7 @@ class Explorer:
     def start(self, form: SweepForm) -> None:
         if self.activity.value:  # a double click
             return
+        self.restore()
         self._cancelled.clear()
         self.activity.value, self.problem.value = "running", ""
         with detached():
@@ -78,18 +66,19 @@ class Explorer:
         if runner := self._runner:
             runner.cancel()
 
-    def close(self) -> None:
-        self.cancel()
-        if not self.activity.value:  # or else the folder goes with this object
-            self._folder.cleanup()
+    def restore(self) -> None:
+        """When it is first looked at, since most pages never are."""
+        if self._restoring.acquire(blocking=False):
+            for findings in self._shelf.findings():
+                self._add(findings)
 
     def show(self, number: int) -> None:
         if number in self.kept.value:
             self.number.value = number
 
     def results_file(self) -> bytes:
-        """Every run that this tab has played, even while it plays more."""
-        with closing(connect(self._file, create=False)) as db:
+        """The runs of its last experiments, even while it plays more."""
+        with closing(connect(self._shelf.file, create=False)) as db:
             return db.serialize()
 
     def open(self, name: str, data: bytes) -> None:
@@ -113,15 +102,13 @@ class Explorer:
             self._add(Findings(own, varied, len(own), f"{name}: {title}", name, recipe))
         self.problem.value = ""
 
-    def choices_of(self, run: str, present: Choices) -> tuple[Choices, str]:
-        """Those that give this very game, and any doubt of that. It raises if none do."""
+    def row_of(self, run: str) -> pd.Series:
         runs = self.findings.runs
-        row = runs[runs["run"] == run].iloc[0]
-        return self._kit.choices_of(row, present)
+        return runs[runs["run"] == run].iloc[0]
 
     def _run(self, form: SweepForm) -> None:
         try:
-            runs, experiment = form.planned(self._file)
+            runs, experiment = form.planned(self._shelf.file)
             self._runner = runner = Runner(experiment)
             if self._has_its_turn():
                 try:
@@ -148,25 +135,35 @@ class Explorer:
         rows: list[Row] = []
 
         def publish() -> None:
-            self.kept.value = self.kept.value | {number: replace(findings, runs=table_of(rows))}
+            so_far = replace(findings, runs=table_of(rows))
+            self.kept.value = self.kept.value | {number: so_far}
+            self._shelf.put(so_far, runner.store)
 
-        try:
-            with runner:
-                self._memory.lend(runs, runner.store)
+        with runner:
+            try:
+                self.memory.lend(runs, runner.store)
                 for row in runner.play(runs):
-                    self._memory.learn(row.record["run"], runner.store)
+                    self.memory.learn(row.record["run"], runner.store)
                     rows.append(row)
                     if monotonic() > published + _PUBLISH_SECONDS:
                         publish()
                         published = monotonic()
-        finally:
-            publish()
+            finally:
+                publish()
+            self._shelf.tidy(runner.store)
 
     def _add(self, findings: Findings) -> int:
         """It takes the place of an earlier one of the same runs."""
         number = max(self.kept.value, default=0) + 1
         same = findings.title, findings.recipe
         others = [(n, one) for n, one in self.kept.value.items() if (one.title, one.recipe) != same]
-        self.kept.value = dict([*others, (number, findings)][-_MOST_KEPT:])
+        self.kept.value = dict([*others, (number, findings)][-MOST_KEPT:])
         self.number.value = number
         return number
+
+
+def values_of_row(row: pd.Series) -> Values:
+    """All that a replay may take from it, by the names of their controls."""
+    cells = {str(name): cell for name, cell in row.dropna().items()}
+    settings, own = (json.loads(cells.get(name) or "{}") for name in ("settings", OWN))
+    return cells | dict(own) | {f"settings.{name}": value for name, value in settings.items()}

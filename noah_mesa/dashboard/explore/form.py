@@ -58,13 +58,15 @@ def asked(
     seeds: str,
 ) -> SweepForm:
     """Only names from our own lists get through, since the runner loads any file it is given."""
-    allowed, vary = kit.suggestions(choices), {}
+    allowed, vary, readers = kit.suggestions(choices), {}, {}
     for name, text in axes:
         if name not in allowed:
             raise InputError("parameter", unknown("a parameter", name, allowed))
         if name in vary:
             raise InputError(name, "is chosen twice; choose two different parameters")
-        vary[name] = listed(name, str(text))
+        own = [one for one in kit.users_parameters(name) if one.is_text]
+        readers[name] = Parameter(name, str if own else Any)
+        vary[name] = listed(name, str(text), readers[name])
     names = list(dict.fromkeys(strategies))
     for name in (name for name in names if name not in kit.strategies):
         raise InputError("strategy", unknown("a strategy of this dashboard", name, kit.strategies))
@@ -74,7 +76,5 @@ def asked(
     if (runs := games * max(1, len(names)) * prod(map(len, vary.values()))) > MAX_RUNS:
         problem = f"{runs:,} runs are over the dashboard's limit of {MAX_RUNS:,}"
         raise InputError("experiment", f"{problem}; ask for fewer, or use noah sweep")
-    values = {
-        name: [Parameter(name).read(value) for value in given] for name, given in vary.items()
-    }
+    values = {name: [readers[name].read(value) for value in given] for name, given in vary.items()}
     return SweepForm(kit, choices, values, names, games)

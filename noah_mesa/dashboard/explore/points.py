@@ -1,5 +1,6 @@
 """A table of runs as the points of a chart."""
 
+from math import inf
 from typing import Any
 
 import pandas as pd
@@ -7,10 +8,11 @@ import pandas as pd
 from analysis import columns
 from analysis.tournament import ranked_games
 from noah_mesa.core.spec import NOT_LEGAL, Spec
-from noah_mesa.dashboard.explore.explorer import Findings
-from noah_mesa.experiments.reports.summaries import standings, sweep_table
+from noah_mesa.dashboard.explore.shelf import Findings
+from noah_mesa.experiments.reports.summaries import remarks, standings, sweep_table
 
 _MOST_LISTED = 3000
+_INFINITE = {inf: "infinite", -inf: "minus infinite"}  # which JSON cannot hold
 
 
 def outcomes(findings: Findings, spec: Spec) -> dict[str, str]:
@@ -42,7 +44,7 @@ def points(findings: Findings, outcome: str, label: str = "") -> dict[str, Any]:
         runs = ranked_games(runs.assign(share=0)).assign(share=runs.get("share"))
     else:
         means = sweep_table(runs, ["strategy", *axes], outcome)
-        means["runs"] -= means["failures"]
+        found["remark"] = " ".join(remarks(runs, outcome, means))
     illegal = ", ".join(filter(None, columns.illegal(runs).unique()))
     found["caveat"] = illegal and f"With {NOT_LEGAL.format(illegal)}."
     listed = runs.assign(**columns.parameters(runs)[axes], seed=runs["seed"].astype(str))
@@ -55,11 +57,14 @@ def points(findings: Findings, outcome: str, label: str = "") -> dict[str, Any]:
 
 def _rows(table: pd.DataFrame, axes: list[str], outcome: str, more: list[str]) -> list[Any]:
     def at(row: Any, axis: str) -> Any:
-        return columns.WHEN_EMPTY.get(axis) if row[axis] is None else row[axis]
+        value = row[axis]
+        return columns.WHEN_EMPTY.get(axis) if value is None else _INFINITE.get(value, value)
 
     plain = table.astype(object).where(table.notna(), None)
     return [
-        {"strategy": row["strategy"], "at": [at(row, axis) for axis in axes], "value": row[outcome]}
+        {"strategy": row["strategy"], "at": [at(row, axis) for axis in axes]}
+        | {"value": None if row[outcome] in _INFINITE else row[outcome]}
+        | {"instead": _INFINITE.get(row[outcome], "failed" if row.get("error") else "no value")}
         | {name: row[name] for name in more}
         for row in plain.to_dict("records")
     ]

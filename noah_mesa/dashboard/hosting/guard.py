@@ -1,16 +1,23 @@
-"""Stands before Solara's server, and lets through only what `Access` and `messages` allow."""
+"""Stands before Solara's server, and passes only what `Access`, `routes` and `messages` allow."""
 
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import HTTPConnection
-from starlette.responses import PlainTextResponse
+from starlette.responses import FileResponse, PlainTextResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from noah_mesa.core.errors import say, shown
-from noah_mesa.dashboard.hosting import messages
+from noah_mesa.dashboard.hosting import messages, routes
 from noah_mesa.dashboard.hosting.access import Access
+
+_HEADERS = [
+    (b"content-security-policy", b"frame-ancestors 'self'"),  # no other site may frame the page
+    (b"x-frame-options", b"SAMEORIGIN"),
+    (b"referrer-policy", b"same-origin"),  # its address may hold the token
+]
 
 
 @dataclass(frozen=True)
@@ -28,11 +35,11 @@ class Guard:
         sender = request.client.host if request.client else "a program"
         is_socket = scope["type"] == "websocket"
 
-        if why := self.access.objection(request):
-            _say_refused(f"{'a socket' if is_socket else 'a request'} from {shown(sender)}: {why}")
-            if is_socket:
-                return await send({"type": "websocket.close"})  # which answers 403
-            return await PlainTextResponse(f"Refused: {why}.\n", 403)(scope, receive, send)
+        async def send_with_headers(message: Any) -> None:
+            if message["type"] == "http.response.start":
+                cookie = [(b"set-cookie", one)] if (one := self.access.cookie(request)) else []
+                message["headers"] = [*message.get("headers", ()), *_HEADERS, *cookie]
+            await send(message)
 
         async def receive_ours() -> Any:
             while (frame := await receive())["type"] == "websocket.receive":
@@ -41,12 +48,17 @@ class Guard:
                 _say_refused(f"a message from {shown(sender)}: {why}")
             return frame
 
-        async def send_with_cookie(message: Any) -> None:
-            if message["type"] == "http.response.start" and (cookie := self.access.cookie(request)):
-                message["headers"] = [*message.get("headers", ()), (b"set-cookie", cookie)]
-            await send(message)
-
-        await self.app(scope, receive_ours, send_with_cookie)
+        answer = self.app
+        if why := self.access.objection(request):
+            _say_refused(f"{'a socket' if is_socket else 'a request'} from {shown(sender)}: {why}")
+            answer = PlainTextResponse(f"Refused: {why}.\n", 403)
+        elif script := routes.script_at(scope["path"]):
+            answer = GZipMiddleware(FileResponse(script))
+        elif not routes.is_route(scope["path"]):
+            answer = PlainTextResponse("The dashboard has no such file.\n", 404)
+        if is_socket and answer is not self.app:
+            return await send({"type": "websocket.close"})  # which answers 403
+        await answer(scope, receive_ours, send_with_headers)
 
 
 @lru_cache(100)  # a page that is refused tries again and again

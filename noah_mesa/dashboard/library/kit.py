@@ -11,7 +11,7 @@ import pandas as pd
 from noah_mesa.core.code import Code, CodeListParameter
 from noah_mesa.core.data import is_data
 from noah_mesa.core.errors import InputError, unknown
-from noah_mesa.core.files.scenario_file import read_setup, scenario_json
+from noah_mesa.core.files.scenario_file import scenario_json
 from noah_mesa.core.parameters import OWN, Parameter, checked_seed, checked_settings
 from noah_mesa.core.setup import Setup
 from noah_mesa.core.spec import Spec, Values, spelled
@@ -19,7 +19,7 @@ from noah_mesa.dashboard.choose.controls import Control, around, as_text, contro
 from noah_mesa.dashboard.choose.menu import Menu, strategy_of
 from noah_mesa.dashboard.choose.recipes import Recipe, name_of
 from noah_mesa.dashboard.choose.source import Source
-from noah_mesa.dashboard.choose.uploads import SCENARIOS, as_file
+from noah_mesa.dashboard.choose.uploads import SCENARIOS, values_in
 from noah_mesa.dashboard.explore.form import SweepForm
 from noah_mesa.dashboard.kit import Changed, Kit
 from noah_mesa.dashboard.library import recipes, views
@@ -84,6 +84,9 @@ class LibraryKit(Kit):
     @property
     def edits(self) -> int:
         return self.menu.edits
+
+    def settings(self) -> list[Parameter]:
+        return self.menu.all_settings()
 
     def first_choices(self) -> Choices:
         return self.first if self.seeded else replace(self.first, seed=checked_seed(None))
@@ -150,13 +153,11 @@ class LibraryKit(Kit):
         return replace(after, set_aside=own), f"{name}: {presets[name].about}."
 
     def with_upload(self, choices: Choices, name: str, data: bytes) -> Changed:
-        if (suffix := Path(name).suffix.lower()) not in SCENARIOS:
+        if Path(name).suffix.lower() not in SCENARIOS:
             raise InputError(name, f"must be a scenario ({', '.join(SCENARIOS)})")
-        with as_file(name, data, MAX_UPLOAD_BYTES["world"], suffix) as path:
-            given = read_setup(path, self.spec).values
-            known = ("seed", *self.spec.parameters)
-            values = {n: v for n, v in given.items() if n in known or n.startswith(SETTINGS)}
-            return self._afresh(choices, values), f"Read {name}."
+        given, known = values_in(name, data, self.spec), ("seed", *self.spec.parameters)
+        values = {n: v for n, v in given.items() if n in known or n.startswith(SETTINGS)}
+        return self._afresh(choices, values), f"Read {name}."
 
     def query(self, choices: Choices) -> dict[str, Any]:
         values = {**choices.values, **{RIGHT + n: value for n, value in choices.right.items()}}

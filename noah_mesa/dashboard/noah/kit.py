@@ -10,7 +10,7 @@ import pandas as pd
 from agents.checks import InputError, shown, unknown
 from noah_mesa.core.code import Code
 from noah_mesa.core.files.scenario_file import read_setup
-from noah_mesa.core.parameters import values_of
+from noah_mesa.core.parameters import Parameter, values_of
 from noah_mesa.core.setup import Setup
 from noah_mesa.core.spec import NOT_LEGAL, Spec, Values
 from noah_mesa.dashboard.choose.controls import Control, around, as_text, own_value
@@ -70,6 +70,9 @@ class NoahKit(Kit):
     @property
     def edits(self) -> int:
         return self.menu.edits
+
+    def settings(self) -> list[Parameter]:
+        return self.menu.all_settings()
 
     def first_choices(self) -> Choices:
         return self.choices if self.seeded else replace(self.choices, seed=new_seed())

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import pandas as pd
 import solara
 
-from noah_mesa.dashboard.explore.form import asked
 from noah_mesa.dashboard.explore.points import outcomes, points
 from noah_mesa.dashboard.limits import MAX_RUNS, MAX_UPLOAD_BYTES
 from noah_mesa.dashboard.tab import Tab
@@ -31,8 +30,7 @@ def Explore(tab: Tab) -> None:
 
     def start(axes: Sequence[Sequence[str]], strategies: Sequence[str], seeds: str) -> None:
         keep(axes, strategies, seeds)
-        with tab.reporting("experiment"):
-            explorer.start(asked(tab.choices.value, tab.kit, axes, strategies, seeds))
+        tab.explore(axes, strategies, seeds)
 
     def upload(name: str, data: bytes = b"") -> None:
         with tab.reporting("experiment"):

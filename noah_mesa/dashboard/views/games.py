@@ -8,8 +8,9 @@ from noah_mesa.dashboard.tab import Tab
 
 @solara.component
 def Games(tab: Tab) -> None:
-    showing: Showing | None = tab.showings[tab.view.value].value
-    with solara.Div(classes=["noah-view", f"noah-{tab.view.value}"]):
+    view = tab.view.value  # it is Explore's if a frame comes just as that opens
+    showing: Showing | None = tab.showings[view].value if view in tab.showings else None
+    with solara.Div(classes=["noah-view", f"noah-{view}"]):
         if showing is None:
             solara.Text("Making the world…", classes=["noah-waiting"])
         else:

@@ -19,7 +19,9 @@ def Header(tab: Tab, owns_address: bool) -> None:
     heading = solara.use_memo(lambda: tab.kit.heading(choices), [choices, tab.reloads.value])
     if runs is not None and len(runs):  # the chart is of these, whatever Set up now says
         heading = heading | {"changes": not_standard(changed_rules(runs)), "illegal": ""}
-    query = solara.use_memo(lambda: tab.address, [choices, view, "link" in problems])
+    query = solara.use_memo(
+        tab.next_address, [choices, view, "link" in problems, "text" in problems]
+    )
     _header(
         **heading,
         title=tab.kit.title,
@@ -28,5 +30,10 @@ def Header(tab: Tab, owns_address: bool) -> None:
         view=view,
         query=query if owns_address else "",
         notices={name: text for name, text in problems.items() if name in NOTICES},
-        orders={"show": tab.show, "dismiss": tab.forget},
+        orders={
+            "show": tab.show,
+            "dismiss": tab.forget,
+            "accept": tab.accept_text,
+            "addressed": tab.addressed,
+        },
     )

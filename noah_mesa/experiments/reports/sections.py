@@ -4,11 +4,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import combinations, islice, pairwise
+from math import inf
 from typing import Any, NamedTuple
 
 import pandas as pd
 
 from analysis import columns, sensitivity, style, sweep_figures, sweeps, tournament
+from analysis.intervals import MORE_SEEDS
 from noah_mesa.core.spec import DEFAULT, NOT_LEGAL, not_standard
 from noah_mesa.experiments.reports import summaries
 from noah_mesa.experiments.reports.spelling import spelled
@@ -66,14 +68,16 @@ def sections(
 def _sweep(title: str, runs: pd.DataFrame, outcome: str | None, series: Any) -> Section:
     y = summaries.checked_outcome(runs, outcome)
     table, drawn = summaries.sweep_table(runs, None, y), [y]
-    about = [f"The mean {y} of the runs that did not fail, with its 95% confidence interval."]
+    about = [f"The mean {y}, with its 95% confidence interval."]
+    about += summaries.remarks(runs, y, table)
     if not (outcome or summaries.spec_in(runs).outcomes):  # nobody has said which one matters
         others = [name for name in columns.outcomes(runs) if name != y and runs[name].notna().any()]
         drawn += [name for name in others if name not in ("seconds", "steps_played")]
         about.append(f"Other outcomes, for --outcome: {', '.join(others)}.")
     plots = [plot for name in drawn[:_MOST_OUTCOMES] for plot in _curves(runs, series, name)]
-    span = (0 if y == "score" else table[y].min()), table[y].max()
-    plots += islice(_heat_maps(runs, y, span), _MOST_HEAT_MAPS)
+    means = table[y][table[y].abs() < inf]
+    span = (0 if y == "score" else means.min()), means.max()
+    plots += islice(_heat_maps(summaries.with_failures(runs, y), y, span), _MOST_HEAT_MAPS)
     return _section(title, [*about, _held_fixed(runs)], table, runs, plots)
 
 
@@ -81,10 +85,10 @@ def _curves(runs: pd.DataFrame, series: pd.DataFrame | None, y: str) -> Iterator
     size = sweep_figures.SIZE
     draw = partial(sweep_figures.plot_curves, bounds_of=summaries.bounds_of)
     for x in sweep_figures.axes_of(runs):
-        yield Plot(f"{y}-by-{x}", size, partial(draw, runs, x, y))
+        yield Plot(f"{y}-by-{x}", size, partial(draw, summaries.with_failures(runs, y), x, y))
     own = runs[:0] if series is None else series[series["run"].isin(runs["run"])]
     if len(own) and y in columns.outcomes(own):
-        yield Plot(f"{y}-over-time", size, partial(draw, own, None, y))
+        yield Plot(f"{y}-over-time", size, partial(draw, summaries.with_failures(own, y), None, y))
 
 
 def _heat_maps(runs: pd.DataFrame, outcome: str, span: tuple[float, float]) -> Iterator[Plot]:
@@ -139,8 +143,8 @@ def _tournament(suite: str, runs: pd.DataFrame, y: str) -> Iterator[Section]:
         pairs = pairs[pairs.set_index(["strategy", "against"]).index.isin(list(pairwise(order)))]
     if len(pairs):
         about = (
-            f"Differences in {y} on the same games, with 95% confidence intervals. One that is "
-            "within the noise does not show which is better: play more seeds."
+            f"Differences in {y} on the same games, with intervals that all hold together 95 times "
+            "in 100. One that is within the noise does not show which is better: play more seeds."
         )
         yield Section("Paired differences", f"{about} {_without_interval(pairs)}".strip(), pairs)
 
@@ -150,7 +154,9 @@ def _tuning(table: pd.DataFrame, runs: pd.DataFrame) -> Section:
         "The best values found, against those it began with, on seeds that the search never saw.",
         "A failed game counts as 0." if "share_after" in table else "",
     ]
-    if table["within_noise"].iloc[0]:
+    if pd.isna(table["gain"].iloc[0]):
+        sentences.append("Some runs failed or have no value, so the gain is not known.")
+    elif table["within_noise"].iloc[0]:
         sentences.append("The gain is within the noise.")
     return _section("Tuning", sentences, table, runs, [])
 
@@ -174,11 +180,16 @@ def _section(
     rules, illegal = not_standard(summaries.changed_rules(runs)), columns.illegal(runs)
     for why, games in illegal[illegal != ""].value_counts().items():
         sentences.append(f"In {games:,} of {len(runs):,} runs, {NOT_LEGAL.format(why)}.")
-    about = " ".join(filter(None, [*sentences, _without_interval(table), rules]))
+    about = " ".join(
+        filter(
+            None, [*sentences, "" if MORE_SEEDS in sentences else _without_interval(table), rules]
+        )
+    )
     return Section(title, about, table, plots, caption=rules)
 
 
 def _without_interval(table: pd.DataFrame) -> str:
-    if table["low"].notna().all():
+    means = table.iloc[:, list(table.columns).index("low") - 1].astype(float)
+    if not ((means.abs() < inf) & table["low"].isna()).any():
         return ""
-    return "Where there is no interval, the values were too few or all equal."
+    return "Where there is no interval, the values were all equal or more seeds are needed."

@@ -1,6 +1,7 @@
 """A table as text, for the terminal and the page alike."""
 
 from itertools import pairwise
+from math import inf, nan
 from typing import Any
 
 import pandas as pd
@@ -15,7 +16,7 @@ def spelled(table: pd.DataFrame) -> pd.DataFrame:
     names = list(table.columns)
     means = [name for name, after in pairwise(names) if after == "low"]
     measures = [n for n in names if n in (*_MEASURES, *means) or n.endswith(("_before", "_after"))]
-    size = table[[*means, *measures[:1]]].astype(float).abs().max().max()
+    size = table[[*means, *measures[:1]]].astype(float).abs().replace(inf, nan).max().max()
     digits = dict.fromkeys(measures, ",.1f" if size >= 10 else ".3g" if 0 < size < 0.01 else ".3f")
     digits |= {"mean_rank": ".1f", "thinking_seconds": ".3f"}
     return pd.DataFrame(

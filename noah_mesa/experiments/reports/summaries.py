@@ -13,7 +13,7 @@ from pandas.api.types import infer_dtype
 from analysis import columns, style, sweep_figures, sweeps, tournament
 from analysis.fonts import legible
 from analysis.intervals import UNBOUNDED, Bounds
-from noah_mesa.core.errors import InputError, unknown
+from noah_mesa.core.errors import InputError, say, unknown
 from noah_mesa.core.files.text import user_path
 from noah_mesa.core.spec import DEFAULT, Spec, not_standard, spec_named
 from noah_mesa.experiments.reports.spelling import spelled
@@ -22,6 +22,7 @@ from noah_mesa.experiments.store.results import Results, load_results, runs_of
 from noah_mesa.experiments.store.store import Store
 
 Tables = dict[str, pd.DataFrame]
+_GAIN_OF = "gain_of"  # in the attrs of a table
 
 
 def summarize(results: Results, y: str | None = None, by: Sequence[str] | None = None) -> Tables:
@@ -41,7 +42,9 @@ def summarize(results: Results, y: str | None = None, by: Sequence[str] | None =
             raise InputError(
                 "by", unknown("a column", name, list(columns.parameters(swept).columns))
             )
-        tables["sweep"] = sweep_table(swept, names, checked_outcome(swept, y))
+        tables["sweep"] = sweep_table(swept, names, outcome := checked_outcome(swept, y))
+        for remark in remarks(swept, outcome, tables["sweep"]):
+            say(f"{outcome}: {remark}")
     if suites := tournaments(runs):
         makers = {"standings": standings, "scenarios": by_scenario, "differences": differences}
         for name, table in makers.items():
@@ -73,7 +76,10 @@ def with_gain(results: Results, y: str | None = None, /, **baseline: Any) -> pd.
         if not (parameters[name] == value).any():
             known = list(map(str, parameters[name].dropna().unique()))
             raise InputError(name, unknown("a value in these runs", value, known))
-    return runs.assign(gain=sweeps.paired_gain(runs, baseline, checked_outcome(runs, y)))
+    y = checked_outcome(runs, y)
+    runs = runs.assign(gain=sweeps.paired_gain(with_failures(runs, y), baseline, y))
+    runs.attrs[_GAIN_OF] = y
+    return runs
 
 
 def plot_sweep(
@@ -96,7 +102,8 @@ def plot_sweep(
     if x is not None and x not in runs:
         known = [*columns.parameters(runs).columns, *filter(None, [columns.time_of(runs)])]
         raise InputError("x", unknown("a parameter", x, known))
-    ax = sweep_figures.plot_curves(runs, x, checked_outcome(runs, y), ax, bounds_of)
+    y = checked_outcome(runs, y)
+    ax = sweep_figures.plot_curves(with_failures(runs, y), x, y, ax, bounds_of)
     return legible(style.captioned(ax, not_standard(changed_rules(runs))))
 
 
@@ -114,14 +121,33 @@ def _called(name: str, runs: pd.DataFrame) -> str:
 
 
 def sweep_table(runs: pd.DataFrame, by: Sequence[str] | None, y: str) -> pd.DataFrame:
-    return sweeps.summary(runs, by, y, bounds_of)
+    return sweeps.summary(with_failures(runs, y), by, y, bounds_of)
+
+
+def with_failures(runs: pd.DataFrame, y: str) -> pd.DataFrame:
+    """A run that failed gets the value of `y` that is fair for it, if there is one."""
+    failed, fair = runs["error"].notna(), spec_in(runs).if_failed(y)
+    if isnan(fair) or not failed.any():
+        return runs
+    return runs.assign(**{y: runs[y].mask(failed, fair if _is_numbers(runs[y]) else bool(fair))})
+
+
+def remarks(runs: pd.DataFrame, y: str, table: pd.DataFrame) -> list[str]:
+    return sweeps.remarks(with_failures(runs, y), y, table, bounds_of(runs, y))
 
 
 def bounds_of(runs: pd.DataFrame, y: str) -> Bounds:
     """As the spec has them, unless a changed model has gone beyond."""
-    values = runs[y].dropna()
-    least, most = (0, 1) if infer_dtype(values) == "boolean" else spec_in(runs).bounds(y, runs)
-    return (least, most) if values.astype(float).between(least, most).all() else UNBOUNDED
+    if y == "gain" and (outcome := runs.attrs.get(_GAIN_OF)) in runs:
+        return bounds_of(runs, str(outcome)) and UNBOUNDED
+    bounds = spec_in(runs).bounds(y, runs) if _is_numbers(runs[y]) else (0, 1)
+    return bounds and (
+        bounds if runs[y].dropna().astype(float).between(bounds[0], bounds[1]).all() else UNBOUNDED
+    )
+
+
+def _is_numbers(values: pd.Series) -> bool:
+    return infer_dtype(values.dropna()) != "boolean"
 
 
 def standings(runs: pd.DataFrame, outcome: str | None = None) -> pd.DataFrame:

@@ -42,7 +42,7 @@ class SpotChecks:
 
     def _is_built_in(self, run: Run) -> bool:
         parameters = self._spec.parameters
-        return run.model is None and all(
+        return not (run.model or run.replaced) and all(
             isinstance(one := parameters.get(name), CodeParameter) and one.is_built_in(code.name)
             for name, code in run.code.items()
         )

@@ -116,6 +116,11 @@ def _play(run: Run, packed: bytes, every: int | None, tables: list[str], copies:
         code = snapshot.load(parameter := parameters.get(name), copies, spec.model)
         values[name] = code if isinstance(parameter, CodeParameter) else code.make
 
+    for kind, name, method in pickle.loads(run.replaced) if run.replaced else ():
+        from unittest.mock import patch  # it is slow to import, and seldom needed
+
+        copies.enter_context(patch.object(kind, name, method, create=True))
+
     reporters = pickle.loads(packed)
     at_end = reporters["model_reporters"]
     if not (every or spec.series in tables):  # only those need them measured in every step

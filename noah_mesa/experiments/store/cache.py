@@ -13,6 +13,8 @@ _TRIES = 8
 
 
 def file_for(*key: object) -> Path:
+    with suppress(OSError):  # whoever writes there will say so
+        (cache_folder() / "runs").mkdir(0o700, exist_ok=True)
     return cache_folder() / "runs" / f"{sha256(repr(key).encode()).hexdigest()[:24]}.db"
 
 
@@ -31,11 +33,12 @@ def opened(*key: object) -> Store:
 def make_room(but: Path | None = None) -> None:
     """`but` is about to be used."""
     with suppress(OSError):  # it cannot be written, or another process is doing the same
-        (folder := cache_folder() / "runs").mkdir(exist_ok=True)
         if but and but.exists():
             but.touch()
         size = 0
-        for file in sorted(folder.glob("*.db"), key=lambda file: -file.stat().st_mtime):
+        for file in sorted(
+            cache_folder().glob("runs/*.db"), key=lambda file: -file.stat().st_mtime
+        ):
             size += (own := file.stat().st_size)
             if size > MOST_BYTES and file != but:
                 with suppress(InputError), alone_with(file):  # one that is in use stays

@@ -10,6 +10,7 @@ import pandas as pd
 from noah_mesa.core.errors import InputError, shown
 from noah_mesa.core.files.frames import csv_bytes, parquet_bytes, unguarded
 from noah_mesa.core.files.output import beside, checked_output, require_apart, write_whole
+from noah_mesa.core.files.sheets import SEPARATORS
 from noah_mesa.experiments.extras import require_extra
 from noah_mesa.experiments.store.results import Results, load_results
 
@@ -36,8 +37,8 @@ def export(
         require_extra("parquet")
     if not isinstance(rows := results, pd.DataFrame):
         rows = load_results(rows, series=series, table=table)
-    if out is None:
-        _require_no_additions(path, rows)
+    if rows is not results and not is_parquet:
+        _require_no_additions(path, rows, is_named=out is not None)
     require_apart({"out": path}, [results] if rows is not results else [])
     write_whole(path, parquet_bytes(rows) if is_parquet else csv_bytes(rows))
     return rows
@@ -49,11 +50,14 @@ def usual_file(results: Results, series: bool, table: str | None) -> Path | None
     return beside(results, f"-{name}.csv" if name else ".csv", our_header)
 
 
-def _require_no_additions(path: Path, rows: pd.DataFrame) -> None:
-    """The user has not named this file, and may have added a column of notes to it."""
+def _require_no_additions(path: Path, rows: pd.DataFrame, is_named: bool) -> None:
+    """To an earlier export the user may have added notes. Another table goes, if it is named."""
     if path.exists():
         with path.open(encoding="utf-8-sig", errors="replace", newline="") as file:
-            added = [n for n in map(unguarded, next(csv.reader(file), [])) if n not in rows]
-        if added:
+            first = file.readline()
+        separator = max(SEPARATORS, key=first.count)  # a spreadsheet may have saved it
+        names = [unguarded(name) for name in next(csv.reader([first], delimiter=separator), [])]
+        added = [name for name in names if name not in rows]
+        if added and (not is_named or set(rows) <= {*names, "model"}):
             problem = f"{path} has a column {shown(added[0])} that would be lost"
-            raise InputError("out", f"{problem}, and is left as it is; name the file to write")
+            raise InputError("out", f"{problem}, and is left as it is; name another file")

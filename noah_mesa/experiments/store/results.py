@@ -60,7 +60,7 @@ def load_results(
             parts = {
                 run: pd.DataFrame(one[1].series) for run, one in stored if one and one[1].series
             }
-            problem = _NO_SERIES
+            parts, problem = parts | _failed_beside(parts, runs), _NO_SERIES
         elif table:
             parts = {
                 run: pd.DataFrame(one["columns"]).astype(dict.fromkeys(one["Int64"], "Int64"))
@@ -195,6 +195,14 @@ def _edited_files(reads: pd.Series, record: pd.DataFrame) -> pd.Series:
 
 def _short_hash(text: str) -> str:
     return sha256(text.encode(errors="replace")).hexdigest()[:8]
+
+
+def _failed_beside(series: dict[str, pd.DataFrame], runs: pd.DataFrame) -> dict[str, pd.DataFrame]:
+    """A row with only the first time for each run that failed, or a mean would leave it out."""
+    kinds = runs.set_index("run")[["experiment", "spec_name"]].apply(tuple, axis="columns")
+    firsts = {kinds[run]: rows.iloc[:1, :1] for run, rows in series.items()}
+    failed = kinds[runs["run"][runs["error"].notna()]]
+    return {str(run): firsts[kind] for run, kind in failed.items() if kind in firsts}
 
 
 def _beside_parameters(parts: dict[str, pd.DataFrame], runs: pd.DataFrame) -> pd.DataFrame:

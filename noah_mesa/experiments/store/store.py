@@ -116,6 +116,20 @@ class Store:
             found = self._db.execute("SELECT value FROM notes WHERE name = ?", (name,)).fetchone()
             return None if found is None else json.loads(found[0])
 
+    def notes(self, prefix: str) -> dict[str, Any]:
+        """Those whose names begin so."""
+        query = "SELECT name, value FROM notes WHERE name GLOB ?"
+        with self._reading():
+            return {
+                n: json.loads(v) for n, v in self._db.execute(query, (f"{prefix}*",)).fetchall()
+            }
+
+    def remove(self, runs: Iterable[str], notes: Iterable[str]) -> None:
+        """Of a file in the cache, which keeps no tables of its runs."""
+        with database.explained(self.path), self._db:
+            self._db.executemany("DELETE FROM runs WHERE run = ?", zip(runs))
+            self._db.executemany("DELETE FROM notes WHERE name = ?", zip(notes))
+
     def set_note(self, name: str, value: object) -> None:
         with database.explained(self.path), self._db:
             self._db.execute("REPLACE INTO notes VALUES (?, ?)", (name, json.dumps(value)))
@@ -127,9 +141,8 @@ class Store:
 
     def _read_attached(self) -> None:
         """So that a row, which has only a file's label, can be played again."""
-        query = "SELECT name, value FROM notes WHERE name GLOB ?"
-        for name, text in self._db.execute(query, (f"{_ATTACHED}*",)).fetchall():
-            keep(name.removeprefix(_ATTACHED), b64decode(json.loads(text)))
+        for name, text in self.notes(_ATTACHED).items():
+            keep(name.removeprefix(_ATTACHED), b64decode(text))
 
     def _tables(self, columns: str, where: str, value: object) -> list[Any]:
         if database.format_of(self._db) == 1:

@@ -45,9 +45,12 @@ plt.show()
 # is there more grass? Write down your prediction before you go on.
 #
 # ## 3. Measure it
+#
+# The tools know nothing of your outcomes, which may be skewed or have rare extremes. So they give
+# an interval only from 30 seeds on.
 
 # %% tags=["parameters"]
-SEEDS = 10
+SEEDS = 30
 
 # %%
 runs = sweep({"regrowth": [0.02, 0.04, 0.08]}, model_class="warren.py", seeds=SEEDS)

@@ -62,7 +62,11 @@ def test_one_command_gives_figures_with_bands_for_a_model_of_mesas(noah):
     assert (
         noah(f"replay results.db {row.run} --model mesa.examples:Schelling --out run").status == 0
     )
-    assert pd.read_csv("run/steps.csv").happy.iloc[-1] == as_json(noah, "run")["happy"] == row.happy
+    assert (
+        pd.read_csv("run/steps.csv").happy.iloc[-1]
+        == as_json(noah, "run --trust")["happy"]
+        == row.happy
+    )
 
 
 def test_a_model_with_no_collector_reports_an_attribute(noah):
@@ -78,9 +82,8 @@ def test_a_changed_game_is_saved_with_its_code_and_repeats(noah, mortal, no_figu
     first = as_json(noah, f"{line} --out run")
     assert (first["parameters"], first["still"]) == ({"death": 0.02}, True)
     Path("mortal.py").unlink()
-    again = noah("run run --json")
+    again = noah("run run --trust --json")
     assert json.loads(again.out) == first
-    assert "running the Python file run/mortal.py" in again.err
     assert load_scenario("run").rules.map_size == 12
 
     kits = []
@@ -142,7 +145,7 @@ def test_an_experiment_file_names_its_model(noah, mortal):
     Path("lab/e.toml").write_text(
         'Model = "mortal.py"\nseeds = 1\nsteps = 3\ntables = ["turns"]\n[vary]\ndeath = [0, 0.5]\n'
     )
-    assert noah(f"sweep lab/e.toml {TINY}").status == 0
+    assert noah(f"sweep lab/e.toml --trust {TINY}").status == 0
     free = (
         load_results("results.db", table="turns")
         .groupby("death")

@@ -50,10 +50,13 @@ def test_what_tune_saves_can_be_run(noah, walker):
     line = f"tune walker.py {TINY} --set reach=99 --vary reach=1:3 --trials 3 --seeds 1"
     status, out, _ = noah(f"{line} --test-seeds 2 --save best/tuned.json")
     assert status == 0
-    assert out.endswith("noah run best/tuned.json\n")
+    assert out.endswith("noah run best/tuned.json --trust\n")
     after = load_results("results.db").query("stage == 'after'").iloc[0]
     assert json.loads(Path("best/tuned.json").read_text())["settings"] == {"reach": after.reach}
-    assert noah.outcome(f"best/tuned.json --seed {after.seed}", rules="")["score"] == after.score
+    assert (
+        noah.outcome(f"best/tuned.json --trust --seed {after.seed}", rules="")["score"]
+        == after.score
+    )
 
 
 def test_sensitivity_has_parameters_of_its_own(noah):
@@ -121,3 +124,33 @@ def test_parquet_without_pyarrow_names_the_install_command(noah, inputs, monkeyp
 )
 def test_bad_input_gets_one_line(noah, inputs, line, words):
     assert words in noah.refusal(line)
+
+
+@pytest.mark.parametrize(("separator", "encoding"), [(",", "utf-8"), (";", "cp1252")])
+def test_marks_keep_what_the_teacher_has_added(noah, separator, encoding):
+    def marked(entries, seeds):
+        assert noah(f"tournament {entries} {TINY} --ark 5 5 --seeds {seeds} --csv m.csv")[0] == 0
+        return pd.read_csv("m.csv", dtype=str, keep_default_na=False).set_index("strategy")
+
+    table = marked("greedy random sectors planner", 1).reset_index()
+    notes = {"greedy": 'Müller; said "fine",\n  late', "sectors": "-2,5", "random": "007"}
+    table.insert(0, "rank", table.pop("rank"))
+    table.insert(2, "note", table.strategy.map(notes))
+    table = pd.concat([table, pd.DataFrame([{"strategy": "absent"}])]).assign(score="")
+    table.to_csv("m.csv", sep=separator, encoding=encoding, index=False)
+
+    again = marked("random greedy sheepdog", 2)
+    assert dict(again.note) == notes | {"sheepdog": "", "absent": ""}
+    assert (again.games["greedy"], again["rank"]["sectors"], set(again.score)) == ("8", "", {""})
+    assert dict(marked("random greedy sheepdog", 2).note) == dict(again.note)
+
+
+def test_a_file_that_would_lose_something_is_left_as_it_is(noah):
+    Path("class.csv").write_text("name,grade\nAda,1\n")
+    assert "left as it is" in noah.refusal("tournament greedy --csv class.csv")
+    assert not Path("results.db").exists()
+
+    noah(f"sweep {TINY} --strategy greedy --seeds 1")
+    noah("export --out runs.csv")
+    pd.read_csv("runs.csv").assign(note="odd").to_csv("runs.csv", sep=";", index=False)
+    assert "'note' that would be lost" in noah.refusal("export --out runs.csv")

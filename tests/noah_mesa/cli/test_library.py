@@ -73,7 +73,7 @@ def test_a_run_folder_keeps_a_rivals_file(noah):
     Path("sitter.py").write_text(SITTER)
     first = noah.outcome(f"{SMALL} --param rivals=sitter.py --out kept", rules="")
     Path("sitter.py").unlink()
-    assert noah.outcome("kept", rules="")["population"] == first["population"]
+    assert noah.outcome("kept --trust", rules="")["population"] == first["population"]
     assert "sitter.py population" in Path("kept/steps.csv").read_text()
 
 

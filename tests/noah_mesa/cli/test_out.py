@@ -29,7 +29,7 @@ def saved(folder):
 
 
 def assert_repeats(noah, folder):
-    assert noah(f"run {folder} --out again").status == 0
+    assert noah(f"run {folder} --trust --out again").status == 0
     assert saved("again") == saved(folder)
     assert len(table(folder, "events")) > 0
     for name in TABLES:
@@ -80,7 +80,7 @@ class TestWithoutFigures:
         noah.small("--strategy talk.py --keep-tables notes,signals --out run")
         assert set(table("run", "notes")["note"]) == {"'=1+1"}
         assert set(table("run", "signals")["meaning"]) == {"'@SUM(A1)"}
-        status, _, err = noah("run run --out again")
+        status, _, err = noah("run run --trust --out again")
         assert (status, "lacks" in err) == (0, False)
         for file in ("notes.csv", "signals.csv"):
             assert Path("again", file).read_bytes() == Path("run", file).read_bytes()

@@ -19,7 +19,7 @@ def test_format_1_opens_in_python():
 
 @pytest.mark.parametrize("source", ["run_format_1", "run_format_1/scenario.json"])
 def test_format_1_repeats(noah, source):
-    assert noah(f"run {source} --out again").status == 0
+    assert noah(f"run {source} --trust --out again").status == 0
     for name in ("turns", "species", "helpers", "animals", "events", "tracks"):
         stored = pd.read_csv(f"run_format_1/{name}.csv")
         stored = stored.drop(columns="thinking_seconds", errors="ignore")
@@ -30,7 +30,7 @@ def test_format_1_repeats(noah, source):
 def test_another_version_of_the_rules_plays_with_a_warning(noah):
     file = Path("run_format_1/scenario.json")
     file.write_text(json.dumps(json.loads(file.read_text()) | {"versions": {"rules": 0}}))
-    status, _, err = noah("run run_format_1")
+    status, _, err = noah("run run_format_1 --trust")
     assert status == 0
     assert "saved with another version of rules; the game may differ" in err
 

@@ -42,7 +42,7 @@ def test_a_class_is_chosen_after_a_colon_and_gets_its_settings(noah):
 def test_settings_of_a_file_are_kept_for_its_strategy_and_dropped_for_another(noah):
     Path("two.py").write_text(TWO)
     Path("game.toml").write_text('strategy = "two.py:Echo"\nsettings = {pace = 3, stops = [4]}')
-    assert "settings 5 (4,)" in noah.small("game.toml --set pace=5").out
+    assert "settings 5 (4,)" in noah.small("game.toml --trust --set pace=5").out
     assert "settings 3 (4,)" in noah.small("game.toml --strategy ./two.py:Echo").out
     assert noah.outcome("game.toml --strategy random")["strategy"] == "random"
 
@@ -51,16 +51,6 @@ def test_settings_of_a_file_are_kept_for_its_strategy_and_dropped_for_another(no
 def test_the_file_may_have_any_name(noah, walker, name):
     walker.rename(name)
     assert noah.outcome(f"--strategy '{name}'")["strategy"] == name
-
-
-def test_running_code_is_announced_when_a_file_asks_for_it_but_not_for_a_flag(noah, walker):
-    Path("sent").mkdir()
-    code = walker.rename(Path("sent", "walker.py"))
-    Path("sent/game.toml").write_text('strategy = "walker.py"')
-    notice = f"noah: running the Python file {code}, which the scenario names\n"
-    assert noah.small("sent/game.toml").err == notice
-    assert noah.small("sent/game.toml --strategy sent/walker.py")[::2] == (0, "")
-    assert noah.small("sent/game.toml --strategy random")[::2] == (0, "")
 
 
 def test_a_bad_scenario_runs_no_code(noah):

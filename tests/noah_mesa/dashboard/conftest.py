@@ -2,9 +2,11 @@ import gc
 import os
 import re
 import shutil
+import socket
 import subprocess
 import sys
 import time
+from urllib.parse import urlsplit
 
 import pandas as pd
 import pytest
@@ -44,6 +46,15 @@ def chromium():
     return path
 
 
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+class Address(str):
+    """Of a server, with the `token` that it has printed and its `process`."""
+
+
 @pytest.fixture(scope="module")
 def serve():
     """Runs a Python module that serves the page, and gives the address that it prints."""
@@ -53,7 +64,13 @@ def serve():
         words = [sys.executable, "-u", "-m", *command]
         server = subprocess.Popen(words, stdout=subprocess.PIPE, stderr=stderr, text=True, cwd=cwd)
         servers.append(server)
-        return re.search(r"http://\S+", server.stdout.readline())[0]
+        line = next(line for line in server.stdout if line.startswith("The dashboard is at"))
+        url, _, token = re.search(r"http://\S+", line)[0].partition("/?token=")
+        address = Address(url)
+        address.token, address.process = token, server
+        while "solara" in command and not is_listening(urlsplit(url).port):
+            time.sleep(0.02)
+        return address
 
     yield start
     for server in servers:
@@ -146,6 +163,7 @@ def window(chromium):
 def open_tab(window):
     """Opens the page afresh. Afterwards: no script failed, and all came from the server."""
     faults, opened = [], []
+    window.clear_cookies()  # or it would find the experiments of another test
 
     def open_(url, more="", query=SMALL, showing="Turn 0", new_tab=False):
         tab = Tab(window.new_page() if new_tab else window.pages[0])
@@ -161,7 +179,8 @@ def open_tab(window):
             tab.on(event, listener)
         opened.append((tab, listeners))
         tab.set_viewport_size({"width": 1366, "height": 768})
-        tab.goto(f"{url}/?{query}{more}")
+        token = f"&token={url.token}" if getattr(url, "token", "") else ""
+        tab.goto(f"{url}/?{query}{more}{token}")
         tab.shows(showing)
         return tab
 

@@ -9,9 +9,9 @@ from agents.checks import InputError
 from noah_mesa import NoahModel, Scenario, Strategy, load_results, show_dashboard
 from noah_mesa.cli import main
 from noah_mesa.core.files.scenario_file import read_setup
-from noah_mesa.dashboard.explore.explorer import Findings
 from noah_mesa.dashboard.explore.form import asked
 from noah_mesa.dashboard.explore.points import points
+from noah_mesa.dashboard.explore.shelf import Findings
 from noah_mesa.dashboard.launch import launch_of
 from noah_mesa.dashboard.noah.choose.choices import Choices
 from noah_mesa.dashboard.noah.choose.controls import rule_controls, setting_controls, world_controls

@@ -6,7 +6,6 @@ import sys
 import psutil
 import pytest
 
-from analysis.intervals import mean_interval
 from noah_mesa import Rules, sweep
 from noah_mesa.core.files.scenario_file import read_setup
 from noah_mesa.core.setup import Setup
@@ -123,20 +122,21 @@ def test_its_means_are_those_of_a_sweep_on_the_same_seeds(watch, mine, drawn, tm
     assert len(set(means(picture).values())) > 1
 
 
-def test_any_model_gets_a_band_for_the_outcome_that_is_chosen(watch, shop, drawn, played, tmp_path):
+def test_any_model_gets_the_mean_of_the_outcome_that_is_chosen(
+    watch, shop, drawn, played, tmp_path
+):
     tab = watch(shop)
     tab.change("price", 3)
     assert means(picture := drawn(tab)) == {price: 10 * price - 1 for price in picture["values"]}
     before = played()
     tab.curve.show_outcome("luck")
-    point = drawn(tab, outcome="luck")["points"][0]
+    point = (picture := drawn(tab, outcome="luck"))["points"][0]
     assert played() == before
 
     model, reporters = str(tmp_path / "shop.py"), {"luck": "luck"}
     runs = sweep(model_class=model, model_reporters=reporters, steps=1, seeds=8, workers=1)
-    assert [point["mean"], point["low"], point["high"]] == pytest.approx(
-        mean_interval(runs["luck"])[:3]
-    )
+    assert (point["mean"], point["low"]) == (pytest.approx(runs["luck"].mean()), None)
+    assert "needs more seeds" in picture["remarks"]
 
 
 def test_it_begins_coarse_and_all_its_points_have_the_same_seeds(watch, shop, drawn, tmp_path):

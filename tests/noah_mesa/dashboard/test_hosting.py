@@ -1,18 +1,24 @@
 """Who gets in, and what they may send. Every server here is one that the test has started."""
 
 import json
+import shutil
 import socket
 import struct
+import sys
+from functools import partial
 from http.client import HTTPConnection
 from pathlib import Path
+from select import select
 from urllib.parse import urlsplit
 
 import pytest
+from playwright.sync_api import expect
 from starlette.requests import HTTPConnection as Request
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from noah_mesa.cli import main
+from noah_mesa.dashboard.hosting import routes
 from noah_mesa.dashboard.hosting.access import Access
 from noah_mesa.dashboard.hosting.messages import objection
 
@@ -46,18 +52,13 @@ def get(url, path="/", **headers):
 
 
 @pytest.mark.parametrize("command", COMMANDS)
-def test_a_message_that_names_code_runs_nothing(serve, until, tmp_path, monkeypatch, command):
+def test_a_message_that_names_code_runs_nothing(serve, tmp_path, monkeypatch, command):
     log, marker = tmp_path / "log", tmp_path / "ran"
     (tmp_path / "marking.py").write_text(f"open({str(marker)!r}, 'w').close()")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
-    url = urlsplit(serve(*COMMANDS[command], cwd=ROOT, stderr=log.open("w")))
-
-    def is_listening():
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", url.port)) == 0
-
-    until(is_listening)
-    with connect(f"ws://127.0.0.1:{url.port}{SOCKET}", proxy=None, max_size=None) as page:
+    url = serve(*COMMANDS[command], cwd=ROOT, stderr=log.open("w"))
+    address = f"ws://127.0.0.1:{urlsplit(url).port}{SOCKET}&token={url.token}"
+    with connect(address, proxy=None, max_size=None) as page:
         page.send(message("comm_open", comm_id="c", target_name="solara.control", data={}))
         page.send(to("c", method="run", args={"path": "/", "dark": False, "themes": {}}))
         part = wait_for(page, lambda answer: "'order'" in str(answer))["comm_id"]
@@ -91,27 +92,88 @@ def test_what_the_page_never_sends_is_refused_as_text_and_as_bytes(text):
         assert bool(objection({"text": sent})) == bool(objection({"bytes": packed})) == is_refused
 
 
-def test_with_a_token_only_the_link_and_its_cookie_get_in(serve, open_tab, tmp_path):
-    log = tmp_path / "log"
-    link = serve(*COMMANDS["noah"], "--token", cwd=tmp_path, stderr=log.open("w"))
-    url, _, token = link.partition("/?token=")
-    for path in (
-        "/",
-        "/?token=",
-        f"/?token={token[:-1]}",
-        "/?token=%C3%A9",
-        "/static/main-vuetify.js",
-    ):
-        assert get(url, path).status == 403
-    assert get(url, Authorization=f"token {token}").status == 200
-    with pytest.raises(InvalidStatus, match="403"):
-        connect(url.replace("http", "ws") + SOCKET, proxy=None)
-    assert "refused a socket from '127.0.0.1': it lacks the token" in log.read_text()
+@pytest.mark.parametrize("command", COMMANDS)
+def test_the_door_is_shut_with_no_flag_given(serve, tmp_path, monkeypatch, command):
+    for file in ("clone/x", "public/notes.css", "assets/notes.css", "assets/custom.js"):
+        (tmp_path / file).parent.mkdir(exist_ok=True)
+        (tmp_path / file).write_text("private words")
+    shutil.copy(ROOT / "app.py", tmp_path / "clone")
+    scripts = tmp_path / "cdn"  # a copy, in case that the server deletes any
+    for file in filter(None, map(routes.script_at, routes._scripts())):
+        copy = scripts / file.relative_to(Path(sys.prefix, "share", "solara", "cdn"))
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(file, copy)
+    (scripts / "echarts@5.4.0/package.json").touch()
+    installed = set(scripts.rglob("*"))
+    monkeypatch.setenv("SOLARA_ASSETS_PROXY_CACHE_DIR", str(scripts))
 
-    tab = open_tab(url, query=f"token={token}")
-    assert token not in tab.url
-    open_tab(url).click("Step")  # a link of the release, in the browser that has been let in
-    tab.shows("Turn 1")
+    with socket.create_server(("127.0.0.1", 0)) as internet:
+        monkeypatch.setenv("SOLARA_ASSETS_CDN", f"http://127.0.0.1:{internet.getsockname()[1]}/")
+        url = serve(*COMMANDS[command], cwd=tmp_path / "clone")
+        for path in ("/", "/?token=", f"/?token={url.token[:-1]}", "/?token=%C3%A9", "/readyz"):
+            assert get(url, path).status == 403
+        assert b"Ask whoever started this dashboard" in get(url).read()
+        with pytest.raises(InvalidStatus, match="403"):
+            connect(url.replace("http", "ws") + SOCKET, proxy=None)
+
+        ask = partial(get, url, Authorization=f"token {url.token}")
+        page = ask("/")
+        assert (page.status, b"private words" in page.read()) == (200, False)
+        assert page.headers["Content-Security-Policy"] == "frame-ancestors 'self'"
+        assert ask("/", Host="rebound.test").status == 403
+        assert ask("/_solara/cdn/requirejs@2.3.6/require.js").status == 200
+        others = ["echarts@5.4.0/dist", "echarts@5.4.0/", "echarts@5.4.0/package.json"]
+        others += ["echarts@5.4.0/missing.js", "left-pad@1.0.0/index.js", "../cdn/requirejs@2.3.6"]
+        paths = [
+            f"{start}/{name}" for name in others for start in ("/_solara/cdn", "//_solara/cdn")
+        ]
+        for path in [*paths, "/static/public/notes.css", "/static/assets/notes.css", "/resourcez"]:
+            assert ask(path).status == 404, path
+        assert select([internet], [], [], 0)[0] == []
+    assert set(scripts.rglob("*")) == installed
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="its browser is a shell script")
+@pytest.mark.parametrize("command", COMMANDS)
+def test_the_browser_that_it_opens_has_the_token(serve, until, tmp_path, monkeypatch, command):
+    (browser := tmp_path / "browser").write_text(f'#!/bin/sh\necho "$1" >> {tmp_path}/opened')
+    browser.chmod(0o700)
+    (opened := tmp_path / "opened").touch()
+    monkeypatch.setenv("BROWSER", str(browser))
+    url = serve(*(word for word in COMMANDS[command] if word != "--no-open"), cwd=ROOT)
+    assert until(opened.read_text).split() == [f"{url}/?token={url.token}"]
+
+
+def test_a_bookmark_and_its_experiments_outlast_a_restart(serve, open_tab, tmp_path):
+    first = serve(*COMMANDS["noah"], cwd=tmp_path)
+    tab = open_tab(first, "&view=explore", showing="Run experiment")
+    tab.type("First values", "1,2")
+    tab.type("Number of seeds", "2")
+    tab.click("Run experiment")
+    tab.shows("4 of 4 runs")
+    expect(tab.button("Run experiment")).to_be_enabled()
+    bookmark = tab.url
+    assert first.token not in bookmark
+    tab.select("Model", "organisms")
+    tab.wait_for_url("**model=organisms&seed*")
+    tab.select("Model", "")
+    tab.wait_for_url("**helpers=*")
+    tab.click("Explore")
+    tab.shows("4 of 4 runs")
+    tab.goto("about:blank")
+
+    first.process.kill()
+    first.process.wait()
+    again = serve(*COMMANDS["noah"], f"--port={urlsplit(first).port}", cwd=tmp_path)
+    assert get(again, f"/?token={first.token}").status == 403
+    tab.goto(bookmark)
+    tab.shows("4 of 4 runs")
+    assert len(tab.table("runs")) == 4
+
+    cookies = "; ".join(f"{one['name']}={one['value']}" for one in tab.context.cookies())
+    other = serve(*COMMANDS["noah"], cwd=tmp_path)
+    cookies += "; " + cookies.replace(str(urlsplit(again).port), str(urlsplit(other).port))
+    assert [get(url, Cookie=cookies).status for url in (again, other)] == [200, 403]
 
 
 def test_behind_a_proxy_the_page_names_its_files_under_the_public_path(serve, tmp_path):
@@ -119,12 +181,14 @@ def test_behind_a_proxy_the_page_names_its_files_under_the_public_path(serve, tm
         port = free.getsockname()[1]
     words = "noah_mesa", "dashboard", f"--port={port}", "--no-open", "--url=http://class.test/noah/"
     log = tmp_path / "log"
-    assert serve(*words, cwd=tmp_path, stderr=log.open("w")) == "http://class.test/noah"
+    assert (
+        serve(*words, "--no-token", cwd=tmp_path, stderr=log.open("w")) == "http://class.test/noah"
+    )
     url = f"http://127.0.0.1:{port}"
     for path in ("/noah/", "/"):
         assert b'"/noah/static/main-vuetify.js' in get(url, path, **{"X-Script-Name": "/x"}).read()
-    assert get(url, "/noah/_solara/cdn/left-pad@1.0.0/index.js").status == 403
-    assert "add --token" in log.read_text()  # it has answered, so it has printed all
+    assert get(url, "/noah/_solara/cdn/left-pad@1.0.0/index.js").status == 404
+    assert "with --no-token" in log.read_text()  # it has answered, so it has printed all
 
 
 def test_a_url_that_is_none_is_refused(capsys):
@@ -139,6 +203,7 @@ def test_a_url_that_is_none_is_refused(capsys):
         ("localhost:8765", "localhost:8765", "127.0.0.1", {}, False),
         ("[::1]:8765", "[::1]:8765", "::1", {}, False),
         ("lectern.test:8765", "lectern.test:8765", "192.0.2.1", {}, False),
+        ("rebound.test:8765", "rebound.test:8765", "192.0.2.1", {}, True),
         ("class.test", "127.0.0.1:8765", "127.0.0.1", {}, False),
         ("proxy.test", "127.0.0.1:8765", "127.0.0.1", {"x-forwarded-host": "proxy.test"}, False),
         ("proxy.test", "proxy.test", "127.0.0.1", {"x-forwarded-for": "192.0.2.7"}, False),
@@ -152,4 +217,11 @@ def test_only_the_dashboards_own_page_may_connect(origin, host, listening, more,
     headers = {"host": host, "origin": f"http://{origin}" if origin else "null"} | more
     scope = {"type": "websocket", "path": "/", "server": (listening, 8765)}
     scope["headers"] = [(name.encode(), value.encode()) for name, value in headers.items()]
-    assert ("--url" in Access(url="http://class.test").objection(Request(scope))) == is_refused
+    scope["query_string"] = b"token=t"
+    access = Access("t", "http://class.test", frozenset(["lectern.test"]), "cookie", "c")
+    assert ("--url" in access.objection(Request(scope))) == is_refused
+
+
+def test_without_a_token_a_forged_proxy_does_not_excuse_another_host():
+    headers = [(b"host", b"rebound.test"), (b"x-forwarded-host", b"rebound.test")]
+    assert "--url" in Access().objection(Request({"type": "http", "headers": headers}))

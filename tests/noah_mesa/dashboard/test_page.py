@@ -6,7 +6,6 @@ start as several tests take to run.
 
 import json
 import shlex
-import socket
 from contextlib import closing
 from http.client import HTTPConnection
 from pathlib import Path
@@ -418,19 +417,14 @@ def test_the_link_the_code_and_the_scenario_repeat_the_game(url, open_tab, small
         assert twin.download(figure).read_bytes().startswith(b"\x89PNG")
 
 
-def test_solara_run_serves_the_same_page(serve, open_tab, until):
+def test_solara_run_serves_the_same_page(serve, open_tab):
     url = serve("solara", "run", "app.py", "--port=0", "--no-open", "--no-check-version", cwd=ROOT)
-
-    def is_listening():  # it prints its address before it listens
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", urlsplit(url).port)) == 0
-
-    until(is_listening)
     tab = open_tab(url)
     tab.click("Step")
     tab.shows("Turn 1")
 
     from_another_site = {
+        "Authorization": f"token {url.token}",
         "Origin": "http://other.test",
         "Connection": "Upgrade",
         "Upgrade": "websocket",

@@ -43,7 +43,7 @@ def test_host_chooses_the_address(serve, tmp_path):
     assert urlsplit(serve("noah_mesa", "dashboard", *words, cwd=tmp_path)).hostname == "127.0.0.2"
 
 
-def test_without_the_assets_as_on_windows_the_page_fetches_a_few_short_names_once(
+def test_without_the_assets_as_on_windows_it_fetches_a_few_short_names_as_it_starts(
     serve, open_tab, tmp_path, monkeypatch
 ):
     assets = Path(sys.prefix, "share", "solara", "cdn")
@@ -53,9 +53,10 @@ def test_without_the_assets_as_on_windows_the_page_fetches_a_few_short_names_onc
         monkeypatch.setenv("SOLARA_ASSETS_CDN", f"http://127.0.0.1:{source.server_port}/")
         monkeypatch.setenv("SOLARA_ASSETS_PROXY_CACHE_DIR", str(tmp_path / "cdn"))
         url = serve("noah_mesa", "dashboard", "--port", "0", "--no-open", cwd=tmp_path)
-        open_tab(url).click("Step")
         source.shutdown()
+    open_tab(url).click("Step")
     kept = [file.relative_to(tmp_path) for file in tmp_path.glob("cdn/**/*") if file.is_file()]
     assert 0 < max(len(f"share/solara/{file}") for file in kept) < 160
     for file in kept:
-        assert urlopen(f"{url}/_solara/{file.as_posix()}").read() == (tmp_path / file).read_bytes()
+        served = urlopen(f"{url}/_solara/{file.as_posix()}?token={url.token}").read()
+        assert served == (tmp_path / file).read_bytes()

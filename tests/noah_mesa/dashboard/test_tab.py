@@ -2,6 +2,8 @@
 
 import json
 import shlex
+import sqlite3
+from contextlib import closing
 from random import Random
 
 import pytest
@@ -10,6 +12,7 @@ from noah_mesa import Rules, load_results, summarize, sweep, tournament
 from noah_mesa.cli import main
 from noah_mesa.core.files.scenario_file import read_setup
 from noah_mesa.dashboard.choose import source
+from noah_mesa.dashboard.explore.explorer import Explorer
 from noah_mesa.dashboard.explore.form import asked
 from noah_mesa.dashboard.explore.points import points
 from noah_mesa.dashboard.launch import launch_of
@@ -210,3 +213,44 @@ def test_a_page_cannot_have_the_server_open_a_map(new_tab, explore, tmp_path):
     assert tab.choices.value.scenario.rules.terrain == "plain"
     explore(tab, ["terrain", str(secret)], 1)
     assert "is a file. Upload that first" in tab.explorer.problem.value
+
+
+def test_a_tab_is_found_by_any_address_that_its_browser_may_still_have(new_tab):
+    tab = new_tab(f"{TINY}&token=secret")
+    tab.addressed(first := tab.next_address())
+    tab.change("helpers", 5)
+    second = tab.next_address()
+    assert [tab.is_at(one) for one in (TINY, first, f"{second}&token=x")] == [False, True, True]
+    tab.addressed(second)
+    assert not tab.is_at(first)
+    assert "secret" not in new_tab("helpers=0&token=secret").address
+
+
+def test_only_the_last_experiments_of_a_browser_are_kept(new_tab, explore, tmp_path, monkeypatch):
+    monkeypatch.setattr("noah_mesa.dashboard.explore.shelf.MOST_KEPT", 2)
+    tab = new_tab()
+    tab.explorer = Explorer(tab.kit, "ours")
+    for seeds, values in enumerate(["1", "2", "3"], 1):
+        explore(tab, ["helpers", values], str(seeds))
+    ours, theirs = Explorer(tab.kit, "ours"), Explorer(tab.kit, "theirs")
+    ours.restore(), theirs.restore()
+    assert ([len(one.runs) for one in ours.kept.value.values()], theirs.kept.value) == ([2, 3], {})
+    (tmp_path / "r.db").write_bytes(ours.results_file())
+    assert list(load_results(tmp_path / "r.db").helpers) == [2, 2, 3, 3, 3]
+
+
+def test_a_results_file_cannot_replace_the_map_that_another_visitor_plays(
+    new_tab, explore, tmp_path
+):
+    ours, theirs = new_tab(), new_tab()
+    ours.upload("city.map", map_text(WALLED).encode())
+    theirs.upload("city.map", map_text(WALLED).replace("@", ".").encode())
+    label = str(ours.choices.value.scenario.rules.terrain)
+    explore(theirs, ["helpers", "1"], "1")
+    (file := tmp_path / "r.db").write_bytes(theirs.explorer.results_file())
+    with closing(sqlite3.connect(file)) as db, db:
+        db.execute("UPDATE notes SET name = ? WHERE name LIKE 'file:%'", [f"file:{label}"])
+    link = ours.address
+    theirs.explorer.open("r.db", file.read_bytes())
+    played = new_tab(link).choices.value.scenario.rules.terrain
+    assert played.open.tolist() == drawn(WALLED).open.tolist()

@@ -1,5 +1,6 @@
 """Experiments on a game that a student has changed, and all that they bring to pandas."""
 
+import functools
 import os
 import shutil
 import subprocess
@@ -187,7 +188,7 @@ def test_missing_values_and_lists_come_back_as_such(game):
     for table in (runs, load_results("r.db", series=True).query("turn == 20")):
         assert list(table.ids) == [[0], [0, 1]]
         assert table[["none", "na", "nan"]].fillna(-1).to_numpy().tolist() == [[-1] * 3, [3] * 3]
-    assert list(summarize(runs, y="na")["sweep"].na) == [3]
+    assert list(summarize(runs.dropna(subset="na"), y="na")["sweep"].na) == [3]
 
 
 def test_a_reporter_may_still_have_the_name_of_a_newer_outcome(game):
@@ -256,10 +257,19 @@ def test_a_constant_of_the_model_is_a_part_of_its_identity(game):
         assert list(sweep(model_class=defined(sight), seeds=1, out="r.db", **game).sight) == [sight]
 
 
-def test_a_method_that_was_replaced_here_is_named(game, monkeypatch, capsys):
-    monkeypatch.setattr(Helper, "unload", lambda self: None)
-    sweep(seeds=1, **game)
-    assert "you replaced Helper.unload" in capsys.readouterr().err
+def test_a_method_that_was_replaced_here_is_played_there(game, monkeypatch):
+    usual, step = sweep(seeds=1, out="r.db", **game).distance[0], Helper.step
+
+    @functools.wraps(step)
+    def lazy(self):
+        if self.model.turn < 2:
+            step(self)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Helper, "step", lazy)
+        row = sweep(seeds=1, out="r.db", **game).iloc[0]
+        assert 0 < row.distance == sum(replay(row).helpers.get("distance")) < usual
+    assert sweep(seeds=1, out="r.db", **game).distance[0] == usual
 
 
 def test_an_edit_of_our_source_takes_effect_and_keeps_its_runs_apart():

@@ -1,11 +1,22 @@
 """An interval stays within what can happen, and never has no width."""
 
+import numpy as np
 import pandas as pd
 import pytest
 from matplotlib.figure import Figure
 from scipy import stats
 
-from noah_mesa import load_results, plot_sweep, summarize, sweep, tournament
+from benchmarks.intervals import DICE, OUTCOMES, coverage, false_leads
+from noah_mesa import (
+    NoahModel,
+    load_results,
+    plot_sweep,
+    report,
+    summarize,
+    sweep,
+    tournament,
+    with_gain,
+)
 
 
 def runs_with(scores, **more):
@@ -60,3 +71,69 @@ def test_real_sweeps_series_and_standings_stay_within_their_limits(tiny):
         assert ((table.low >= 0) & (table.low < table.high) & (table.high <= 3)).all()
     table = tournament(["random", "greedy"], seeds=2, ark=(3, 3), **tiny)
     assert ((table.low >= 0) & (table.low < table.high) & (table.high <= 1)).all()
+
+
+@pytest.mark.parametrize("name", [name for name in OUTCOMES if "on top of" not in name])
+@pytest.mark.parametrize("seeds", [10, 30, 100])
+def test_an_interval_of_a_users_outcome_holds_nine_times_in_ten_or_is_not_given(name, seeds):
+    DICE.bit_generator.state = np.random.default_rng(1).bit_generator.state
+    given, held = coverage(*OUTCOMES[name], seeds, None)
+    assert given == 0 if seeds < 30 else given > 0.7 and held >= 0.9
+
+
+def test_too_few_seeds_are_named_as_the_reason(capsys):
+    runs = runs_with(range(30), km=1.0).assign(km=lambda runs: runs.seed % 7)
+    assert all(map(pd.isna, ends(runs[:29], "km")))
+    assert "more seeds are needed: 30" in capsys.readouterr().err
+    assert "more seeds" in plot_sweep(runs[:29], y="km", ax=Figure().subplots()).get_title()
+    assert ends(runs, "km")[0] < runs.km.mean() < ends(runs, "km")[1]
+
+
+def test_a_score_may_jump_by_a_species_that_no_seed_has_shown():
+    low, high = ends(runs_with([1, 2] * 5))
+    assert (low, high) == (
+        0,
+        pytest.approx(1.5 + 100 * stats.binomtest(0, 10).proportion_ci().high),
+    )
+
+
+def test_a_share_of_true_gets_the_exact_interval():
+    runs = runs_with(range(10)).assign(won=lambda runs: runs.seed < 3)
+    assert ends(runs, "won") == pytest.approx(tuple(stats.binomtest(3, 10).proportion_ci()))
+
+
+def test_among_six_equal_entries_a_lead_seldom_seems_real():
+    assert false_leads(6, 3, np.random.default_rng(1).random, trials=60) <= 0.1
+
+
+def test_a_failed_game_counts_as_0_and_leaves_other_outcomes_with_no_mean(tiny, strategy_file):
+    class Flaky(NoahModel):
+        def step(self):
+            assert len(self.helpers) == 1 or self.seed % 2
+            super().step()
+
+    asked = {"model_class": Flaky, "strategy": "greedy", "seeds": 4, "series_every": 10}
+    runs = sweep({"helpers": [1, 2]}, **asked, out="r.db", **tiny)
+    means = list(runs.groupby("helpers").score.sum() / 4)
+    assert means[1] > 0
+    assert list(summarize(runs)["sweep"].score) == means
+    assert list(summarize(with_gain(runs, helpers=1), "gain")["sweep"].gain) == [
+        0,
+        means[1] - means[0],
+    ]
+    assert list(summarize(runs, "distance")["sweep"].distance.isna()) == [False, True]
+    ax = plot_sweep(runs, ax=Figure().subplots())
+    assert list(ax.lines[0].get_ydata()) == means
+    assert "2 of 8 runs failed, and count as 0" in ax.get_title()
+
+    series = load_results("r.db", series=True)
+    assert list(summarize(series)["sweep"].query("turn == 29").score) == means
+    saved = summarize(series, "species_saved")["sweep"]
+    assert list(saved.species_saved.isna()) == list(saved.helpers == 2)
+
+
+def test_an_infinite_outcome_has_an_infinite_mean_and_says_so(tmp_path):
+    runs = runs_with([1, 2, 3]).assign(ratio=[1, np.inf, 2])
+    runs = pd.concat([runs, runs.assign(helpers=3, ratio=1.0)])
+    assert list(report(runs, "r.html", outcome="ratio").ratio) == [np.inf, 1]
+    assert "1 of 6 runs are infinite" in (tmp_path / "r.html").read_text("utf-8")

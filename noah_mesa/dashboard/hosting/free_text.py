@@ -1,0 +1,59 @@
+"""Finds text that is meant for a user's code, which may take it for a file's name or a command."""
+
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
+from enum import Enum
+from typing import Any, Literal, get_args, get_origin
+
+from noah_mesa.core.data import plain
+from noah_mesa.core.errors import InputError
+from noah_mesa.core.parameters import Parameter, Typed
+from noah_mesa.dashboard.choose.controls import as_text
+from noah_mesa.dashboard.kit import Kit
+
+#: The parameters that may be given text. It is None on a dashboard that only its owner can reach.
+Allowed = Collection[str] | None
+
+
+def free_text(kit: Kit, given: Mapping[str, Any]) -> dict[str, Any]:
+    """Of these values, by their controls. A default, a launch's value or a choice is not free."""
+    first = {_own(name): as_text(v) for name, v in kit.query(kit.first_choices()).items()}
+    return {
+        control: value
+        for control, value in given.items()
+        if any(_is_free(one, value) for one in kit.users_parameters(control))
+        and as_text(value) != first.get(_own(control))
+    }
+
+
+def require_allowed(kit: Kit, given: Mapping[str, Any], allowed: Allowed) -> None:
+    for name in map(_own, () if allowed is None else free_text(kit, given)):
+        if name not in (allowed or ()):
+            problem = "takes text, which a visitor may not set"
+            raise InputError(name, f"{problem}. The host can allow it with --allow-text {name}")
+
+
+def _own(control: str) -> str:
+    return control.removeprefix("rival.").removeprefix("settings.")
+
+
+def _is_free(parameter: Parameter, given: object) -> bool:
+    with suppress(InputError):  # it will be refused
+        value = parameter.read(Typed(given) if isinstance(given, str) else given)
+        is_default = plain(value, str) == plain(parameter.default, str)
+        return not is_default and _holds_text(value, set(_choices(parameter.kind)))
+    return False
+
+
+def _holds_text(value: object, choices: set[object]) -> bool:
+    if isinstance(value, dict):
+        return _holds_text(list(value.items()), choices)
+    if isinstance(value, list | tuple | set | frozenset):
+        return any(_holds_text(entry, choices) for entry in value)
+    is_choice = isinstance(value, str) and value in choices
+    return not (is_choice or isinstance(value, int | float | Enum | None))
+
+
+def _choices(kind: Any) -> Iterator[object]:
+    for inner in get_args(kind):
+        yield from [inner] if get_origin(kind) is Literal else _choices(inner)
