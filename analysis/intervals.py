@@ -14,7 +14,9 @@ from scipy.special import betaincinv, stdtrit  # scipy.stats takes half a second
 CONFIDENCE = 0.95
 #: For an outcome of which nothing is known. Fewer too often miss a kind of run that is rare.
 FEWEST_SEEDS = 30
-MORE_SEEDS = f"Where there is no interval, more seeds are needed: {FEWEST_SEEDS} at least."
+MORE_SEEDS = (
+    f"Where there is no interval, more seeds are needed: {FEWEST_SEEDS} or more that differ."
+)
 
 _ROUNDING = 1e-12
 _TAIL = (1 - CONFIDENCE) / 2

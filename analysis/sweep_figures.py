@@ -70,6 +70,10 @@ def plot_curves(
             faint = 0.4 / max(2, len(curves))  # or many bands would add up to mud
             band = curve["_at"], curve["low"], curve["high"]
             ax.fill_between(*band, color=colour, alpha=faint, lw=0)
+            has = curve["low"].notna()  # with no neighbour that has one, a band has no width
+            alone = curve[has & ~has.shift(fill_value=False) & ~has.shift(-1, fill_value=False)]
+            if len(alone):
+                ax.vlines(alone["_at"], alone["low"], alone["high"], color=colour, alpha=0.5)
 
     if has_order and table[y].isna().any():  # a value with no mean still has its place
         ax.update_datalim([(at, 0) for at in table["_at"].dropna()], updatey=False)

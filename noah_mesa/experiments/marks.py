@@ -2,6 +2,7 @@
 
 import csv
 import io
+from contextlib import suppress
 from pathlib import Path
 
 import pandas as pd
@@ -12,50 +13,60 @@ from noah_mesa.core.files.output import write_whole
 from noah_mesa.core.files.sheets import SEPARATORS
 from noah_mesa.core.files.text import read_text
 
+Rows = list[list[str]]
+
 _KEY = "strategy"
 
 
-def older_marks(path: Path) -> list[list[str]]:
-    """Its rows from the header on, cell for cell. One that could not be kept whole is refused."""
+def older_marks(path: Path) -> tuple[Rows, Rows]:
+    """Any titles, and the rows from the header on. A file that holds no standings is refused."""
     if not (path.exists() and path.stat().st_size):
-        return []
+        return [], []
     text = read_text(path)
     for separator in SEPARATORS:  # a spreadsheet may have saved it with any
-        try:
-            rows = list(csv.reader(io.StringIO(text, newline=""), delimiter=separator, strict=True))
-        except csv.Error:
-            continue
-        rows = [row for row in rows if any(row)]
-        if rows and {_KEY, "rank"} <= set(rows[0]):
-            width = max(map(len, rows))
-            return [row + [""] * (width - len(row)) for row in rows]
-    problem = f"{path} does not begin with the headings of the standings, and is left as it is"
-    raise InputError("--csv", f"{problem}; name another file")
+        with suppress(csv.Error, StopIteration):
+            rows = [row for row in _rows(text, separator) if "".join(row).strip()]
+            first = next(i for i, row in enumerate(rows) if {_KEY, "rank"} <= {*_names(row)})
+            width = max(map(len, rows[first:]))
+            titles = [row for row in rows[:first] if not row[0].startswith("sep=")]
+            return titles, [row + [""] * (width - len(row)) for row in rows[first:]]
+    problem = f"{path} cannot be read as standings, and is left as it is; name another file"
+    raise InputError("--csv", problem)
 
 
 def write_marks(table: pd.DataFrame, path: Path) -> None:
-    """An entry that no longer plays keeps its old row if that has notes, but has no rank.
-
-    So does a row that the teacher has added.
-    """
-    header, *rows = csv.reader(io.StringIO(csv_bytes(table).decode("utf-8-sig"), newline=""))
-    old_header, *old_rows = older_marks(path) or [header]
-    if (outcome := header[2]) not in old_header[: (*old_header, "low").index("low")]:
+    """A row that the teacher has added or written in stays, with no rank if it did not play."""
+    header, *rows = _rows(csv_bytes(table).decode("utf-8-sig"))
+    titles, older = older_marks(path)
+    old_header, *old_rows = older or [header]
+    names, outcome = _names(old_header), header[2]
+    ours = {n: names.index(n.lower()) for n in (*header, "imports") if n.lower() in names}
+    # If another outcome stands in its place, a column of this name is the teacher's own.
+    if outcome not in ours or (names[3:4] == ["low"] and names[2] not in map(str.lower, header)):
         problem = f"{path} is not ranked by {shown(outcome)}, and is left as it is"
         raise InputError("--csv", f"{problem}; name another file")
-    ours = {name: old_header.index(name) for name in (*header, "imports") if name in old_header}
-    theirs = [place for place in range(len(old_header)) if place not in ours.values()]
+    theirs = [place for place in range(len(names)) if place not in ours.values()]
 
-    notes = {row[ours[_KEY]]: row for row in reversed(old_rows)}
+    by_entry = {row[ours[_KEY]].strip(): row for row in reversed(old_rows)}
     for row in rows:
-        if old := notes.pop(row[header.index(_KEY)], None):
+        if old := by_entry.pop(row[header.index(_KEY)].strip(), None):
             old_rows.remove(old)
         row += [old[place] if old else "" for place in theirs]
     for old in old_rows:
         if any(added := [old[place] for place in theirs]) or not old[ours[outcome]]:
-            rows.append([old[ours[n]] if n in ours and n != "rank" else "" for n in header] + added)
+            is_ranked = old[ours["rank"]].strip().isdigit()
+            cells = {n: old[place] for n, place in ours.items() if n != "rank" or not is_ranked}
+            rows.append([cells.get(name, "") for name in header] + added)
 
     file = io.StringIO()
-    csv.writer(file).writerows([header + [old_header[place] for place in theirs], *rows])
+    csv.writer(file).writerows([*titles, header + [old_header[place] for place in theirs], *rows])
     text = file.getvalue()
     write_whole(path, text.encode("ascii" if text.isascii() else "utf-8-sig"))
+
+
+def _rows(text: str, separator: str = ",") -> Rows:
+    return list(csv.reader(io.StringIO(text, newline=""), delimiter=separator, strict=True))
+
+
+def _names(row: list[str]) -> list[str]:
+    return [cell.strip().lower() for cell in row]

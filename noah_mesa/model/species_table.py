@@ -127,7 +127,7 @@ def _has_units(row: Row, layout: _Layout) -> bool:
 
 
 def _check_shape(file: str, row: Row, layout: _Layout, separator: str) -> None:
-    if not row.cell(layout.name):
+    if row.cell(layout.name) in ("", *_DITTOS):
         raise InputError(file, f"line {row.line}: the species has no name")
     width = len((layout.header or layout.rows[0]).cells)
     count, after = row.cell(layout.population), row.cell(layout.population + 1)

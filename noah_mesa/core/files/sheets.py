@@ -15,6 +15,8 @@ from noah_mesa.core.files.text import read_bytes, read_text
 
 SEPARATORS = "\t;|,"  # where two would serve, the first: a comma may be part of a number
 _IN_A_SENTENCE = re.compile(r"(?<=[^\W\d])[,;] (?=[^\W\d])")
+# As a spreadsheet leaves it that has opened such a file, and saved it again.
+_BETWEEN_DITTOS = re.compile(rf"\r?\n[^\n{SEPARATORS}]+[{SEPARATORS}] *\d[^\n]*[{SEPARATORS}\n]")
 _MAX_UNPACKED_BYTES = 20_000_000
 _MAX_ELEMENTS = 600_000  # of XML. A cell has one or two, and openpyxl needs 300 bytes for each
 _LAST_ROW = 2**20  # Excel's
@@ -98,6 +100,8 @@ def _sample(lines: list[str], is_header: IsHeader) -> str:
 
 
 def _row(line: int, cells: list[str]) -> Row:
+    if any(map(_BETWEEN_DITTOS.match, cells)):
+        raise ValueError("a cell holds another row, as if two ditto marks had been read as quotes")
     cells = [unguarded(" ".join(cell.split())) for cell in cells]
     while cells and not cells[-1]:
         cells.pop()

@@ -15,7 +15,7 @@
       <i class="mdi mdi-theme-light-dark" aria-hidden="true"></i>
     </button>
     <p v-for="(notice, name) in notices" class="noah-notice noah-wide" :class="{'noah-alarm': name !== 'watching'}" role="alert">
-      <span>{{ notice }}</span>
+      <span class="noah-grow">{{ notice }}</span>
       <button v-if="name === 'text'" @click="tell('accept')">Use this text</button>
       <button @click="tell('dismiss', name)">Dismiss</button>
     </p>
@@ -34,13 +34,15 @@ export default combined(shared, {
   mounted() {
     // Solara's own "auto" theme gives a blank page.
     if (window.solara && matchMedia("(prefers-color-scheme: dark)").matches) this.$vuetify.theme.dark = true;
+    addEventListener("beforeunload", () => (this.isLeaving = true));
     this.showInAddressBar();
   },
   methods: {
     showInAddressBar() {
       if (!this.query) return;
       history.replaceState(history.state, "", `?${this.query}`);
-      this.tell("addressed", this.query);
+      // A reload takes its address a moment before this page learns that it is leaving.
+      setTimeout((query) => this.isLeaving || this.tell("addressed", query), 300, this.query);
     },
   },
 });

@@ -44,11 +44,29 @@ export function curvesOption({ axes, means, runs, outcome }, colours, palette) {
         .map(([x, p]) => [xOf(x), p]);
     const color = palette[i % palette.length];
     const symbol = SYMBOLS[i % SYMBOLS.length];
-    const banded = own(means).filter(([, mean]) => mean.low !== null);
-    const outline = [
-      ...banded.map(([x, mean]) => [x, mean.high]),
-      ...banded.map(([x, mean]) => [x, mean.low]).reverse(),
-    ];
+    // The band breaks off at a point that has no interval.
+    const stretches = [[]];
+    for (const point of own(means)) {
+      if (point[1].low === null) stretches.push([]);
+      else stretches.at(-1).push(point);
+    }
+    // Each is a closed outline, so that just its inside is filled.
+    const bands = stretches.filter((banded) => banded.length).map((banded) => {
+      const outline = [
+        ...banded.map(([x, mean]) => [x, mean.high]),
+        ...banded.map(([x, mean]) => [x, mean.low]).reverse(),
+      ];
+      return {
+        name,
+        color,
+        type: "line",
+        symbol: "none",
+        silent: true,
+        areaStyle: { opacity: 0.16 },
+        lineStyle: { width: banded.length === 1 ? 2 : 0 },
+        data: [...outline, outline[0]],
+      };
+    });
     return [
       {
         name,
@@ -67,17 +85,7 @@ export function curvesOption({ axes, means, runs, outcome }, colours, palette) {
           words: wordsOf(mean),
         })),
       },
-      // A closed outline, so that just its inside is filled.
-      {
-        name,
-        color,
-        type: "line",
-        symbol: "none",
-        silent: true,
-        areaStyle: { opacity: 0.16 },
-        lineStyle: { width: banded.length === 1 ? 2 : 0 },
-        data: [...outline, ...outline.slice(0, 1)],
-      },
+      ...bands,
       {
         name,
         color,

@@ -1,5 +1,6 @@
 """The live curve, without a browser."""
 
+import json
 import multiprocessing
 import sys
 
@@ -13,6 +14,7 @@ from noah_mesa.core.spec import spec_of
 from noah_mesa.dashboard.choose.controls import slider
 from noah_mesa.dashboard.curve.ladder import around
 from noah_mesa.dashboard.explore.form import asked
+from noah_mesa.dashboard.explore.points import points
 from noah_mesa.dashboard.launch import launch_of
 from noah_mesa.dashboard.limits import MAX_CURVE_WORKERS
 from noah_mesa.dashboard.noah.kit import NoahKit
@@ -304,3 +306,36 @@ def test_a_helpers_eye_takes_the_curve_away_until_it_is_left(watch, drawn, until
 )
 def test_its_values_are_round_and_within_the_sliders_range(value, low, high, values):
     assert around(slider("x", "x", value, low, high)) == values
+
+
+ODD = """import mesa
+class Odd(mesa.Model):
+    def __init__(self, size=4, rng=None):
+        super().__init__(rng=rng)
+        assert size != 2 or rng != 1
+        self.ratio = float("inf") if (size, rng) == (4, 1) else size * int(open("odd.txt").read())
+        self.datacollector = mesa.DataCollector({"ratio": "ratio"})
+"""
+
+
+def test_no_mean_leaves_out_a_run_and_an_edited_file_is_played_anew(
+    open_model, drawn, until, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "odd.py").write_text(ODD)
+    (tmp_path / "odd.txt").write_text("1")
+    tab = open_model("odd.py", "seed=1&steps=1")
+    tab.change("size", 6)
+    picture = drawn(tab)
+    assert (picture["gaps"], means(picture)[6]) == ([2, 4], 6)
+    assert picture["remarks"].startswith("At 2: 1 of 8 runs failed")
+
+    tab.explore([["size", "2,4,6"]], [], "2")
+    until(lambda: not tab.explorer.activity.value)
+    chart = json.loads(json.dumps(points(tab.explorer.findings, "ratio"), allow_nan=False))
+    assert [one["value"] or one["instead"] for one in chart["means"]] == ["no value", "infinite", 6]
+    assert "1 of 6 runs are infinite" in chart["remark"]
+
+    (tmp_path / "odd.txt").write_text("2")
+    tab.players["watch"].reset()
+    until(lambda: means({"points": []} | tab.curve.picture.value).get(6) == 12)

@@ -54,6 +54,8 @@ REFUSED = {
     'owl,4,"shy\nyak,9,calm\nelk,5,tall"': 'line 2: a " opens and is closed only 2 lines later',
     'owl,4,"\nyak,9,5"': 'line 2: a " opens and is closed only 1 line later',
     '"owl,4\nyak",9': 'line 2: a " opens and is closed only 1 line later',
+    'newt,9,"\nvole;5;"': "line 2: a cell holds another row",
+    'lion,6\n",4': "line 3: the species has no name",
     'lion,"\nrabbit,6': "line 2: the population of 'lion' must be",
     "heron,four\nnewt,9": "line 2: the population of 'heron' must be",
     "heron,(animals)\nnewt,9": "line 2: the population of 'heron' must be",

@@ -45,7 +45,7 @@ def parsed(text: str, name: str) -> Terrain:
         raise InputError("", problem + (". It may have been cut short" * (len(rows) < height)))
     letters = np.frombuffer("".join(row for _, row in rows).encode().upper(), np.uint8)
     if lines[0][1].lower().endswith("corner"):
-        say(f"{name} is read as a map of type octile, on which no move cuts a blocked corner")
+        _say_corners_are_kept(name)
     return Terrain(np.isin(letters, list(_OPEN.encode())).reshape(height, width).T, name)
 
 
@@ -59,6 +59,11 @@ def ark_on(terrain: Terrain, given: Cell | None) -> Cell:
         advice = f"Take an open one, such as {nearest}, or leave the Ark's cell out"
         raise InputError("ark", f"{given} is a blocked cell of {terrain.name}. {advice}")
     return nearest
+
+
+@lru_cache(8)  # a file is read more than once on its way to a game
+def _say_corners_are_kept(name: str) -> None:
+    say(f"{name} is read as a map of type octile, on which no move cuts a blocked corner")
 
 
 def _size(header: list[tuple[int, str]]) -> tuple[int, int]:
