@@ -11,6 +11,11 @@ from noah_mesa.experiments.store.store import Store
 
 Play = Callable[[list[Run]], Iterator[tuple[Run, Result]]]
 
+_NOTICE = (
+    "finished runs come from the cache, which assumes that a seed always gives the same run. "
+    "out=False plays all anew"
+)
+
 
 class SpotChecks:
     def __init__(self, spec: Spec, store: Store, play: Play) -> None:
@@ -19,14 +24,14 @@ class SpotChecks:
         self._has_said = False
 
     def trusted(self, cached: Sequence[Run]) -> list[Run]:
-        """For each piece of code, it plays the first run again, and the last if that is unlike."""
+        """Some runs of each piece of code are played again first."""
         groups: dict[str, list[Run]] = {}
         for run in cached:
             if _code_of(run) not in self._repeats and not self._is_built_in(run):
                 groups.setdefault(_code_of(run), []).append(run)
         self._repeats |= dict.fromkeys(groups, True)
-        ends = {id(run.stored): run for runs in groups.values() for run in (runs[-1], runs[0])}
-        for run, result in self._play(list(ends.values())):
+        sample = [run for runs in groups.values() for run in self._sample(runs)]
+        for run, result in self._play(sample):
             stored = (one for _, one in self._store.versions(run.name).values())
             agrees = any(
                 one.holds_for(run) and result.agrees_with(one, self._spec) for one in stored
@@ -37,8 +42,20 @@ class SpotChecks:
         trusted = [run for run in cached if self._repeats.get(_code_of(run), True)]
         if trusted and not self._has_said:
             self._has_said = True
-            say("runs that an earlier call finished come from the cache; out=False plays all anew")
+            say(_NOTICE)
         return trusted
+
+    def _sample(self, runs: list[Run]) -> list[Run]:
+        """Spread over the combinations. Of each the rarest result, which luck seldom repeats."""
+        combinations: dict[int, dict[str, list[Run]]] = {}
+        for run in runs:
+            _, result = next(iter(self._store.versions(run.name).values()))
+            outcomes = result.outcomes | result.reported
+            shown = [v for n, v in outcomes.items() if n != "seconds" and self._spec.repeats(n)]
+            combinations.setdefault(id(run.stored), {}).setdefault(repr(shown), []).append(run)
+        rarest = [min(alike.values(), key=len)[0] for alike in combinations.values()]
+        count = min(len(rarest), max(2, len(runs) // 10))
+        return [rarest[i * (len(rarest) - 1) // max(1, count - 1)] for i in range(count)]
 
     def _is_built_in(self, run: Run) -> bool:
         parameters = self._spec.parameters

@@ -1,7 +1,6 @@
 """Runs as a DataFrame, in an order that does not depend on when each was played."""
 
 import json
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from functools import partial
@@ -180,11 +179,11 @@ def _with_versions_apart(parameters: pd.DataFrame, record: pd.DataFrame) -> pd.D
 
 
 def _edited_files(reads: pd.Series, record: pd.DataFrame) -> pd.Series:
-    """For each run, as text: those of its files that another run has read with other content."""
-    known = {text: json.loads(text) for text in reads.dropna().unique()}
-    versions = Counter(name for name, _ in {pair for one in known.values() for pair in one.items()})
+    """For each run, as text: those of its files that a later run has read with other content."""
+    known = {text: json.loads(text) for text in reads.dropna().drop_duplicates(keep="last")}
+    latest = dict(pair for one in known.values() for pair in one.items())
     edited = {
-        text: "".join(sorted(f"{name}{then}" for name, then in one.items() if versions[name] > 1))
+        text: "".join(sorted(f"{name}{then}" for name, then in one.items() if latest[name] != then))
         for text, one in known.items()
     }
     # An older release noted none. Its runs may differ from those of the same code that read any.

@@ -84,11 +84,11 @@ class Store:
         return {name: stored for (name,) in names if (stored := self.get(name))}
 
     def rows(self, runs: Iterable[str] | None = None) -> Iterator[Row]:
-        """Of these runs, or of all."""
+        """Of these runs, or of all in the order in which they were stored."""
         with self._reading():
             self._read_attached()
             if runs is None:  # fetched first, so that a slow reader holds up no writer
-                runs = [run for (run,) in self._db.execute("SELECT run FROM runs ORDER BY run")]
+                runs = [run for (run,) in self._db.execute("SELECT run FROM runs ORDER BY rowid")]
             yield from (row_of(run, *stored) for run in runs if (stored := self.get(run)))
 
     def parameters(self) -> Iterator[dict[str, Any]]:

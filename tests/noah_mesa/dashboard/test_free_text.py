@@ -22,7 +22,7 @@ from noah_mesa.library.organisms import Brain
 
 def write(*names):
     for name in filter(None, names):
-        Path(name).write_text("written")
+        Path(FOLDER, name).write_text("written")
 
 class Town(mesa.Model):
     def __init__(self, log="", more=(), other=None, mode: Literal["a", "b"] = "a", rng=None):
@@ -63,7 +63,7 @@ VICTIM = Path("victim")
 @pytest.fixture
 def opened(tmp_path, monkeypatch, until, quick_collections):
     monkeypatch.chdir(tmp_path)
-    Path("code.py").write_text(CODE)
+    Path("code.py").write_text(f"FOLDER = {str(tmp_path)!r}{CODE}")  # a thread may end late
     tabs = []
 
     def open_(model, strategy, given, allowed=None):

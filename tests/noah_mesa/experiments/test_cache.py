@@ -91,3 +91,11 @@ def test_the_longest_unused_runs_make_room(played, user_cache, monkeypatch):
     monkeypatch.setattr("noah_mesa.experiments.store.cache.MOST_BYTES", 2 * size)
     assert [swept(name) for name in "bacab"] == [10, 1, 10, 1, 10]
     assert sum(file.stat().st_size for file in user_cache.glob("runs/*")) <= 2 * size
+
+
+@pytest.mark.parametrize("noise", ["noise == 1", "noise == 0 and rng == 7"])
+def test_chance_in_one_combination_or_one_run_is_found(played, noise):
+    Path("town.py").write_text(MODEL.replace("self.random.random() + noise", f"({noise})"))
+    first, second = (sweep({"noise": [0, 1, 2]}, **ASKED).query("value > 0") for _ in range(2))
+    assert len(first) == len(second) > 0
+    assert set(first.value).isdisjoint(second.value)

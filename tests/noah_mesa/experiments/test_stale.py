@@ -8,12 +8,13 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
 from noah_mesa import load_results, summarize, sweep
 
 MODEL = """
-import glob, json, os, sqlite3, tempfile
+import glob, json, os, sqlite3, subprocess, sys, tempfile
 from pathlib import Path
 import mesa, numpy as np, pandas as pd
 {top}
@@ -81,6 +82,8 @@ def test_only_the_runs_that_read_it_are_played_anew():
     rates(vary={"file": ["a", "b"]}, seeds=1)
     write("b", "2")
     assert (rates(vary={"file": ["a", "b"]}, seeds=1), played()) == ([1, 2], 3)
+    by_model = load_results("r.db").groupby("model").rate
+    assert sorted(map(sorted, by_model.agg(list))) == [[1], [1, 2]]  # the last sweep is whole
 
 
 def test_a_file_that_appears_counts_and_a_failure_for_want_of_it_does_not_last():
@@ -92,30 +95,63 @@ def test_a_file_that_appears_counts_and_a_failure_for_want_of_it_does_not_last()
     assert (rates(), len(load_results("r.db"))) == ([3] * 3, 3)
 
 
-def test_a_new_file_in_a_folder_that_is_listed_counts():
-    town("self.rate = sum(int(file.read_text()) for file in Path('data').glob('*.txt'))")
-    write("data/a.txt", "1")
+SEARCHES = {
+    "one kind": ("Path('data').glob('*.txt')", "data/a.txt", "data/b.txt"),
+    "beside its log": ("Path().glob('*.txt')", "a.txt", "b.txt"),
+    "every kind": ("Path('data').iterdir()", "data/a.txt", "data/b.tsv"),
+    "in a new folder": ("Path().rglob('*.txt')", "a.txt", "numba/b.txt"),
+}
+
+
+@pytest.mark.parametrize(("files", "first", "second"), SEARCHES.values(), ids=SEARCHES)
+def test_a_new_file_in_a_folder_that_is_searched_counts(files, first, second):
+    town(f"self.rate = sum(int(file.read_text()) for file in {files})")
+    write(first, "1")
     rates()
-    write("data/notes.md", "")
+    write("notes.md", "")
     assert (rates(), played()) == ([1] * 3, 3)
-    write("data/b.txt", "2")
-    assert rates() == [3] * 3
+    for number in (2, 3):
+        write(second, str(number))
+        assert rates() == [1 + number] * 3
 
 
-def test_a_database_counts():
-    town("self.rate = sqlite3.connect('in.db').execute('PRAGMA user_version').fetchone()[0]")
+@pytest.mark.parametrize("name", ["data/a.parquet", "data"])
+def test_a_parquet_file_counts(name):
+    town(f"self.rate = pd.read_parquet({name!r}).rate[0]")
+    Path("data").mkdir()
     for rate in (1, 2):
-        with closing(sqlite3.connect("in.db")) as db:
+        pd.DataFrame({"rate": [rate]}).to_parquet("data/a.parquet")
+        assert (rates(), rates(), played()) == ([rate] * 3, [rate] * 3, 3)
+
+
+@pytest.mark.parametrize("journal", ["delete", "wal"])
+def test_a_database_counts(journal):
+    town("self.rate = sqlite3.connect('in.db').execute('PRAGMA user_version').fetchone()[0]")
+    with closing(sqlite3.connect("in.db")) as db:
+        db.execute(f"PRAGMA journal_mode = {journal}")
+        for rate in (1, 2):
             db.execute(f"PRAGMA user_version = {rate}")
-        assert rates() == [rate] * 3
+            assert rates() == [rate] * 3
 
 
-def test_what_a_run_writes_by_itself_is_no_input():
+WRITERS = {
+    "a temporary file": (
+        "with tempfile.TemporaryDirectory() as d: Path(d, 'a').touch(); Path(d, 'a').read_text()"
+    ),
+    "a count": "Path('count.txt').write_text(Path('count.txt').read_text() + 'x')",
+    "by a program": (
+        "subprocess.run([sys.executable, '-c', 'print(1, file=open(\"count.txt\", \"a\"))']); "
+        "Path('count.txt').read_text()"
+    ),
+    "Parquet": "pd.DataFrame({'a': [os.urandom(4)]}).to_parquet('a.pq'); pd.read_parquet('a.pq')",
+    "a folder of it": "pd.DataFrame({'a': [1], 'b': [2]}).to_parquet('out', partition_cols=['a'])",
+}
+
+
+@pytest.mark.parametrize("writer", WRITERS)
+def test_what_a_run_writes_by_itself_is_no_input(writer):
     write("count.txt", "")
-    town(
-        "with tempfile.TemporaryDirectory() as d: Path(d, 'a').touch(); Path(d, 'a').read_text()\n"
-        "        Path('count.txt').write_text(Path('count.txt').read_text() + 'x')"
-    )
+    town(WRITERS[writer])
     assert (rates(), rates(), played()) == ([0] * 3, [0] * 3, 3)
     assert len(summarize("r.db")["sweep"]) == 1
 
