@@ -45,7 +45,7 @@ def remarks(runs: pd.DataFrame, y: str, table: pd.DataFrame, bounds: Bounds) -> 
     kinds = {
         f"{{}} failed, and count {counted}.": failed & values.notna(),
         "{} failed. Where one did, there is no mean.": failed & values.isna(),
-        "{} have no value. Where one has none, there is no mean.": ~failed & values.isna(),
+        "{} lack a value. Where one does, there is no mean.": ~failed & values.isna(),
         "{} are infinite. Where one is, so is the mean.": values.abs() == np.inf,
     }
     words = [

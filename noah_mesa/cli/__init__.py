@@ -31,7 +31,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         args = parser.parse_args(words or ["--help"])
         return args.command(args) or 0
     except UntrustedError as error:
-        again = shell.command("noah", *words, "--trust")
+        end = [*words, "--"].index("--")  # no word after that is a flag
+        again = shell.command("noah", *words[:end], "--trust", *words[end:])
         print(f"noah: {error.field}: {error.refusal}. If you trust it: {again}", file=sys.stderr)
         return BAD_INPUT
     except (InputError, ShadowedError) as error:

@@ -39,29 +39,45 @@ def write_marks(table: pd.DataFrame, path: Path) -> None:
     header, *rows = _rows(csv_bytes(table).decode("utf-8-sig"))
     titles, older = older_marks(path)
     old_header, *old_rows = older or [header]
-    names, outcome = _names(old_header), header[2]
-    ours = {n: names.index(n.lower()) for n in (*header, "imports") if n.lower() in names}
+    ours, outcome = _our_places(header, old_header), header[2]
     # If another outcome stands in its place, a column of this name is the teacher's own.
+    names = _names(old_header)
     if outcome not in ours or (names[3:4] == ["low"] and names[2] not in map(str.lower, header)):
         problem = f"{path} is not ranked by {shown(outcome)}, and is left as it is"
         raise InputError("--csv", f"{problem}; name another file")
     theirs = [place for place in range(len(names)) if place not in ours.values()]
+    new = [name for name in header if name not in ours]
+    places = ours | {name: len(names) + place for place, name in enumerate(new)}
+    old_rows = [row + [""] * len(new) for row in old_rows]
 
     by_entry = {row[ours[_KEY]].strip(): row for row in reversed(old_rows)}
-    for row in rows:
-        if old := by_entry.pop(row[header.index(_KEY)].strip(), None):
-            old_rows.remove(old)
-        row += [old[place] if old else "" for place in theirs]
-    for old in old_rows:
-        if any(added := [old[place] for place in theirs]) or not old[ours[outcome]]:
-            is_ranked = old[ours["rank"]].strip().isdigit()
-            cells = {n: old[place] for n, place in ours.items() if n != "rank" or not is_ranked}
-            rows.append([cells.get(name, "") for name in header] + added)
+    played = []
+    for cells in (dict(zip(header, row, strict=True)) for row in rows):
+        row = by_entry.get(cells[_KEY].strip()) or [""] * (len(names) + len(new))
+        for name, place in places.items():
+            row[place] = cells.get(name, "")
+        played.append(row)
+    others = [row for row in old_rows if not any(row is one for one in played)]
+    for row in others:
+        if row[ours["rank"]].strip().isdigit():
+            row[ours["rank"]] = ""
+    if any(cell.startswith("=") for row in old_rows for cell in row):  # it names its row by number
+        rows = old_rows + [row for row in played if row not in old_rows]
+    else:
+        rows = played + [r for r in others if any(r[p] for p in theirs) or not r[ours[outcome]]]
 
     file = io.StringIO()
-    csv.writer(file).writerows([*titles, header + [old_header[place] for place in theirs], *rows])
+    csv.writer(file).writerows([*titles, old_header + new, *rows])
     text = file.getvalue()
     write_whole(path, text.encode("ascii" if text.isascii() else "utf-8-sig"))
+
+
+def _our_places(header: list[str], old: list[str]) -> dict[str, int]:
+    """A title may have been given capitals, unless that is a teacher's column beside ours."""
+    names = _names(old)
+    places = {name: names.index(name.lower()) for name in header if name.lower() in names}
+    places.pop("imports", None)  # we write it only if an entry imports something
+    return places | {name: old.index(name) for name in (*header, "imports") if name in old}
 
 
 def _rows(text: str, separator: str = ",") -> Rows:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from math import isnan
+from math import isfinite
 from typing import TYPE_CHECKING, Any
 
 from noah_mesa.core.errors import InputError, unknown
@@ -85,11 +85,11 @@ def ranked(
         outcome, means = runner.means(each, outcome, spec.if_failed(outcome))
         table = runner.table([], with_earlier=[run for runs in each for run in runs])
         errors = table["error"].dropna()
-        if any(map(isnan, means)):
+        if not all(map(isfinite, means)):
             why = (
                 f"{len(errors):,} runs failed. The first: {errors.iloc[0]}"
                 if len(errors)
-                else "it is missing"
+                else "it is missing or infinite"
             )
             raise InputError(outcome, f"is needed at every point, but {why}")
         names = [name.removeprefix("settings.") for name in space]

@@ -124,6 +124,8 @@ def _tournament(suite: str, runs: pd.DataFrame, y: str) -> Iterator[Section]:
         f"The mean {measure}, with its 95% confidence interval.",
         f"A failed game counts as {failed}. A win is a first place in a scenario.",
     ]
+    if empty := (runs[y].isna() & runs["error"].isna()).sum():
+        sentences.insert(1, f"{empty:,} of {len(runs):,} games have no {y}, and count as failed.")
     if left_out:
         sentences.append(f"Left out: {left_out:,} runs of games that not every entry has played.")
     size = style.bars_size(len(table))
@@ -155,7 +157,7 @@ def _tuning(table: pd.DataFrame, runs: pd.DataFrame) -> Section:
         "A failed game counts as 0." if "share_after" in table else "",
     ]
     if pd.isna(table["gain"].iloc[0]):
-        sentences.append("Some runs failed or have no value, so the gain is not known.")
+        sentences.append("Some runs failed or lack a finite value, so the gain is not known.")
     elif table["within_noise"].iloc[0]:
         sentences.append("The gain is within the noise.")
     return _section("Tuning", sentences, table, runs, [])

@@ -9,8 +9,8 @@ from contextlib import ExitStack
 from contextvars import ContextVar
 from importlib import import_module
 from itertools import islice
+from math import inf
 from pathlib import Path
-from statistics import fmean
 from threading import Event
 from typing import TYPE_CHECKING, Any, Never, Self
 
@@ -134,7 +134,8 @@ class Runner:
             found[row.record["run"]] = value if _is_number(value) else if_failed
         if outcome is None:
             raise InputError("model", f"every run failed. The last: {row.record['error']}")
-        return outcome, [fmean(found[self._names[run.name]] for run in runs) for runs in groups]
+        each = ([found[self._names[run.name]] for run in runs] for runs in groups)
+        return outcome, [sum(values) / len(values) for values in each]
 
     def _counted(self, run: Run, row: Row) -> Row:
         self.done += 1
@@ -208,4 +209,4 @@ class Runner:
 
 
 def _is_number(value: object) -> bool:
-    return is_finite(value) or isinstance(value, bool)
+    return is_finite(value) or isinstance(value, bool) or value in (inf, -inf)

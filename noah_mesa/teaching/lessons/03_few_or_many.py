@@ -136,7 +136,7 @@ early = sweep(
     strategy="greedy",
     steps=50,
     model_reporters={"cells": cells_taken},
-    seeds=SEEDS,
+    seeds=2 * SEEDS,
 )
 spread = summarize(early, y="cells")["sweep"]
 print("Different cells on which the 16 helpers stand after 50 turns", spread.round(1), sep="\n")

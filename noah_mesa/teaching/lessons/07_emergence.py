@@ -80,9 +80,11 @@ plot_sweep(runs, y="within_30_km", ax=right)
 plt.show()
 
 # %% tags=["check"]
-near, driven = (summarize(runs, y=name)["sweep"] for name in ("neighbours", "within_30_km"))
-assert near["high"].iloc[0] < near["low"].iloc[1:].min()
-assert near["high"].iloc[1] < near["low"].iloc[4]  # cohesion alone, and alignment alone
+near = runs.groupby(["herding.alignment", "herding.cohesion"])["neighbours"].agg(["mean", "sem"])
+low, high = near["mean"] - 2.4 * near["sem"], near["mean"] + 2.4 * near["sem"]
+assert high[0, 0] < low.iloc[1:].min()
+assert high[0, 20] < low[20, 0]  # cohesion alone, and alignment alone
+driven = summarize(runs, y="within_30_km")["sweep"]
 assert driven["high"].iloc[0] < 0.5 < driven["low"].iloc[-1]
 
 # %% [markdown]
@@ -92,6 +94,9 @@ assert driven["high"].iloc[0] < 0.5 < driven["low"].iloc[-1]
 # third of the animals. With both rules it has about 80 neighbours. Either rule alone is enough to
 # make herds, and alignment does more than cohesion, although it never tells an animal to go toward
 # another. You could not have read that from the rules. That is why we run a model.
+#
+# The left figure has no bands. Nothing is known of how a reporter of our own can vary, so it needs
+# 30 seeds for an interval that can be trusted. Set `SEEDS = 30` when you have a few minutes.
 #
 # ## Exercise 1
 #

@@ -145,6 +145,21 @@ def test_marks_keep_what_the_teacher_has_added(noah, separator, encoding):
     assert dict(marked("random greedy sheepdog", 2).note) == dict(again.note)
 
 
+def test_marks_keep_the_teachers_layout_and_the_rows_that_formulas_name(noah):
+    command = f"tournament greedy random {TINY} --ark 5 5 --seeds 1 --csv m.csv"
+    noah(command)
+    table = pd.read_csv("m.csv").iloc[::-1].assign(Imports="none", mark=["=E2*10", "=E3*10"])
+    table.insert(0, "Rules", "broken")
+    table.to_csv("m.csv", index=False)
+    noah(command)
+    theirs = ["strategy", "Rules", "Imports", "mark"]
+    again = pd.read_csv("m.csv")
+    assert (list(again), again[theirs].to_numpy().tolist()) == (
+        list(table),
+        table[theirs].to_numpy().tolist(),
+    )
+
+
 def test_a_file_that_would_lose_something_is_left_as_it_is(noah):
     Path("class.csv").write_text("name,grade\nAda,1\n")
     assert "left as it is" in noah.refusal("tournament greedy --csv class.csv")

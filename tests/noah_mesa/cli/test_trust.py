@@ -74,3 +74,8 @@ def test_code_that_is_named_or_trusted_runs(noah, sent):
 def test_a_models_own_parameter_called_trust_is_its_own(sent):
     sent(TINY)
     assert list(sweep("game.json", model_class="sent.py:Game", trust=0.9, seeds=1).trust) == [0.9]
+
+
+def test_the_command_in_the_refusal_has_its_flag_before_two_dashes(noah, sent):
+    sent(NAMING[0])
+    assert noah.refusal("run -- game.json").endswith("noah run --trust -- game.json")

@@ -1,5 +1,6 @@
 """An interval stays within what can happen, and never has no width."""
 
+import mesa
 import numpy as np
 import pandas as pd
 import pytest
@@ -15,6 +16,7 @@ from noah_mesa import (
     summarize,
     sweep,
     tournament,
+    tune,
     with_gain,
 )
 
@@ -137,3 +139,21 @@ def test_an_infinite_outcome_has_an_infinite_mean_and_says_so(tmp_path):
     runs = pd.concat([runs, runs.assign(helpers=3, ratio=1.0)])
     assert list(report(runs, "r.html", outcome="ratio").ratio) == [np.inf, 1]
     assert "1 of 6 runs are infinite" in (tmp_path / "r.html").read_text("utf-8")
+
+
+class Ratio(mesa.Model):
+    def __init__(self, size: int = 1, rng=None):
+        super().__init__(rng=rng)
+        self.ratio = {1: 1, 2: None, 3: np.inf}[size]
+        self.datacollector = mesa.DataCollector({"ratio": "ratio"})
+
+
+def test_tuning_takes_an_infinite_outcome_for_the_highest():
+    asked = {"model_class": Ratio, "steps": 1, "seeds": 1, "test_seeds": 2, "trials": 20}
+    assert tune(vary={"size": (1, 3)}, maximize="ratio", **asked).parameters[0] == {"size": 3}
+
+
+def test_a_tournament_says_that_it_counts_games_without_a_value(tiny, tmp_path):
+    tournament(["greedy"], seeds=1, ark=(3, 3), out="r.db", **tiny)
+    report(load_results("r.db").assign(distance=[None, None, 2, 3]), "r.html", outcome="distance")
+    assert "2 of 4 games have no distance" in (tmp_path / "r.html").read_text("utf-8")
