@@ -53,7 +53,10 @@ def remarks(runs: pd.DataFrame, y: str, table: pd.DataFrame, bounds: Bounds) -> 
         for text, among in kinds.items()
         if among.any()
     ]
-    lacks_interval = (np.isfinite(table[y].astype(float)) & table["low"].isna()).any()
+    is_baseline = table[y].eq(0) & (y == "gain")  # no number of seeds gives that an interval
+    lacks_interval = (
+        np.isfinite(table[y].astype(float)) & table["low"].isna() & ~is_baseline
+    ).any()
     return words + [MORE_SEEDS] * bool(bounds is None and lacks_interval)
 
 

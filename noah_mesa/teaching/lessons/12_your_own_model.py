@@ -118,7 +118,7 @@ for name, runs in results.items():
     print(name, runs[["population", "grass"]].agg(["mean", "sem"]).round(), sep="\n")
 
 # %% [markdown] tags=["answer"]
-# There are only about half as many again, 107 against 72. But the grass falls from about 295 cells
+# There are only about half as many again, 106 against 75. But the grass falls from about 295 cells
 # to about 55. Each rabbit is better off only until the others have multiplied, and the regrowth of
 # the grass then sets the limit. We made a copy here so as to compare the two, which is a good
 # habit.

@@ -157,3 +157,12 @@ def test_a_tournament_says_that_it_counts_games_without_a_value(tiny, tmp_path):
     tournament(["greedy"], seeds=1, ark=(3, 3), out="r.db", **tiny)
     report(load_results("r.db").assign(distance=[None, None, 2, 3]), "r.html", outcome="distance")
     assert "2 of 4 games have no distance" in (tmp_path / "r.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize(("seeds", "is_asked_for"), [(29, True), (30, False)])
+def test_a_baseline_is_no_reason_to_ask_for_more_seeds(capsys, seeds, is_asked_for):
+    runs = runs_with(range(seeds))
+    runs = pd.concat([runs, runs.assign(helpers=3)], ignore_index=True)
+    runs["own"] = np.random.default_rng(1).normal(size=len(runs))
+    summarize(with_gain(runs, "own", helpers=3), "gain")
+    assert ("more seeds" in capsys.readouterr().err) == is_asked_for
