@@ -3,6 +3,7 @@
 import threading
 from dataclasses import dataclass
 from pathlib import Path
+from time import monotonic
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -21,6 +22,7 @@ class _Entry:
     tab: Tab
     browser: str
     page: Any  # the connection that shows it, or None
+    left_at: float = 0
 
     @property
     def is_free(self) -> bool:
@@ -58,7 +60,7 @@ class Tabs:
             if entry and entry.page is not page:  # another page has it by now
                 return
             if entry:
-                entry.page = None
+                entry.page, entry.left_at = None, monotonic()
                 self._entries.append(self._entries.pop(self._entries.index(entry)))
             left = [one for one in self._entries if one.page is None]
             own = [one for one in left if entry and one.browser == entry.browser]
@@ -70,14 +72,15 @@ class Tabs:
             if not entry:
                 return tab.explorer.cancel()
             tab.rest()
-            timer = threading.Timer(_GRACE_SECONDS, self._cancel_if_left, [entry])
+            timer = threading.Timer(_GRACE_SECONDS, self._cancel_if_left, [entry, entry.left_at])
             timer.daemon = True
             timer.start()
 
-    def _cancel_if_left(self, left: _Entry) -> None:
+    def _cancel_if_left(self, left: _Entry, since: float) -> None:
         """An experiment goes on while its browser has any page open, even of another model."""
         with self._lock:
             own = [entry for entry in self._entries if entry.browser == left.browser]
-        if all(entry.page is None for entry in own):
+        # One that has left later may be in the middle of a reload, and has a timer of its own.
+        if all(entry.page is None and entry.left_at <= since for entry in own):
             for entry in (left, *own):
                 entry.tab.explorer.cancel()
