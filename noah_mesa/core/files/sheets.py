@@ -59,7 +59,8 @@ def _text_rows(path: Path, is_header: IsHeader) -> tuple[str, list[list[Row]]]:
         for cells in reader:
             if reader.line_num > start + 1:
                 _require_one_row(lines[start : reader.line_num], separator)
-            rows.append(_row(start := reader.line_num, cells))
+            rows.append(_row(reader.line_num, cells))
+            start = reader.line_num
     except csv.Error as error:
         problem = 'a " opens and is never closed' if '"' in lines[start] else error
         raise InputError(str(path), f"line {start + 1}: {problem}") from None

@@ -87,8 +87,8 @@ def test_a_changed_game_is_saved_with_its_code_and_repeats(noah, mortal, no_figu
     assert load_scenario("run").rules.map_size == 12
 
     kits = []
-    monkeypatch.setattr("noah_mesa.cli.dashboard.serve", lambda _, kit, **how: kits.append(kit))
-    assert noah("dashboard run --port 0").status == 0
+    monkeypatch.setattr("noah_mesa.cli.dashboard.serve", lambda _, kit, *a, **k: kits.append(kit))
+    assert noah("dashboard run --port 0 --trust").status == 0
     choices = kits[0].first_choices()
     assert (choices.seed, choices.parameters) == (3, {"death": 0.02})
     assert kits[0].start(choices)[0].failure == ""

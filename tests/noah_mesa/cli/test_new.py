@@ -51,6 +51,6 @@ def test_the_commands_that_it_suggests_for_a_model_work(noah):
         line.partition(" noah ")[2] for line in noah("new --model").out.split("\n")[1:4]
     )
     assert "population" in noah(f"{clip} --steps 5").out
-    assert "In every run" in noah(f"{sweep} --steps 5 --seeds 2").out
+    assert "In every run" in " ".join(noah(f"{sweep} --steps 5 --seeds 2").out.split())
     assert Path("clip.html").is_file()
     assert "the chance in a step" in noah("run --model my_model.py --help").out

@@ -131,17 +131,16 @@ def test_results_do_not_depend_on_the_number_of_workers(tiny, untimed):
     assert_frame_equal(untimed(one), untimed(two))
 
 
-def test_an_experiment_file_finds_its_strategy_and_yields_to_arguments(walker, capsys):
+def test_an_experiment_file_finds_its_strategy_and_yields_to_arguments(walker):
     Path("lab").mkdir()
     walker.rename("lab/walker.py")
     Path("lab/e.toml").write_text(
         'seeds = 1\nout = "e.db"\n[rules]\nmap_size = 12\nrain_warning = 5\n'
         '[vary]\nstrategy = ["walker.py"]\nhelpers = [1, 2]\nsettings.reach = "1:2"\n'
     )
-    runs = sweep("lab/e.toml", helpers=3)
+    runs = sweep("lab/e.toml", helpers=3, trust=True)
     assert list(zip(runs.helpers, runs.reach, strict=True)) == [(3, 1), (3, 2)]
     assert_frame_equal(runs, load_results("lab/e.db"))
-    assert "running the Python file" in capsys.readouterr().err
 
 
 def test_gains_are_summarised_and_plotted_with_their_rules(tiny):
