@@ -49,13 +49,13 @@ class Mind(Brain):
 """
 #: The model, the strategy, a control, and text for it.
 CASES = [
-    ("code.py:Town", None, "log", "victim"),
-    ("code.py:Town", None, "rival.log", "victim"),
-    ("code.py:Town", None, "more", '["victim"]'),
-    ("code.py:Town", None, "other", "victim"),
-    ("code.py:Game", None, "log", "victim"),
-    ("noah", "code.py:Mine", "settings.log", "victim"),
-    ("organisms", "code.py:Mind", "settings.log", "victim"),
+    ("mine.py:Town", None, "log", "victim"),
+    ("mine.py:Town", None, "rival.log", "victim"),
+    ("mine.py:Town", None, "more", '["victim"]'),
+    ("mine.py:Town", None, "other", "victim"),
+    ("mine.py:Game", None, "log", "victim"),
+    ("noah", "mine.py:Mine", "settings.log", "victim"),
+    ("organisms", "mine.py:Mind", "settings.log", "victim"),
 ]
 VICTIM = Path("victim")
 
@@ -63,7 +63,7 @@ VICTIM = Path("victim")
 @pytest.fixture
 def opened(tmp_path, monkeypatch, until, quick_collections):
     monkeypatch.chdir(tmp_path)
-    Path("code.py").write_text(f"FOLDER = {str(tmp_path)!r}{CODE}")  # a thread may end late
+    Path("mine.py").write_text(f"FOLDER = {str(tmp_path)!r}{CODE}")  # a thread may end late
     tabs = []
 
     def open_(model, strategy, given, allowed=None):
@@ -91,7 +91,7 @@ def test_text_from_a_link_waits_for_a_click(opened, until, model, strategy, cont
 
 def test_numbers_choices_and_defaults_need_no_click(opened):
     given = {"other": "3", "more": "[]", "mode": "b"}
-    tab = opened("code.py:Town", None, given, allowed=())
+    tab = opened("mine.py:Town", None, given, allowed=())
     assert (tab.problems.value, tab.choices.value.values) == ({}, {"other": 3, "mode": "b"})
 
 
@@ -110,13 +110,13 @@ def test_a_visitor_cannot_set_text_in_any_way(opened, model, strategy, control, 
 
 
 def test_nor_by_a_results_file_unless_the_host_allows_it(opened, until):
-    host = opened("code.py:Town", None, {"steps": 1}, allowed=["log"])
+    host = opened("mine.py:Town", None, {"steps": 1}, allowed=["log"])
     host.explore([["log", "victim,007"]], [], "1")
     until(lambda: not host.explorer.activity.value)
     assert list(host.explorer.findings.runs["log"]) == ["007", "victim"]
     VICTIM.unlink()
 
-    visitor = opened("code.py:Town", None, {}, allowed=())
+    visitor = opened("mine.py:Town", None, {}, allowed=())
     visitor.explorer.open("r.db", host.explorer.results_file())
     visitor.watch_run(visitor.explorer.findings.runs["run"].iloc[1])
     assert "--allow-text log" in visitor.problems.value["experiment"]
@@ -126,7 +126,7 @@ def test_nor_by_a_results_file_unless_the_host_allows_it(opened, until):
 def test_the_page_offers_the_text_and_a_hosted_one_refuses_it(
     opened, serve, open_tab, until, capsys
 ):
-    words = "noah_mesa", "dashboard", "--model=code.py:Town", "--port=0", "--no-open"
+    words = "noah_mesa", "dashboard", "--model=mine.py:Town", "--port=0", "--no-open"
     tab = open_tab(serve(*words, cwd=Path.cwd()), query="log=victim", showing="Step 0")
     assert not VICTIM.exists()
     tab.click("Use this text")
