@@ -17,7 +17,10 @@ lint: $(VENV)/installed-dev
 	$(VENV)/bin/ruff check
 	$(VENV)/bin/ruff format --check
 	$(VENV)/bin/mypy
-	$(VENV)/bin/lint-imports
+	@# import-linter needs the package laid out as it is installed.
+	rm -rf build/lint && mkdir -p build/lint && cp -R noah_mesa build/lint
+	cp -R agents analysis build/lint/noah_mesa
+	cd build/lint && $(abspath $(VENV))/bin/lint-imports ../../pyproject.toml
 
 # This alone needs Node.
 lint-browser:

@@ -5,15 +5,14 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 import mesa
-
-from agents.checks import InputError, shown, whole_number
-from agents.geometry import Cell
-from agents.observation import Gender
-from agents.world import World, put
+from noah_mesa.agents.checks import InputError, shown, whole_number
+from noah_mesa.agents.geometry import Cell
+from noah_mesa.agents.observation import Gender
+from noah_mesa.agents.world import World, put
 
 if TYPE_CHECKING:
-    from agents.ark import Ark
-    from agents.helper import Helper
+    from noah_mesa.agents.ark import Ark
+    from noah_mesa.agents.helper import Helper
 
 
 class Animal(mesa.Agent):

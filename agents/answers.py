@@ -5,9 +5,9 @@ from collections import defaultdict, deque
 from collections.abc import Mapping, Set
 from typing import Any
 
-from agents.checks import is_finite, shown
-from agents.geometry import Point
-from agents.observation import Sighting
+from noah_mesa.agents.checks import is_finite, shown
+from noah_mesa.agents.geometry import Point
+from noah_mesa.agents.observation import Sighting
 
 # Beyond this the length of a move would overflow a float.
 _FAR = 1e300

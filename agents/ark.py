@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from agents.animal import Animal
-from agents.geometry import Cell
-from agents.observation import Kind
-from agents.rules import points_for
+from noah_mesa.agents.animal import Animal
+from noah_mesa.agents.geometry import Cell
+from noah_mesa.agents.observation import Kind
+from noah_mesa.agents.rules import points_for
 
 
 class Ark:

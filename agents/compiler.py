@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 
-_OURS = ("agents.", "noah_mesa.")
 _stamps: dict[object, str] = {}  # of each loop: it changes with all that is compiled into it
 
 
@@ -38,5 +37,5 @@ def _compiled_in(names: Mapping[str, object], modules: bool = True) -> Iterator[
             yield name, _stamps.get(value)
         elif isinstance(value, int | float | tuple | np.dtype | np.ndarray):
             yield name, value
-        elif modules and inspect.ismodule(value) and value.__name__.startswith(_OURS):
+        elif modules and inspect.ismodule(value) and value.__name__.startswith("noah_mesa."):
             yield name, list(_compiled_in(vars(value), modules=False))

@@ -4,14 +4,14 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
 from math import dist
 
-from agents.animal import Animal
-from agents.answers import IllegalAnswerError, checked_choice, checked_point
-from agents.checks import InputError
-from agents.geometry import Cell, Point, walk
-from agents.observation import Briefing, Encounter, Sighting, record
-from agents.person import Person
-from agents.strategy import StrategyMaker
-from agents.world import World
+from noah_mesa.agents.animal import Animal
+from noah_mesa.agents.answers import IllegalAnswerError, checked_choice, checked_point
+from noah_mesa.agents.checks import InputError
+from noah_mesa.agents.geometry import Cell, Point, walk
+from noah_mesa.agents.observation import Briefing, Encounter, Sighting, record
+from noah_mesa.agents.person import Person
+from noah_mesa.agents.strategy import StrategyMaker
+from noah_mesa.agents.world import World
 
 _NOTHING: tuple[Sighting, ...] = ()
 

@@ -1,6 +1,6 @@
 """Noah stays on the Ark, so he always knows what is aboard."""
 
-from agents.person import Person
+from noah_mesa.agents.person import Person
 
 
 class Noah(Person):

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import Any, NamedTuple, Self
 
-from agents.answers import IllegalAnswerError, checked_point
-from agents.checks import InputError, is_finite, shown
-from agents.geometry import Point
+from noah_mesa.agents.answers import IllegalAnswerError, checked_point
+from noah_mesa.agents.checks import InputError, is_finite, shown
+from noah_mesa.agents.geometry import Point
 
 LONGEST_TEXT = 200  # characters
 MOST_POINTS = 200  # in all the marks of a note

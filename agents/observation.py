@@ -4,11 +4,11 @@ from enum import IntEnum
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from agents.geometry import Cell, Point
-from agents.rules import StandardRules
+from noah_mesa.agents.geometry import Cell, Point
+from noah_mesa.agents.rules import StandardRules
 
 if TYPE_CHECKING:
-    from agents.terrain.chart import Chart
+    from noah_mesa.agents.terrain.chart import Chart
 
 
 class Gender(IntEnum):

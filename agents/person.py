@@ -6,15 +6,14 @@ from time import perf_counter
 from typing import Any, TypeVar
 
 import mesa
-
-from agents.animal import Animal
-from agents.answers import IllegalAnswerError, checked_byte
-from agents.geometry import Cell, Point
-from agents.notes import Byte, Note
-from agents.observation import Briefing, Sighting, Signal, View
-from agents.strategy import Strategy, StrategyError, StrategyMaker
-from agents.until import Until, checked_until
-from agents.world import World, put
+from noah_mesa.agents.animal import Animal
+from noah_mesa.agents.answers import IllegalAnswerError, checked_byte
+from noah_mesa.agents.geometry import Cell, Point
+from noah_mesa.agents.notes import Byte, Note
+from noah_mesa.agents.observation import Briefing, Sighting, Signal, View
+from noah_mesa.agents.strategy import Strategy, StrategyError, StrategyMaker
+from noah_mesa.agents.until import Until, checked_until
+from noah_mesa.agents.world import World, put
 
 Answer = TypeVar("Answer")
 _id = attrgetter("id")

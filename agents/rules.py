@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from agents.checks import option, parameter
+from noah_mesa.agents.checks import option, parameter
 
 # Goes up when a seed no longer gives the game that it gave before.
 RULES_VERSION = 1

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from agents.checks import StrategyError as StrategyError
-from agents.geometry import Point
-from agents.notes import Mark, Note, checked_note
-from agents.observation import Briefing, Encounter, Sighting, Signal, View
-from agents.until import Until
+from noah_mesa.agents.checks import StrategyError as StrategyError
+from noah_mesa.agents.geometry import Point
+from noah_mesa.agents.notes import Mark, Note, checked_note
+from noah_mesa.agents.observation import Briefing, Encounter, Sighting, Signal, View
+from noah_mesa.agents.until import Until
 
 if TYPE_CHECKING:
-    from agents.strategies.search_unit import SearchUnit
+    from noah_mesa.agents.strategies.search_unit import SearchUnit
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class Strategy:
         """The one that walks to the goals of `move`, on terrain and with a `path_search`."""
         if not (self.briefing.chart and type(self).path_search):
             return None
-        from agents.strategies.search_unit import SearchUnit  # it needs Numba
+        from noah_mesa.agents.strategies.search_unit import SearchUnit  # it needs Numba
 
         return SearchUnit(self.briefing, type(self).path_search)
 

@@ -6,11 +6,11 @@ from collections.abc import Collection
 from numbers import Integral
 from typing import TYPE_CHECKING, NamedTuple
 
-from agents.answers import IllegalAnswerError
-from agents.checks import shown
+from noah_mesa.agents.answers import IllegalAnswerError
+from noah_mesa.agents.checks import shown
 
 if TYPE_CHECKING:
-    from agents.strategies.homing import Homing
+    from noah_mesa.agents.strategies.homing import Homing
 
 
 class Until(NamedTuple):

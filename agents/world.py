@@ -5,17 +5,16 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Protocol
 
-from agents.geometry import Cell, Point
+from noah_mesa.agents.geometry import Cell, Point
 
 if TYPE_CHECKING:
     import mesa
-
-    from agents.animal import Animal
-    from agents.ark import Ark
-    from agents.helper import Helper
-    from agents.observation import Signal, View
-    from agents.person import Person
-    from agents.rules import StandardRules
+    from noah_mesa.agents.animal import Animal
+    from noah_mesa.agents.ark import Ark
+    from noah_mesa.agents.helper import Helper
+    from noah_mesa.agents.observation import Signal, View
+    from noah_mesa.agents.person import Person
+    from noah_mesa.agents.rules import StandardRules
 
 
 class Walkers(Protocol):

@@ -8,8 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba
 from matplotlib.lines import Line2D
 from matplotlib.patches import Circle
-
-from analysis.landscapes import picture
+from noah_mesa.analysis.landscapes import picture
 
 #: The same as the page has.
 PALETTE = ("#0072B2", "#D55E00", "#009E73", "#B85C94", "#B87A00", "#3D9BD1", "#33383F", "#7B4FC9")

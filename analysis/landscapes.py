@@ -8,9 +8,8 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.colors import to_rgb, to_rgba
 from matplotlib.patches import Rectangle
+from noah_mesa.analysis import style
 from scipy import ndimage
-
-from analysis import style
 
 Array = np.ndarray[Any, Any]
 

@@ -13,8 +13,7 @@ from matplotlib.colors import ListedColormap, LogNorm
 from matplotlib.lines import Line2D
 from matplotlib.patches import Circle
 from matplotlib.ticker import NullLocator
-
-from analysis import style
+from noah_mesa.analysis import style
 
 Array = np.ndarray[Any, Any]
 

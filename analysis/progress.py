@@ -3,8 +3,7 @@
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
-
-from analysis import style
+from noah_mesa.analysis import style
 
 SIZE = (7.0, 4.0)
 

@@ -6,9 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-
-from analysis import style
-from analysis.intervals import CONFIDENCE, mean_intervals
+from noah_mesa.analysis import style
+from noah_mesa.analysis.intervals import CONFIDENCE, mean_intervals
 
 _BOOTSTRAP_SEED = 1
 _LEVELS = 1000  # with SALib's usual four, most values of a list would never be played

@@ -9,8 +9,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.legend import Legend
-
-from analysis.fonts import legible
+from noah_mesa.analysis.fonts import legible
 
 # From Okabe and Ito's palette.
 BLUE = "#0072B2"

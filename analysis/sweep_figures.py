@@ -7,10 +7,9 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
+from noah_mesa.analysis import columns, style, sweeps
+from noah_mesa.analysis.intervals import CONFIDENCE, UNBOUNDED, BoundsOf
 from pandas.api.types import is_bool_dtype, is_integer_dtype, is_numeric_dtype
-
-from analysis import columns, style, sweeps
-from analysis.intervals import CONFIDENCE, UNBOUNDED, BoundsOf
 
 SIZE = (7.0, 4.6)
 _MOST_CURVES = 6

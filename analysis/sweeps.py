@@ -5,9 +5,8 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-
-from analysis.columns import WHEN_EMPTY, parameters, time_of, varied
-from analysis.intervals import MORE_SEEDS, UNBOUNDED, Bounds, BoundsOf, mean_intervals
+from noah_mesa.analysis.columns import WHEN_EMPTY, parameters, time_of, varied
+from noah_mesa.analysis.intervals import MORE_SEEDS, UNBOUNDED, Bounds, BoundsOf, mean_intervals
 
 
 def summary(

@@ -6,10 +6,9 @@ from math import comb, inf, nan
 
 import pandas as pd
 from matplotlib.axes import Axes
-
-from analysis import style
-from analysis.columns import illegal, parameters
-from analysis.intervals import (
+from noah_mesa.analysis import style
+from noah_mesa.analysis.columns import illegal, parameters
+from noah_mesa.analysis.intervals import (
     CONFIDENCE,
     UNBOUNDED,
     Bounds,

@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 
 import pandas as pd
-
-from analysis.intervals import Bounds, paired_interval
+from noah_mesa.analysis.intervals import Bounds, paired_interval
 
 
 def gain(

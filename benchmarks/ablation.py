@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from noah_mesa.agents.compiler import Array
 
-from agents.compiler import Array
 from benchmarks.measure import print_header, print_row
 from benchmarks.paired import play_all, with_error
 from noah_mesa import Briefing, Encounter, Planner, Sighting, Signal, View

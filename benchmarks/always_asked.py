@@ -1,6 +1,7 @@
 """A strategy that never rests, since it overrides `move`, as most students' strategies do."""
 
-from agents.geometry import Point
+from noah_mesa.agents.geometry import Point
+
 from noah_mesa import Greedy, Signal, View
 
 

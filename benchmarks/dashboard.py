@@ -15,9 +15,9 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter, sleep
 
+from noah_mesa.agents.strategies import BUILT_IN, DEFAULT
 from playwright.sync_api import Page, expect, sync_playwright
 
-from agents.strategies import BUILT_IN, DEFAULT
 from benchmarks.measure import SIZES, in_new_process, print_header, print_row, whole_game
 
 PLAY_SECONDS = 3

@@ -3,8 +3,9 @@
 import argparse
 from statistics import median
 
+from noah_mesa.agents.strategies import DEFAULT
+
 import noah_mesa
-from agents.strategies import DEFAULT
 from benchmarks.measure import SIZES, in_new_process, peak_mb, print_header, print_row, whole_game
 
 MEDIUM = SIZES["medium"]

@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from noah_mesa.agents.compiler import Array
+from noah_mesa.analysis.intervals import mean_interval
 
-from agents.compiler import Array
-from analysis.intervals import mean_interval
 from benchmarks.measure import print_header, print_row
 from noah_mesa import (
     Encounter,

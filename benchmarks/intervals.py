@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from noah_mesa.analysis.intervals import Bounds, mean_intervals
+from noah_mesa.analysis.tournament import differences
 
-from analysis.intervals import Bounds, mean_intervals
-from analysis.tournament import differences
 from benchmarks.measure import print_header, print_row
 from noah_mesa import sweep
 

@@ -4,9 +4,9 @@ import argparse
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from noah_mesa.agents.strategies import BUILT_IN, DEFAULT
 from playwright.sync_api import Page, expect
 
-from agents.strategies import BUILT_IN, DEFAULT
 from benchmarks.dashboard import new_page, seconds_until, served
 from benchmarks.measure import SIZES, in_new_process, print_header, print_row, whole_game
 from noah_mesa.dashboard.curve.plan import SEEDS

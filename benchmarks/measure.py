@@ -46,7 +46,7 @@ def peak_mb() -> float:
 
 def with_interval(values: Any, digits: int = 1) -> str:
     """The mean of a pandas Series, with its 95% interval if it has one."""
-    from analysis.intervals import mean_interval  # SciPy would count in the peak memory
+    from noah_mesa.analysis.intervals import mean_interval  # SciPy would count in the peak memory
 
     mean, low, high, _ = mean_interval(values.astype(float))
     ends = "" if isnan(low) else f" ({low:,.{digits}f} to {high:,.{digits}f})"

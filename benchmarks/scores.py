@@ -5,8 +5,8 @@ from itertools import pairwise
 from pathlib import Path
 
 import pandas as pd
+from noah_mesa.agents.strategies import BUILT_IN
 
-from agents.strategies import BUILT_IN
 from benchmarks.measure import print_header, print_row
 from benchmarks.paired import SUITE, play_all, with_error
 

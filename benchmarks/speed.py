@@ -5,7 +5,8 @@ from statistics import median
 from time import perf_counter
 from typing import Any
 
-from agents.strategies import BUILT_IN, DEFAULT
+from noah_mesa.agents.strategies import BUILT_IN, DEFAULT
+
 from benchmarks.measure import SIZES, in_new_process, print_header, print_row, whole_game
 from noah_mesa import Rules
 

@@ -12,10 +12,10 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from noah_mesa.agents.compiler import Array
+from noah_mesa.agents.strategies.planner.ground import blur, mark_line
 from scipy.special import expit, logit
 
-from agents.compiler import Array
-from agents.strategies.planner.ground import blur, mark_line
 from noah_mesa import Gender, NoahModel, Planner
 from noah_mesa.model.presets import mixed
 

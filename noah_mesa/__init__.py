@@ -9,14 +9,16 @@ from typing import TYPE_CHECKING
 
 import lazy_loader
 
-from noah_mesa.core.ownership import require_ours
+from noah_mesa.core.ownership import PACKAGE, ROOT
 from noah_mesa.core.versions import __version__ as __version__
 
-require_ours("agents")
-import agents  # noqa: E402
+if ROOT != PACKAGE:  # a clone, in which `noah_mesa.agents` and `noah_mesa.analysis` lie at the top
+    __path__.append(str(ROOT))
+
+from noah_mesa import agents
 
 if TYPE_CHECKING:
-    from agents import *  # noqa: F403
+    from noah_mesa.agents import *  # noqa: F403
     from noah_mesa.public import *  # noqa: F403
 else:
     # Each is imported on first use: Mesa alone takes over a second, and `noah --help` has none.

@@ -48,5 +48,5 @@ def test_every_public_name_explains_its_arguments(name):
 def test_the_standard_game_loads_no_path_finding():
     code = "import sys, noah_mesa; noah_mesa.NoahModel().step(); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
-    assert "agents.strategies.planner.route" in loaded
-    assert [name for name in loaded if name.startswith("agents.terrain")] == []
+    assert "noah_mesa.agents.strategies.planner.route" in loaded
+    assert [name for name in loaded if ".agents.terrain" in name] == []

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from math import dist
 
-from agents.geometry import Point, centre
-from agents.observation import Briefing, Encounter, Gender, Kind, Sighting, View
+from noah_mesa.agents.geometry import Point, centre
+from noah_mesa.agents.observation import Briefing, Encounter, Gender, Kind, Sighting, View
 
 
 def nearest(position: Point, animals: Iterable[Sighting]) -> Sighting | None:

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from agents.checks import parameter
-from agents.geometry import Point, centre
-from agents.observation import Briefing, Encounter, Sighting, Signal, View
-from agents.strategies.checklist import Checklist, nearest
-from agents.strategies.homing import Homing
-from agents.strategy import Strategy
-from agents.until import Until
+from noah_mesa.agents.checks import parameter
+from noah_mesa.agents.geometry import Point, centre
+from noah_mesa.agents.observation import Briefing, Encounter, Sighting, Signal, View
+from noah_mesa.agents.strategies.checklist import Checklist, nearest
+from noah_mesa.agents.strategies.homing import Homing
+from noah_mesa.agents.strategy import Strategy
+from noah_mesa.agents.until import Until
 
 _TRIES = 20  # on terrain, for a goal that is not blocked or too far round
 

@@ -2,10 +2,10 @@
 
 from math import dist, inf, sqrt
 
-from agents.checks import checked
-from agents.geometry import Point, centre
-from agents.observation import Briefing, View
-from agents.strategies.margin import sure_moves
+from noah_mesa.agents.checks import checked
+from noah_mesa.agents.geometry import Point, centre
+from noah_mesa.agents.observation import Briefing, View
+from noah_mesa.agents.strategies.margin import sure_moves
 
 # In km. Covers the rounding of a million moves.
 _MARGIN = 1e-6

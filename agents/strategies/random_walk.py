@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from math import cos, sin, tau
 
-from agents.checks import parameter
-from agents.geometry import Point
-from agents.observation import Briefing, Signal, View
-from agents.strategies.homing import Homing
-from agents.strategy import Strategy
-from agents.until import Until
+from noah_mesa.agents.checks import parameter
+from noah_mesa.agents.geometry import Point
+from noah_mesa.agents.observation import Briefing, Signal, View
+from noah_mesa.agents.strategies.homing import Homing
+from noah_mesa.agents.strategy import Strategy
+from noah_mesa.agents.until import Until
 
 
 class RandomWalk(Strategy):

@@ -6,14 +6,13 @@ from math import dist
 from typing import Any
 
 import numpy as np
-
-from agents.checks import InputError, shown
-from agents.geometry import Cell, Point, cell_of, centre
-from agents.observation import Briefing, View
-from agents.strategies.traffic import Traffic
-from agents.terrain.lines import bends
-from agents.terrain.paths import METHODS, checked_method
-from agents.terrain.terrain import Terrain
+from noah_mesa.agents.checks import InputError, shown
+from noah_mesa.agents.geometry import Cell, Point, cell_of, centre
+from noah_mesa.agents.observation import Briefing, View
+from noah_mesa.agents.strategies.traffic import Traffic
+from noah_mesa.agents.terrain.lines import bends
+from noah_mesa.agents.terrain.paths import METHODS, checked_method
+from noah_mesa.agents.terrain.terrain import Terrain
 
 Method = str | Callable[[Terrain, Cell, Cell], Any]
 

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from agents.checks import parameter
-from agents.geometry import Point
-from agents.observation import Briefing, View
-from agents.strategies.greedy import Greedy
-from agents.strategies.wedge import GOLDEN, Wedge
+from noah_mesa.agents.checks import parameter
+from noah_mesa.agents.geometry import Point
+from noah_mesa.agents.observation import Briefing, View
+from noah_mesa.agents.strategies.greedy import Greedy
+from noah_mesa.agents.strategies.wedge import GOLDEN, Wedge
 
 
 class Sectors(Greedy):

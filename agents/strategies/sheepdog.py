@@ -4,11 +4,11 @@ from cmath import phase, rect
 from dataclasses import dataclass
 from math import tau
 
-from agents.checks import parameter
-from agents.geometry import Point, centre
-from agents.observation import Briefing, Signal, View
-from agents.strategies.homing import Homing
-from agents.strategy import Strategy
+from noah_mesa.agents.checks import parameter
+from noah_mesa.agents.geometry import Point, centre
+from noah_mesa.agents.observation import Briefing, Signal, View
+from noah_mesa.agents.strategies.homing import Homing
+from noah_mesa.agents.strategy import Strategy
 
 
 class Sheepdog(Strategy):

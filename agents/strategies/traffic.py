@@ -4,8 +4,8 @@ from cmath import rect
 from collections.abc import Container
 from math import pi
 
-from agents.geometry import Cell, Point, cell_of, walk
-from agents.observation import Briefing, View
+from noah_mesa.agents.geometry import Cell, Point, cell_of, walk
+from noah_mesa.agents.observation import Briefing, View
 
 _RESERVED_MOVES = 8
 _LONGEST_RETREAT = 16  # moves

@@ -2,9 +2,9 @@
 
 from math import cos, sin, tau
 
-from agents.geometry import Cell, Point, cell_of, centre
-from agents.observation import Briefing, View
-from agents.strategies.greedy import Greedy
+from noah_mesa.agents.geometry import Cell, Point, cell_of, centre
+from noah_mesa.agents.observation import Briefing, View
+from noah_mesa.agents.strategies.greedy import Greedy
 
 
 class WallFollower(Greedy):

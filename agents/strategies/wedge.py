@@ -5,9 +5,9 @@ from functools import lru_cache
 from itertools import accumulate
 from math import cos, inf, sin, tau
 
-from agents.geometry import Point, steps_to_wall
-from agents.observation import Briefing
-from agents.strategies.homing import Homing
+from noah_mesa.agents.geometry import Point, steps_to_wall
+from noah_mesa.agents.observation import Briefing
+from noah_mesa.agents.strategies.homing import Homing
 
 # Stepping round by this share of a whole never repeats, and always lands in a widest gap.
 GOLDEN = (5**0.5 - 1) / 2

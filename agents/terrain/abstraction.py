@@ -1,10 +1,9 @@
 """The compiled loops that make the nodes of one level of the `hierarchy` from those below."""
 
 import numpy as np
-
-from agents.compiler import Array, loop
-from agents.terrain.astar import DX, DY
-from agents.terrain.lines import is_open
+from noah_mesa.agents.compiler import Array, loop
+from noah_mesa.agents.terrain.astar import DX, DY
+from noah_mesa.agents.terrain.lines import is_open
 
 WIDENING = 4
 NO_NODE = -1

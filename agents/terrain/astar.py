@@ -4,9 +4,8 @@ from heapq import heappop, heappush
 from math import log2
 
 import numpy as np
-
-from agents.compiler import Array, loop
-from agents.geometry import Cell
+from noah_mesa.agents.compiler import Array, loop
+from noah_mesa.agents.geometry import Cell
 
 # Lengths are whole numbers here, so that two paths of one length tie exactly. This ratio is so
 # near to the square root of 2 that it ranks all paths of up to 33,461 diagonals rightly.

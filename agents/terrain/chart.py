@@ -3,14 +3,13 @@
 from math import ceil, dist, inf
 
 import numpy as np
-
-from agents.compiler import Array, loop
-from agents.geometry import Cell, Point, cell_of, centre
-from agents.terrain.astar import astar
-from agents.terrain.lines import is_clear
-from agents.terrain.paths import METHODS, length_of
-from agents.terrain.terrain import HABITATS, Terrain, read_only
-from agents.terrain.way_home import WayHome
+from noah_mesa.agents.compiler import Array, loop
+from noah_mesa.agents.geometry import Cell, Point, cell_of, centre
+from noah_mesa.agents.terrain.astar import astar
+from noah_mesa.agents.terrain.lines import is_clear
+from noah_mesa.agents.terrain.paths import METHODS, length_of
+from noah_mesa.agents.terrain.terrain import HABITATS, Terrain, read_only
+from noah_mesa.agents.terrain.way_home import WayHome
 
 UNSEEN = len(HABITATS)  # in place of a habitat
 _FAR = 1e100  # km, but less than no way at all

@@ -8,11 +8,10 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
+from noah_mesa.agents.compiler import Array
+from noah_mesa.agents.geometry import Cell
+from noah_mesa.agents.terrain.abstraction import NO_NODE, WIDENING, first_level, next_level
 from scipy.sparse import csr_array
-
-from agents.compiler import Array
-from agents.geometry import Cell
-from agents.terrain.abstraction import NO_NODE, WIDENING, first_level, next_level
 
 
 class Level(NamedTuple):

@@ -6,9 +6,8 @@ In all of these, `ground[x, y]` is true for an open cell, and a line starts on o
 from math import floor, sqrt
 
 import numpy as np
-
-from agents.compiler import Array, loop
-from agents.geometry import Point
+from noah_mesa.agents.compiler import Array, loop
+from noah_mesa.agents.geometry import Point
 
 # In km. A move may graze the corner of a blocked cell, but a plan keeps clear of it, so that no
 # rounding on the way can stop one who follows the plan.

@@ -3,15 +3,14 @@
 from math import ceil, dist, floor, inf
 
 import numpy as np
+from noah_mesa.agents.compiler import Array, loop
+from noah_mesa.agents.geometry import Cell, Point, centre
+from noah_mesa.agents.terrain.astar import astar
+from noah_mesa.agents.terrain.chart import UNSEEN, Chart
+from noah_mesa.agents.terrain.lines import trace
+from noah_mesa.agents.terrain.terrain import Terrain, read_only
+from noah_mesa.agents.terrain.way_home import WayHome
 from scipy import ndimage
-
-from agents.compiler import Array, loop
-from agents.geometry import Cell, Point, centre
-from agents.terrain.astar import astar
-from agents.terrain.chart import UNSEEN, Chart
-from agents.terrain.lines import trace
-from agents.terrain.terrain import Terrain, read_only
-from agents.terrain.way_home import WayHome
 
 _HASTE = 2.0  # see `astar`
 

@@ -5,13 +5,12 @@ from math import sqrt
 from typing import NamedTuple
 
 import numpy as np
-
-from agents.checks import InputError, unknown
-from agents.compiler import Array
-from agents.geometry import Cell
-from agents.terrain.astar import astar
-from agents.terrain.refinement import refined
-from agents.terrain.terrain import Terrain, checked_terrain
+from noah_mesa.agents.checks import InputError, unknown
+from noah_mesa.agents.compiler import Array
+from noah_mesa.agents.geometry import Cell
+from noah_mesa.agents.terrain.astar import astar
+from noah_mesa.agents.terrain.refinement import refined
+from noah_mesa.agents.terrain.terrain import Terrain, checked_terrain
 
 #: Each gives the cells of a path as an array, and the number of nodes that it expanded.
 METHODS: dict[str, Callable[[Terrain, Cell, Cell], tuple[Array, int]]] = {

@@ -3,13 +3,12 @@
 from heapq import heappop, heappush
 
 import numpy as np
-
-from agents.compiler import Array, loop
-from agents.geometry import Cell, centre
-from agents.terrain.abstraction import WIDENING
-from agents.terrain.astar import astar, octile
-from agents.terrain.hierarchy import Hierarchy
-from agents.terrain.lines import bends, cells_along
+from noah_mesa.agents.compiler import Array, loop
+from noah_mesa.agents.geometry import Cell, centre
+from noah_mesa.agents.terrain.abstraction import WIDENING
+from noah_mesa.agents.terrain.astar import astar, octile
+from noah_mesa.agents.terrain.hierarchy import Hierarchy
+from noah_mesa.agents.terrain.lines import bends, cells_along
 
 # A path of fewer nodes is too rough a guide, so the level below is searched without it.
 _FEWEST_NODES = 16

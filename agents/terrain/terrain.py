@@ -5,12 +5,11 @@ from hashlib import sha256
 from typing import Any, Self
 
 import numpy as np
+from noah_mesa.agents.checks import InputError, shown, whole_number
+from noah_mesa.agents.compiler import Array
+from noah_mesa.agents.geometry import Cell
+from noah_mesa.agents.terrain.hierarchy import Hierarchy, Node
 from scipy import ndimage
-
-from agents.checks import InputError, shown, whole_number
-from agents.compiler import Array
-from agents.geometry import Cell
-from agents.terrain.hierarchy import Hierarchy, Node
 
 #: Every open cell belongs to one of these.
 HABITATS = ("desert", "grassland", "forest", "marsh")

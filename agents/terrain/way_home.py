@@ -8,12 +8,11 @@ from itertools import pairwise
 from math import ceil, dist, inf, sqrt
 
 import numpy as np
-
-from agents.compiler import Array, loop
-from agents.geometry import ROUNDING, Cell, Point, cell_of, centre
-from agents.terrain.astar import DX, DY
-from agents.terrain.lines import bends, is_clear
-from agents.terrain.terrain import read_only
+from noah_mesa.agents.compiler import Array, loop
+from noah_mesa.agents.geometry import ROUNDING, Cell, Point, cell_of, centre
+from noah_mesa.agents.terrain.astar import DX, DY
+from noah_mesa.agents.terrain.lines import bends, is_clear
+from noah_mesa.agents.terrain.terrain import read_only
 
 _LENGTHS = np.hypot(DX, DY)
 

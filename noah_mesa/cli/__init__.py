@@ -10,12 +10,18 @@ from noah_mesa.cli import check, dashboard, experiments, lessons, new, results, 
 from noah_mesa.cli.parser import Parser
 from noah_mesa.core import shell
 from noah_mesa.core.errors import CodeError, InputError, UntrustedError
-from noah_mesa.core.ownership import ShadowedError, is_users
+from noah_mesa.core.ownership import is_users
 from noah_mesa.core.versions import __version__
 
 BAD_INPUT, CODE_FAILED = 2, 1
 INTERRUPTED, PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
-_OURS = ("noah_mesa.cli", "noah_mesa.core", "noah_mesa.experiments", "agents.person", "contextlib")
+_OURS = (
+    "noah_mesa.cli",
+    "noah_mesa.core",
+    "noah_mesa.experiments",
+    "noah_mesa.agents.person",
+    "contextlib",
+)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -35,7 +41,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         again = shell.command("noah", *words[:end], "--trust", *words[end:])
         print(f"noah: {error.field}: {error.refusal}. If you trust it: {again}", file=sys.stderr)
         return BAD_INPUT
-    except (InputError, ShadowedError) as error:
+    except InputError as error:
         print(f"noah: {error}", file=sys.stderr)
         return BAD_INPUT
     except BrokenPipeError:

@@ -5,7 +5,6 @@ from typing import Any
 
 from noah_mesa.cli.options import add_model_options, setup_from
 from noah_mesa.core.errors import InputError, unknown
-from noah_mesa.core.ownership import require_ours
 from noah_mesa.dashboard.server import checked_url, listen, serve
 
 DEFAULT_HOST = "127.0.0.1"
@@ -36,7 +35,6 @@ def dashboard(args: argparse.Namespace) -> None:
         )
     setup.checked()  # bad input is refused before the slow imports
     url = checked_url(args.url) if args.url else ""
-    require_ours("analysis")
     with listen(args.host, args.port) as listener:
         from noah_mesa.dashboard.launch import launch_of
 

@@ -18,7 +18,6 @@ from noah_mesa.core.errors import InputError
 from noah_mesa.core.files.output import checked_output, require_apart, write_whole
 from noah_mesa.core.files.scenario_file import scenario_json
 from noah_mesa.core.files.text import user_path
-from noah_mesa.core.ownership import require_ours
 from noah_mesa.core.spec import spec_of
 from noah_mesa.experiments.experiment import IN_FILES, OPTIONS
 
@@ -158,7 +157,6 @@ def _resumable(command: Callable[..., None], args: argparse.Namespace) -> None:
     from noah_mesa.experiments.runner.processes import NO_SPINNING
     from noah_mesa.experiments.runner.runner import MEANWHILE
 
-    require_ours("analysis")
     if args.report is not None:
         args.report = checked_output("--report", args.report, ".html")
     if tuned := getattr(args, "tuned", None):

@@ -8,10 +8,10 @@ from typing import Any
 from noah_mesa.core import shell
 from noah_mesa.core.errors import InputError, shown
 from noah_mesa.core.files.text import user_path
-from noah_mesa.core.ownership import ROOT
+from noah_mesa.core.ownership import PACKAGE
 from noah_mesa.core.spec import DEFAULT, MODELS, spec_of
 
-_MODEL = ROOT / "noah_mesa" / "teaching" / "starter_model.py"
+_MODEL = PACKAGE / "teaching" / "starter_model.py"
 
 
 def add_command(commands: Any) -> None:

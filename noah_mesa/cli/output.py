@@ -47,7 +47,7 @@ def get_ready_to_show(args: argparse.Namespace) -> None:
     import_module("tabulate")
     import_module("noah_mesa.experiments.reports.page")
     if args.report:
-        from analysis.style import picture
+        from noah_mesa.analysis.style import picture
 
         picture(lambda ax: ax.plot([0, 1]), size=(2, 2))
 

@@ -18,7 +18,6 @@ from noah_mesa.core.code import trust_flag
 from noah_mesa.core.errors import CodeError, InputError, pointing_at, say
 from noah_mesa.core.files.run_folder import require_free, warn_if_cut, write_run
 from noah_mesa.core.files.text import user_path
-from noah_mesa.core.ownership import require_ours
 from noah_mesa.core.parameters import Parameter, count
 from noah_mesa.core.spec import Spec, Values
 from noah_mesa.core.versions import versions
@@ -135,7 +134,6 @@ def recording(
     if not args.out:
         return {}
     require_free(args.out)
-    require_ours("analysis")  # it draws the figures, after the game
     return {"track": True, "track_every": track_every, "keep_tables": keep_tables}
 
 

@@ -14,9 +14,9 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 from PIL import Image
 
-from analysis import style
-from analysis.boards import LAND, key_of, land_picture, plot_board
-from analysis.fonts import mend_texts
+from noah_mesa.analysis import style
+from noah_mesa.analysis.boards import LAND, key_of, land_picture, plot_board
+from noah_mesa.analysis.fonts import mend_texts
 from noah_mesa.clips.reel import Reel
 from noah_mesa.core.errors import InputError
 

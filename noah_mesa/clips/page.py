@@ -17,7 +17,7 @@ _HERE = Path(__file__).parent
 
 
 def html_of(reel: Reel) -> str:
-    from analysis.boards import PALETTE, land_picture
+    from noah_mesa.analysis.boards import PALETTE, land_picture
 
     clip = {
         "scenes": [

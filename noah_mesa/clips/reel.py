@@ -4,12 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from noah_mesa.analysis.landscapes import looks_in
 from noah_mesa.clips.film import Frame
-from noah_mesa.core.ownership import require_ours
 from noah_mesa.core.scene import Colour, Lines, Marks, Raster
-
-require_ours("analysis")
-from analysis.landscapes import looks_in  # noqa: E402
 
 
 class Entry(NamedTuple):

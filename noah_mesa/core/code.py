@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from hashlib import sha256
-from importlib import import_module, invalidate_caches
+from importlib import invalidate_caches
 from pathlib import Path
 from pkgutil import resolve_name
 from types import ModuleType
@@ -16,7 +16,7 @@ from typing import Any
 
 from noah_mesa.core.errors import CodeError, InputError, UntrustedError, shown, unknown
 from noah_mesa.core.files.text import read_bytes, user_path
-from noah_mesa.core.ownership import OUR_PACKAGES, ROOT
+from noah_mesa.core.ownership import ROOT, is_users
 from noah_mesa.core.parameters import Parameter
 
 #: How the name of the module of a user's file begins.
@@ -149,11 +149,7 @@ class CodeParameter(Parameter):
         module = sys.modules[own] = ModuleType(own)  # dataclasses and pickle look for it there
         folder = path.resolve().parent
         vars(module).update(__file__=str(path), __package__=own, __path__=[str(folder)])
-        with (
-            _importing_from(folder, own) as neighbours,
-            self._loading(name),
-            _with_users_agents(folder, own, source),
-        ):
+        with _importing_from(folder, own) as neighbours, self._loading(name):
             exec(compile(source, path, "exec", dont_inherit=True), vars(module))
         return module, ((path.name, source), *neighbours)
 
@@ -251,7 +247,10 @@ def split_file_and_class(name: str) -> tuple[str, str]:
 
 @contextmanager
 def _on_path(folder: Path) -> Iterator[None]:
-    sys.path.append(str(folder))  # last, so that nothing in it can shadow a library
+    # After the libraries, so that it shadows none, and before a clone of ours, which has `agents`.
+    clone = [(at, one) for at, one in enumerate(sys.path) if _is_clone(Path(one))]
+    added = [str(folder), *(one for _, one in clone)]
+    sys.path[:] = [*(one for one in sys.path if one not in added[1:]), *added]
     # Python would miss an edit that is made within a second of the last and keeps the length.
     caching, sys.dont_write_bytecode = sys.dont_write_bytecode, True
     invalidate_caches()  # a module may have been saved since the last run
@@ -259,12 +258,20 @@ def _on_path(folder: Path) -> Iterator[None]:
         yield
     finally:
         sys.dont_write_bytecode = caching
-        sys.path.pop(len(sys.path) - 1 - sys.path[::-1].index(str(folder)))
+        for one in added:
+            sys.path.pop(len(sys.path) - 1 - sys.path[::-1].index(one))
+        for at, one in clone:
+            sys.path.insert(at, one)
+
+
+def _is_clone(folder: Path) -> bool:
+    return folder.resolve() == ROOT
 
 
 @contextmanager
 def _importing_from(folder: Path, package: str) -> Iterator[list[tuple[str, bytes]]]:
     """Let a file import the modules beside it. Afterwards the list holds their sources."""
+    hidden = {name: sys.modules.pop(name) for name in _namesakes(folder)}
     before = set(sys.modules)
     sources: list[tuple[str, bytes]] = []
     try:
@@ -272,25 +279,24 @@ def _importing_from(folder: Path, package: str) -> Iterator[list[tuple[str, byte
             yield sources
     finally:
         new = sys.modules.keys() - before
-        beside = {package, *(name for name in new - OUR_PACKAGES if _is_in(folder, name))}
+        beside = {package, *(name for name in new if _is_in(folder, name))}
         for name in sorted(name for name in new if name.partition(".")[0] in beside):
             module = sys.modules.pop(name)  # another folder may have a module of this name
             file = Path(getattr(module, "__file__", None) or "")
             if file.suffix == ".py" and file.is_relative_to(folder):
                 sources.append((file.relative_to(folder).as_posix(), file.read_bytes()))
+        sys.modules.update(hidden)
 
 
-@contextmanager
-def _with_users_agents(folder: Path, package: str, source: bytes) -> Iterator[None]:
-    """A Mesa model often has an agents.py beside it. For now, that is what `agents` means."""
-    ours = sys.modules["agents"]
-    if (folder / "agents.py").is_file() and re.search(rb"(?m)^\s*(from|import) agents\s", source):
-        sys.modules["agents"] = theirs = import_module(f"{package}.agents")
-        theirs.__path__ = [str(ROOT / "agents")]  # our own modules are still found within it
-    try:
-        yield
-    finally:
-        sys.modules["agents"] = ours
+def _namesakes(folder: Path) -> list[str]:
+    """A user's modules from elsewhere, for which this folder has its own, as it may for agents."""
+    names = {
+        name
+        for name in list(sys.modules)
+        if "." not in name and name != "__main__" and is_users(name) and not _is_in(folder, name)
+        if (folder / f"{name}.py").is_file() or (folder / name / "__init__.py").is_file()
+    }
+    return [name for name in list(sys.modules) if name.partition(".")[0] in names]
 
 
 def _is_in(folder: Path, name: str) -> bool:

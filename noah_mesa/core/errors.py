@@ -4,14 +4,14 @@ import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
-from agents.checks import CodeError as CodeError
-from agents.checks import InputError as InputError
-from agents.checks import StrategyError as StrategyError
-from agents.checks import counted as counted
-from agents.checks import is_finite as is_finite
-from agents.checks import shown as shown
-from agents.checks import unknown as unknown
-from agents.checks import whole_number as whole_number
+from noah_mesa.agents.checks import CodeError as CodeError
+from noah_mesa.agents.checks import InputError as InputError
+from noah_mesa.agents.checks import StrategyError as StrategyError
+from noah_mesa.agents.checks import counted as counted
+from noah_mesa.agents.checks import is_finite as is_finite
+from noah_mesa.agents.checks import shown as shown
+from noah_mesa.agents.checks import unknown as unknown
+from noah_mesa.agents.checks import whole_number as whole_number
 
 
 class ModelError(InputError):

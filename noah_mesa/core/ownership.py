@@ -1,14 +1,15 @@
-"""Tells a user's own code from ours and from a library's, and notices where it hides ours."""
+"""Tells a user's own code from ours and from a library's."""
 
 import sys
 import sysconfig
-from importlib.util import find_spec
 from pathlib import Path
 from types import FunctionType
 
-OUR_PACKAGES = {"agents", "analysis", "noah_mesa"}
 _INSTALLED = [sysconfig.get_path(place) for place in ("stdlib", "purelib", "platlib")]
-ROOT = Path(__file__).resolve().parents[2]  # where our packages lie
+PACKAGE = Path(__file__).resolve().parents[1]
+#: In a clone, `agents` and `analysis` lie beside the package. Installed, they lie within it.
+ROOT = PACKAGE if (PACKAGE / "agents" / "__init__.py").is_file() else PACKAGE.parent
+AGENTS, ANALYSIS = ROOT / "agents", ROOT / "analysis"
 
 
 def is_users(module: str | None) -> bool:
@@ -18,7 +19,7 @@ def is_users(module: str | None) -> bool:
     file = getattr(sys.modules[module], "__file__", None)
     if file is None:
         return getattr(sys.modules[module], "__spec__", None) is None
-    return not is_installed(Path(file)) and module.partition(".")[0] not in OUR_PACKAGES
+    return not is_installed(Path(file)) and module.partition(".")[0] != "noah_mesa"
 
 
 def is_installed(file: Path) -> bool:
@@ -36,7 +37,8 @@ def methods_of(*classes: type) -> list[FunctionType]:
 
 def replaced_methods(folders: tuple[Path, ...]) -> list[tuple[type, str, FunctionType]]:
     """Those of the classes in these folders that a user has assigned to, as `Animal.step = f`."""
-    packages = tuple(".".join(folder.relative_to(ROOT).parts) + "." for folder in folders)
+    inner = (one.relative_to(PACKAGE if one.is_relative_to(PACKAGE) else ROOT) for one in folders)
+    packages = tuple(".".join(["noah_mesa", *one.parts, ""]) for one in inner)
     modules = [module for name, module in sorted(sys.modules.items()) if name.startswith(packages)]
     return [
         (kind, name, method)
@@ -46,33 +48,3 @@ def replaced_methods(folders: tuple[Path, ...]) -> list[tuple[type, str, Functio
         for name, method in vars(kind).items()
         if isinstance(method, FunctionType) and is_users(method.__globals__.get("__name__"))
     ]
-
-
-class ShadowedError(ImportError):
-    """Another's file stands where one of our packages should be found."""
-
-
-def require_ours(package: str) -> None:
-    """Raise an ImportError that names the file, if `import package` would find another's.
-
-    `agents` and `analysis` are common names, so a user's own file may hide one of our packages.
-    """
-    ours = ROOT / package / "__init__.py"
-    spec = find_spec(package)
-    if not (spec and spec.origin) or Path(spec.origin).resolve() == ours:
-        return
-    problem = (
-        f"{spec.origin} shadows the package {package!r} that noah-mesa needs. "
-        f"Rename it, for example to my_{package}."
-    )
-    if _command_is_starting():  # too early for it to catch anything
-        print(f"noah: {problem}", file=sys.stderr)
-        raise SystemExit(2)
-    raise ShadowedError(problem, name=package, path=spec.origin)
-
-
-def _command_is_starting() -> bool:
-    program = Path(sys.argv[0]).name if sys.argv else ""
-    # While Python imports the package of a module that it is to run, argv[0] is "-m".
-    as_module = program == "-m" and not {"noah_mesa", "-mnoah_mesa"}.isdisjoint(sys.orig_argv)
-    return (as_module or program in ("noah", "noah.exe")) and "noah_mesa.cli" not in sys.modules

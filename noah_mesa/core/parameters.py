@@ -12,9 +12,9 @@ from math import inf
 from pathlib import Path
 from typing import Annotated, Any, get_args, get_origin, get_type_hints
 
-from agents.checks import checked
-from agents.checks import option as option
-from agents.checks import parameter as parameter
+from noah_mesa.agents.checks import checked
+from noah_mesa.agents.checks import option as option
+from noah_mesa.agents.checks import parameter as parameter
 from noah_mesa.core.data import flattened
 from noah_mesa.core.errors import InputError, is_finite, shown, unknown
 from noah_mesa.core.files.numbers import number_if_text

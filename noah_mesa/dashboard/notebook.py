@@ -2,12 +2,9 @@
 
 from typing import Any
 
-from noah_mesa.core.ownership import require_ours
 from noah_mesa.dashboard.launch import launch_of
+from noah_mesa.dashboard.page import Dashboard
 from noah_mesa.experiments.experiment import IN_FILES, setup_of_call
-
-require_ours("analysis")
-from noah_mesa.dashboard.page import Dashboard  # noqa: E402
 
 
 def show_dashboard(

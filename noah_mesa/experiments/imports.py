@@ -7,7 +7,6 @@ import ast
 from collections.abc import Iterator
 
 from noah_mesa.core.code import Code, CodeParameter
-from noah_mesa.core.ownership import OUR_PACKAGES
 
 
 def built_ins_imported(strategy: Code, parameter: CodeParameter) -> tuple[str, ...]:
@@ -24,14 +23,14 @@ def built_ins_imported(strategy: Code, parameter: CodeParameter) -> tuple[str, .
 
 
 def _ours_in(tree: ast.Module) -> Iterator[str]:
-    """What it imports or uses of our packages, by its full name, as "noah_mesa.Greedy"."""
+    """What it imports or uses of our package, by its full name, as "noah_mesa.Greedy"."""
     nodes, bound, starred = list(ast.walk(tree)), {}, ""
     for node in nodes:
         if isinstance(node, ast.Import | ast.ImportFrom) and not getattr(node, "level", 0):
             module = getattr(node, "module", None)
             for alias in node.names:
                 path = f"{module}.{alias.name}" if module else alias.name
-                if (root := path.partition(".")[0]) not in OUR_PACKAGES:
+                if (root := path.partition(".")[0]) != "noah_mesa":
                     continue
                 yield path
                 if alias.name == "*":

@@ -7,7 +7,6 @@ from math import isfinite
 from typing import TYPE_CHECKING, Any
 
 from noah_mesa.core.errors import InputError, unknown
-from noah_mesa.core.ownership import require_ours
 from noah_mesa.core.parameters import Parameter, count
 from noah_mesa.experiments.experiment import Experiment
 from noah_mesa.experiments.extras import require_extra
@@ -49,7 +48,6 @@ def ranked(
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The ranking, and the runs."""
     require_extra("sensitivity")
-    require_ours("analysis")
     if method not in SAMPLES:
         raise InputError("method", unknown("a method", method, SAMPLES))
     samples = count("samples", SAMPLES[method] if samples is None else samples)
@@ -65,7 +63,7 @@ def ranked(
     require_few_enough(samples * per_sample * len(seeds))
     experiment.require_allowed(space, experiment.setup)
 
-    from analysis import sensitivity as analysis
+    from noah_mesa.analysis import sensitivity as analysis
 
     points = analysis.sample(list(space), method, samples, seeds[0])
     choices = {name: _choices(space[name], experiment.parameter(name)) for name in space}

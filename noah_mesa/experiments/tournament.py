@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 
 from noah_mesa.core.code import CodeParameter
 from noah_mesa.core.errors import InputError
-from noah_mesa.core.ownership import require_ours
 from noah_mesa.core.spec import Suite
 from noah_mesa.experiments.experiment import Experiment
 from noah_mesa.experiments.runner.runner import Runner
@@ -61,7 +60,6 @@ def marks(runs: pd.DataFrame, imports: dict[str, str], outcome: str | None) -> p
 
 def played(strategies: Any, suite: object, **keywords: Any) -> tuple[pd.DataFrame, dict[str, str]]:
     """The runs, and for each entry that imports built-in strategies their names."""
-    require_ours("analysis")
     experiment = Experiment("tournament", SEEDS, **keywords)
     spec, strategy = experiment.spec, experiment.setup.strategy
     if strategy is None:

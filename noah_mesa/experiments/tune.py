@@ -9,7 +9,6 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 from noah_mesa.core.errors import InputError
-from noah_mesa.core.ownership import require_ours
 from noah_mesa.core.parameters import Parameter, count
 from noah_mesa.core.setup import Setup
 from noah_mesa.core.spec import Values
@@ -75,7 +74,6 @@ def tuned(
 ) -> tuple[pd.DataFrame, pd.DataFrame, Setup]:
     """The result, the runs, and the setup with the best values."""
     require_extra("tune")
-    require_ours("analysis")
     if maximize and minimize:
         raise InputError("minimize", "give either an outcome to maximize or one to minimize")
     if target is not None and not minimize:
@@ -127,7 +125,7 @@ def tuned(
         if runs["error"].notna().all() and outcome not in runs:
             raise InputError("model", f"every run failed. The first: {runs['error'].iloc[0]}")
 
-        from analysis.tuning import gain
+        from noah_mesa.analysis.tuning import gain
         from noah_mesa.experiments.reports.summaries import bounds_of
 
         stored = tested[-1].stored

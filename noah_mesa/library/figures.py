@@ -5,8 +5,8 @@ from typing import Any
 
 from matplotlib.axes import Axes
 
-from analysis import style
-from analysis.boards import colour_of, plot_board
+from noah_mesa.analysis import style
+from noah_mesa.analysis.boards import colour_of, plot_board
 from noah_mesa.core.scene import Board
 from noah_mesa.core.spec import Spec
 

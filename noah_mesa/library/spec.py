@@ -7,12 +7,12 @@ from typing import Any, ClassVar
 
 from noah_mesa.core.code import Code, CodeParameter
 from noah_mesa.core.mesa_spec import MesaSpec
-from noah_mesa.core.ownership import ROOT
+from noah_mesa.core.ownership import PACKAGE
 from noah_mesa.core.parameters import Parameter, constructor_of, parameters_of
 from noah_mesa.core.spec import STEPS, Progress, Spec, Values, spelled
 from noah_mesa.library.model import LibraryModel
 
-LIBRARY = ROOT / "noah_mesa" / "library"
+LIBRARY = PACKAGE / "library"
 _NO_PARAMETERS = ("settings", "seed", "rng")
 
 

@@ -12,10 +12,10 @@ from typing import Any
 import mesa
 from mesa.agent import AgentSet
 
-from agents import helper
-from agents.animal import Animal
-from agents.helper import Helper
-from agents.noah import Noah
+from noah_mesa.agents import helper
+from noah_mesa.agents.animal import Animal
+from noah_mesa.agents.helper import Helper
+from noah_mesa.agents.noah import Noah
 from noah_mesa.core.errors import say
 from noah_mesa.core.ownership import methods_of
 from noah_mesa.model.grid import Landscape

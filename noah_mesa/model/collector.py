@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 import mesa
 
-from agents.animal import Animal
-from agents.checks import InputError, shown, unknown, whole_number
-from agents.helper import Helper
+from noah_mesa.agents.animal import Animal
+from noah_mesa.agents.checks import InputError, shown, unknown, whole_number
+from noah_mesa.agents.helper import Helper
 from noah_mesa.core.collector import BaseCollector, now_of
 from noah_mesa.core.errors import ModelError
 from noah_mesa.core.tables import checked_reporters

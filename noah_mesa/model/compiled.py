@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from agents.compiler import Array, loop
+from noah_mesa.agents.compiler import Array, loop
 
 ANIMAL = np.dtype([("x", "i4"), ("y", "i4"), ("next", "i4"), ("previous", "i4")], align=True)
 CELL = np.dtype([("crowd", "i4"), ("first", "i4")], align=True)

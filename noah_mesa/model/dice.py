@@ -9,9 +9,9 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from agents.geometry import Cell
-from agents.observation import Gender
-from agents.rules import StandardRules
+from noah_mesa.agents.geometry import Cell
+from noah_mesa.agents.observation import Gender
+from noah_mesa.agents.rules import StandardRules
 from noah_mesa.model.compiled import USED
 from noah_mesa.model.scenario import MAX_TURNS
 

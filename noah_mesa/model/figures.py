@@ -7,14 +7,11 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 from matplotlib.axes import Axes
 
-from agents.checks import InputError, shown, whole_number
-from noah_mesa.core.ownership import require_ours
+from noah_mesa.agents.checks import InputError, shown, whole_number
+from noah_mesa.analysis import fonts, landscapes, maps, progress, style
 from noah_mesa.core.spec import NOT_LEGAL, Backdrop, Circles, Points, not_standard, spelled
 from noah_mesa.model.backdrops import backdrop_of, explored_by, safe_range
 from noah_mesa.model.rules import changed_rules, illegal
-
-require_ours("analysis")
-from analysis import fonts, landscapes, maps, progress, style  # noqa: E402
 
 if TYPE_CHECKING:
     from noah_mesa.model.model import NoahModel

@@ -4,7 +4,7 @@ import argparse
 import re
 from typing import Any
 
-from agents.checks import InputError
+from noah_mesa.agents.checks import InputError
 from noah_mesa.core.files.numbers import read_number
 from noah_mesa.core.files.text import user_path
 from noah_mesa.core.setup import Setup

@@ -12,19 +12,19 @@ import numpy as np
 from mesa.agent import AgentSet
 from mesa.space import MultiGrid
 
-from agents.animal import Animal
-from agents.ark import Ark
-from agents.checks import InputError, shown
-from agents.compiler import Array
-from agents.geometry import Cell, Point
-from agents.helper import Helper
-from agents.person import Person
+from noah_mesa.agents.animal import Animal
+from noah_mesa.agents.ark import Ark
+from noah_mesa.agents.checks import InputError, shown
+from noah_mesa.agents.compiler import Array
+from noah_mesa.agents.geometry import Cell, Point
+from noah_mesa.agents.helper import Helper
+from noah_mesa.agents.person import Person
 from noah_mesa.model import compiled
 from noah_mesa.model.compiled import NONE
 from noah_mesa.model.walkers import Walkers, count_helpers
 
 if TYPE_CHECKING:
-    from agents.terrain.terrain import Terrain
+    from noah_mesa.agents.terrain.terrain import Terrain
 
 
 class Landscape(MultiGrid):

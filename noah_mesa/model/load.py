@@ -3,8 +3,8 @@
 from math import pi
 from typing import NamedTuple
 
-from agents.checks import InputError
-from agents.rules import StandardRules
+from noah_mesa.agents.checks import InputError
+from noah_mesa.agents.rules import StandardRules
 
 MAX_SIGHTINGS = 5_000_000
 

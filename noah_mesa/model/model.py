@@ -9,16 +9,16 @@ from typing import Any, Self
 
 import mesa
 
-from agents.animal import Animal
-from agents.ark import Ark
-from agents.checks import InputError, shown
-from agents.geometry import Cell, centre
-from agents.helper import Helper
-from agents.noah import Noah
-from agents.observation import Briefing, Signal, View
-from agents.person import Person
-from agents.strategies import DEFAULT
-from agents.strategy import StrategyMaker
+from noah_mesa.agents.animal import Animal
+from noah_mesa.agents.ark import Ark
+from noah_mesa.agents.checks import InputError, shown
+from noah_mesa.agents.geometry import Cell, centre
+from noah_mesa.agents.helper import Helper
+from noah_mesa.agents.noah import Noah
+from noah_mesa.agents.observation import Briefing, Signal, View
+from noah_mesa.agents.person import Person
+from noah_mesa.agents.strategies import DEFAULT
+from noah_mesa.agents.strategy import StrategyMaker
 from noah_mesa.core.mesa_base import BaseModel, settle_seed
 from noah_mesa.core.parameters import checked_seed, checked_settings
 from noah_mesa.core.spec import Circles, Points

@@ -3,7 +3,7 @@
 from math import inf
 from typing import Any
 
-from agents.rules import POINTS_FOR_A_PAIR
+from noah_mesa.agents.rules import POINTS_FOR_A_PAIR
 from noah_mesa.core.spec import Outcome
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import mesa
 import pandas as pd
 
-from agents.checks import InputError, shown
+from noah_mesa.agents.checks import InputError, shown
 from noah_mesa.core.collector import BaseCollector, now_of
 from noah_mesa.core.ownership import is_users, methods_of
 from noah_mesa.core.tables import Builders, collected, measured

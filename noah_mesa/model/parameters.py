@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
-from agents.strategies import BUILT_IN, DEFAULT
-from agents.strategy import StrategyError
+from noah_mesa.agents.strategies import BUILT_IN, DEFAULT
+from noah_mesa.agents.strategy import StrategyError
 from noah_mesa.core.code import CodeParameter
 from noah_mesa.core.data import nested
 from noah_mesa.core.parameters import LIST, Parameter, parameters_of, values_of

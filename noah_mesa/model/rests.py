@@ -8,11 +8,11 @@ from __future__ import annotations
 from math import dist
 from typing import TYPE_CHECKING
 
-from agents.geometry import Point, steps_to_wall
-from agents.helper import Helper
-from agents.noah import Noah
-from agents.person import Person
-from agents.until import Until
+from noah_mesa.agents.geometry import Point, steps_to_wall
+from noah_mesa.agents.helper import Helper
+from noah_mesa.agents.noah import Noah
+from noah_mesa.agents.person import Person
+from noah_mesa.agents.until import Until
 from noah_mesa.model import walkers as compiled
 from noah_mesa.model.changes import people_are_plain
 from noah_mesa.model.compiled import NONE

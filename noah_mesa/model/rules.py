@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields, is_dataclass
 from typing import Any
 
-from agents.checks import InputError, check_fields, checked, shown, unknown
-from agents.rules import StandardRules
+from noah_mesa.agents.checks import InputError, check_fields, checked, shown, unknown
+from noah_mesa.agents.rules import StandardRules
 from noah_mesa.core.attachments import FileParameter
 from noah_mesa.core.parameters import parameters_of, values_of
 from noah_mesa.model.load import Load, sightings

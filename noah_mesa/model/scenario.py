@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
 
-from agents.checks import (
+from noah_mesa.agents.checks import (
     InputError,
     check_fields,
     is_finite,
@@ -18,7 +18,7 @@ from agents.checks import (
     shown,
     whole_number,
 )
-from agents.geometry import Cell
+from noah_mesa.agents.geometry import Cell
 from noah_mesa.model.rules import Rules, checked_rules, loads
 from noah_mesa.model.what_ifs import WHAT_IFS
 

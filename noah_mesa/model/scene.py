@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from agents.geometry import centre
+from noah_mesa.agents.geometry import centre
 from noah_mesa.core.scene import Board, Layer, Marks, Scene
 from noah_mesa.core.spec import Circles
 from noah_mesa.model.backdrops import backdrop_of

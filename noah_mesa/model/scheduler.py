@@ -6,10 +6,10 @@ import mesa
 import numpy as np
 from mesa.agent import AgentSet
 
-from agents.animal import Animal
-from agents.compiler import Array
-from agents.helper import Helper
-from agents.person import Person
+from noah_mesa.agents.animal import Animal
+from noah_mesa.agents.compiler import Array
+from noah_mesa.agents.helper import Helper
+from noah_mesa.agents.person import Person
 from noah_mesa.model import compiled
 from noah_mesa.model.changes import OwnAgents, animals_with_own_step
 from noah_mesa.model.rests import Rests

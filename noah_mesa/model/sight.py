@@ -6,13 +6,13 @@ from bisect import bisect_left
 from collections.abc import Collection
 from typing import TYPE_CHECKING
 
-from agents.geometry import Cell, Point
-from agents.observation import Neighbour, Sighting, View, record
-from agents.person import Person
+from noah_mesa.agents.geometry import Cell, Point
+from noah_mesa.agents.observation import Neighbour, Sighting, View, record
+from noah_mesa.agents.person import Person
 from noah_mesa.model import compiled
 
 if TYPE_CHECKING:
-    from agents.animal import Animal
+    from noah_mesa.agents.animal import Animal
     from noah_mesa.model.model import NoahModel
 
 

@@ -7,12 +7,12 @@ from math import inf
 from os import PathLike
 from typing import Any, ClassVar
 
-from agents.checks import InputError
-from agents.rules import RULES_VERSION
+from noah_mesa.agents.checks import InputError
+from noah_mesa.agents.rules import RULES_VERSION
 from noah_mesa.core.code import Code
 from noah_mesa.core.files.numbers import number_if_text
 from noah_mesa.core.files.scenario_file import read_setup
-from noah_mesa.core.ownership import ROOT
+from noah_mesa.core.ownership import AGENTS, PACKAGE
 from noah_mesa.core.parameters import Parameter, count, values_of
 from noah_mesa.core.scene import Scene
 from noah_mesa.core.spec import Progress, Spec, Values
@@ -48,7 +48,7 @@ class NoahSpec(Spec):
         "and get every helper home before the flood."
     )
     preload = "noah_mesa.model.warm"
-    folders = (ROOT / "agents", ROOT / "noah_mesa" / "model")
+    folders = (AGENTS, PACKAGE / "model")
     rules_version = RULES_VERSION
     series = "turns"
     outcomes = OUTCOMES
@@ -64,7 +64,7 @@ class NoahSpec(Spec):
     suites = SUITES
     baseline = "greedy"
     manual = "strategies.md"
-    starter = ROOT / "noah_mesa" / "teaching" / "starter.py"
+    starter = PACKAGE / "teaching" / "starter.py"
 
     add_flags = staticmethod(flags.add_flags)
     from_flags = staticmethod(flags.from_flags)

@@ -6,7 +6,7 @@ from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
-from agents.checks import InputError, shown
+from noah_mesa.agents.checks import InputError, shown
 from noah_mesa.core.errors import say
 from noah_mesa.core.files.numbers import DECIMAL_MARKS, ambiguity, is_number, read_number
 from noah_mesa.core.files.sheets import Row, read_sheets

@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import asdict
 from typing import Any
 
-from agents.checks import counted
-from agents.rules import POINTS_FOR_A_PAIR
+from noah_mesa.agents.checks import counted
+from noah_mesa.agents.rules import POINTS_FOR_A_PAIR
 from noah_mesa.core.spec import NOT_LEGAL, spelled
 from noah_mesa.model.rules import changed_rules, illegal
 

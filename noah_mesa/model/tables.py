@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from agents.animal import Animal
-from agents.helper import Helper
-from agents.observation import Gender
+from noah_mesa.agents.animal import Animal
+from noah_mesa.agents.helper import Helper
+from noah_mesa.agents.observation import Gender
 from noah_mesa.core.tables import Builders, Tables, collected
 from noah_mesa.model.collector import EVENT_COLUMNS
 from noah_mesa.model.outcomes import TURN_REPORTERS

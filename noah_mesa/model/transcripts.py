@@ -13,8 +13,8 @@ from typing import TYPE_CHECKING, ClassVar
 import numpy as np
 import pandas as pd
 
-from agents.observation import Signal
-from agents.person import Person
+from noah_mesa.agents.observation import Signal
+from noah_mesa.agents.person import Person
 from noah_mesa.core.errors import ModelError
 
 if TYPE_CHECKING:

@@ -12,13 +12,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from agents.compiler import Array, loop
-from agents.geometry import ROUNDING, Point
-from agents.until import Until
+from noah_mesa.agents.compiler import Array, loop
+from noah_mesa.agents.geometry import ROUNDING, Point
+from noah_mesa.agents.until import Until
 from noah_mesa.model.compiled import NONE
 
 if TYPE_CHECKING:
-    from agents.person import Person
+    from noah_mesa.agents.person import Person
 
 _FLOATS = ["x", "y", "km", "goal_x", "goal_y"]
 _SWITCHES = ["in_game", "is_counted", "rests", "walks", "is_home", "minds_people", "minds_animals"]

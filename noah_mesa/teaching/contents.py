@@ -15,7 +15,7 @@ from noah_mesa.teaching.places import code_behind, is_strategy_code
 # change for reasons of their own.
 _HOLDERS = {
     *("builtins", "array", "collections", "functools", "itertools", "queue", "random", "types"),
-    *("networkx", "numpy", "pandas", "agents"),
+    *("networkx", "numpy", "pandas"),
 }
 
 
@@ -52,8 +52,9 @@ class _Reader(pickle.Pickler):
             return list(inspect.getgeneratorlocals(thing).items())
         if isinstance(thing, itertools.count):
             return repr(thing)
-        library = str(type(thing).__module__).partition(".")[0]
-        if inspect.isbuiltin(thing) or not (library in _HOLDERS or is_strategy_code(type(thing))):
+        module = str(type(thing).__module__)
+        is_holder = module.partition(".")[0] in _HOLDERS or module.startswith("noah_mesa.agents.")
+        if inspect.isbuiltin(thing) or not (is_holder or is_strategy_code(type(thing))):
             return None
         try:
             recipe: list[Any] = [*thing.__reduce_ex__(4), None, None, None]

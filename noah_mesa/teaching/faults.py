@@ -10,8 +10,8 @@ from math import dist
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from agents.geometry import centre
-from agents.strategy import StrategyError
+from noah_mesa.agents.geometry import centre
+from noah_mesa.agents.strategy import StrategyError
 
 if TYPE_CHECKING:
     from noah_mesa.model.model import NoahModel

@@ -3,8 +3,8 @@
 import time
 from typing import Any
 
-from agents.helper import Helper
-from agents.strategies.greedy import Greedy
+from noah_mesa.agents.helper import Helper
+from noah_mesa.agents.strategies.greedy import Greedy
 from noah_mesa.core.code import Code
 from noah_mesa.model.model import NoahModel
 from noah_mesa.teaching import faults

@@ -8,7 +8,7 @@ from pathlib import Path
 from types import FunctionType, MethodType, ModuleType
 from typing import Any, NamedTuple
 
-from agents.strategy import Strategy
+from noah_mesa.agents.strategy import Strategy
 from noah_mesa.core.ownership import is_users
 
 
@@ -31,7 +31,7 @@ def is_strategy_code(thing: object) -> bool:
 
 @cache
 def _is_strategy_module(name: str) -> bool:
-    return is_users(name) or name.startswith("agents.strategies")
+    return is_users(name) or name.startswith("noah_mesa.agents.strategies")
 
 
 def places_in(code: object) -> Iterator[Place]:

@@ -6,8 +6,8 @@ Those of Noah's game have the standard rules, since a strategy may take those fo
 from dataclasses import KW_ONLY, dataclass, field
 from typing import ClassVar
 
-from agents.geometry import Cell
-from agents.rules import POINTS_FOR_A_PAIR
+from noah_mesa.agents.geometry import Cell
+from noah_mesa.agents.rules import POINTS_FOR_A_PAIR
 from noah_mesa.core import shell
 from noah_mesa.core.errors import InputError
 from noah_mesa.core.spec import DEFAULT, MODELS, Spec, Values

@@ -7,7 +7,7 @@ from hashlib import sha256
 from importlib.metadata import distribution
 from pathlib import Path
 
-from noah_mesa.core.ownership import OUR_PACKAGES, ROOT
+from noah_mesa.core.ownership import AGENTS, ANALYSIS, PACKAGE, ROOT
 from noah_mesa.core.versions import __version__
 
 WHEEL = f"noah_mesa-{__version__}-py3-none-any.whl"
@@ -18,11 +18,12 @@ _MANUAL = "noah_mesa/manual"  # where pyproject.toml puts docs/
 
 
 def manual_files() -> dict[str, bytes]:
-    return _files_in(ROOT / _MANUAL) or _files_in(ROOT / "docs")
+    return _files_in(PACKAGE / "manual") or _files_in(ROOT / "docs")
 
 
 def wheel_bytes() -> bytes:
-    folders = {name: _files_in(ROOT / name) for name in sorted(OUR_PACKAGES)}
+    folders = {"noah_mesa": _files_in(PACKAGE)}
+    folders |= {f"noah_mesa/{one.name}": _files_in(one) for one in (AGENTS, ANALYSIS)}
     installed = distribution("noah-mesa")
     about = {n: str(installed.read_text(n)).encode() for n in ("METADATA", "entry_points.txt")}
     folders |= {_MANUAL: manual_files(), _INFO: about | {"WHEEL": _KIND}}

@@ -5,9 +5,9 @@ from functools import partial
 import pandas as pd
 import pytest
 from matplotlib.figure import Figure
+from noah_mesa.analysis import style
+from noah_mesa.analysis.tournament import plot_standings
 
-from analysis import style
-from analysis.tournament import plot_standings
 from noah_mesa import NoahModel, Rules, plot_map
 
 pytestmark = pytest.mark.filterwarnings("error:Glyph")

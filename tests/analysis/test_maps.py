@@ -5,8 +5,7 @@ from matplotlib.collections import LineCollection
 from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
 from matplotlib.quiver import Quiver
-
-from analysis.maps import SIZE, plot_map, plot_tracks
+from noah_mesa.analysis.maps import SIZE, plot_map, plot_tracks
 
 WORLD = {"ark": (5, 5), "map_size": 10}
 

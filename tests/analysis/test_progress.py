@@ -1,8 +1,7 @@
 import pandas as pd
 import pytest
 from matplotlib.figure import Figure
-
-from analysis.progress import plot_saved
+from noah_mesa.analysis.progress import plot_saved
 
 TURNS = pd.DataFrame(
     {

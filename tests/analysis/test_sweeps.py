@@ -3,11 +3,10 @@ from itertools import product
 import pandas as pd
 import pytest
 from matplotlib.figure import Figure
+from noah_mesa.analysis.columns import varied
+from noah_mesa.analysis.sweep_figures import plot_curves, plot_heat_map
+from noah_mesa.analysis.sweeps import paired_gain, summary
 from scipy import stats
-
-from analysis.columns import varied
-from analysis.sweep_figures import plot_curves, plot_heat_map
-from analysis.sweeps import paired_gain, summary
 
 
 @pytest.fixture

@@ -1,9 +1,8 @@
 import numpy as np
 import pandas as pd
 import pytest
+from noah_mesa.analysis.tournament import by_scenario, differences, standings
 from scipy import stats
-
-from analysis.tournament import by_scenario, differences, standings
 
 
 def runs_of(shares):

@@ -4,8 +4,8 @@ from functools import partial
 
 import pytest
 from hypothesis import given, settings
+from noah_mesa.agents.strategies import BUILT_IN
 
-from agents.strategies import BUILT_IN
 from examples.stock_mesa import Animal as StockAnimal
 from examples.stock_mesa import StockModel
 from noah_mesa import NoahModel, Rules

@@ -8,16 +8,16 @@ On terrain, `territory`, `habitats` and `pathfinder` take the place of the wedge
 from collections.abc import Sequence
 from math import ceil, dist, inf
 
-from agents.geometry import Point
-from agents.notes import Mark
-from agents.observation import Briefing, Encounter, Sighting, Signal, View
-from agents.strategies.homing import Homing
-from agents.strategies.planner.memory import Memory
-from agents.strategies.planner.news import News
-from agents.strategies.planner.settings import PlannerSettings
-from agents.strategies.planner.team import leads, secured
-from agents.strategy import Strategy
-from agents.until import Until
+from noah_mesa.agents.geometry import Point
+from noah_mesa.agents.notes import Mark
+from noah_mesa.agents.observation import Briefing, Encounter, Sighting, Signal, View
+from noah_mesa.agents.strategies.homing import Homing
+from noah_mesa.agents.strategies.planner.memory import Memory
+from noah_mesa.agents.strategies.planner.news import News
+from noah_mesa.agents.strategies.planner.settings import PlannerSettings
+from noah_mesa.agents.strategies.planner.team import leads, secured
+from noah_mesa.agents.strategy import Strategy
+from noah_mesa.agents.until import Until
 
 _INSIDE = 0.01  # km from a cell's edge
 _TURNS_OF_A_STRETCH = 8
@@ -36,8 +36,8 @@ class Planner(Strategy):
 
     def __init__(self, briefing: Briefing) -> None:
         # These need NumPy and Numba, which `noah --help` has no time to import.
-        from agents.strategies.planner.route import Route
-        from agents.strategies.planner.worth import Worth
+        from noah_mesa.agents.strategies.planner.route import Route
+        from noah_mesa.agents.strategies.planner.worth import Worth
 
         super().__init__(briefing)
         self.homing = Homing(self.briefing)

@@ -3,13 +3,12 @@
 from math import ceil, dist, exp, tau
 
 import numpy as np
-
-from agents.compiler import Array, loop
-from agents.geometry import Point
-from agents.observation import Briefing, View
-from agents.strategies.homing import Homing
-from agents.strategies.planner.scales import swath, team_cover, wandering
-from agents.strategies.wedge import Wedge
+from noah_mesa.agents.compiler import Array, loop
+from noah_mesa.agents.geometry import Point
+from noah_mesa.agents.observation import Briefing, View
+from noah_mesa.agents.strategies.homing import Homing
+from noah_mesa.agents.strategies.planner.scales import swath, team_cover, wandering
+from noah_mesa.agents.strategies.wedge import Wedge
 
 _MOST_SQUARES = 200  # along an edge
 _BLURRED = 0.5  # the variance that `blur` adds, in squares²
@@ -30,7 +29,9 @@ class Ground:
         #: The share of each square's animals that would be missed if this helper did not go now.
         self.stake: Array
         if briefing.chart and briefing.chart.is_complete:
-            from agents.strategies.planner import territory  # the plain need not wait for SciPy
+            from noah_mesa.agents.strategies.planner import (
+                territory,  # the plain need not wait for SciPy
+            )
 
             self.stake = territory.stakes(briefing, homing.radius, squares, others, busy_km)
         else:

@@ -3,11 +3,10 @@
 from collections.abc import Container
 
 import numpy as np
-
-from agents.compiler import Array
-from agents.observation import Briefing, View
-from agents.strategies.planner.scales import area
-from agents.terrain.chart import UNSEEN
+from noah_mesa.agents.compiler import Array
+from noah_mesa.agents.observation import Briefing, View
+from noah_mesa.agents.strategies.planner.scales import area
+from noah_mesa.agents.terrain.chart import UNSEEN
 
 # An animal may have strayed, or have been let go by a helper. So a sighting makes its habitat
 # this many times likelier than each other, and does not prove it.

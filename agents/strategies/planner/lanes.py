@@ -5,13 +5,12 @@ from itertools import islice
 from math import dist
 
 import numpy as np
-
-from agents.geometry import Point
-from agents.observation import Briefing, View
-from agents.strategies.homing import Homing
-from agents.strategies.planner.scales import swath
-from agents.strategies.planner.settings import PlannerSettings
-from agents.strategies.wedge import Wedge
+from noah_mesa.agents.geometry import Point
+from noah_mesa.agents.observation import Briefing, View
+from noah_mesa.agents.strategies.homing import Homing
+from noah_mesa.agents.strategies.planner.scales import swath
+from noah_mesa.agents.strategies.planner.settings import PlannerSettings
+from noah_mesa.agents.strategies.wedge import Wedge
 
 _ACROSS = (np.arange(200) + 0.5) / 200
 _NEAR = 0.5  # km from a waypoint at which it counts as reached

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from math import dist, sqrt
 
-from agents.observation import Briefing, Encounter, Gender, Sighting
-from agents.strategies.planner.scales import wandering
+from noah_mesa.agents.observation import Briefing, Encounter, Gender, Sighting
+from noah_mesa.agents.strategies.planner.scales import wandering
 
 # An animal seen within this many km, plus so many standard deviations of its wandering, is
 # taken for the one that was left there.

@@ -8,8 +8,8 @@ needs an address or a handshake, and any number of species fits.
 from functools import lru_cache
 from math import ceil
 
-from agents.notes import Byte
-from agents.observation import Briefing, Gender, Kind, Signal, View
+from noah_mesa.agents.notes import Byte
+from noah_mesa.agents.observation import Briefing, Gender, Kind, Signal, View
 
 
 def kind_of(species: int, gender: Gender) -> int:

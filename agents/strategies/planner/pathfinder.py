@@ -3,18 +3,17 @@
 from math import cos, inf, sin
 
 import numpy as np
-
-from agents.compiler import Array, loop
-from agents.geometry import Point, cell_of, centre
-from agents.observation import Briefing, View
-from agents.strategies.homing import Homing
-from agents.strategies.planner.ground import Ground
-from agents.strategies.planner.habitats import Habitats
-from agents.strategies.planner.scales import swath
-from agents.strategies.planner.scouting import Scout
-from agents.strategies.planner.worth import Worth
-from agents.strategies.wedge import Wedge
-from agents.terrain.paths import length_of
+from noah_mesa.agents.compiler import Array, loop
+from noah_mesa.agents.geometry import Point, cell_of, centre
+from noah_mesa.agents.observation import Briefing, View
+from noah_mesa.agents.strategies.homing import Homing
+from noah_mesa.agents.strategies.planner.ground import Ground
+from noah_mesa.agents.strategies.planner.habitats import Habitats
+from noah_mesa.agents.strategies.planner.scales import swath
+from noah_mesa.agents.strategies.planner.scouting import Scout
+from noah_mesa.agents.strategies.planner.worth import Worth
+from noah_mesa.agents.strategies.wedge import Wedge
+from noah_mesa.agents.terrain.paths import length_of
 
 _SPOTS = 96  # that are tried for a far goal
 _STALE = 0.6  # of the freshness of the far goal: below this, straight legs have a rival

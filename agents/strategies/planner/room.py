@@ -3,8 +3,7 @@
 from math import inf
 
 import numpy as np
-
-from agents.compiler import Array, loop
+from noah_mesa.agents.compiler import Array, loop
 
 
 @loop

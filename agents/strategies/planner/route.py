@@ -2,16 +2,16 @@
 
 from math import dist, inf, pi, sqrt, tau
 
-from agents.geometry import Point
-from agents.observation import Briefing, View
-from agents.strategies.homing import Homing
-from agents.strategies.planner.ground import Ground
-from agents.strategies.planner.lanes import Lanes
-from agents.strategies.planner.scales import swath, team_cover
-from agents.strategies.planner.scouting import Scout
-from agents.strategies.planner.settings import PlannerSettings
-from agents.strategies.planner.worth import Worth
-from agents.strategies.wedge import Wedge
+from noah_mesa.agents.geometry import Point
+from noah_mesa.agents.observation import Briefing, View
+from noah_mesa.agents.strategies.homing import Homing
+from noah_mesa.agents.strategies.planner.ground import Ground
+from noah_mesa.agents.strategies.planner.lanes import Lanes
+from noah_mesa.agents.strategies.planner.scales import swath, team_cover
+from noah_mesa.agents.strategies.planner.scouting import Scout
+from noah_mesa.agents.strategies.planner.settings import PlannerSettings
+from noah_mesa.agents.strategies.planner.worth import Worth
+from noah_mesa.agents.strategies.wedge import Wedge
 
 
 class Route:
@@ -25,7 +25,7 @@ class Route:
         self._scout: Scout
         self.habitats = None
         if self._chart:
-            from agents.strategies.planner.pathfinder import Pathfinder  # it needs SciPy
+            from noah_mesa.agents.strategies.planner.pathfinder import Pathfinder  # it needs SciPy
 
             self._scout = pathfinder = Pathfinder(briefing, homing, wedge, self.ground, worth)
             self.habitats = pathfinder.habitats

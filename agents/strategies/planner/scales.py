@@ -1,7 +1,7 @@
 """What the rules mean for a search: how wide a walker sweeps, and how fast animals stray."""
 
-from agents.observation import Briefing
-from agents.rules import StandardRules
+from noah_mesa.agents.observation import Briefing
+from noah_mesa.agents.rules import StandardRules
 
 
 def swath(rules: StandardRules) -> float:

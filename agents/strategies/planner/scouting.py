@@ -9,17 +9,16 @@ from functools import partial
 from math import cos, inf, sin, sqrt, tau
 
 import numpy as np
-
-from agents.compiler import Array, loop
-from agents.geometry import Point
-from agents.observation import Briefing, View
-from agents.strategies.homing import Homing
-from agents.strategies.planner.ground import Ground
-from agents.strategies.planner.room import kept
-from agents.strategies.planner.scales import swath
-from agents.strategies.planner.settings import PlannerSettings
-from agents.strategies.planner.worth import Worth
-from agents.strategies.wedge import Wedge
+from noah_mesa.agents.compiler import Array, loop
+from noah_mesa.agents.geometry import Point
+from noah_mesa.agents.observation import Briefing, View
+from noah_mesa.agents.strategies.homing import Homing
+from noah_mesa.agents.strategies.planner.ground import Ground
+from noah_mesa.agents.strategies.planner.room import kept
+from noah_mesa.agents.strategies.planner.scales import swath
+from noah_mesa.agents.strategies.planner.settings import PlannerSettings
+from noah_mesa.agents.strategies.planner.worth import Worth
+from noah_mesa.agents.strategies.wedge import Wedge
 
 _ALL_ROUND, _HOMEWARD, _INTO_WEDGE = 12, 4, 8  # directions to try
 _FAN = 0.4  # radians to either side of home

@@ -6,7 +6,7 @@ meaning under other rules.
 
 from dataclasses import dataclass
 
-from agents.checks import parameter
+from noah_mesa.agents.checks import parameter
 
 
 @dataclass(frozen=True)

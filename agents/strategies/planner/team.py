@@ -2,8 +2,8 @@
 
 from math import dist
 
-from agents.geometry import centre
-from agents.observation import Briefing, Kind, Sighting, View
+from noah_mesa.agents.geometry import centre
+from noah_mesa.agents.observation import Briefing, Kind, Sighting, View
 
 
 def secured(view: View, own_id: int) -> frozenset[Kind]:

@@ -9,15 +9,14 @@ from functools import lru_cache
 from math import pi, tau
 
 import numpy as np
+from noah_mesa.agents.compiler import Array, loop
+from noah_mesa.agents.geometry import Cell
+from noah_mesa.agents.observation import Briefing
+from noah_mesa.agents.terrain.hierarchy import Level
+from noah_mesa.agents.terrain.terrain import Terrain
+from noah_mesa.agents.terrain.way_home import WayHome
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
-
-from agents.compiler import Array, loop
-from agents.geometry import Cell
-from agents.observation import Briefing
-from agents.terrain.hierarchy import Level
-from agents.terrain.terrain import Terrain
-from agents.terrain.way_home import WayHome
 
 _MOST_NODES = 8000
 

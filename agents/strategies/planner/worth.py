@@ -5,15 +5,14 @@ from heapq import heappop, heappush
 from math import inf
 
 import numpy as np
-
-from agents.compiler import Array, loop
-from agents.observation import Briefing, Gender, Sighting, View
-from agents.rules import POINTS_FOR_A_PAIR, POINTS_FOR_ONE
-from agents.strategies.planner.news import News, kind_of
-from agents.strategies.planner.room import cut_bands, kept
-from agents.strategies.planner.scales import area, swath
-from agents.strategies.planner.settings import PlannerSettings
-from agents.strategies.wedge import GOLDEN
+from noah_mesa.agents.compiler import Array, loop
+from noah_mesa.agents.observation import Briefing, Gender, Sighting, View
+from noah_mesa.agents.rules import POINTS_FOR_A_PAIR, POINTS_FOR_ONE
+from noah_mesa.agents.strategies.planner.news import News, kind_of
+from noah_mesa.agents.strategies.planner.room import cut_bands, kept
+from noah_mesa.agents.strategies.planner.scales import area, swath
+from noah_mesa.agents.strategies.planner.settings import PlannerSettings
+from noah_mesa.agents.strategies.wedge import GOLDEN
 
 _ALONE = POINTS_FOR_ONE / POINTS_FOR_A_PAIR
 _APPRAISALS = 10  # in a rain warning, when nothing new is learnt

@@ -4,7 +4,7 @@ from itertools import takewhile
 
 import pandas as pd
 
-from analysis.intervals import FEWEST_SEEDS, MORE_SEEDS, mean_interval
+from noah_mesa.analysis.intervals import FEWEST_SEEDS, MORE_SEEDS, mean_interval
 from noah_mesa.core.errors import is_finite
 from noah_mesa.core.spec import Spec, Values
 from noah_mesa.dashboard.curve.plan import BAND_SEEDS, SEEDS, Plan

@@ -9,7 +9,7 @@ from time import monotonic
 
 import pandas as pd
 
-from analysis import columns
+from noah_mesa.analysis import columns
 from noah_mesa.core.errors import CodeError, InputError
 from noah_mesa.core.parameters import OWN
 from noah_mesa.core.spec import Values

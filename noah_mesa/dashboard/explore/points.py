@@ -5,8 +5,8 @@ from typing import Any
 
 import pandas as pd
 
-from analysis import columns
-from analysis.tournament import ranked_games
+from noah_mesa.analysis import columns
+from noah_mesa.analysis.tournament import ranked_games
 from noah_mesa.core.spec import NOT_LEGAL, Spec
 from noah_mesa.dashboard.explore.shelf import Findings
 from noah_mesa.experiments.reports.summaries import remarks, standings, sweep_table

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 import pandas as pd
 
-from agents.checks import InputError, shown, unknown
+from noah_mesa.agents.checks import InputError, shown, unknown
 from noah_mesa.core.code import Code
 from noah_mesa.core.files.scenario_file import read_setup
 from noah_mesa.core.parameters import Parameter, values_of

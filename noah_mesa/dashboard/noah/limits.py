@@ -1,6 +1,6 @@
 """The largest game of Noah's that a page may ask for."""
 
-from agents.checks import InputError
+from noah_mesa.agents.checks import InputError
 from noah_mesa.model.rules import loads
 from noah_mesa.model.scenario import Scenario
 

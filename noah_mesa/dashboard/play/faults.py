@@ -4,9 +4,8 @@ import traceback
 from pathlib import Path
 
 from noah_mesa.core.errors import CodeError, InputError
-from noah_mesa.core.ownership import ROOT
+from noah_mesa.core.ownership import AGENTS, PACKAGE
 
-_PLUMBING = (ROOT / "noah_mesa", ROOT / "agents" / "person.py")
 _MOST_PLACES = 8
 
 
@@ -15,6 +14,13 @@ def explained(error: BaseException) -> str:
     is_ours = isinstance(error, InputError | CodeError)
     cause = error.__cause__ if is_ours else error
     frames = traceback.extract_tb(cause.__traceback__) if cause else []
-    theirs = [f for f in frames if not any(map(Path(f.filename).is_relative_to, _PLUMBING))]
+    theirs = [frame for frame in frames if not _is_plumbing(Path(frame.filename))]
     message = str(error) if is_ours else f"{type(error).__name__}: {error}"
     return "\n".join([message, "".join(traceback.format_list(theirs[-_MOST_PLACES:]))]).strip()
+
+
+def _is_plumbing(file: Path) -> bool:
+    """Students edit and call the agents and the strategies, so those are shown."""
+    if file.is_relative_to(AGENTS):
+        return file == AGENTS / "person.py"
+    return file.is_relative_to(PACKAGE)

@@ -10,7 +10,7 @@ from pathlib import Path
 import jinja2
 import pandas as pd
 
-from analysis import style
+from noah_mesa.analysis import style
 from noah_mesa.core.errors import InputError, unknown
 from noah_mesa.core.files.output import beside, checked_output, write_whole
 from noah_mesa.core.spec import VERSIONS

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from analysis import columns, sensitivity, style, sweep_figures, sweeps, tournament
-from analysis.intervals import MORE_SEEDS
+from noah_mesa.analysis import columns, sensitivity, style, sweep_figures, sweeps, tournament
+from noah_mesa.analysis.intervals import MORE_SEEDS
 from noah_mesa.core.spec import DEFAULT, NOT_LEGAL, not_standard
 from noah_mesa.experiments.reports import summaries
 from noah_mesa.experiments.reports.spelling import spelled

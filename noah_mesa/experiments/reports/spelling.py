@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from analysis.columns import WHEN_EMPTY
+from noah_mesa.analysis.columns import WHEN_EMPTY
 
 _MEASURES = {"low", "high", "lead", "difference", "gain", "signed_effect", "spread", "first_order"}
 

@@ -10,9 +10,9 @@ import pandas as pd
 from matplotlib.axes import Axes
 from pandas.api.types import infer_dtype
 
-from analysis import columns, style, sweep_figures, sweeps, tournament
-from analysis.fonts import legible
-from analysis.intervals import UNBOUNDED, Bounds
+from noah_mesa.analysis import columns, style, sweep_figures, sweeps, tournament
+from noah_mesa.analysis.fonts import legible
+from noah_mesa.analysis.intervals import UNBOUNDED, Bounds
 from noah_mesa.core.errors import InputError, say, unknown
 from noah_mesa.core.files.text import user_path
 from noah_mesa.core.spec import DEFAULT, Spec, not_standard, spec_named

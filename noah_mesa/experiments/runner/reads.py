@@ -12,13 +12,13 @@ from math import inf
 from pathlib import Path
 from typing import Any
 
-from noah_mesa.core.ownership import OUR_PACKAGES, ROOT, is_installed
+from noah_mesa.core.ownership import AGENTS, ANALYSIS, PACKAGE, is_installed
 
 #: The hash of each file, or None if it was missing. "data/*.csv" stands for the list of those,
 #: and "data/**/*.csv" takes in the folders below.
 Reads = dict[str, str | None]
 
-_OURS = [ROOT / package for package in OUR_PACKAGES]
+_OURS = [PACKAGE, AGENTS, ANALYSIS]
 _PYTHONS = [Path(one) for one in sys.path if Path(one).match("python*.zip")]
 _SYSTEM = [Path(folder) for folder in ("/dev", "/etc", "/proc", "/sys", "/usr/lib", "/usr/share")]
 #: The audit events, each with how it uses its path. That of "open" says so itself.

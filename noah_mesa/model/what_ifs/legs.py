@@ -5,7 +5,7 @@ A helper is not told that it stumbled: it finds itself where it was.
 
 from dataclasses import dataclass
 
-from agents.checks import parameter
+from noah_mesa.agents.checks import parameter
 from noah_mesa.model.what_ifs.what_if import WhatIf
 
 

@@ -6,9 +6,9 @@ Each person errs alone, and afresh in each turn.
 
 from dataclasses import dataclass
 
-from agents.checks import parameter
-from agents.geometry import Cell
-from agents.observation import Sighting
+from noah_mesa.agents.checks import parameter
+from noah_mesa.agents.geometry import Cell
+from noah_mesa.agents.observation import Sighting
 from noah_mesa.model.what_ifs.what_if import WhatIf
 
 

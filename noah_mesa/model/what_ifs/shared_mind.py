@@ -6,8 +6,8 @@ This breaks the game's rules on purpose, to measure what unlimited communication
 from dataclasses import dataclass
 from typing import Any
 
-from agents.checks import option
-from agents.observation import SharedView
+from noah_mesa.agents.checks import option
+from noah_mesa.agents.observation import SharedView
 from noah_mesa.model.load import Load, sightings
 from noah_mesa.model.what_ifs.what_if import WhatIf
 

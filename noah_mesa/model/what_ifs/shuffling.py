@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from agents.checks import option
+from noah_mesa.agents.checks import option
 from noah_mesa.model.what_ifs.what_if import WhatIf
 
 

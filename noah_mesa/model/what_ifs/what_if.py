@@ -4,16 +4,16 @@ from dataclasses import fields
 from typing import TYPE_CHECKING, Any, ClassVar
 from zlib import crc32
 
-from agents.geometry import Cell, Point
-from agents.observation import Briefing
+from noah_mesa.agents.geometry import Cell, Point
+from noah_mesa.agents.observation import Briefing
 from noah_mesa.core.spec import Backdrop, Circles, Points, Preset
 from noah_mesa.model.load import Load
 
 if TYPE_CHECKING:
     from mesa.agent import AgentSet
 
-    from agents.compiler import Array
-    from agents.helper import Helper
+    from noah_mesa.agents.compiler import Array
+    from noah_mesa.agents.helper import Helper
     from noah_mesa.model.model import NoahModel
 
 

@@ -3,8 +3,8 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from noah_mesa.agents.strategies import BUILT_IN
 
-from agents.strategies import BUILT_IN
 from noah_mesa import NoahModel, Rules
 from tests.helpers_model import history, lively, play
 

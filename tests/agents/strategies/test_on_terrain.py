@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from noah_mesa.agents.strategies import BUILT_IN
 
-from agents.strategies import BUILT_IN
 from noah_mesa import Homing, NoahModel, Rules, Strategy, centre, find_path, load_scenario
 from tests.helpers_model import history, play
 from tests.helpers_terrain import WALLED, open_cells, staged, terrains

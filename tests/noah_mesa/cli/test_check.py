@@ -5,8 +5,7 @@ from pathlib import Path
 from textwrap import dedent
 
 import pytest
-
-from agents.strategies import BUILT_IN
+from noah_mesa.agents.strategies import BUILT_IN
 
 
 def write(move, top="", file="mine.py"):

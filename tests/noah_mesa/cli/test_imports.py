@@ -12,7 +12,7 @@ ENTRIES = {
     "renamed": ("from noah_mesa import Planner as P\nclass Mine(P): pass", "planner"),
     "dotted": ("import noah_mesa as nm\nclass Mine(nm.Sectors): pass", "sectors"),
     "starred": ("from noah_mesa import *\nclass Mine(RandomWalk): pass", "random"),
-    "part": (f"import agents.strategies.planner.worth\n{OWN} pass", "planner"),
+    "part": (f"import noah_mesa.agents.strategies.planner.worth\n{OWN} pass", "planner"),
     "late": (f"{OWN} def f(self):\n  from noah_mesa import Greedy, Planner", "greedy, planner"),
     "beside": (f"import base\n{OWN} pass", "greedy"),
     "namesake": ("from noah_mesa import *\nclass Planner(Strategy): pass\nP = Planner", ""),

@@ -49,7 +49,7 @@ def test_the_lessons_use_only_public_names(folder):
     for lesson in folder.glob("answers/*.ipynb"):
         imports = [n for n in ast.walk(ast.parse(code_of(lesson))) if isinstance(n, ast.ImportFrom)]
         for node in imports:
-            if node.module.split(".")[0] in ("agents", "analysis", "noah_mesa"):
+            if node.module.split(".")[0] == "noah_mesa":
                 public = __import__(node.module, fromlist=["__all__"]).__all__
                 assert {alias.name for alias in node.names} <= set(public)
 

@@ -1,5 +1,6 @@
 """A user's agents.py or analysis.py, beside their script or in the current folder."""
 
+import json
 import os
 import subprocess
 import sys
@@ -15,6 +16,17 @@ model.run_model()
 print(len(model.tables["turns"]), "turns", flush=True)
 noah_mesa.plot_saved(model)
 """
+MODEL = """
+import mesa
+import analysis
+from agents import Pet
+
+class Home(mesa.Model):
+    def __init__(self, rng=None):
+        super().__init__(rng=rng)
+        self.legs = analysis.double(Pet(self).legs)
+        self.datacollector = mesa.DataCollector({"legs": "legs"})
+"""
 
 
 def python(folder, *words):
@@ -23,30 +35,39 @@ def python(folder, *words):
     return subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
 
 
-def test_a_script_named_analysis_runs_a_model_and_is_named_if_it_draws(tmp_path):
+@pytest.fixture
+def project(tmp_path):
+    """The usual layout of a Mesa project."""
+    for name, legs in (("ants", 6), ("dogs", 4)):
+        (folder := tmp_path / name).mkdir()
+        (folder / "agents.py").write_text(f"import mesa\nclass Pet(mesa.Agent): legs = {legs}")
+        (folder / "analysis.py").write_text("def double(number): return 2 * number")
+        (folder / "model.py").write_text(MODEL)
+    return tmp_path / "ants"
+
+
+def test_a_script_named_analysis_plays_and_draws(tmp_path):
     (tmp_path / "analysis.py").write_text(PLAY)
     done = python(tmp_path, "analysis.py")
-    assert done.stdout == "40 turns\n"
-    assert f"{tmp_path / 'analysis.py'} shadows the package 'analysis'" in done.stderr
+    assert (done.returncode, done.stdout) == (0, "40 turns\n")
 
 
-def test_python_callers_get_an_import_error_that_names_the_file(tmp_path):
-    (tmp_path / "agents.py").touch()
-    done = python(tmp_path, "-c", "try: import noah_mesa\nexcept ImportError as e: print(e.path)")
-    assert done.stdout.strip() == str(tmp_path / "agents.py")
+def test_a_script_in_a_mesa_project_has_its_modules_and_ours(project):
+    script = """
+import agents, noah_mesa
+from model import Home
+for model in (Home, "model.py", "../dogs/model.py"):
+    runs = noah_mesa.sweep(model_class=model, steps=1, seeds=1, workers=1, progress=False)
+    print(runs.legs[0], noah_mesa.summarize(runs, "legs").shape[0])
+import agents as again
+print(again is agents, agents.Pet.legs, noah_mesa.Helper.__module__)
+"""
+    (project / "study.py").write_text(script)
+    lines = python(project, "study.py").stdout.splitlines()
+    assert lines == ["12 1", "12 1", "8 1", "True 6 noah_mesa.agents.helper"]
 
 
-def test_a_folder_of_data_shadows_nothing(tmp_path):
-    (tmp_path / "agents").mkdir()
-    assert python(tmp_path, "-m", "noah_mesa", "--version").returncode == 0
-
-
-@pytest.mark.parametrize("file", ["agents.py", "analysis.py"])
-@pytest.mark.parametrize("command", [["-m", "noah_mesa"], ["noah"]])
-def test_the_command_gives_one_message_before_it_plays(tmp_path, command, file):
-    (tmp_path / file).touch()
-    (tmp_path / "noah").write_text("from noah_mesa.cli import main\nraise SystemExit(main())")
-    done = python(tmp_path, *command, "run", "--out", "run")
-    assert (done.returncode, done.stdout) == (2, "")
-    assert done.stderr.startswith(f"noah: {tmp_path / file} shadows the package")
-    assert done.stderr.count("\n") == 1
+@pytest.mark.parametrize("folder", [".", "..", ROOT])
+def test_the_command_plays_such_a_project_from_any_folder(project, folder):
+    words = "-m", "noah_mesa", "run", "--model", project / "model.py", "--steps=1", "--json"
+    assert json.loads(python(project / folder, *words).stdout)["legs"] == 12

@@ -4,8 +4,8 @@ from urllib.parse import parse_qsl, urlencode
 
 import pytest
 import solara
+from noah_mesa.agents.checks import InputError
 
-from agents.checks import InputError
 from noah_mesa import NoahModel, Scenario, Strategy, load_results, show_dashboard
 from noah_mesa.cli import main
 from noah_mesa.core.files.scenario_file import read_setup

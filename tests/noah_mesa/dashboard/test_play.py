@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from noah_mesa.agents.checks import InputError
 
-from agents.checks import InputError
 from noah_mesa import NoahModel, Rules, Scenario, Strategy
 from noah_mesa.dashboard.noah.choose.choices import Choices
 from noah_mesa.dashboard.noah.choose.menu import StrategyMenu

@@ -9,14 +9,14 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from noah_mesa.agents.strategies import BUILT_IN
 
-from agents.strategies import BUILT_IN
 from noah_mesa import Strategy
 from tests.helpers_model import Chaotic, Puppet, animals, history, lively, person, play, put, stage
 
 IN_ANOTHER_PROCESS = """
 import json
-from agents.strategies import BUILT_IN
+from noah_mesa.agents.strategies import BUILT_IN
 from tests.helpers_model import Chaotic, history, lively, play
 print(json.dumps([history(play(lively(strategy=s, turns=None))) for s in [Chaotic, *BUILT_IN]]))
 """

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from agents.checks import InputError, unknown
-from agents.strategies import DEFAULT
+from noah_mesa.agents.checks import InputError, unknown
+from noah_mesa.agents.strategies import DEFAULT
 from noah_mesa.core.data import is_data
 from noah_mesa.core.parameters import Parameter, checked_seed, checked_settings, count
 from noah_mesa.core.setup import Setup

@@ -10,8 +10,8 @@ from itertools import groupby
 from typing import Any, NamedTuple
 from urllib.parse import quote_plus
 
-from agents.checks import InputError
-from agents.strategy import StrategyError
+from noah_mesa.agents.checks import InputError
+from noah_mesa.agents.strategy import StrategyError
 from noah_mesa.core.attachments import attached, label_of
 from noah_mesa.core.data import is_data
 from noah_mesa.core.parameters import count

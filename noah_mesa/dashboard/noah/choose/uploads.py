@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from agents.checks import InputError, shown
+from noah_mesa.agents.checks import InputError, shown
 from noah_mesa.core import shell
 from noah_mesa.core.attachments import file_names
 from noah_mesa.core.files.scenario_file import read_setup

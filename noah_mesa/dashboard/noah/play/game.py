@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from agents.checks import InputError, shown
-from agents.compiler import Array
-from agents.person import Person
-from agents.strategy import Strategy
+from noah_mesa.agents.checks import InputError, shown
+from noah_mesa.agents.compiler import Array
+from noah_mesa.agents.person import Person
+from noah_mesa.agents.strategy import Strategy
 from noah_mesa.core.tables import Tables
 from noah_mesa.dashboard.noah.choose.choices import Choices
 from noah_mesa.dashboard.noah.choose.menu import StrategyMenu

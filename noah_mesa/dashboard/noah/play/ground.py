@@ -4,7 +4,7 @@ from math import ceil
 
 import numpy as np
 
-from agents.compiler import Array, loop
+from noah_mesa.agents.compiler import Array, loop
 from noah_mesa.model.rules import Rules
 
 _MOST_PATCHES = 1000  # along an edge; on a larger map a patch is several cells

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from math import atan2, dist, tau
 from typing import Any, NamedTuple
 
-from agents.animal import Animal
-from agents.geometry import Point, centre
-from agents.observation import Sighting, Signal
+from noah_mesa.agents.animal import Animal
+from noah_mesa.agents.geometry import Point, centre
+from noah_mesa.agents.observation import Sighting, Signal
 from noah_mesa.dashboard.noah.play.game import Game
 from noah_mesa.dashboard.noah.play.knowledge import Knowledge
 from noah_mesa.dashboard.noah.play.moment import Moment

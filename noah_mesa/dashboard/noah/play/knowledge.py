@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from agents.animal import Animal
-from agents.compiler import Array, loop
-from agents.helper import Helper
-from agents.noah import Noah
-from agents.observation import Kind, Sighting
-from agents.person import Person
+from noah_mesa.agents.animal import Animal
+from noah_mesa.agents.compiler import Array, loop
+from noah_mesa.agents.helper import Helper
+from noah_mesa.agents.noah import Noah
+from noah_mesa.agents.observation import Kind, Sighting
+from noah_mesa.agents.person import Person
 from noah_mesa.dashboard.noah.play.moment import Moment
 from noah_mesa.model.model import NoahModel
 

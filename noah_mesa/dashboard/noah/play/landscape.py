@@ -5,12 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from noah_mesa.core.ownership import require_ours
+from noah_mesa.analysis.landscapes import looks_in, picture
 from noah_mesa.core.spec import Backdrop
 from noah_mesa.dashboard.play.packing import packed, png_address
-
-require_ours("analysis")
-from analysis.landscapes import looks_in, picture  # noqa: E402
 
 _MOST_PATCHES = 340  # along an edge, for the safe range
 _NO_WAY = 2**16 - 1

@@ -5,10 +5,10 @@ from typing import cast
 
 import numpy as np
 
-from agents.animal import Animal
-from agents.compiler import Array
-from agents.observation import Signal, View
-from agents.person import Person
+from noah_mesa.agents.animal import Animal
+from noah_mesa.agents.compiler import Array
+from noah_mesa.agents.observation import Signal, View
+from noah_mesa.agents.person import Person
 from noah_mesa.core.spec import Points
 from noah_mesa.dashboard.noah.play.thoughts import Diary, Thoughts
 from noah_mesa.model.model import NoahModel

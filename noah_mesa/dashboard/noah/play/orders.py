@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from agents.checks import InputError, checked, unknown, whole_number
-from agents.geometry import Point
+from noah_mesa.agents.checks import InputError, checked, unknown, whole_number
+from noah_mesa.agents.geometry import Point
 from noah_mesa.dashboard.noah.play.inspection import Focus
 from noah_mesa.dashboard.noah.play.steering import Steered
 from noah_mesa.dashboard.play.player import Player

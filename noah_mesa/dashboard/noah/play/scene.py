@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from agents.animal import Animal
-from agents.geometry import Point
-from agents.observation import Sighting
+from noah_mesa.agents.animal import Animal
+from noah_mesa.agents.geometry import Point
+from noah_mesa.agents.observation import Sighting
 from noah_mesa.core.spec import Circles
 from noah_mesa.dashboard.noah.play.game import Game
 from noah_mesa.dashboard.noah.play.inspection import Focus, heard

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from agents.observation import Gender
-from agents.rules import POINTS_FOR_A_PAIR, points_for
+from noah_mesa.agents.observation import Gender
+from noah_mesa.agents.rules import POINTS_FOR_A_PAIR, points_for
 from noah_mesa.dashboard.noah.play.game import Game
 from noah_mesa.dashboard.noah.play.knowledge import Knowledge
 from noah_mesa.dashboard.noah.play.moment import Moment

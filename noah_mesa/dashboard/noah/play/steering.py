@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from agents.checks import whole_number
-from agents.geometry import Point, centre
-from agents.helper import Helper
-from agents.observation import Encounter, Sighting, Signal, View
-from agents.strategy import Strategy
+from noah_mesa.agents.checks import whole_number
+from noah_mesa.agents.geometry import Point, centre
+from noah_mesa.agents.helper import Helper
+from noah_mesa.agents.observation import Encounter, Sighting, Signal, View
+from noah_mesa.agents.strategy import Strategy
 
 # A mouse that comes from Play and crosses the map leads out and back over the Ark by accident.
 _TURNS_OF_A_TRIP = 8

@@ -6,10 +6,10 @@ from itertools import compress, count
 from operator import ne
 from typing import NamedTuple
 
-from agents.compiler import Array
-from agents.geometry import Point
-from agents.notes import Mark
-from agents.person import Person
+from noah_mesa.agents.compiler import Array
+from noah_mesa.agents.geometry import Point
+from noah_mesa.agents.notes import Mark
+from noah_mesa.agents.person import Person
 
 _NOTES_KEPT = 6  # for each person
 

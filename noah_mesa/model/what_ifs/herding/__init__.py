@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from math import dist
 from typing import Any, ClassVar
 
-from agents.checks import check_fields, option, parameter
-from agents.geometry import centre
+from noah_mesa.agents.checks import check_fields, option, parameter
+from noah_mesa.agents.geometry import centre
 from noah_mesa.core.spec import Circles, Points, Preset
 from noah_mesa.model.load import Load, share_within
 from noah_mesa.model.what_ifs.what_if import WhatIf

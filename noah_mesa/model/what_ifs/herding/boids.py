@@ -8,9 +8,9 @@ from math import atan2, cos, inf, pi, sin, tau
 
 import numpy as np
 
-from agents.compiler import Array as Array
-from agents.compiler import loop
-from agents.terrain.lines import stop
+from noah_mesa.agents.compiler import Array as Array
+from noah_mesa.agents.compiler import loop
+from noah_mesa.agents.terrain.lines import stop
 from noah_mesa.model.compiled import NONE, enter, leave
 
 BOID = np.dtype(

@@ -6,9 +6,9 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar
 
-from agents.checks import InputError, option, parameter
-from agents.geometry import Cell, Point
-from agents.observation import Briefing
+from noah_mesa.agents.checks import InputError, option, parameter
+from noah_mesa.agents.geometry import Cell, Point
+from noah_mesa.agents.observation import Briefing
 from noah_mesa.core.attachments import FileParameter
 from noah_mesa.core.spec import Backdrop, Preset
 from noah_mesa.model.load import Load

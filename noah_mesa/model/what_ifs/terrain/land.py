@@ -7,13 +7,13 @@ from typing import Any, cast
 
 import numpy as np
 
-from agents.compiler import Array
-from agents.geometry import Cell, Point, cell_of
-from agents.helper import Helper
-from agents.terrain import lines
-from agents.terrain.chart import Chart
-from agents.terrain.own_chart import OwnChart
-from agents.terrain.terrain import HABITATS, Terrain
+from noah_mesa.agents.compiler import Array
+from noah_mesa.agents.geometry import Cell, Point, cell_of
+from noah_mesa.agents.helper import Helper
+from noah_mesa.agents.terrain import lines
+from noah_mesa.agents.terrain.chart import Chart
+from noah_mesa.agents.terrain.own_chart import OwnChart
+from noah_mesa.agents.terrain.terrain import HABITATS, Terrain
 from noah_mesa.core.errors import say
 from noah_mesa.core.spec import Backdrop
 from noah_mesa.model.compiled import BLOCKED

@@ -11,9 +11,9 @@ from numpy.random import Generator
 from scipy.sparse.csgraph import minimum_spanning_tree
 from scipy.spatial.distance import cdist
 
-from agents.compiler import Array, loop
-from agents.geometry import Cell
-from agents.terrain.terrain import HABITATS, Terrain
+from noah_mesa.agents.compiler import Array, loop
+from noah_mesa.agents.geometry import Cell
+from noah_mesa.agents.terrain.terrain import HABITATS, Terrain
 
 _SKETCH = 160  # points along an edge. Heights are worked out there, and then enlarged
 _ALONG = (np.arange(_SKETCH) + 0.5) / _SKETCH

@@ -5,13 +5,10 @@ from math import ceil
 import numpy as np
 from matplotlib.figure import Figure
 
-from agents.checks import counted
-from agents.terrain.abstraction import NO_NODE
-from agents.terrain.terrain import Terrain, checked_terrain
-from noah_mesa.core.ownership import require_ours
-
-require_ours("analysis")
-from analysis import landscapes  # noqa: E402
+from noah_mesa.agents.checks import counted
+from noah_mesa.agents.terrain.abstraction import NO_NODE
+from noah_mesa.agents.terrain.terrain import Terrain, checked_terrain
+from noah_mesa.analysis import landscapes
 
 
 def plot_levels(terrain: Terrain) -> Figure:

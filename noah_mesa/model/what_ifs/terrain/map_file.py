@@ -6,9 +6,9 @@ from os import PathLike
 
 import numpy as np
 
-from agents.checks import InputError, counted, shown
-from agents.geometry import Cell
-from agents.terrain.terrain import Terrain
+from noah_mesa.agents.checks import InputError, counted, shown
+from noah_mesa.agents.geometry import Cell
+from noah_mesa.agents.terrain.terrain import Terrain
 from noah_mesa.core.errors import say
 from noah_mesa.model.what_ifs.terrain import MAX_SIDE, TERRAIN
 
