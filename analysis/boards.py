@@ -5,9 +5,10 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.colors import to_rgba
+from matplotlib.colors import to_rgba, to_rgba_array
 from matplotlib.lines import Line2D
 from matplotlib.patches import Circle
+from matplotlib.path import Path
 from noah_mesa.analysis.landscapes import picture
 
 #: The same as the page has.
@@ -30,29 +31,26 @@ def colour_of(colour: str | int) -> str:
     return colour if isinstance(colour, str) else PALETTE[colour % len(PALETTE)]
 
 
-def plot_board(ax: Axes, size: tuple[int, int], layers: Sequence[Any], inches: float) -> list[Any]:
-    """Returns the entries of its legend. `inches` is the length of its longer side."""
-    cell, entries = 72 * inches / max(size), []
+def plot_board(ax: Axes, size: tuple[int, int], layers: Sequence[Any], inches: float) -> None:
+    """`inches` is the length of its longer side."""
     for layer in layers:
         if hasattr(layer, "radii"):
             for radius in layer.radii:
                 ax.add_patch(Circle(layer.centre, radius, fill=False, linestyle="--"))
         elif hasattr(layer, "shape"):
-            _plot_marks(ax, layer, cell)
-            entries.append(key_of(layer.name, layer.colour, layer.shape))
+            _plot_marks(ax, layer, 72 * inches / max(size))
         elif hasattr(layer, "points"):
             xs, ys = np.transpose(layer.points)
             ax.add_line(Line2D(xs, ys, color=colour_of(layer.colour), alpha=0.4, lw=0.9, zorder=1))
-            entries.append(key_of(layer.name, layer.colour, "line"))
+        elif layer.ramp:
+            ax.imshow(_shades(layer).swapaxes(0, 1), interpolation="nearest")
         else:
-            image = np.zeros((size[1], size[0], 4)) + to_rgba(layer.colour)
+            image = np.zeros((size[1], size[0], 4)) + to_rgba(colour_of(layer.colour))
             image[..., 3] = np.where(layer.values, _strength(layer), 0).T
             ax.imshow(image, interpolation="nearest")
-            entries.append(key_of(layer.name, layer.colour, "tile"))
     ax.set(xlim=(-0.5, size[0] - 0.5), ylim=(size[1] - 0.5, -0.5), xticks=[], yticks=[])
     ax.set_aspect("equal")
     ax.spines[:].set_visible(True)
-    return entries
 
 
 def key_of(name: str, colour: str | int, shape: str) -> Line2D:
@@ -73,14 +71,29 @@ def land_picture(backdrop: Any) -> Any:
 def _plot_marks(ax: Axes, marks: Any, cell: float) -> None:
     if not len(marks.points):
         return
-    (marker, width), colour = _SHAPES[marks.shape], colour_of(marks.colour)
-    strength, points = _strength(marks) if len(marks.values) else 1, width * marks.size * cell
-    alpha, area = (strength, 1) if marks.shape == "tile" else (1, strength)
-    look: dict[str, Any] = {"fc": colour, "lw": 0}
+    marker: Any = marks.shape
+    if isinstance(marker, str):
+        marker, width = _SHAPES[marker]
+    else:  # Matplotlib scales an outline to its furthest corner
+        marker, width = Path(np.multiply([*marker, marker[0]], (1, -1))), 2 * np.abs(marker).max()
+    colour = _shades(marks) if marks.ramp else colour_of(marks.colour)
+    is_graded, points = len(marks.values) and not marks.ramp, width * marks.size * cell
+    look: dict[str, Any] = {"fc": colour, "lw": 0, "s": points**2}
     if marks.shape == "ring":
-        look = {"fc": "none", "ec": colour, "lw": min(points / 4, 2)}
+        look |= {"fc": "none", "ec": colour, "lw": min(points / 4, 2)}
+    if is_graded and marks.shape == "tile":
+        look["alpha"] = _strength(marks)
+    elif is_graded:
+        look["s"] *= _strength(marks)
     xs, ys = np.transpose(marks.points)
-    ax.scatter(xs, ys, area * points**2, marker=marker, alpha=alpha, **look)
+    ax.scatter(xs, ys, marker=marker, **look)
+
+
+def _shades(layer: Any) -> Any:
+    """Red, green, blue and alpha for each of its values."""
+    colours, low, high = layer.ramp
+    stops, places = to_rgba_array(list(colours)), np.linspace(low, high, len(colours))
+    return np.nan_to_num(np.stack([np.interp(layer.values, places, one) for one in stops.T], -1))
 
 
 def _strength(layer: Any) -> Any:

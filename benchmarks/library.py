@@ -18,7 +18,7 @@ WOLF_SHEEP_STEPS, ROUNDS, TYRRELL_STEPS = 100, 1000, 1000
 def wolf_sheep(seed: int) -> tuple[float, float]:
     """The seconds of an animal's step, without grass and collector, and of a step of it all."""
     spec = spec_of("mesa.examples:WolfSheep")
-    model = spec.build({}, seed)
+    model = (simulation := spec.start({}, seed)).model
     seconds: dict[str, float] = defaultdict(float)
     animals = [one for kind, one in model.agents_by_type.items() if kind.__name__ != "GrassPatch"]
 
@@ -32,11 +32,10 @@ def wolf_sheep(seed: int) -> tuple[float, float]:
 
     for group in animals:
         group.shuffle_do = timed(group.shuffle_do)
-    clock = getattr(model, "noah_simulator", model)  # Mesa 3.3 has a simulator
     animal_steps = steps = 0
     while steps < WOLF_SHEEP_STEPS and (alive := sum(map(len, animals))):
         animal_steps, steps, started = animal_steps + alive, steps + 1, process_time()
-        clock.run_for(1)
+        simulation.step()
         seconds["all"] += process_time() - started
     return seconds["animals"] / animal_steps, seconds["all"] / steps
 

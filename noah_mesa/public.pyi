@@ -23,3 +23,4 @@ from .model.spec import load_scenario as load_scenario
 from .model.what_ifs.herding import Herding as Herding
 from .model.what_ifs.terrain.levels import plot_levels as plot_levels
 from .model.what_ifs.terrain.map_file import load_map as load_map
+from .spec import Spec as Spec

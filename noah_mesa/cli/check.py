@@ -6,7 +6,10 @@ import argparse
 import textwrap
 from typing import TYPE_CHECKING, Any
 
+from noah_mesa.cli.options import pairs
 from noah_mesa.core.errors import InputError, counted, unknown
+from noah_mesa.core.parameters import Typed, count
+from noah_mesa.core.setup import Setup
 from noah_mesa.core.spec import DEFAULT, MODELS, Spec, spec_of
 from noah_mesa.teaching.faults import Fault
 from noah_mesa.teaching.trials import Trial, trials_of
@@ -20,31 +23,44 @@ Play a strategy on awkward games, and explain each fault: an illegal answer, an 
 a misspelt method, a stranded helper, results that differ on one seed, slow thinking, or state
 shared between helpers. The exit status is 1 if there is a fault, and 0 if not.
 
+With --model and no strategy, it checks that model: whether it repeats from its seed, and whether
+one run leaves anything behind for the next.
+
 This catches accidents. It is no sandbox: the file runs with your rights."""
 
 
 def add_command(commands: Any) -> None:
     parser = commands.add_parser(
         "check",
-        help="look for faults in a strategy",
+        help="look for faults in a strategy or a model",
         description=_ABOUT,
         epilog=_games(DEFAULT),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     names = f"FILE.py[:CLASS], a folder of submissions, or {', '.join(_STRATEGY.built_in)}"
-    parser.add_argument("strategies", nargs="+", metavar="STRATEGY", help=names)
+    parser.add_argument("strategies", nargs="*", metavar="STRATEGY", help=names)
     parser.add_argument("--only", metavar="GAME", help="play only this one of the games")
     models = f"{', '.join(MODELS)}, each with games of its own (default: {DEFAULT})"
-    parser.add_argument("--model", default=DEFAULT, help=models)
+    parser.add_argument("--model", help=f"{models}. With no strategy, any model to check by itself")
+    add = parser.add_argument_group("a model by itself").add_argument
+    add("--param", action="append", default=[], metavar="NAME=VALUE", help="a parameter of it")
+    add("--steps", metavar="N", help="how many steps of each run to compare (default: 50)")
     parser.set_defaults(command=check, model_help=_games)
 
 
 def _games(model: str) -> str:
-    trials = trials_of(spec_of(model), model).values()
+    if (spec := spec_of(model)).name != DEFAULT and not spec.trials:
+        return ""
+    trials = trials_of(spec, model).values()
     return "\n".join(["games:", *(f"  {trial.name:<9}{trial.about}" for trial in trials)])
 
 
 def check(args: argparse.Namespace) -> int:
+    if not args.strategies:
+        return _check_model(args)
+    if args.param or args.steps:
+        raise InputError("--param" if args.param else "--steps", "is for a model with no strategy")
+    args.model = args.model or DEFAULT
     spec = spec_of(args.model)
     known = trials_of(spec, args.model)
     if args.only not in (None, *known):
@@ -58,6 +74,22 @@ def check(args: argparse.Namespace) -> int:
     is_sound = _list(strategies, trials, spec) if others else _explain(first, trials, spec)
     print("This check catches accidents, and is no sandbox.")
     return 0 if is_sound else 1
+
+
+def _check_model(args: argparse.Namespace) -> int:
+    if args.model is None:
+        raise InputError("STRATEGY", "is required. To check a model instead, give --model")
+    from noah_mesa.teaching.model_check import STEPS, findings
+
+    steps, faults = count("--steps", args.steps or STEPS), []
+    given = {name: Typed(text) for name, text in pairs("--param", args.param)}
+    Setup(spec_of(args.model)).changed(given, "--param").checked()
+    for question, answer, fault in findings(args.model, given, steps):
+        print(f"{question:<38}{answer}", flush=True)
+        faults += [textwrap.fill(fault, 100)] * bool(fault)
+    total = counted(len(faults), "fault") if faults else "No faults"
+    print("", *faults, f"{total} in {args.model}.", sep="\n")
+    return 1 if faults else 0
 
 
 def _list(strategies: list[str], trials: list[Trial], spec: Spec) -> bool:
@@ -104,8 +136,8 @@ def _explain(strategy: str, trials: list[Trial], spec: Spec) -> bool:
             'See "Building on a built-in strategy" in docs/assignment.md.',
             sep="\n",
         )
-    count = counted(len(found), "fault") if found else "No faults"
-    print(f"{count} in {strategy}.")
+    total = counted(len(found), "fault") if found else "No faults"
+    print(f"{total} in {strategy}.")
     return not found
 
 

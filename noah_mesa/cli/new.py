@@ -36,10 +36,10 @@ def new(args: argparse.Namespace) -> None:
 
 def _new_strategy(path: Path, model: str) -> None:
     spec = spec_of(model)
-    if spec.starter is None:
+    if spec.declared.starter is None:
         problem = f"has no strategy to start from; these have: {', '.join(MODELS)}"
         raise InputError("--model", f"{problem}. For a new model, name a file that does not exist")
-    _copy(spec.starter, path)
+    _copy(spec.declared.starter, path)
     name = shell.command(path.as_posix())
     flag = "" if model == DEFAULT else f" --model {shell.command(model)}"
     print(
@@ -47,7 +47,7 @@ def _new_strategy(path: Path, model: str) -> None:
         f"  play a game       noah run --strategy {name}{flag} --seed 1",
         f"  watch it          noah dashboard --strategy {name}{flag}",
         f"  look for faults   noah check {name}{flag}",
-        f"  compare it        noah tournament {name} {spec.baseline}{flag}",
+        f"  compare it        noah tournament {name} {spec.declared.baseline}{flag}",
         sep="\n",
     )
 

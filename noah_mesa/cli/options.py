@@ -10,7 +10,7 @@ from noah_mesa.core.errors import InputError, shown
 from noah_mesa.core.files.scenario_file import read_setup
 from noah_mesa.core.parameters import OWN, Parameter, Typed
 from noah_mesa.core.setup import EXTRAS, Setup
-from noah_mesa.core.spec import DEFAULT, MODELS, STEPS, Spec, spec_of
+from noah_mesa.core.spec import DEFAULT, MODEL, STEPS, Spec, spec_of
 
 _PAIRS: dict[str, Any] = {"action": "append", "metavar": "NAME=VALUE"}
 
@@ -39,7 +39,8 @@ def add_model_options(
     spec.add_flags(parser)
     if "model" not in leave_out:
         add = parser.add_argument_group("any model").add_argument
-        names = f"{', '.join(MODELS)}, FILE.py[:CLASS] or PACKAGE.MODULE:CLASS (default: {DEFAULT})"
+        own = "FILE.py[:CLASS], a Mesa project's folder or app.py, or PACKAGE.MODULE:CLASS"
+        names = f"{own}; or one of {', '.join(MODEL.built_in)} (default: {DEFAULT})"
         add("--model", help=f"{names}; with --help, also lists its parameters")
         parser.set_defaults(model_help=_model_help)
         add("--param", **_PAIRS, help="a parameter of the model; may be repeated")
@@ -106,5 +107,7 @@ def _listed(title: str, parameters: Iterable[Parameter]) -> str:
         default = (
             "" if one.default is MISSING else f"={getattr(one.default, '__name__', one.default)}"
         )
-        lines.append(f"  {one.name.removesuffix('.enabled') + default:<29} {one.doc}".rstrip())
+        lines.append(
+            f"  {one.name.removesuffix('.enabled') + default:<29} {one.doc or one.label}".rstrip()
+        )
     return "\n".join(lines)

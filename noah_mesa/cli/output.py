@@ -6,30 +6,34 @@ import argparse
 import sys
 import textwrap
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from noah_mesa.core.code import Code
 from noah_mesa.core.data import plain
-from noah_mesa.core.spec import Spec, Values, spelled
-from noah_mesa.core.tables import measured
+from noah_mesa.core.spec import Values, spec_named, spelled
 
 if TYPE_CHECKING:
     import pandas as pd
 
+    from noah_mesa.core.simulation import Simulation
+
 _MOST_ROWS = 60
 
 
-def as_json(spec: Spec, model: Any, values: Values, seed: int, reporters: Values) -> Values:
-    outcomes = {n: value for n, value in spec.measure(model).items() if spec.repeats(n)}
-    more = {"model": spec.model, "parameters": spec.own_arguments(values)} if spec.model else {}
-    every = outcomes | measured(model, reporters) | spec.details(model) | more | {"seed": seed}
+def as_json(simulation: Simulation, reporters: Values) -> Values:
+    spec, given = simulation.spec, simulation.values
+    outcomes = {name: value for name, value in simulation.outcomes().items() if spec.repeats(name)}
+    more = {"model": spec.model, "parameters": spec.own_arguments(given)} if spec.model else {}
+    every = outcomes | simulation.reported(reporters) | simulation.details() | more
+    every["seed"] = simulation.seed
     data: Values = plain(every, lambda code: code.name if isinstance(code, Code) else str(code))
     return data
 
 
-def summary(spec: Spec, model: Any, values: Values, seed: int, reporters: Values) -> str:
-    data, lines = as_json(spec, model, values, seed, reporters), spec.summary(model)
-    said = {*spec.outcomes, *spec.details(model), "model", "parameters", "seed"}
+def summary(simulation: Simulation, reporters: Values) -> str:
+    data, lines, seed = as_json(simulation, reporters), simulation.summary(), simulation.seed
+    told = spec_named(simulation.spec.name).outcomes if lines else ()
+    said = {*told, *simulation.details(), "model", "parameters", "seed"}
     lines |= {
         n: f"{v:.6g}" if isinstance(v, float) else str(v) for n, v in data.items() if n not in said
     }

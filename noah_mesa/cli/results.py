@@ -65,7 +65,7 @@ def replay(args: argparse.Namespace) -> None:
         problem = f"{len(found):,} runs of {args.results} begin with {shown(args.run)}"
         raise InputError("RUN", f"{problem}; `noah export` lists their names")
     code = dict(pairs("--param", args.param)) | {"strategy": args.strategy}
-    spec, values, seed, _ = rerun = rerun_of(found.iloc[0], args.model, **code)
-    with blaming_user(seed):
-        model = replayed(rerun, found.iloc[0], **record)
-    finish(summary(spec, model, values, seed, {}), args.out, spec, model, values, seed)
+    rerun = rerun_of(found.iloc[0], args.model, **code)
+    with blaming_user(rerun.seed):
+        simulation = replayed(rerun, found.iloc[0], **record)
+    finish(summary(simulation, {}), args.out, simulation)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from noah_mesa.cli.dashboard import DEFAULT_HOST, DEFAULT_PORT, dashboard
 from noah_mesa.cli.options import add_model_options, reporters_from, setup_from
@@ -19,9 +19,11 @@ from noah_mesa.core.errors import CodeError, InputError, pointing_at, say
 from noah_mesa.core.files.run_folder import require_free, warn_if_cut, write_run
 from noah_mesa.core.files.text import user_path
 from noah_mesa.core.parameters import Parameter, count
-from noah_mesa.core.spec import Spec, Values
+from noah_mesa.core.spec import Values
 from noah_mesa.core.versions import versions
-from noah_mesa.experiments.runner.worker import seed_shared_dice
+
+if TYPE_CHECKING:
+    from noah_mesa.core.simulation import Simulation
 
 _CLIP_FLAGS = {"frames": "--frames", "colour_by": "--colour-by", "file": "--clip"}
 
@@ -39,7 +41,7 @@ def add_command(commands: Any) -> None:
     add(
         "--colour-by",
         metavar="NAME",
-        help="in a clip of your own model: an attribute of its agents",
+        help="in a clip: the attribute that colours the agents",
     )
     add_folder_options(add)
     parser.set_defaults(command=run)
@@ -82,38 +84,38 @@ def run(args: argparse.Namespace) -> None:
             files = [checked_file("--clip", name) for name in args.clip]
 
         with blaming_user(seed):
-            if spec.model:
-                seed_shared_dice(seed)
-            model = spec.build(values, seed)
-            if not reporters:
-                spec.require_outcomes(model)
+            simulation = spec.start(values, seed)
+            if not (reporters or args.clip or args.out):
+                simulation.require_outcomes()
             with pointing_at({"keep_tables": "--keep-tables"} if args.keep_tables else {}):
-                spec.record(model, **record, model_reporters=reporters)
+                simulation.record(**record, model_reporters=reporters)
             if (
                 "versions" in setup.from_file
                 and args.scenario
                 and user_path(args.scenario).is_dir()
             ):
-                warn_if_cut(setup.folder, spec.tables(model))
+                warn_if_cut(setup.folder, simulation.tables())
             # Only on a terminal: a log would fill with redrawn bars.
             bar = partial(tqdm, leave=False, disable=None)
             if args.clip:
                 with pointing_at(_CLIP_FLAGS):
-                    film = Film(spec, model, args.frames, args.colour_by)
-                spec.play(model, values.get("steps"), lambda steps: film.following(bar(steps)))
+                    film = Film(simulation, args.frames, args.colour_by)
+                simulation.play(values.get("steps"), lambda steps: film.following(bar(steps)))
             else:
-                spec.play(model, values.get("steps"), bar)
+                simulation.play(values.get("steps"), bar)
             # At exit Python may close a file that a strategy left open before it has written
             # the file's buffer. A collection while the game is alive puts the two in order.
             gc.collect(1)
-            result = spec, model, values, seed, reporters
+            for notice in simulation.notices:
+                say(notice)
+            result = simulation, reporters
             text = json.dumps(as_json(*result)) if args.json else summary(*result)
     try:
-        finish(text, args.out, spec, model, values, seed)
+        finish(text, args.out, simulation)
     finally:  # as for the folder
         if args.clip:
             with pointing_at(_CLIP_FLAGS):
-                clip = Clip(spec, model, film)
+                clip = Clip(simulation, film)
             for file in files:
                 clip.save(file)
                 print(f"Wrote {file}", file=sys.stderr)
@@ -151,7 +153,7 @@ def blaming_user(seed: int) -> Iterator[None]:
         raise
 
 
-def finish(text: str, out: Path | None, spec: Spec, model: Any, values: Values, seed: int) -> None:
+def finish(text: str, out: Path | None, simulation: "Simulation") -> None:
     """Print how it went, and write its folder."""
     try:
         print(text, flush=True)
@@ -161,12 +163,24 @@ def finish(text: str, out: Path | None, spec: Spec, model: Any, values: Values, 
         raise InputError("standard output", f"cannot be written: {error.strerror}") from None
     finally:  # a closed pipe must not cost the files
         if out:
-            write_run(out, spec, model, values, seed)
+            write_run(out, simulation, _pictures(simulation))
     if out:
-        name = out.as_posix()
+        spec, values, name = simulation.spec, simulation.values, out.as_posix()
         name = f"./{name}" if name.lower() in spec.presets or name.startswith("-") else name
         again = shell.command(name, *trust_flag(spec.model, *values.values()))
         print(f"Saved in {out}. To repeat the game: noah run {again}", file=sys.stderr)
+
+
+def _pictures(simulation: "Simulation") -> dict[str, bytes]:
+    if (own := simulation.pictures()) is not None:
+        return own
+    from noah_mesa.drawing.figures import png_bytes  # matplotlib is slow to import
+
+    try:
+        return png_bytes(simulation)
+    except Exception as error:  # a user's portrayal must not cost the tables
+        say(f"the figures could not be drawn: {type(error).__name__}: {error}")
+        return {}
 
 
 def _warn_of_other_versions(saved: object, now: Values) -> None:

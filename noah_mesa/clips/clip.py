@@ -14,9 +14,9 @@ from noah_mesa.clips.page import html_of
 from noah_mesa.clips.reel import Reel
 from noah_mesa.core.errors import InputError, shown
 from noah_mesa.core.files.output import checked_output, write_whole
-from noah_mesa.core.mesa_spec import play_step
-from noah_mesa.core.parameters import constructor_of, count
-from noah_mesa.core.spec import MODELS, Spec, spec_named
+from noah_mesa.core.parameters import count
+from noah_mesa.core.simulation import Simulation
+from noah_mesa.core.spec import MODELS, spec_of
 
 _STEPS = 200  # for a model that may never end
 
@@ -24,11 +24,11 @@ _STEPS = 200  # for a model that may never end
 class Clip:
     """End a notebook's cell with it to watch it, or call `save`."""
 
-    def __init__(self, spec: Spec, model: Any, film: Film, trails: bool = True) -> None:
-        is_ours = spec.name in MODELS and type(model).__module__.startswith("noah_mesa.")
-        title = spec.title if is_ours else type(model).__name__
+    def __init__(self, simulation: Simulation, film: Film, trails: bool = True) -> None:
+        spec, frames = simulation.spec, film.frames(trails)
         unit = spec.series.removesuffix("s").capitalize()
-        self._reel = Reel(title, spec.caption(model), unit, film.frames(trails))
+        length = None if simulation.model.running else frames[-1][0]
+        self._reel = Reel(spec.model_title, simulation.caption(), unit, frames, length)
 
     def save(self, file: str | PathLike[str]) -> None:
         """Write it as an .html, .gif or .mp4 file."""
@@ -69,24 +69,22 @@ def animate(
             any other for 200 steps or until it stops.
         frames: The most pictures that the clip may have. The default is 240.
         trails: False leaves out the lines behind the agents.
-        colour_by: For a Mesa model of your own, the attribute of its agents that colours them.
+        colour_by: The attribute of the agents that colours them. Noah's game has its own colours.
     """
     if not isinstance(model, mesa.Model):
         advice = f". Make one first, as {model.__name__}()" if isinstance(model, type) else ""
         raise InputError("model", f"must be a Mesa model, not {shown(model)}{advice}")
     if not model.running:
         raise InputError("model", "has already ended. animate plays a model, so give it a new one")
-    spec = spec_named(getattr(model, "spec_name", ""))
-    most = count("steps", steps) if steps is not None else None if spec.name in MODELS else _STEPS
-    is_simulated = getattr(vars(model).get("simulator"), "model", None) is model
-    if is_simulated and "simulator" in constructor_of(type(model), mesa.Model)[0]:
-        model.noah_simulator = model.simulator  # as if the spec had built it
-    film = Film(spec, model, frames, colour_by)
+    spec = spec_of(type(model))
+    has_end = spec.name in MODELS or spec.declared.length
+    most = count("steps", steps) if steps is not None else None if has_end else _STEPS
+    film = Film(simulation := spec.simulation.of(spec, model), frames, colour_by)
     for _ in film.following(range(most) if most else without_end()):
         if not model.running:
             break
-        play_step(model)
-    return Clip(spec, model, film, trails)
+        simulation.step()
+    return Clip(simulation, film, trails)
 
 
 def checked_file(field: str, given: object) -> Path:

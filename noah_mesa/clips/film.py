@@ -1,18 +1,17 @@
 """Follows a run, and keeps evenly spaced scenes of it, with the trails of those who move."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from math import ceil
 from typing import Any
 
 import numpy as np
 
-from noah_mesa.clips.any_model import scenes_of
-from noah_mesa.core.errors import InputError
+from noah_mesa.core.errors import InputError, unknown
 from noah_mesa.core.parameters import count
 from noah_mesa.core.scene import Board, Lines, Marks, Scene
-from noah_mesa.core.spec import Spec
-from noah_mesa.dashboard.any_model.moment import moment_of
-from noah_mesa.dashboard.any_model.space import Space
+from noah_mesa.core.simulation import Simulation
+from noah_mesa.drawing.colouring import Colouring, attributes_in, counts
+from noah_mesa.drawing.trails import broken_at_jumps
 
 FRAMES, _MOST_FRAMES = 240, 5000
 _SHOTS_A_FRAME = 3  # at most. Trails use them all, so that they bend between two frames
@@ -24,17 +23,14 @@ Frame = tuple[int, Scene]  # with the steps that had been played
 
 class Film:
     def __init__(
-        self, spec: Spec, model: Any, frames: object = None, colour_by: str | None = None
+        self, simulation: Simulation, frames: object = None, colour_by: str | None = None
     ) -> None:
-        self._model, self._colour_by = model, colour_by
+        self._simulation, declared = simulation, simulation.spec.declared
+        self._colouring = Colouring(declared.colours, colour_by or declared.colour_by)
         self._most = FRAMES if frames is None else count("frames", frames, 2, _MOST_FRAMES)
-        self._space = None if spec.scene(model) else Space(model)
-        if colour_by and not self._space:
-            raise InputError("colour_by", f"is for a model of your own; {spec.title} has colours")
-        self._shoot: Callable[[], Any] = lambda: (
-            moment_of(model, self._space, model.steps) if self._space else spec.scene(model)
-        )
-        self._shots = [(model.steps, self._shoot())]
+        self._shots: list[Frame] = []
+        self._shots.append(self._shot())
+        self._colour_by = colour_by
         self._played, self._every = 0, 1
 
     def following(self, steps: Iterable[int]) -> Iterator[int]:
@@ -43,17 +39,27 @@ class Film:
             yield step
             self._played += 1
             if self._played % self._every == 0:
-                self._shots.append((self._model.steps, self._shoot()))
+                self._shots.append(self._shot())
             # Nobody knows how long a run will be, so a full film drops every second shot.
             if len(self._shots) > 2 * (_SHOTS_A_FRAME * (self._most - 1) // 2):
                 self._shots, self._every = self._shots[::2], 2 * self._every
 
     def frames(self, trails: bool = True) -> list[Frame]:
         """The first is the start, and the last is the present."""
-        shots = dict([*self._shots, (self._model.steps, self._shoot())])
-        steps, scenes = list(shots), list(shots.values())
-        if self._space:
-            scenes = scenes_of(scenes, self._space, self._colour_by)
+        shots = dict([*self._shots, self._shot()])
+        known = dict.fromkeys(name for scene in shots.values() for name in attributes_in(scene))
+        if self._colour_by not in (None, *known):
+            raise InputError(
+                "colour_by", unknown("an attribute of the agents", self._colour_by, known)
+            )
+        for scene in shots.values():  # so that a colour means the same in all
+            self._colouring.applied(scene)
+        steps, scenes = list(shots), list(map(self._colouring.applied, shots.values()))
+        if not scenes[0].facts:
+            rows = list(map(counts, scenes))
+            names = dict.fromkeys(name for row in rows for name in row)
+            facts = ({name: f"{row.get(name, 0):,}" for name in names} for row in rows)
+            scenes = [one._replace(facts=own) for one, own in zip(scenes, facts, strict=True)]
         last = len(scenes) - 1
         stride = max(1, ceil(last / (self._most - 1)))
         return [
@@ -61,19 +67,32 @@ class Film:
             for i in (*range(0, last, stride), last)
         ]
 
+    def _shot(self) -> Frame:
+        """It keeps only the one attribute that it may need, since a film is long."""
+        scene = self._simulation.scene()
+        if self._shots:
+            by, things = str(self._colouring.by), scene.things
+            things = [
+                one._replace(facts={by: one.facts[by]} if by in one.facts else {}) for one in things
+            ]
+            scene = scene._replace(things=things)
+        else:
+            self._colouring.applied(scene)  # which chooses the attribute
+        return self._simulation.clock, scene
+
 
 def _with_trails(scenes: Sequence[Scene], shots_a_frame: int) -> Scene:
     """The last of these scenes, with the way that its agents have come in those before."""
     now, boards = scenes[-1], []
     for place, board in enumerate(now.boards):
         trails = []
-        for marks in _followed(board).values():
+        for marks in _followed(board):
             length = min(_LONGEST_TRAIL, _ALL_TRAILS // len(marks.ids)) * shots_a_frame
             if len(marks.ids) <= _MOST_FOLLOWED:
                 earlier = (_followed(one.boards[place]) for one in scenes[-length - 1 :])
-                points = _trail_points(marks.ids, [one.values() for one in earlier], board)
+                points = _trail_points(marks.ids, list(earlier), board)
                 if (np.abs(np.diff(points, axis=0)) > 0).any():
-                    trails.append(Lines("trail", points, marks.colour))
+                    trails.append(Lines("trail", points, "#8a919a" if marks.ramp else marks.colour))
         # Over the ground, and under those who move.
         first = next((i for i, one in enumerate(board.layers) if _is_followed(one)), 0)
         boards.append(
@@ -83,18 +102,16 @@ def _with_trails(scenes: Sequence[Scene], shots_a_frame: int) -> Scene:
 
 
 def _is_followed(layer: Any) -> bool:
-    return isinstance(layer, Marks) and len(layer.ids) > 0
+    return isinstance(layer, Marks) and layer.has_trails and len(layer.ids) > 0
 
 
-def _followed(board: Board) -> dict[str, Any]:
-    return {one.name: one for one in board.layers if isinstance(one, Marks) and _is_followed(one)}
+def _followed(board: Board) -> list[Marks]:
+    return [one for one in board.layers if isinstance(one, Marks) and _is_followed(one)]
 
 
-def _trail_points(ids: Sequence[int], shots: list[Iterable[Marks]], board: Board) -> Any:
+def _trail_points(ids: Sequence[int], shots: list[list[Marks]], board: Board) -> Any:
     """An agent may have been among other marks before, or not yet born."""
     places = [{i: p for m in shot for i, p in zip(m.ids, m.points, strict=True)} for shot in shots]
     gap = (np.nan, np.nan)
     points = np.array([shot.get(i, gap) for i in ids for shot in (*places, {})], "<f4")
-    # One that has jumped, or has gone round the edge of a torus, did not come by a straight line.
-    jumps = np.abs(np.diff(points, axis=0)).max(axis=1) > max(1.5, max(board.size) / 4)
-    return np.insert(points, np.flatnonzero(jumps) + 1, np.nan, axis=0)
+    return broken_at_jumps(points, board)

@@ -91,7 +91,9 @@ class _Screen:
         self._canvas, self._axes = FigureCanvasAgg(figure), []
         for i, board in enumerate(boards):
             box = np.array([_GAP + i * (wide + _GAP), self._top - high, wide, high])
-            ax = figure.add_axes(tuple(box / (2 * [self._width, height])), facecolor=LAND)
+            ax = figure.add_axes(
+                tuple(box / (2 * [self._width, height])), facecolor=scenes[0].paper or LAND
+            )
             if board.backdrop:
                 ax.imshow(
                     land_picture(board.backdrop), extent=(-0.5, columns - 0.5, rows - 0.5, -0.5)

@@ -9,9 +9,9 @@ import jinja2
 
 from noah_mesa.clips.reel import Reel
 from noah_mesa.core.data import plain
-from noah_mesa.dashboard.library.packing import scene_data
 from noah_mesa.dashboard.play.packing import png_address
 from noah_mesa.dashboard.views.bundle import script_of
+from noah_mesa.drawing.packing import scene_data
 
 _HERE = Path(__file__).parent
 

@@ -1,7 +1,7 @@
 // Plays the scenes that page.py has put into page.html.
 
 import { unpack } from "../dashboard/browser/packing.js";
-import { SIGNS, colourOf, drawBoard, placed } from "../dashboard/library/browser/layers.js";
+import { SIGNS, colourOf, drawBoard, placed } from "../drawing/browser/layers.js";
 
 const COLOURS = { ink: "#1b1f24", faint: "#626a73", land: "#fbf8ee" };
 const [ASIDE, ABOVE_AND_BELOW, IN_A_NOTEBOOK] = [290, 150, 440]; // pixels
@@ -37,7 +37,7 @@ function canvasSize(boards) {
 }
 
 function show() {
-  const { boards, words, facts, gauges } = clip.scenes[timeline.valueAsNumber];
+  const { boards, words, facts, gauges, paper } = clip.scenes[timeline.valueAsNumber];
   const [width, height] = canvasSize(boards);
   Object.assign(canvas, { width: width * devicePixelRatio, height: height * devicePixelRatio });
   Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
@@ -45,7 +45,7 @@ function show() {
   pen.scale(devicePixelRatio, devicePixelRatio);
   pen.lineJoin = "round";
   placed(boards, width, height).forEach((place, i) =>
-    drawBoard(pen, { ...boards[i], picture: clip.pictures[i] }, place, COLOURS, clip.palette),
+    drawBoard(pen, { ...boards[i], picture: clip.pictures[i] }, place, { ...COLOURS, land: paper || COLOURS.land }, clip.palette),
   );
 
   byId("clock").textContent = words;

@@ -1,29 +1,33 @@
 """Finds the code that a user names: a built-in name, a file, a module, or the thing itself."""
 
+import ast
 import json
 import os
 import re
 import sys
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from hashlib import sha256
-from importlib import invalidate_caches
 from pathlib import Path
 from pkgutil import resolve_name
 from types import ModuleType
 from typing import Any
 
+from noah_mesa.core.declaration import Declared
 from noah_mesa.core.errors import CodeError, InputError, UntrustedError, shown, unknown
 from noah_mesa.core.files.text import read_bytes, user_path
-from noah_mesa.core.ownership import ROOT, is_users
+from noah_mesa.core.neighbours import FILE_MODULE as FILE_MODULE
+from noah_mesa.core.neighbours import importing_from, on_path, sources_of
+from noah_mesa.core.ownership import is_users
 from noah_mesa.core.parameters import Parameter
 
-#: How the name of the module of a user's file begins.
-FILE_MODULE = "noah_file_"
 #: The name of an empty list of code.
 NO_CODE = "none"
 _IN_A_MODULE = re.compile(r"\w+(\.\w+)*:\w+")
+
+Sources = tuple[tuple[str, bytes], ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,10 +37,37 @@ class Code:
     name: str
     make: Any
     #: For a user's file: its text, then that of the modules beside it which it imported.
-    sources: tuple[tuple[str, bytes], ...] = ()
+    sources: Sources = ()
     file: Path | None = None
     #: For a `CodeListParameter`: its entries.
     parts: "tuple[Code, ...] | None" = None
+    #: The modules beside its file, which are not left in `sys.modules`.
+    neighbours: dict[str, ModuleType] = field(default_factory=dict)
+    #: For a model that was named by its Mesa page: what that declares, and what we leave out.
+    declared: Declared | None = None
+    remarks: tuple[str, ...] = ()
+
+    @property
+    def origin(self) -> str:
+        """As "module:Class", if that lies beside its file. A worker then needs only that."""
+        name, kind = self.make.__module__, getattr(self.make, "__name__", "")
+        module = self.neighbours.get(name) or (not is_users(name) and sys.modules[name])
+        is_there = (
+            module and not name.startswith(FILE_MODULE) and vars(module).get(kind) is self.make
+        )
+        return f"{name}:{kind}" if self.declared and is_there else ""
+
+    def importing(self) -> AbstractContextManager[object]:
+        """While its code runs, an import within a function finds the modules beside its file."""
+        if not (self.file and self._imports_later):
+            return nullcontext()
+        return importing_from(self.file.resolve().parent, self.neighbours)
+
+    @cached_property
+    def _imports_later(self) -> bool:
+        nodes = (node for _, source in self.sources for node in ast.walk(ast.parse(source)))
+        inner = (n for one in nodes if isinstance(one, ast.FunctionDef) for n in ast.walk(one))
+        return any(isinstance(node, ast.Import | ast.ImportFrom) for node in inner)
 
     @classmethod
     def of_parts(cls, parts: "Iterable[Code]") -> "Code":
@@ -84,17 +115,27 @@ class CodeParameter(Parameter):
             return Code(name.lower(), self.built_in[name.lower()])
         if self.is_built_in(name):  # the base class itself
             return Code(name, resolve_name(self.base))
-        path, member = code_file(name, folder), split_file_and_class(name)[1]
+        path = code_file(name, folder)
         if not (path or _IN_A_MODULE.fullmatch(name)):
             raise InputError(self.name, self._not_found(name, folder))
         source = read_bytes(path) if path else b""
         if path is None:
             return Code(name, self._checked(self._imported(name), functions=False))
-        if beside and beside.sources[:1] == ((path.name, source),):
+        if beside and beside.sources[:1] == ((path.name, source),) and not beside.declared:
             module, sources = sys.modules[beside.make.__module__], beside.sources
-        else:
-            module, sources = self._run(name, path, source)
-        return Code(name, self._checked(self._member(module, path, member)), sources, path)
+            return self.code_in(module, name, path, sources)
+        neighbours: dict[str, ModuleType] = {}
+        module = self._run(name, path, source, neighbours)
+        sources = (path.name, source), *sources_of(neighbours, path.resolve().parent)
+        return replace(self.code_in(module, name, path, sources), neighbours=neighbours)
+
+    def running(self, source: bytes) -> AbstractContextManager[None]:
+        """Round the running of a file."""
+        return nullcontext()
+
+    def code_in(self, module: ModuleType, name: str, path: Path, sources: Sources) -> Code:
+        member = self._member(module, path, split_file_and_class(name)[1])
+        return Code(name, self._checked(member), sources, path)
 
     @property
     def _base_name(self) -> str:
@@ -119,7 +160,7 @@ class CodeParameter(Parameter):
         return f"{unknown(f'a {self.name}', name, self.built_in)}, or {others}"
 
     @contextmanager
-    def _loading(self, name: str) -> Iterator[None]:
+    def loading(self, name: str) -> Iterator[None]:
         try:
             yield
         except (Exception, SystemExit) as error:
@@ -128,7 +169,7 @@ class CodeParameter(Parameter):
 
     def _imported(self, name: str) -> Any:
         module, _, member = name.partition(":")
-        with _on_path(Path.cwd()), self._loading(name):
+        with on_path(Path.cwd()), self.loading(name):
             try:
                 names = vars(resolve_name(f"{module}:"))
             except ModuleNotFoundError as error:
@@ -142,16 +183,18 @@ class CodeParameter(Parameter):
             raise InputError(self.name, unknown(f"a class of {module}", member, known))
         return names[member]
 
-    def _run(self, name: str, path: Path, source: bytes) -> tuple[ModuleType, Any]:
+    def _run(
+        self, name: str, path: Path, source: bytes, neighbours: dict[str, ModuleType]
+    ) -> ModuleType:
         """Afresh, so that an edit counts and no state is left from another run."""
         # Not under the file's own name, which may be agents.py or random.py.
         own = f"{FILE_MODULE}{sha256(os.fsencode(path.resolve())).hexdigest()[:12]}"
         module = sys.modules[own] = ModuleType(own)  # dataclasses and pickle look for it there
         folder = path.resolve().parent
         vars(module).update(__file__=str(path), __package__=own, __path__=[str(folder)])
-        with _importing_from(folder, own) as neighbours, self._loading(name):
+        with importing_from(folder, neighbours), self.loading(name), self.running(source):
             exec(compile(source, path, "exec", dont_inherit=True), vars(module))
-        return module, ((path.name, source), *neighbours)
+        return module
 
     def _member(self, module: ModuleType, path: Path, member: str) -> Any:
         base, names = resolve_name(self.base), vars(module)
@@ -245,64 +288,11 @@ def split_file_and_class(name: str) -> tuple[str, str]:
     return (file, member) if file.lower().endswith(".py") else (name, "")
 
 
-@contextmanager
-def _on_path(folder: Path) -> Iterator[None]:
-    # After the libraries, so that it shadows none, and before a clone of ours, which has `agents`.
-    clone = [(at, one) for at, one in enumerate(sys.path) if _is_clone(Path(one))]
-    added = [str(folder), *(one for _, one in clone)]
-    sys.path[:] = [*(one for one in sys.path if one not in added[1:]), *added]
-    # Python would miss an edit that is made within a second of the last and keeps the length.
-    caching, sys.dont_write_bytecode = sys.dont_write_bytecode, True
-    invalidate_caches()  # a module may have been saved since the last run
-    try:
-        yield
-    finally:
-        sys.dont_write_bytecode = caching
-        for one in added:
-            sys.path.pop(len(sys.path) - 1 - sys.path[::-1].index(one))
-        for at, one in clone:
-            sys.path.insert(at, one)
-
-
-def _is_clone(folder: Path) -> bool:
-    return folder.resolve() == ROOT
-
-
-@contextmanager
-def _importing_from(folder: Path, package: str) -> Iterator[list[tuple[str, bytes]]]:
-    """Let a file import the modules beside it. Afterwards the list holds their sources."""
-    hidden = {name: sys.modules.pop(name) for name in _namesakes(folder)}
-    before = set(sys.modules)
-    sources: list[tuple[str, bytes]] = []
-    try:
-        with _on_path(folder):
-            yield sources
-    finally:
-        new = sys.modules.keys() - before
-        beside = {package, *(name for name in new if _is_in(folder, name))}
-        for name in sorted(name for name in new if name.partition(".")[0] in beside):
-            module = sys.modules.pop(name)  # another folder may have a module of this name
-            file = Path(getattr(module, "__file__", None) or "")
-            if file.suffix == ".py" and file.is_relative_to(folder):
-                sources.append((file.relative_to(folder).as_posix(), file.read_bytes()))
-        sys.modules.update(hidden)
-
-
-def _namesakes(folder: Path) -> list[str]:
-    """A user's modules from elsewhere, for which this folder has its own, as it may for agents."""
-    names = {
-        name
-        for name in list(sys.modules)
-        if "." not in name and name != "__main__" and is_users(name) and not _is_in(folder, name)
-        if (folder / f"{name}.py").is_file() or (folder / name / "__init__.py").is_file()
-    }
-    return [name for name in list(sys.modules) if name.partition(".")[0] in names]
-
-
-def _is_in(folder: Path, name: str) -> bool:
-    """Whether this imported name is a module or a package directly in `folder`."""
-    spec = getattr(sys.modules[name], "__spec__", None)
-    if spec is None or "." in name:
-        return False
-    places = spec.submodule_search_locations or [spec.origin or ""]
-    return any(Path(place) in (folder / name, folder / f"{name}.py") for place in places)
+def line_with(code: Code | None, text: str) -> str:
+    """Where this text first stands between quotes, as "town.py, line 12"."""
+    quoted = re.compile(f"""(['"]){re.escape(text)}\\1(?!\\s*:)""".encode())
+    for name, source in code.sources if code else ():
+        for number, line in enumerate(source.splitlines(), 1):
+            if quoted.search(line):
+                return f"{name}, line {number}"
+    return ""

@@ -3,10 +3,13 @@
 from collections.abc import ItemsView, Iterable, KeysView, Mapping, Sized, ValuesView
 from copy import deepcopy
 from difflib import get_close_matches
-from functools import partial
+from enum import Enum
+from functools import cached_property, partial
+from numbers import Number
 from typing import Any
 
 import mesa
+from mesa.discrete_space import DiscreteSpace
 
 from noah_mesa.core.errors import ModelError, say, shown
 from noah_mesa.core.ownership import is_users, methods_of
@@ -89,22 +92,34 @@ def now_of(model: mesa.Model) -> Any:
     return model.time if hasattr(mesa.Model, "run_for") else model.steps
 
 
-def _records(
-    model: mesa.Model, step: float, agents: Iterable[mesa.Agent], reporters: Mapping[str, Any]
-) -> list[tuple[Any, ...]]:
-    unchanged: dict[int, Any] = {}
+class Copier:
+    """Copies values as they are now. The model, its agents and its cells stay themselves."""
 
-    def kept(value: Any) -> Any:
-        if type(value) in _CONSTANT:
+    def __init__(self, model: mesa.Model) -> None:
+        self._model = model
+
+    def __call__(self, value: Any) -> Any:
+        if type(value) in _CONSTANT or isinstance(value, Enum | Number):
             return value
-        if not unchanged:  # the model, its agents, and parts such as its grid stay themselves
-            parts = [one for one in vars(model).values() if not isinstance(one, Sized)]
-            unchanged.update({id(one): one for one in (model, *model.agents, *parts)})
+        if type(value) is tuple:
+            return value if _CONSTANT.issuperset(map(type, value)) else tuple(map(self, value))
         try:
-            return deepcopy(list(value) if isinstance(value, _VIEWS) else value, unchanged)
+            return deepcopy(list(value) if isinstance(value, _VIEWS) else value, self._unchanged)
         except TypeError:  # as for a generator or an open file
             return value
 
+    @cached_property
+    def _unchanged(self) -> dict[int, object]:
+        model = self._model
+        parts = [one for one in vars(model).values() if not isinstance(one, Sized)]
+        cells = [cell for one in parts if isinstance(one, DiscreteSpace) for cell in one.all_cells]
+        return {id(one): one for one in (model, *model.agents, *parts, *cells)}
+
+
+def _records(
+    model: mesa.Model, step: float, agents: Iterable[mesa.Agent], reporters: Mapping[str, Any]
+) -> list[tuple[Any, ...]]:
+    kept = Copier(model)
     return [
         (step, agent.unique_id, *[kept(report(agent)) for report in reporters.values()])
         for agent in agents

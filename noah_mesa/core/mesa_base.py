@@ -12,6 +12,7 @@ import numpy as np
 
 from noah_mesa.core.collector import now_of
 from noah_mesa.core.errors import CodeError, InputError
+from noah_mesa.core.hooks import LISTENER
 from noah_mesa.core.parameters import checked_seed
 from noah_mesa.core.pickling import reduced
 
@@ -24,7 +25,8 @@ def settle_seed(seed: object, rng: Any) -> int:
         raise InputError("seed", "give either seed or rng, not both")
     if isinstance(rng, np.random.Generator | np.random.BitGenerator | np.random.SeedSequence):
         return int(np.random.default_rng(rng).integers(2**32))
-    return checked_seed(rng if seed is None else seed)
+    given = rng if seed is None else seed
+    return checked_seed(LISTENER.get().lent_seed() if given is None else given)
 
 
 class _SeedSparingSignature:

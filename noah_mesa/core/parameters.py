@@ -6,6 +6,7 @@ import re
 import secrets
 from collections.abc import Mapping
 from contextlib import suppress
+from copy import deepcopy
 from dataclasses import MISSING, asdict, dataclass, fields, is_dataclass, replace
 from enum import Enum
 from math import inf
@@ -15,7 +16,7 @@ from typing import Annotated, Any, get_args, get_origin, get_type_hints
 from noah_mesa.agents.checks import checked
 from noah_mesa.agents.checks import option as option
 from noah_mesa.agents.checks import parameter as parameter
-from noah_mesa.core.data import flattened
+from noah_mesa.core.data import exact, flattened, is_data, plain, unmarked
 from noah_mesa.core.errors import InputError, is_finite, shown, unknown
 from noah_mesa.core.files.numbers import number_if_text
 
@@ -27,7 +28,7 @@ MAX_SEED = 2**128 - 1
 LIST: Any = Annotated[Any, "a list"]
 
 _NUMBER: Any = int | float  # with a whole default and no annotation, it may still take a fraction
-_ABOUT = {"doc", "low", "high", "usual", "topic"}
+_ABOUT = {"doc", "low", "high", "usual", "topic", "is_size"}
 _WORDS = {"null": None, "none": None, "true": True, "false": False}
 
 
@@ -37,7 +38,9 @@ class Typed(str):
 
 @dataclass(frozen=True)
 class Parameter:
-    name: str
+    """In a spec, one with no `name` adds what it has to the constructor's argument."""
+
+    name: str = ""
     kind: Any = Any
     default: Any = None  # MISSING if it has none, and ... if a subclass may set it
     doc: str = ""
@@ -46,6 +49,10 @@ class Parameter:
     group: str = ""  # the table of a scenario file that it stands in, such as "rules"
     usual: tuple[float, float] | None = None  # what a slider spans, if less than is allowed
     topic: str = ""  # of a model with many parameters: the page folds those of one topic away
+    label: str = ""  # on the page, in place of its name
+    step: float | None = None  # of its slider
+    choices: tuple[Any, ...] = ()  # that the page offers
+    is_size: bool = False  # it says only how large or long a run is, so `sensitivity` leaves it
 
     @property
     def help(self) -> str:
@@ -70,14 +77,49 @@ class Parameter:
     def read(self, given: Any) -> Any:
         """The checked value. It may be given as text, as flags, links and files have it."""
         value = self._from_text(given.strip()) if self._is_spelled(given) else given
+        if self.group == OWN:
+            try:
+                value = unmarked(value)
+            except (TypeError, ValueError):
+                raise InputError(self.name, f"{shown(given)} is no list of pairs") from None
+        if self.group == OWN and self.kind is list and isinstance(value, tuple):
+            return value
         if self.group == OWN and (value is None or (isinstance(value, float) and value == inf)):
             return value  # both often mean "no limit", whatever the annotation says
         if self.group == OWN and self.kind is str and not isinstance(value, str):
             return value  # as 5, where the default is "auto"
         if self.kind == _NUMBER:
-            number = checked(self.name, float, value)
+            number = checked(self.name, float, value, self.low, self.high)
             return int(value) if number % 1 == 0 else number
         return checked(self.name, self.kind, value, self.low, self.high)
+
+    def stored(self, value: Any) -> Any:
+        """As JSON holds it, so that `read` gives the same again."""
+        simple = plain(value)
+        if self.group != OWN or not isinstance(value, tuple | list | dict):
+            return simple
+        with suppress(InputError):
+            if exact(self.read(simple)) == exact(value):
+                return simple
+        return exact(value)
+
+    def refined(self, given: object) -> "Parameter":
+        """With what a spec declares of it: a span, choices, or a `Parameter` with no name."""
+        if isinstance(given, tuple) and len(given) in (2, 3) and all(map(is_finite, given)):
+            given = Parameter(usual=(given[0], given[1]), step=(*given, None)[2])
+        elif isinstance(given, list) and given:
+            given = Parameter(choices=tuple(given))
+        if not isinstance(given, Parameter) or (given.usual and given.usual[0] > given.usual[1]):
+            wanted = "(low, high), (low, high, step), a list of choices or a Parameter"
+            raise InputError(
+                f"spec: parameters: {self.name}", f"must be {wanted}, not {shown(given)}"
+            )
+        unset = vars(Parameter())
+        changes = {n: v for n, v in vars(given).items() if not (is_data(v) and v == unset[n])}
+        changes.pop("kind" if given.kind is Any else "", None)
+        if self.kind is Any and given.default is not None and not given.choices:
+            changes.setdefault("kind", _kind_of(given.default))
+        return replace(self, **changes)
 
     def _is_spelled(self, given: object) -> bool:
         if not isinstance(given, str) or self.kind is str:
@@ -160,6 +202,8 @@ def declared(defaults: Mapping[str, Any], owner: Any, docstring: str) -> dict[st
     """With their types from the annotations of `owner`, and their help from its docstring."""
     docs = dict(re.findall(r"(?m)^ *(\w+)(?: \(.*\))?: (.+)", docstring))
     hints = _hints(owner)
+    # A copy, since a model may change a list that is its default.
+    defaults = {name: deepcopy(one) if is_data(one) else one for name, one in defaults.items()}
     return {
         name: Parameter(
             name, hints.get(name) or _kind_of(usual), usual, docs.get(name, ""), group=OWN

@@ -1,83 +1,164 @@
-"""Follows any Mesa model step by step, and reads its `DataCollector` without changing that."""
+"""A model's own record: every row of its collectors, with the step at which it was collected."""
 
-import dis
-from itertools import takewhile
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import partial, reduce
 from typing import Any
 
 import mesa
 import pandas as pd
 
-from noah_mesa.core.collector import BaseCollector
-from noah_mesa.core.ownership import methods_of
-from noah_mesa.core.tables import Builders, Tables, collected, measured, require_attributes
+from noah_mesa.core.collector import Copier, now_of
+from noah_mesa.core.tables import Builders, Tables, collected
+
+#: For one reporter: how many steps had been begun as each value was collected, and the values.
+Column = tuple[list[int], list[Any]]
+_KEYS = ["step", "from the last"]
+
+
+@dataclass
+class _Book:
+    """What was observed of one collector."""
+
+    collector: mesa.DataCollector
+    steps: list[int] = field(default_factory=list)  # for each row: what Mesa's counter showed
+    begun: list[int] = field(default_factory=list)  # and how many steps had been begun
+    times: dict[float, int] = field(default_factory=dict)  # Mesa 3.5 records agents by its clock
+    last: int = -1  # how many steps had been begun at its last collection
+
+    @property
+    def rows(self) -> int:
+        return min(map(len, self.collector.model_vars.values()), default=0)
+
+    def step_at(self, time: float) -> float:
+        return self.times.get(time, time)
+
+    def number_new_rows(self, step: int, begun: int) -> None:
+        new = self.rows - len(self.steps)
+        self.steps += [step] * new
+        self.begun += [begun] * new
+        self.last = begun
 
 
 class Recorder:
-    """The keywords are more reporters, as for `mesa.DataCollector`."""
+    def __init__(self) -> None:
+        #: It is None until its constructor has called Mesa's.
+        self.model: Any = None
+        self.begun = 0
+        self._books: dict[int, _Book] = {}
+        self._counter: list[int] = []  # what Mesa's showed at the start, and after each step
 
-    def __init__(self, model: Any, **reporters: Any) -> None:
-        self._model, self._theirs = model, collector_of(model)
-        require_attributes(model, more := reporters.pop("model_reporters", {}))
-        self._ours = BaseCollector({"step": "steps"} | more, **reporters)
-        # Mesa's tutorial collects as a step begins. Such a row shows the step before.
-        self._lag = int(_collects_first(type(model)))
-        self._rows: dict[int, int] = {}  # by step, the row of theirs that shows its end
-        self._row_count = 0
-        self.look()
+    @property
+    def collectors(self) -> list[mesa.DataCollector]:
+        return [book.collector for book in self._all_books()]
 
-    def look(self) -> None:
-        """Call it after each step."""
-        self._ours.collect(self._model)
-        count = len(next(iter(self._theirs.model_vars.values()), ()))
-        if count > self._row_count:
-            self._rows[max(0, self._model.steps - self._lag)] = count - 1
-        self._row_count = count
+    def collected(self, collector: mesa.DataCollector, model: object) -> None:
+        """It ignores another model's, such as a copy with which an agent looks ahead."""
+        if self.model is None or not (model is self.model or collector in self._held()):
+            return
+        book, step, now = self._book(collector), int(self.model.steps), now_of(self.model)
+        # The model may have emptied its collector, or have cut off its oldest rows.
+        gone = max(0, len(book.steps) + 1 - book.rows)
+        del book.steps[:gone], book.begun[:gone]
+        book.number_new_rows(step, self.begun)
+        book.times[now] = step
+        if collector.agent_reporters or collector.agenttype_reporters:
+            copier, by_type = Copier(self.model), collector._agenttype_records.get(now, {})
+            for records in (collector._agent_records.get(now, []), *by_type.values()):
+                records[:] = map(copier, records)
 
-    def latest(self) -> dict[str, Any]:
-        """The model's reporters: as it has collected them after this step, or else afresh."""
-        if (row := self._rows.get(self._model.steps)) is None:
-            return measured(self._model, self._theirs.model_reporters)
-        return {name: values[row] for name, values in self._theirs.model_vars.items()}
+    def kept(self, row: Mapping[str, Any]) -> Mapping[str, Any]:
+        if self.model is None or not isinstance(row, dict):
+            return row
+        copier = Copier(self.model)
+        return {name: copier(value) for name, value in row.items()}
 
-    def collected_since(self, first: int) -> dict[int, dict[str, Any]]:
-        """By step: what the model has collected, and the added reporters. This calls none."""
-        theirs, found = self._theirs.model_vars.items(), {}
-        ours = [pair for pair in self._ours.model_vars.items() if pair[0] != "step"]
-        for step in range(first, len(self._ours.model_vars["step"])):
-            found[step] = {name: values[step] for name, values in ours}
-            if (row := self._rows.get(self._ours.model_vars["step"][step])) is not None:
-                found[step] |= {name: values[row] for name, values in theirs}
-        return found
+    def end_step(self) -> None:
+        """Call it once the model is built, too."""
+        self._counter.append(int(self.model.steps))
+        self.number_unheard_rows()
+
+    def number_unheard_rows(self) -> None:
+        """A subclass of the collector may have a `collect` that never calls Mesa's."""
+        for book in self._books.values() if self.begun else self._all_books():
+            if book.rows > len(book.steps):
+                book.number_new_rows(int(self.model.steps), self.begun)
+
+    def uncollected(self) -> list[mesa.DataCollector]:
+        """Those that have not collected during the last step."""
+        return [book.collector for book in self._all_books() if book.last < self.begun]
+
+    def columns(self) -> dict[str, Column]:
+        """Of all the model reporters. These lists are not copies."""
+        return {
+            name: (book.begun, values)
+            for book, own in self._named_values()
+            for name, values in own.items()
+        }
+
+    def latest(self, but: mesa.DataCollector | None) -> dict[str, Any]:
+        return {
+            name: values[len(book.steps) - 1] if book.steps else None
+            for book, own in self._named_values()
+            for name, values in own.items()
+            if book.collector is not but
+        }
 
     def tables(self, series: str) -> Tables:
         builders: Builders = {series: self._series}
-        return Tables(builders | collected(self._theirs, "step") | collected(self._ours, "step"))
+        for book in self._all_books():
+            for name, build in collected(book.collector, "step", book.step_at).items():
+                is_agents = name not in book.collector.tables
+                if is_agents and name in builders and name != series:
+                    builders[name] = partial(_agents_joined, builders[name], build)
+                else:
+                    builders[_free(name, builders)] = build
+        return Tables(builders)
 
     def _series(self) -> pd.DataFrame:
-        """A row for each step that the model has collected, and for the last."""
-        ours: pd.DataFrame = self._ours.get_model_vars_dataframe()
-        if not self._theirs.model_reporters:
-            return ours
-        columns = self._theirs.model_vars.items()
-        rows = {step: {n: values[row] for n, values in columns} for step, row in self._rows.items()}
-        rows[self._model.steps] = self.latest()
-        theirs = pd.DataFrame(list(rows.values()), list(rows))
-        theirs = theirs.drop(columns=ours.columns, errors="ignore")
-        return ours.join(theirs, on="step", how="inner").reset_index(drop=True)
+        parts = []
+        for book, own in self._named_values():
+            columns = {
+                "step_own" if n == "step" else n: v[: len(book.steps)] for n, v in own.items()
+            }
+            parts.append(pd.DataFrame({"step": pd.Series(book.steps, dtype=int)} | columns))
+        if len(parts) < 2:
+            return parts[0] if parts else pd.DataFrame({"step": self._counter})
+        for part in parts:  # where a step has several rows, the last of each stand together
+            part[_KEYS[1]] = -part.groupby("step").cumcount(ascending=False)
+        joined = reduce(partial(pd.merge, on=_KEYS, how="outer"), parts)
+        return joined.drop(columns=_KEYS[1])
+
+    def _named_values(self) -> list[tuple[_Book, dict[str, list[Any]]]]:
+        """A reporter that has the name of one in an earlier collector is NAME_2."""
+        names: dict[str, None] = {}
+        found = []
+        for book in (book for book in self._all_books() if book.collector.model_vars):
+            own = {_free(name, names): one for name, one in book.collector.model_vars.items()}
+            names |= dict.fromkeys(own)
+            found.append((book, own))
+        return found
+
+    def _all_books(self) -> list[_Book]:
+        """First those that the model holds, in the order of its attributes."""
+        held = {id(collector): self._book(collector) for collector in self._held()}
+        return list((held | self._books).values())
+
+    def _held(self) -> list[mesa.DataCollector]:
+        members = (vars(self.model).get("datacollector"), *vars(self.model).values())
+        return [one for one in members if isinstance(one, mesa.DataCollector)]
+
+    def _book(self, collector: mesa.DataCollector) -> _Book:
+        if id(collector) not in self._books:
+            self._books[id(collector)] = _Book(collector)
+        return self._books[id(collector)]
 
 
-def collector_of(model: Any) -> Any:
-    """The model's own, whatever it calls it, or else an empty one."""
-    members = (getattr(model, "datacollector", None), *vars(model).values())
-    return next(
-        (one for one in members if isinstance(one, mesa.DataCollector)), mesa.DataCollector()
-    )
+def _free(name: str, taken: Mapping[str, object]) -> str:
+    names = (name, *(f"{name}_{number}" for number in range(2, len(taken) + 2)))
+    return next(one for one in names if one not in taken) if name in taken else name
 
 
-def _collects_first(kind: type) -> bool:
-    """Whether its `step` collects before it has called or changed anything."""
-    for method in methods_of(kind):
-        if method.__name__ == "step" and "collect" in method.__code__.co_names:
-            before = takewhile(lambda one: one.argval != "collect", dis.get_instructions(method))
-            return not any(one.opname.startswith(("CALL", "STORE_ATTR")) for one in before)
-    return False
+def _agents_joined(first: Any, second: Any) -> pd.DataFrame:
+    table: pd.DataFrame = first().merge(second(), "outer", ["step", "agent"], suffixes=("", "_2"))
+    return table

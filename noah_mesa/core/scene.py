@@ -3,22 +3,34 @@
 A point is (x, y) in cells, with y growing downward. The middle of the top left cell is (0, 0).
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
-from noah_mesa.core.spec import Backdrop, Circles
-
-#: As "#3d9bd1", or as a number: that of the line with the same colour in a chart.
+#: As "#3d9bd1", or a place in the palette. With "" it gets one that goes with its name.
 Colour = str | int
+#: A name, or the corners of an outline that is one cell wide. With "" it goes with its name.
+Shape = (
+    Literal["", "tile", "disc", "dot", "ring", "triangle", "diamond", "cross", "star"]
+    | tuple[tuple[float, float], ...]
+)
+
+
+class Ramp(NamedTuple):
+    """Colours for numbers. An end that is None is the furthest that the run has shown."""
+
+    colours: Sequence[str] = ()  # as "#3d9bd1cc". With none, its layer's colour fades in
+    low: float | None = None
+    high: float | None = None
 
 
 class Raster(NamedTuple):
-    """Shading: a number for each cell, by x and y."""
+    """Shading: a number for each cell, by x and y. Without a ramp, even the least is plain."""
 
     name: str
     values: Any
-    colour: Colour
-    most: float
+    colour: Colour = ""
+    most: float = 1
+    ramp: Ramp | None = None
 
 
 class Marks(NamedTuple):
@@ -26,13 +38,15 @@ class Marks(NamedTuple):
 
     name: str
     points: Any  # a list, or an array with a row for each
-    colour: Colour
-    shape: Literal["tile", "disc", "dot", "ring", "triangle", "diamond", "cross", "star"] = "disc"
+    colour: Colour = ""
+    shape: Shape = "disc"
     values: Sequence[float] = ()
     most: float = 1
     unit: str = ""  # what a value is, such as "energy"
     size: float = 1  # in cells
-    ids: Sequence[int] = ()  # if it has one for each point, a clip draws their trails
+    ids: Sequence[int] = ()  # with one for each point, they can be picked
+    has_trails: bool = False  # in a clip
+    ramp: Ramp | None = None  # with one, its value gives each its colour
 
 
 class Lines(NamedTuple):
@@ -41,6 +55,28 @@ class Lines(NamedTuple):
     name: str
     points: Any
     colour: Colour
+
+
+class Circles(NamedTuple):
+    centre: tuple[float, float]
+    radii: Sequence[float]
+
+
+class Points(NamedTuple):
+    """A layer of Noah's map."""
+
+    name: str
+    points: Sequence[tuple[float, float]]
+
+
+class Backdrop(NamedTuple):
+    """What a map has under its layers. Both arrays are by x and y."""
+
+    kinds: Any  # of each cell, as a place in `looks`
+    looks: Sequence[tuple[str, str]]  # a name and a colour. The last is that of a blocked cell
+    is_raised: bool  # the blocked cells, as mountains are and lakes are not
+    km_home: Any  # of walking, or inf
+    y_down: bool
 
 
 Layer = Raster | Marks | Lines | Circles
@@ -62,8 +98,19 @@ class Gauge(NamedTuple):
     good: tuple[float, float] = (0, 1)
 
 
+class Things(NamedTuple):
+    """What the inspector shows of those of one kind, and what they can be coloured by."""
+
+    name: str
+    ids: Sequence[int]
+    facts: Mapping[str, Sequence[object]]  # a value for each, which must not change later
+
+
 class Scene(NamedTuple):
     boards: Sequence[Board]
-    facts: dict[str, str]
+    facts: Mapping[str, str] = {}
     gauges: Sequence[Gauge] = ()
     words: str = ""  # beside the clock
+    things: Sequence[Things] = ()
+    paper: str = ""  # the colour under the boards, if they need their own
+    remarks: Sequence[str] = ()  # on what could not be drawn

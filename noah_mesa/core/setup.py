@@ -113,7 +113,7 @@ class Setup:
 
     def checked(self) -> Values:
         """The values of the parameters, without the settings. This runs no code."""
-        values = {}
+        values = dict(self.spec.given_defaults)
         for name, parameter in self.spec.parameters.items():
             if name in self.values:
                 values[name] = self.get(parameter)

@@ -1,145 +1,116 @@
-"""All that the tools know of a model, and the one table that leads from its name to that."""
+"""All that the tools know of a model: what it declares, and for the rest what its class shows."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import replace
-from functools import cache, cached_property
-from math import nan
+import json
+from collections.abc import Collection, Mapping
+from dataclasses import MISSING, replace
+from functools import cache, cached_property, lru_cache, reduce
+from math import isfinite, nan
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from noah_mesa.core.code import Code, CodeParameter
 from noah_mesa.core.data import is_data
-from noah_mesa.core.errors import ModelError
+from noah_mesa.core.declaration import Declared, Outcome, Preset, Suite
+from noah_mesa.core.declaration import Values as Values
+from noah_mesa.core.errors import InputError, ModelError, unknown
+from noah_mesa.core.fingerprint import of_class
+from noah_mesa.core.model_code import DEFAULT as DEFAULT
+from noah_mesa.core.model_code import MODEL as MODEL
+from noah_mesa.core.model_code import MODELS as MODELS
+from noah_mesa.core.model_code import file_in
+from noah_mesa.core.ownership import PACKAGE, is_users
 from noah_mesa.core.parameters import OWN, Parameter
 
 if TYPE_CHECKING:
-    from noah_mesa.core.scene import Scene
+    from noah_mesa.core.constructor import Constructor
     from noah_mesa.core.setup import Setup
+    from noah_mesa.core.simulation import Simulation
 
-#: The built-in models. A subclass of one has its spec too, through the attribute `spec_name`.
-MODELS = {
-    "noah": "noah_mesa.model.spec:NoahSpec",
-    "organisms": "noah_mesa.library.organisms.spec:OrganismsSpec",
-    "tyrrell": "noah_mesa.library.tyrrell.spec:TyrrellSpec",
-}
-DEFAULT = "noah"
-_ANY_OTHER = "noah_mesa.core.mesa_spec:MesaSpec"
-
-MODEL = CodeParameter("model", base="mesa:Model", built_in=dict.fromkeys(MODELS))
 STEPS = Parameter("steps", int, None, "end a run after so many steps at the latest", low=1)
 
 #: The columns that the tools add to a model's, in a table of runs.
 LABELS = ["suite", "scenario", "stage", "model"]
 VERSIONS = {f"{name}_version": name for name in ("noah_mesa", "rules", "mesa", "numpy", "python")}
 RECORD = ["run", "experiment", "settings", "spec_name", "not_legal", "model_hash", *VERSIONS]
-RESERVED = {*LABELS, *RECORD, "seed", "error", "seconds", "series"}
+RESERVED = {*LABELS, *RECORD, "spec_outcomes", "seed", "error", "seconds", "series"}
 
 NOT_LEGAL = "{}: not a legal game"
 
-Values = dict[str, Any]
-Progress = Callable[[range], Iterable[int]]
-
-
-class Outcome(NamedTuple):
-    label: str
-    measure: Callable[[Any], Any]
-    if_failed: float = nan  # what a run that failed counts as, where all must count
-    repeats: bool = True  # from its seed, as a time does not
-    is_number: bool = True  # so that it has a mean
-
-
-class Preset(NamedTuple):
-    about: str
-    values: Values  # as in a scenario file
-
-
-class Suite(NamedTuple):
-    scenarios: Callable[[], dict[str, Values]]
-    timeout: float = 600  # so that one endless loop cannot hold up the marking of a class
-
-
-class Circles(NamedTuple):
-    """A layer of a map."""
-
-    centre: tuple[float, float]
-    radii: Sequence[float]
-
-
-class Points(NamedTuple):
-    """A layer of a map."""
-
-    name: str
-    points: Sequence[tuple[float, float]]
-
-
-class Backdrop(NamedTuple):
-    """What a map has under its layers. Both arrays are by x and y."""
-
-    kinds: Any  # of each cell, as a place in `looks`
-    looks: Sequence[tuple[str, str]]  # a name and a colour. The last is that of a blocked cell
-    is_raised: bool  # the blocked cells, as mountains are and lakes are not
-    km_home: Any  # of walking, or inf
-    y_down: bool
+_ANY_OTHER = "mesa"
+#: It is raised when the same model would give another record, so that older runs are kept apart.
+_RECORD_VERSION = "record 2"
 
 
 class Spec:
-    """A subclass must give `parameters`, `build`, `record`, `play` and `tables`."""
+    """A model's class with its `Spec`. Noah's game has a subclass, for its files and flags."""
 
-    name: ClassVar[str]
-    title: ClassVar[str] = "Results"
-    model_class: ClassVar[Any] = None  # for one of the library
-    #: One sentence for the head of the page, the paragraphs of its help, and its page in docs/.
-    about: ClassVar[str] = ""
-    help: ClassVar[Sequence[str]] = ()
-    manual: ClassVar[str] = "models.md"
-    #: What a worker imports before its first run, and the folders of the code that plays.
-    preload: ClassVar[str] = "mesa"
-    folders: ClassVar[tuple[Path, ...]] = ()
     rules_version: ClassVar[int | None] = None
     #: The name of the table that has a row for each step.
     series: ClassVar[str] = "steps"
-    #: The first is the one that is shown unless another is asked for.
-    outcomes: ClassVar[dict[str, Outcome]] = {}
-    #: The outcome that tournaments and tuning go by, if not the first.
-    goal: ClassVar[str | None] = None
-    #: Outcomes whose means a tournament shows beside its goal.
-    beside_goal: ClassVar[tuple[str, ...]] = ()
-    #: Names that no reporter may have, and for which a setting's column is `settings.NAME`.
-    taken: ClassVar[Collection[str]] = ()
-    #: Parameters that came after users could take their names, and that give way to those.
-    newer: ClassVar[frozenset[str]] = frozenset()
     #: Those of its `columns` that say how a run was played, and are no parameters.
     remarks: ClassVar[tuple[str, ...]] = ()
     aliases: ClassVar[dict[str, str]] = {}
-    presets: ClassVar[dict[str, Preset]] = {}
-    suites: ClassVar[dict[str, Suite]] = {}
-    #: The strategy that `noah new` copies, and the awkward worlds that `noah check` plays.
-    starter: ClassVar[Path | None] = None
-    trials: ClassVar[dict[str, Preset]] = {}
-    #: A simple built-in strategy, to hold a student's against.
-    baseline: ClassVar[str] = ""
 
-    def __init__(self, model: Code | None = None) -> None:
+    def __init__(self, declared: Declared, model: Code | None = None) -> None:
+        self.declared = declared
         #: The user's class. It is None for a built-in model as it stands.
         self.model = model
+        self.name = declared.name if declared.name in MODELS else _ANY_OTHER
+        self.title = declared.title or "Results"
+        #: The first is the one that is shown unless another is asked for.
+        self.outcomes = dict(declared.outcomes)
+        self.presets, self.trials = _presets(declared.presets), _presets(declared.trials)
+        self.suites = {
+            name.lower(): one if isinstance(one, Suite) else Suite(one.copy)
+            for name, one in declared.suites.items()
+        }
 
-    def for_class(self, model: Code) -> Spec:
-        """The spec of a user's class, which is a model of this kind."""
-        return type(self)(model)
+    @property
+    def model_class(self) -> Any:
+        return self.model.make if self.model else resolve_name(MODELS[self.name])
+
+    @property
+    def model_title(self) -> str:
+        """A changed form of a built-in model goes by its class, unless it has its own title."""
+        is_own = self.declared.title not in ("", spec_named(self.name).declared.title)
+        return self.title if is_own or not self.model else str(self.model.make.__name__)
 
     @property
     def flag(self) -> str | None:
         """Its name for --model, if it is a built-in model that must be asked for."""
         return self.name if self.name in MODELS.keys() - {DEFAULT} and not self.model else None
 
+    @property
+    def preload(self) -> str:
+        """What a worker imports before its first run."""
+        return (
+            f"noah_mesa.library.{self.name}.model" if self.folders else "noah_mesa.core.simulation"
+        )
+
+    @property
+    def folders(self) -> tuple[Path, ...]:
+        """Of our own code that plays it."""
+        return (PACKAGE / "library" / self.name,) if self.name in MODELS else ()
+
     # From what a user gives to the values of the parameters
 
     @cached_property
     def parameters(self) -> dict[str, Parameter]:
-        raise NotImplementedError
+        if not (self.model or self.name in MODELS):  # as a results file names it
+            return {"steps": STEPS}
+        whole, found = self._whole, dict(self._constructor.parameters)
+        if whole and not (self._constructor.takes_all or {"strategy", "settings"} <= {*found}):
+            raise self.refusal("must take **parameters in its __init__, and pass them on")
+        ours = {n: one for n, one in whole.items() if self._constructor.takes_all or n in found}
+        for name in ours.keys() & found:  # a subclass may name one, to give it another default
+            if (usual := found.pop(name).default) not in (None, MISSING, ...):
+                ours[name] = replace(ours[name], default=usual)
+        if isinstance(ours.get("strategy"), CodeParameter):
+            found.pop("settings", None)
+        return self.with_own(ours | {"steps": STEPS}, found, self._constructor.takes_all)
 
     @cached_property
     def own(self) -> dict[str, Parameter]:
@@ -147,17 +118,40 @@ class Spec:
         return {name: one for name, one in self.parameters.items() if one.group == OWN}
 
     @cached_property
+    def fields(self) -> dict[str, Parameter]:
+        """Those that the spec declares in whole, but for code."""
+        every = self.parameters.items()
+        return {n: one for n, one in every if n in self._whole and type(one) is Parameter}
+
+    @cached_property
     def defaults(self) -> Values:
         """Of `own`, where they can be stored."""
         return {name: one.default for name, one in self.own.items() if is_data(one.default)}
 
+    @cached_property
+    def given_defaults(self) -> Values:
+        """Those that each run is given: the spec's own, and a list that a run might change."""
+        declared = self.declared.parameters
+        return {
+            name: one.default
+            for name, one in self.own.items()
+            if getattr(declared.get(name.removeprefix(f"{OWN}.")), "default", None) is not None
+            or (isinstance(one.default, list | dict) and name in self.defaults)
+        }
+
+    @property
+    def has_strategies(self) -> bool:
+        """Whether those are code, which has settings."""
+        return isinstance(self.parameters.get("strategy"), CodeParameter)
+
     def listed(self) -> list[Parameter]:
         """Those that --help lists for it."""
-        return list(self.own.values())
+        return [one for one in self.parameters.values() if one is not STEPS]
 
     def spelled_out(self, name: str, value: Any) -> Values:
         """The parameters that one given value stands for."""
-        return {name: value}
+        found = self._constructor.values_in(value) if name == "scenario" and self.model else None
+        return {name: value} if found is None else found
 
     def outdated(self, new: Values) -> Collection[str]:
         """Earlier values that do not hold beside these new ones."""
@@ -165,11 +159,14 @@ class Spec:
 
     def checked(self, values: Values) -> Values:
         """Each has been checked by itself. This checks them together."""
+        if self.model:
+            self.declared.require_sound()
         return values
 
     def usual_ranges(self, values: Values) -> dict[str, tuple[float, float]]:
         """What `sensitivity` varies unless it is told."""
-        return {}
+        main = (one for one in self.parameters.values() if not (one.topic or one.is_size))
+        return {one.name: one.usual for one in main if one.usual}
 
     def add_flags(self, parser: Any) -> None:
         """Flags of its own, for the command line."""
@@ -179,68 +176,74 @@ class Spec:
 
     # One run
 
-    def libraries(self) -> list[str]:
-        """Beside `folders` and the user's own: words that change when the code that plays does."""
-        return []
+    @property
+    def simulation(self) -> type[Simulation]:
+        from noah_mesa.core.simulation import Simulation  # Mesa is slow to import
 
-    def build(self, values: Values, seed: int) -> Any:
-        raise NotImplementedError
+        return Simulation
 
-    def record(
-        self,
-        model: Any,
-        track: bool = False,
-        track_every: int | None = None,
-        keep_tables: Collection[str] | None = None,
-        **reporters: Any,
-    ) -> None:
-        """Have a new model also collect these reporters, and with `track` its agents' tracks."""
-        raise NotImplementedError
+    def start(self, values: Values, seed: int) -> Simulation:
+        return self.simulation(self, values, seed)
 
-    def tables_on_request(self, model: Any) -> list[str]:
-        """Those that this model lacks, and that `record` takes as `keep_tables`."""
-        return []
+    def keywords(self, values: Values, seed: int) -> Values:
+        """For its constructor."""
+        given = {n: v for n, v in values.items() if n in self._whole or n == "settings"}
+        given = {name: _playable(self._whole.get(name), value) for name, value in given.items()}
+        return self._constructor.keywords(given | self.own_arguments(values), seed)
 
-    def play(self, model: Any, steps: int | None, progress: Progress = iter) -> None:
-        """To its end. `progress` wraps the range of steps, as `tqdm` does."""
-        raise NotImplementedError
+    @property
+    def takes_simulator(self) -> bool:
+        return "simulator" in self._constructor.arguments
 
     def length(self, values: Values) -> int | None:
-        """The most steps that a run can have, if the model itself sets that."""
-        return None
+        """The most steps that a run can have, by `steps` or by the model's own parameters."""
+        usual = {name: one.default for name, one in self.fields.items()} | self.defaults
+        own = self.declared.length(usual | values) if self.declared.length else None
+        return min(filter(None, (values.get("steps"), own)), default=None)
 
-    def measure(self, model: Any) -> Values:
-        return {name: outcome.measure(model) for name, outcome in self.outcomes.items()}
+    def libraries(self) -> list[str]:
+        """Beside `folders` and the user's own: words that change when the code that plays does."""
+        import mesa
+
+        bases = self.model_class.__mro__[: self.model_class.__mro__.index(mesa.Model)]
+        theirs = [of_class(one) for one in bases if not is_users(one.__module__)]
+        return [_RECORD_VERSION, mesa.__version__, *theirs]
+
+    # Its outcomes
 
     def if_failed(self, outcome: str | None) -> float:
         """What a run that failed counts as, where all must count. It is NaN if nothing is fair."""
         return self.outcomes[outcome].if_failed if outcome in self.outcomes else nan
+
+    @cached_property
+    def stored_outcomes(self) -> Values:
+        """What a user's spec says of its outcomes, for a results file, which loads no code."""
+        usual = spec_named(self.name)
+        own = {n: one for n, one in self.outcomes.items() if one is not usual.outcomes.get(n)}
+        found: Values = {
+            name: one._asdict() | {"measure": None, "limits": _if_finite(one.limits)}
+            for name, one in own.items()
+        }
+        goal = self.declared.goal
+        return {"outcomes": found, "goal": goal} if own or goal != usual.declared.goal else {}
 
     def bounds(self, outcome: str, runs: Any) -> tuple[float, ...] | None:
         """The least and the most that an outcome can be in any of these runs, if that is known.
 
         A third number is the jump by which it moves, if it does.
         """
-        return None
+        return self.outcomes[outcome].limits if outcome in self.outcomes else None
 
     def repeats(self, outcome: str) -> bool:
         return outcome not in self.outcomes or self.outcomes[outcome].repeats
 
-    def require_outcomes(self, model: Any) -> None:
-        """Refuse a model that reports nothing."""
-
-    def played(self, model: Any) -> Values:
-        """The parameters that the model can tell, since it may have drawn or changed them."""
-        return {}
-
-    def tables(self, model: Any) -> Mapping[str, Any]:
-        raise NotImplementedError
-
-    # What is shown
+    # In a table of runs
 
     def columns(self, asked: Values, played: Values) -> Values:
-        """A run's parameters in a table of runs."""
-        return asked | played
+        """With the defaults, so that a default and the same value written out are one run."""
+        code = [name for name in self._whole if name not in self.fields]
+        usual = {name: one.default for name, one in self.fields.items()}
+        return dict.fromkeys(code) | usual | asked | played
 
     def illegal(self, columns: Values) -> str | None:
         """The words for how a run with these columns breaks the model's rules, if it does."""
@@ -248,46 +251,33 @@ class Spec:
 
     def from_columns(self, cells: Values) -> Values:
         """The reverse of `columns`: the values that play a row again. Missing ones are None."""
-        cells = cells | {n: v for n in self.newer if (v := cells.get(f"rules.{n}")) is not None}
         return {
             name: cells[name]
             for name, one in self.parameters.items()
             if name in cells and (cells[name] is not None or one.group == OWN)
         }
 
-    def summary(self, model: Any) -> dict[str, str]:
-        """The lines that `noah run` prints, by their labels."""
-        return {}
-
-    def details(self, model: Any) -> Values:
-        """What `noah run --json` prints beside the outcomes."""
-        return {}
-
-    def scene(self, model: Any) -> Scene | None:
-        """The present moment. With None it is drawn from the model's space."""
-        return None
-
-    def caption(self, model: Any) -> str:
-        """One line for a clip, which says how the run was played."""
-        return "" if model._seed is None else spelled({"seed": model._seed})
-
-    def charts(self, model: Any) -> list[dict[str, str]]:
-        """Beside a scene: for each chart over time, the label of each reporter in it."""
-        return []
-
-    def pictures(self, model: Any) -> dict[str, bytes]:
-        """The PNG files of a run folder."""
-        return {}
+    def is_taken(self, column: str) -> bool:
+        """Whether no reporter may have this name, and a setting's column is `settings.NAME`."""
+        return column in RESERVED or (
+            column in self.outcomes and bool(self.outcomes[column].measure)
+        )
 
     # For the subclasses
 
-    def is_taken(self, column: str) -> bool:
-        return column in RESERVED or column in self.taken
-
     def with_own(
-        self, ours: dict[str, Parameter], own: dict[str, Parameter]
+        self, ours: dict[str, Parameter], own: dict[str, Parameter], takes_all: bool
     ) -> dict[str, Parameter]:
-        """Where the name of a user's parameter is taken, it is called `parameters.NAME`."""
+        """With what the spec adds to them. Where a name is taken, it is `parameters.NAME`."""
+        ours, own = dict(ours), dict(own)
+        for name, given in self.declared.parameters.items():
+            if name in self._whole and given is self._whole[name]:
+                continue
+            if not (takes_all or name in own or name in ours):
+                problem = unknown("an argument of its __init__", name, own)
+                raise self.refusal(f"declares a parameter, but {problem}")
+            group = ours if name in ours and name not in own and name != "steps" else own
+            group[name] = group.get(name, Parameter(name, default=..., group=OWN)).refined(given)
         taken = {name for name in own if self.is_taken(name) or name in (*ours, "rules")}
         names = {name: f"{OWN}.{name}" if name in taken else name for name in own}
         return ours | {names[name]: replace(one, name=names[name]) for name, one in own.items()}
@@ -296,28 +286,70 @@ class Spec:
         """The user's parameters, by the names that the constructor has for them."""
         return {name.removeprefix(f"{OWN}."): values[name] for name in self.own if name in values}
 
-    def require_seeded(self, model: Any, seed: int, build_again: Callable[[], Any]) -> None:
-        # A model may make a generator of the seed, and only a second one shows whether it does.
-        if model._seed != seed and build_again().random.getstate() != model.random.getstate():
-            raise self.refusal("does not pass its seed on to Mesa. Call super().__init__(rng=rng)")
-
     def refusal(self, problem: str) -> ModelError:
         return ModelError("model", f"{self.model.make.__name__ if self.model else ''} {problem}")
 
+    @cached_property
+    def _whole(self) -> dict[str, Parameter]:
+        """Those that have their own names, and so need not be arguments of the constructor."""
+        specs = [self.declared]
+        if self.model:  # a subclass may have added to one
+            specs = [*_specs_of(self.model.make), self.declared]
+        every = (pair for spec in specs for pair in spec.parameters.items())
+        return {name: one for name, one in every if isinstance(one, Parameter) and one.name}
 
-def spec_of(model: Any = None, folder: Path = Path()) -> Spec:
-    """For a built-in name, "file.py[:Class]", "package.module:Class", or a class."""
-    code = MODEL.load(DEFAULT if model is None else MODEL.read(model), folder)
+    @cached_property
+    def _constructor(self) -> Constructor:
+        """The class that declares whole parameters takes those, and its bases take none."""
+        from noah_mesa.core.constructor import Constructor
+
+        classes = self.model_class.__mro__
+        for place in reversed(range(len(classes) - 1)):
+            own = vars(classes[place]).get("spec")
+            if isinstance(own, Declared) and self._whole.keys() & own.parameters.keys():
+                return Constructor(classes[0], classes[place + 1])
+        return Constructor(classes[0])
+
+
+def spec_of(model: Any = None, folder: Path | None = None) -> Spec:
+    """For a built-in name, "file.py[:Class]", "package.module:Class", a project, or a class.
+
+    `folder` is that of a scenario file which names it. Such a file cannot name a project's folder.
+    """
+    given = DEFAULT if model is None else MODEL.read(model)
+    code = MODEL.load(given, folder) if folder else MODEL.load(file_in(given))
     if code.make is None:
         return spec_named(code.name)
-    return spec_named(getattr(code.make, "spec_name", "")).for_class(code)
+    declared = reduce(Declared.under, [*_specs_of(code.make), code.declared or Declared()])
+    if declared.name in MODELS and code.make is resolve_name(MODELS[declared.name]):
+        return spec_named(declared.name)
+    if declared.name == DEFAULT:
+        kind: type[Spec] = resolve_name("noah_mesa.model.subclass_spec:SubclassSpec")
+        return kind(declared, code)
+    return Spec(declared, code)
 
 
 @cache
 def spec_named(name: str) -> Spec:
     """As a results file names it. This loads no code of a user's."""
-    spec: Spec = resolve_name(MODELS.get(name, _ANY_OTHER))()
-    return spec
+    if name == DEFAULT:  # without its class, since `noah --help` has no time to import Mesa
+        spec: Spec = resolve_name("noah_mesa.model.spec:NoahSpec")()
+        return spec
+    return Spec(resolve_name(MODELS[name]).spec if name in MODELS else Declared())
+
+
+@lru_cache(64)
+def spec_stored(name: str, outcomes: str) -> Spec:
+    """With the `stored_outcomes` of a user's spec, as JSON."""
+    spec = spec_named(name)
+    if not outcomes:
+        return spec
+    try:
+        stored = json.loads(outcomes)
+        own = {name: Outcome(**one) for name, one in stored["outcomes"].items()}
+        return type(spec)(spec.declared.under(Declared(outcomes=own, goal=stored["goal"])))
+    except (ValueError, TypeError, KeyError, AttributeError):
+        raise InputError("results", "its column spec_outcomes is damaged") from None
 
 
 def spelled(values: Mapping[str, Any]) -> str:
@@ -327,3 +359,32 @@ def spelled(values: Mapping[str, Any]) -> str:
 def not_standard(changes: str) -> str:
     """The sentence that stands beside a result, if any rules were changed."""
     return f"Not the standard rules: {changes}." if changes else ""
+
+
+def _specs_of(kind: type) -> list[Declared]:
+    """From its furthest base on. With `spec_name` a class takes that of a built-in model."""
+    own = (vars(one).get("spec") for one in reversed(kind.__mro__))
+    first = spec_named(name) if (name := getattr(kind, "spec_name", "")) in MODELS else None
+    return [first.declared if first else Declared(), *(s for s in own if isinstance(s, Declared))]
+
+
+def _if_finite(limits: tuple[float, float] | None) -> tuple[float, float] | None:
+    """An outcome with an open end may have any tail, so a few seeds say little of its mean."""
+    return limits if limits and all(map(isfinite, limits)) else None
+
+
+def _presets(given: Mapping[str, Preset | Values]) -> dict[str, Preset]:
+    return {
+        name.lower(): one if isinstance(one, Preset) else Preset(spelled(one), one)
+        for name, one in given.items()
+    }
+
+
+def _playable(parameter: Parameter | None, value: Any) -> Any:
+    """A built-in strategy goes by its name, so that a copy of the model plays its own."""
+    if not (isinstance(parameter, CodeParameter) and isinstance(value, Code)):
+        return value
+    if value.parts is not None:
+        return [_playable(parameter, part) for part in value.parts]
+    ours = getattr(parameter.built_in.get(value.name), "__name__", None)
+    return value.name if ours == value.make.__name__ else value

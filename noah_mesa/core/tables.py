@@ -36,8 +36,11 @@ class Tables(Mapping[str, "pd.DataFrame"]):
         return f"<tables: {', '.join(self)}>"
 
 
-def collected(collector: Any, time: str, shift: int = 0) -> Builders:
-    """Its own tables, one of all agents, and one for each type of agent that has reporters."""
+def collected(collector: Any, time: str, step_at: Callable[[float], float] = int) -> Builders:
+    """Its own tables, one of all agents, and one for each type of agent that has reporters.
+
+    Mesa 3.5 records agents by its clock. `step_at` gives the step for each time.
+    """
 
     def tidy(frame: Callable[..., pd.DataFrame], *kind: type) -> pd.DataFrame:
         table = frame(*kind)
@@ -46,7 +49,7 @@ def collected(collector: Any, time: str, shift: int = 0) -> Builders:
         steps, agents = (table.index.get_level_values(level) for level in (0, -1))
         table = table.reset_index(drop=True).drop(columns=[time, "agent"], errors="ignore")
         table.insert(0, "agent", agents)
-        table.insert(0, time, steps.astype(int) + shift)  # Mesa 3.5 has the time, as a float
+        table.insert(0, time, steps.map({now: step_at(now) for now in steps.unique()}).astype(int))
         return table
 
     builders: Builders = {n: partial(collector.get_table_dataframe, n) for n in collector.tables}
@@ -92,6 +95,8 @@ def measured(model: Any, reporters: Mapping[str, Any]) -> dict[str, Any]:
     """What these model reporters give now."""
     import mesa
 
+    if not reporters:
+        return {}
     require_attributes(model, reporters)
     collector = mesa.DataCollector(dict(reporters))
     collector.collect(model)

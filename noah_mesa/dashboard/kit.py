@@ -56,6 +56,8 @@ class Kit:
 
     #: The column of a comparison's tables that names the side.
     side_column: ClassVar[str] = "side"
+    #: Whether `reach` can play again a step that the history has not kept.
+    replays: ClassVar[bool] = False
     strategies: Sequence[str] = ()
     source: ModelSource
 
@@ -70,7 +72,7 @@ class Kit:
 
     @property
     def title(self) -> str:
-        return self.spec.model.make.__name__ if self.spec.model else self.spec.title
+        return self.spec.model_title
 
     @property
     def loads(self) -> int:
@@ -141,6 +143,13 @@ class Kit:
     def start(self, choices: Choices) -> tuple[Game, Camera]:
         """From the code as it is now. A fault in that is the game's `failure`."""
         raise NotImplementedError
+
+    def align(self, cameras: Sequence[Any], before: Sequence[Any]) -> None:
+        """Have new cameras share what both sides do, and keep what was chosen before a Reset."""
+
+    def reach(self, game: Any, turn: int, is_patient: bool) -> bool:
+        """Whether the game can now show this very turn, if its history lacks it."""
+        return False
 
     def draw(self, tab: "Tab", showing: "Showing") -> None:
         """Make the Solara elements of one game, or of two side by side."""

@@ -4,27 +4,28 @@ from functools import cache
 from pkgutil import resolve_name
 from urllib.parse import parse_qsl
 
+from noah_mesa.core.model_code import examples
 from noah_mesa.core.setup import Setup
-from noah_mesa.core.spec import DEFAULT, MODELS, spec_named
+from noah_mesa.core.spec import DEFAULT, MODEL, MODELS, spec_named, spec_of
 from noah_mesa.dashboard.kit import Kit
 
 #: By the name of a spec, for a model with panels of its own.
 KITS = {"noah": "noah_mesa.dashboard.noah.kit:NoahKit"}
-_BUILT_IN = "noah_mesa.dashboard.library.kit:LibraryKit"
-_ANY_OTHER = "noah_mesa.dashboard.any_model.kit:MesaKit"
+_ANY_OTHER = "noah_mesa.dashboard.general.kit:GeneralKit"
 
 
 def launch_of(setup: Setup) -> Kit:
     """Bad input is refused now. A fault in a strategy's code is for the page to show."""
-    usual = _BUILT_IN if setup.spec.name in MODELS else _ANY_OTHER
-    kit: Kit = resolve_name(KITS.get(setup.spec.name, usual)).launched(setup)
+    kit: Kit = resolve_name(KITS.get(setup.spec.name, _ANY_OTHER)).launched(setup)
     return kit
 
 
 def models_beside(launched: Kit) -> dict[str, str]:
     """The menu of models: each title by its name in a link. That of the launch has none."""
     others = [name for name in MODELS if launched.spec.model or name != launched.spec.name]
-    return {"": launched.title} | {name: spec_named(name).title for name in others}
+    mesas = {name: f"Mesa: {name.replace('_', ' ')}" for name in examples()}
+    mesas.pop(launched.spec.model.name if launched.spec.model else "", None)
+    return {"": launched.title} | {name: spec_named(name).title for name in others} | mesas
 
 
 def kit_for(launched: Kit | None, query: str) -> tuple[str, Kit]:
@@ -35,4 +36,4 @@ def kit_for(launched: Kit | None, query: str) -> tuple[str, Kit]:
 
 @cache
 def built_in(name: str) -> Kit:
-    return launch_of(Setup(spec_named(name)))
+    return launch_of(Setup(spec_of(MODEL.load(name))))

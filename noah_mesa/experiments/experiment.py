@@ -96,9 +96,6 @@ class Experiment:
             players = [self.maker.player(one, self.setup.settings) for one in strategies]
             require_distinct_and_known(players, self.setup.settings)
             self.settings = {n: one for each in strategies for n, one in settings_of(each).items()}
-        for name in (self.spec.newer - self.spec.own.keys()) & self.settings.keys():
-            if spellings.get(name) == name:  # the rule is then rules.NAME
-                found = {f"settings.{n}" if n == name else n: one for n, one in found.items()}
         for name in found:
             if isinstance(file := self.spec.parameters.get(name), FileParameter):
                 by_file = spellings[name] not in self._varied_here

@@ -12,10 +12,10 @@ from noah_mesa.core.data import plain
 from noah_mesa.core.errors import InputError, is_finite, say, shown
 from noah_mesa.core.parameters import OWN
 from noah_mesa.core.setup import Setup
+from noah_mesa.core.simulation import Simulation
 from noah_mesa.core.snapshot import hash_of, model_hash, model_label
 from noah_mesa.core.spec import DEFAULT, MODELS, VERSIONS, Spec, Values, spec_of
 from noah_mesa.core.versions import versions
-from noah_mesa.experiments.runner.worker import seed_shared_dice
 
 _NO_CODE = "A results file never loads code, so give that yourself"
 _ANOTHER = "this would be another game"
@@ -52,23 +52,22 @@ def replay(
             A row from a CSV file also needs its map again, as `terrain="city.map"`.
     """
     rerun = rerun_of(row, model_class, strategy=strategy, **code)
-    return replayed(rerun, row, track_every=track_every, keep_tables=keep_tables)
+    return replayed(rerun, row, track_every=track_every, keep_tables=keep_tables).model
 
 
-def replayed(rerun: Rerun, row: Any, **record: Any) -> Any:
+def replayed(rerun: Rerun, row: Any, **record: Any) -> Simulation:
     spec, values, seed, doubt = rerun
     if doubt:
         say(doubt)
-    seed_shared_dice(seed)
-    model = spec.build(values, seed)
-    spec.record(model, **record)
-    spec.play(model, values.get("steps"))
-    for name, now in plain(spec.measure(model), str).items():
+    simulation = spec.start(values, seed)
+    simulation.record(**record)
+    simulation.play(values.get("steps"))
+    for name, now in plain(simulation.outcomes(), str).items():
         stored = row.get(f"{name}_outcome", row.get(name))
         if spec.repeats(name) and is_finite(stored) and is_finite(now) and not isclose(stored, now):
             say(f"this was another game: it had a {name} of {now:,}, and the stored run {stored:,}")
             break
-    return model
+    return simulation
 
 
 def rerun_of(row: Any, model_class: Any = None, **code: Any) -> Rerun:
@@ -139,6 +138,7 @@ def _code_for(spec: Spec, name: str, called: str, given: Any) -> tuple[Code, boo
     """The code for one parameter, and whether it is the built-in one that the row names."""
     parameter = spec.parameters[name]
     is_built_in = isinstance(parameter, CodeParameter) and parameter.is_built_in(called)
+    given = spec.given_defaults.get(name) if given is None else given
     if given is None and not is_built_in:
         raise InputError(name, f"this run had {shown(called)}. {_NO_CODE}")
     if not isinstance(parameter, CodeParameter):

@@ -12,7 +12,7 @@ from noah_mesa.core.code import Code, CodeParameter, called
 from noah_mesa.core.data import is_data, plain
 from noah_mesa.core.errors import InputError, unknown
 from noah_mesa.core.fingerprint import of_folders
-from noah_mesa.core.parameters import checked_settings, settings_of
+from noah_mesa.core.parameters import Parameter, checked_settings, settings_of
 from noah_mesa.core.pickling import packed
 from noah_mesa.core.setup import Setup
 from noah_mesa.core.snapshot import Snapshot, model_hash, model_label, replacements, snapshot_of
@@ -85,12 +85,9 @@ class RunMaker:
 
         # By its columns, so that a default and the same value written out are one run.
         columns = self._spec.columns(stored["values"], {})
-        identity = sha256(
-            json.dumps(stored | {"values": columns}, sort_keys=True).encode()
-        ).digest()
-        taken = columns.keys() - self._spec.newer
+        identity = sha256(_in_order(stored | {"values": columns}).encode()).digest()
         for name in self._reporters:
-            if name in (*taken, *stored["settings"]) or self._spec.is_taken(name):
+            if name not in self._spec.parameters and self._spec.is_taken(name):
                 raise InputError("model_reporters", f"{name!r} is already a column; rename yours")
 
         if player:
@@ -104,16 +101,16 @@ class RunMaker:
 
     def _stored(self, values: Values, player: Player | None, labels: Values) -> dict[str, Any]:
         code = {name: value for name, value in values.items() if isinstance(value, Snapshot)}
+        every = self._spec.defaults | values | {n: one.name for n, one in code.items()}
+        known = self._spec.parameters
         return {
             "spec": self._spec.name,
             "labels": self._labels | {name: label for name, label in labels.items() if label},
-            "values": plain(
-                self._spec.defaults | values | {n: one.name for n, one in code.items()}
-            ),
+            "values": {n: known.get(n, Parameter()).stored(one) for n, one in every.items()},
             "hashes": {name: one.hash for name, one in code.items()} | {"model": self.model_hash},
             "settings": player.settings if player else {},
             "changed_settings": player.changed if player else None,
-        }
+        } | ({"declared": own} if (own := self._spec.stored_outcomes) else {})
 
     def _packed(self, name: str, value: Any) -> Any:
         """Code and other objects go to a worker as snapshots, and are known by their hash."""
@@ -123,6 +120,12 @@ class RunMaker:
             code = value if isinstance(value, Code) else Code(called(value), value)
             self._snapshots[id(value)] = value, snapshot_of(name, code)  # kept, or its id may recur
         return self._snapshots[id(value)][1]
+
+
+def _in_order(stored: Values) -> str:
+    """The order of the parameters is of no account. That within a dict which one is given is."""
+    parts = {n: sorted(one.items()) if isinstance(one, dict) else one for n, one in stored.items()}
+    return json.dumps(sorted(parts.items()))
 
 
 def seed_by_seed(groups: list[list[Run]]) -> list[Run]:

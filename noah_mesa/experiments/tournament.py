@@ -7,8 +7,8 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 from noah_mesa.core.code import CodeParameter
+from noah_mesa.core.declaration import Suite
 from noah_mesa.core.errors import InputError
-from noah_mesa.core.spec import Suite
 from noah_mesa.experiments.experiment import Experiment
 from noah_mesa.experiments.runner.runner import Runner
 from noah_mesa.experiments.runs import require_distinct_and_known, seed_by_seed

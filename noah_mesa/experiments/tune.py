@@ -102,7 +102,7 @@ def tuned(
             runs += experiment.maker.runs(changed, own_seeds, stage=stage, scenario=name)
         return runs
 
-    outcome = minimize or maximize or experiment.spec.goal
+    outcome = minimize or maximize or experiment.spec.declared.goal
     searched: list[Run] = []
     # A run that fails must never make its trial look better.
     if_failed = nan if minimize else experiment.spec.if_failed(outcome)

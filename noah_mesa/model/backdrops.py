@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from noah_mesa.core.spec import Backdrop
+from noah_mesa.core.scene import Backdrop
 
 if TYPE_CHECKING:
     from noah_mesa.model.model import NoahModel

@@ -9,7 +9,8 @@ from matplotlib.axes import Axes
 
 from noah_mesa.agents.checks import InputError, shown, whole_number
 from noah_mesa.analysis import fonts, landscapes, maps, progress, style
-from noah_mesa.core.spec import NOT_LEGAL, Backdrop, Circles, Points, not_standard, spelled
+from noah_mesa.core.scene import Backdrop, Circles, Points
+from noah_mesa.core.spec import NOT_LEGAL, not_standard, spelled
 from noah_mesa.model.backdrops import backdrop_of, explored_by, safe_range
 from noah_mesa.model.rules import changed_rules, illegal
 

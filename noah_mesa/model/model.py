@@ -21,7 +21,7 @@ from noah_mesa.agents.strategies import DEFAULT
 from noah_mesa.agents.strategy import StrategyMaker
 from noah_mesa.core.mesa_base import BaseModel, settle_seed
 from noah_mesa.core.parameters import checked_seed, checked_settings
-from noah_mesa.core.spec import Circles, Points
+from noah_mesa.core.scene import Circles, Points
 from noah_mesa.core.tables import Tables
 from noah_mesa.model.collector import Collector
 from noah_mesa.model.dice import Dice

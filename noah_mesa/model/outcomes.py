@@ -4,7 +4,7 @@ from math import inf
 from typing import Any
 
 from noah_mesa.agents.rules import POINTS_FOR_A_PAIR
-from noah_mesa.core.spec import Outcome
+from noah_mesa.core.declaration import Outcome
 
 
 def animals_carried(model: Any) -> int:

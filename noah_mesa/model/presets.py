@@ -8,7 +8,8 @@ from importlib.resources import files
 from itertools import product
 from typing import Any
 
-from noah_mesa.core.spec import Preset, Suite, Values
+from noah_mesa.core.declaration import Preset, Suite
+from noah_mesa.core.spec import Values
 from noah_mesa.model.scenario import spread
 from noah_mesa.model.what_ifs import WHAT_IFS
 

@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from noah_mesa.agents.geometry import centre
-from noah_mesa.core.scene import Board, Layer, Marks, Scene
-from noah_mesa.core.spec import Circles
+from noah_mesa.core.scene import Board, Circles, Layer, Marks, Scene
 from noah_mesa.model.backdrops import backdrop_of
 from noah_mesa.model.summary import shares
 
@@ -57,7 +56,15 @@ def scene_of(model: "NoahModel") -> Scene:
     ]
     speakers = places[[one.id in model.signals for one in helpers]]
     layers += [
-        Marks("helper", places, _INK, "triangle", size=1.4 * unit, ids=[h.id for h in helpers]),
+        Marks(
+            "helper",
+            places,
+            _INK,
+            "triangle",
+            size=1.4 * unit,
+            ids=[h.id for h in helpers],
+            has_trails=True,
+        ),
         Marks("sends a byte", speakers, _RED, "ring", size=1.9 * unit),
         Marks("led animal", np.reshape(flocks, (-1, 2)), _GOLD, size=0.7 * unit),
         Marks("Ark", on_board(centre(model.ark.pos)), _BROWN, "star", size=1.5 * unit),

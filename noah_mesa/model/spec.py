@@ -1,22 +1,20 @@
 """What the tools know of Noah's game."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import fields
 from functools import cache, cached_property
 from math import inf
 from os import PathLike
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from noah_mesa.agents.checks import InputError
 from noah_mesa.agents.rules import RULES_VERSION
 from noah_mesa.core.code import Code
+from noah_mesa.core.declaration import Declared
 from noah_mesa.core.files.numbers import number_if_text
 from noah_mesa.core.files.scenario_file import read_setup
 from noah_mesa.core.ownership import AGENTS, PACKAGE
 from noah_mesa.core.parameters import Parameter, count, values_of
-from noah_mesa.core.scene import Scene
-from noah_mesa.core.spec import Progress, Spec, Values
-from noah_mesa.core.tables import measured, require_attributes
+from noah_mesa.core.spec import RESERVED, Spec, Values
 from noah_mesa.model import flags, summary
 from noah_mesa.model.outcomes import OUTCOMES, TURN_REPORTERS, most
 from noah_mesa.model.parameters import PARAMETERS, WORLD, scenario_of, values_in
@@ -25,7 +23,9 @@ from noah_mesa.model.rules import DECIDING, RULES, Rules, illegal
 from noah_mesa.model.scenario import MAX_ANIMALS, MAX_HELPERS, MIN_POPULATION, Scenario, spread
 from noah_mesa.model.what_ifs import WHAT_IFS
 
-_TRACK_ROWS = 500_000
+if TYPE_CHECKING:
+    from noah_mesa.core.simulation import Simulation
+
 _BY_SPECIES = ("score", "share", "score_aboard", "species_saved", "species_half_saved")
 CLASSES = ("animal_class", "helper_class")
 
@@ -40,46 +40,47 @@ def load_scenario(source: str | PathLike[str]) -> Scenario:
     return scenario_of(read_setup("" if source is None else source, NoahSpec()).checked())
 
 
+SPEC = Declared(
+    name="noah",
+    title="Noah's helpers",
+    about="Bring a male and a female of each species to the Ark, "
+    "and get every helper home before the flood.",
+    outcomes=OUTCOMES,
+    goal="share",
+    summary=summary.summary,
+    presets=PRESETS,
+    suites=SUITES,
+    baseline="greedy",
+    starter=PACKAGE / "teaching" / "starter.py",
+    manual="strategies.md",
+)
+_TAKEN = {*PARAMETERS, *OUTCOMES, *TURN_REPORTERS, "turns_drawn", "strategy_hash"}
+_TAKEN -= {"distance", "duplicates", "names", "steps"}  # a reporter may well be called so
+
+
 class NoahSpec(Spec):
-    name = "noah"
-    title = "Noah's helpers"
-    about = (
-        "Bring a male and a female of each species to the Ark, "
-        "and get every helper home before the flood."
-    )
     preload = "noah_mesa.model.warm"
     folders = (AGENTS, PACKAGE / "model")
     rules_version = RULES_VERSION
     series = "turns"
-    outcomes = OUTCOMES
-    goal = "share"
-    # Users' reporters and settings have been free to take the last four names, and still are.
-    taken = frozenset([*PARAMETERS, *OUTCOMES, *TURN_REPORTERS, "turns_drawn", "strategy_hash"])
-    taken -= {"distance", "duplicates", "names", "steps"}
-    newer = frozenset(rule.name for one in WHAT_IFS if one.gives_way for rule in fields(one.Rules))
-    taken -= newer
     remarks = ("turns_drawn",)
     aliases: ClassVar = {"animals": "populations", "num_helpers": "helpers", "t": "turns"}
-    presets = PRESETS
-    suites = SUITES
-    baseline = "greedy"
-    manual = "strategies.md"
-    starter = PACKAGE / "teaching" / "starter.py"
 
     add_flags = staticmethod(flags.add_flags)
     from_flags = staticmethod(flags.from_flags)
-    details = staticmethod(summary.details)
-    caption = staticmethod(summary.caption)
-    summary = staticmethod(summary.summary)
+
+    def __init__(self, declared: Declared = SPEC, model: Code | None = None) -> None:
+        super().__init__(declared, model)
 
     @cached_property
     def parameters(self) -> dict[str, Parameter]:
         return PARAMETERS
 
-    def for_class(self, model: Code) -> Spec:
-        from noah_mesa.model.subclass_spec import NoahModel, SubclassSpec
+    def listed(self) -> list[Parameter]:
+        return list(self.own.values())
 
-        return self if model.make is NoahModel else SubclassSpec(model)
+    def is_taken(self, column: str) -> bool:
+        return column in RESERVED or column in _TAKEN
 
     def spelled_out(self, name: str, value: Any) -> Values:
         if isinstance(value, Scenario) and name == "scenario":
@@ -87,7 +88,7 @@ class NoahSpec(Spec):
         if isinstance(value, Rules) and name == "rules":  # all of them, in place of any earlier
             usual = {name: one.default for name, one in self.parameters.items()}
             changes = {n: v for n, v in values_of(value).items() if v != usual.get(n)}
-            return {name: self._without_own(dict.fromkeys(RULES) | changes)}
+            return {name: dict.fromkeys(RULES) | changes}
         if name == "num_helpers" and value is not None:
             try:
                 return {"helpers": count("helpers", value, 2, MAX_HELPERS + 1) - 1}
@@ -116,14 +117,10 @@ class NoahSpec(Spec):
         return values | self.values_in(self.scenario_of(values))
 
     def scenario_of(self, values: Values) -> Scenario:
-        return scenario_of(self._without_own(values))
+        return scenario_of(values)
 
     def values_in(self, scenario: Scenario) -> Values:
-        return self._without_own(values_in(scenario))
-
-    def _without_own(self, values: Values) -> Values:
-        """A subclass's parameter may have the name of one of the `newer` rules."""
-        return {name: value for name, value in values.items() if name not in self.own}
+        return values_in(scenario)
 
     def usual_ranges(self, values: Values) -> dict[str, tuple[float, float]]:
         """The team and its abilities, each from half to twice what the scenario has."""
@@ -134,49 +131,19 @@ class NoahSpec(Spec):
             ranges[name] = max(one.low, half), min(one.high, 2 * value or 1)
         return ranges | {"animal_move_probability": (0, 1)}
 
-    def build(self, values: Values, seed: int) -> Any:
-        from noah_mesa.model.model import NoahModel  # Mesa is slow to import
+    @property
+    def simulation(self) -> "type[Simulation]":
+        from noah_mesa.model.simulation import NoahSimulation  # Mesa is slow to import
 
-        return NoahModel(**self.game_arguments(values, seed))
+        return NoahSimulation
 
-    def game_arguments(self, values: Values, seed: int) -> Values:
+    def keywords(self, values: Values, seed: int) -> Values:
         given = {name: values[name] for name in ("strategy", "settings") if name in values}
         classes = {name: values[name].make for name in CLASSES if name in values}
-        return {"scenario": self.scenario_of(values), "seed": seed} | given | classes
+        return {"scenario": scenario_of(values), "seed": seed} | given | classes
 
-    def record(
-        self,
-        model: Any,
-        track: bool = False,
-        track_every: int | None = None,
-        keep_tables: Collection[str] | None = None,
-        **reporters: Any,
-    ) -> None:
-        every = track_every if track_every is not None else model.game_collector.track_every
-        if track and every is None:
-            every = model.scenario.track_interval(_TRACK_ROWS)
-        require_attributes(model, reporters.get("model_reporters", {}))
-        model.game_collector.add(every, **reporters)
-        model.game_collector.keep(model, keep_tables)
-
-    def tables_on_request(self, model: Any) -> list[str]:
-        from noah_mesa.model.transcripts import TRANSCRIPTS
-
-        taken = list(model.tables)  # a user's own collector may have one of these names
-        return [name for name in TRANSCRIPTS if name not in taken]
-
-    def play(self, model: Any, steps: int | None, progress: Progress = iter) -> None:
-        model.game_collector.require_room(model, turns := min(steps or model.turns, model.turns))
-        for _ in progress(range(turns)):
-            model.step()
-
-    def measure(self, model: Any) -> Values:
-        """With the reporters of the what-ifs, and those of a subclass."""
-        reporters = model.game_collector.model_reporters
-        more = {name: one for name, one in reporters.items() if name not in TURN_REPORTERS}
-        outcomes = super().measure(model) | measured(model, more)
-        own = model.own_collector.latest(model) if model.own_collector else {}
-        return outcomes | {f"{n}_own" if n in outcomes else n: value for n, value in own.items()}
+    def libraries(self) -> list[str]:
+        return []
 
     def bounds(self, outcome: str, runs: Any) -> tuple[float, ...] | None:
         if any(outcome in what_if.shares for what_if in WHAT_IFS):
@@ -187,12 +154,6 @@ class NoahSpec(Spec):
             return 0, inf
         top = most(outcome, species := runs["species"].max(), runs["helpers"].max())
         return (0, top, top / species) if outcome in _BY_SPECIES else (0, top)
-
-    def played(self, model: Any) -> Values:
-        return self.values_in(model.scenario)
-
-    def tables(self, model: Any) -> Any:
-        return model.tables
 
     def columns(self, asked: Values, played: Values) -> Values:
         values = asked | played
@@ -221,16 +182,6 @@ class NoahSpec(Spec):
         drawn = ["turns"] if cells.get("turns_drawn") else []
         values = super().from_columns(cells)
         return {n: v for n, v in values.items() if n not in ("species", "population", *drawn)}
-
-    def scene(self, model: Any) -> Scene:
-        from noah_mesa.model.scene import scene_of  # NumPy is slow to import
-
-        return scene_of(model)
-
-    def pictures(self, model: Any) -> dict[str, bytes]:
-        from noah_mesa.model.figures import png_bytes  # matplotlib is slow to import
-
-        return png_bytes(model)
 
 
 @cache

@@ -2,27 +2,28 @@
 
 from contextlib import suppress
 from dataclasses import MISSING, replace
-from functools import cached_property, partial
-from typing import Any, cast
+from functools import cached_property
+from typing import cast
 
 from noah_mesa.core.code import Code
+from noah_mesa.core.declaration import Declared
 from noah_mesa.core.mesa_base import BaseModel
 from noah_mesa.core.ownership import is_users, methods_of
-from noah_mesa.core.parameters import Parameter, constructor_of, values_of
-from noah_mesa.core.spec import Progress, Values
+from noah_mesa.core.parameters import OWN, Parameter, constructor_of, values_of
+from noah_mesa.core.spec import Values
 from noah_mesa.model.model import NoahModel as NoahModel
 from noah_mesa.model.parameters import PARAMETERS, WORLD, values_in
-from noah_mesa.model.rules import checked_rules
+from noah_mesa.model.rules import RULES, checked_rules
 from noah_mesa.model.spec import CLASSES, NoahSpec
 
-_GAME_ARGUMENTS = constructor_of(NoahModel, BaseModel)[0].keys() - NoahSpec.newer
+_GAME_ARGUMENTS = constructor_of(NoahModel, BaseModel)[0].keys() - {"terrain"}  # short for a rule
 
 
 class SubclassSpec(NoahSpec):
     model: Code
 
-    def __init__(self, model: Code) -> None:
-        super().__init__(model)
+    def __init__(self, declared: Declared, model: Code) -> None:
+        super().__init__(declared, model)
         #: The arguments that it names, and whether it takes `**game` for the others.
         self._named, self._takes_all = constructor_of(model.make, NoahModel)
 
@@ -31,16 +32,14 @@ class SubclassSpec(NoahSpec):
         ours = {name: one for name, one in PARAMETERS.items() if self._reaches_model(one)}
         ours |= {name: replace(ours[name], default=one) for name, one in self._defaults.items()}
         own = {name: one for name, one in self._named.items() if name not in _GAME_ARGUMENTS}
-        given_way = self.newer.intersection(own)
-        return self.with_own({name: ours[name] for name in ours if name not in given_way}, own)
+        return self.with_own(ours, own, takes_all=False)
 
     def checked(self, values: Values) -> Values:
-        if not (self._takes("seed") or self._takes("rng")):
-            raise self.refusal("cannot be seeded. Have its __init__ take **game, and pass that on")
+        self.declared.require_sound()
         return super().checked(self._defaults | values)
 
-    def build(self, values: Values, seed: int) -> Any:
-        game = self.game_arguments(values, seed)
+    def keywords(self, values: Values, seed: int) -> Values:
+        game = super().keywords(values, seed)
         # What it names must be given by that name, or its own default would override the scenario.
         named = {name: one for name, one in vars(game["scenario"]).items() if name in self._named}
         if "rng" in self._named and "seed" not in self._named:
@@ -48,19 +47,15 @@ class SubclassSpec(NoahSpec):
         if self._own_strategy and self._own_strategy.name == game["strategy"].name:
             game = {n: v for n, v in game.items() if n != "strategy" and (v or n != "settings")}
         arguments = {name: value for name, value in game.items() if self._takes(name)} | named
-        make = partial(self.model.make, **arguments, **self.own_arguments(values))
-        self.require_seeded(model := make(), seed, make)
-        return model
+        return arguments | self.own_arguments(values)
 
-    def play(self, model: Any, steps: int | None, progress: Progress = iter) -> None:
-        if steps or type(model).run_model is NoahModel.run_model:
-            super().play(model, steps, progress)
-        if not steps:
-            model.run_model()  # it may have its own, or have put off the flood
-
-    def played(self, model: Any) -> Values:
-        own = {} if "strategy" in self.parameters else {"strategy": model.strategy.name}
-        return super().played(model) | own
+    def from_columns(self, cells: Values) -> Values:
+        """In a row of an earlier release, a parameter with a rule's name has that rule's column."""
+        old = {n: n.removeprefix(f"{OWN}.") for n in self.own if "." in n and n not in cells}
+        moved = {name: cells[rule] for name, rule in old.items() if rule in RULES.keys() & cells}
+        kept = {name: cell for name, cell in cells.items() if f"{OWN}.{name}" not in moved}
+        rules = {n: one for n in RULES if (one := cells.get(f"rules.{n}")) is not None}
+        return super().from_columns(kept | moved | rules)
 
     def _takes(self, argument: str) -> bool:
         return self._takes_all or argument in self._named
@@ -93,5 +88,4 @@ class SubclassSpec(NoahSpec):
         found = values_in(given["scenario"]) if "scenario" in given else {}
         if "rules" in given:
             found |= values_of(checked_rules(given["rules"]))
-        found = {n: v for n, v in found.items() if n not in self.newer.intersection(self._named)}
         return found | {name: value for name, value in given.items() if name in PARAMETERS}

@@ -32,7 +32,9 @@ def tables_of(model: NoahModel) -> Tables:
     ours |= {name: kept.table for name, kept in model.game_collector.transcripts.items()}
     # Mesa counts a step as it begins, so its step 1 is our turn 0.
     tables = ours | {
-        n: one for n, one in collected(model.game_collector, "turn", -1).items() if n not in ours
+        n: one
+        for n, one in collected(model.game_collector, "turn", step_at=lambda now: now - 1).items()
+        if n not in ours
     }
     own = model.own_collector.builders() if model.own_collector else {}
     return _GameTables(tables | {f"{n}_own" if n in tables else n: one for n, one in own.items()})

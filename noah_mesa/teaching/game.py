@@ -1,7 +1,5 @@
 """One game of a check, as a worker plays it: timed, traced and watched."""
 
-import pickle
-import random
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from pkgutil import resolve_name
@@ -9,9 +7,9 @@ from typing import Any, ClassVar
 
 from noah_mesa.core.code import Code, split_file_and_class
 from noah_mesa.core.errors import InputError
+from noah_mesa.core.simulation import seed_shared_dice, shared_dice
 from noah_mesa.core.spec import spec_of
 from noah_mesa.experiments.imports import built_ins_imported
-from noah_mesa.experiments.runner.worker import seed_shared_dice
 from noah_mesa.teaching import faults
 from noah_mesa.teaching.faults import Fault
 from noah_mesa.teaching.sharing import Watch
@@ -81,7 +79,7 @@ class Game:
             self.record.imports = built_ins_imported(strategy, parameter)
             self.files |= {Path(name).name for name, _ in strategy.sources}
             found += [faults.typo(*each) for each in misspelt_methods(strategy, self.contract)]
-            self.watch, dice = Watch(strategy.make), _global_dice()
+            self.watch, dice = Watch(strategy.make), shared_dice()
             with self.stopwatch.allowing(self.allowed):
                 self.play(strategy)
         except InputError:
@@ -89,9 +87,11 @@ class Game:
         except OutOfTime:
             found.append(faults.slowness(self._how_slow()))
         except BaseException as error:  # a strategy can raise anything
-            found.append(faults.of_error(error, self.files, self.watch is None, self.spec.manual))
+            found.append(
+                faults.of_error(error, self.files, self.watch is None, self.spec.declared.manual)
+            )
         if self.watch:
-            self.record.used_global_dice = dice != _global_dice()
+            self.record.used_global_dice = dice != shared_dice()
             self.watch.look(self.turn)
             found += [faults.sharing(*each) for each in self.watch.shared().items()]
         if self.record.used_global_dice:  # `noah run` would throw them differently
@@ -120,13 +120,8 @@ class Game:
         where = f" Most of the time went to {line}." if line else ""
         if self.watch is None:
             return f"The file was still loading after {_LOADING_SECONDS} seconds.{where}"
+        baseline = self.spec.declared.baseline
         return (
             f"By turn {self.turn:,} of {self.length:,} it had used {self.allowed:.1f} seconds, "
-            f"which is {SLOWEST} times what {self.spec.baseline} needs for the whole game.{where}"
+            f"which is {SLOWEST} times what {baseline} needs for the whole game.{where}"
         )
-
-
-def _global_dice() -> bytes:
-    import numpy as np
-
-    return pickle.dumps([random.getstate(), np.random.get_state()])

@@ -1,11 +1,14 @@
 """My model: rabbits graze, breed and starve. Change it a little at a time, and watch each change.
 
-It is plain Mesa. `noah dashboard --model` makes a slider of each argument of `Warren`, and a chart
-of each reporter. `noah sweep --model` can vary the same arguments.
+It is plain Mesa, with a `spec` that tells the tools its ranges and colours.
+`noah dashboard --model` makes a slider of each argument of `Warren`, and a chart of each reporter.
+`noah sweep --model` can vary the same arguments.
 """
 
 import mesa
 from mesa.discrete_space import Cell, CellAgent, OrthogonalMooreGrid
+
+from noah_mesa import Spec
 
 
 class Rabbit(CellAgent):
@@ -42,6 +45,17 @@ class Warren(mesa.Model):
         size: the cells along an edge
     """
 
+    # Every part is optional. docs/specs.md has the others.
+    spec = Spec(
+        parameters={
+            "rabbits": (1, 200),  # the ends of its slider
+            "regrowth": (0, 0.2),
+            "meal": (1, 10),
+            "size": (5, 80),
+        },
+        colours={"Rabbit": "saddlebrown", "population": "saddlebrown", "grass": "yellowgreen"},
+        presets={"drought": {"regrowth": 0.01}, "plague": {"rabbits": 200, "meal": 10}},
+    )
     rabbit_class = Rabbit
 
     def __init__(

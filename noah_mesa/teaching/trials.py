@@ -76,7 +76,7 @@ def trials_of(spec: Spec, model: str) -> dict[str, Trial]:
     """`model` is how a worker finds that spec. The first of a spec's own is played twice."""
     if spec.name == DEFAULT and not spec.model:
         return dict(TRIALS)
-    if not spec.trials:
+    if not (spec.trials and spec.has_strategies):
         names = ", ".join(MODELS)
         raise InputError("--model", f"has no games to check a strategy on; these have: {names}")
     return {

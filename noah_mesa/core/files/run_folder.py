@@ -2,9 +2,9 @@
 
 import re
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 from noah_mesa.core.attachments import file_names
 from noah_mesa.core.code import Code
@@ -12,8 +12,10 @@ from noah_mesa.core.errors import InputError, say
 from noah_mesa.core.files.frames import csv_bytes
 from noah_mesa.core.files.scenario_file import scenario_json
 from noah_mesa.core.parameters import checked_settings, settings_of
-from noah_mesa.core.spec import Spec, Values
 from noah_mesa.core.versions import versions
+
+if TYPE_CHECKING:
+    from noah_mesa.core.simulation import Simulation
 
 _DRAFT = ".unfinished-"
 
@@ -30,32 +32,33 @@ def require_free(folder: Path) -> None:
         raise InputError("--out", f"cannot write to {folder}: {error.strerror}") from None
 
 
-def write_run(folder: Path, spec: Spec, model: Any, values: Values, seed: int) -> None:
+def write_run(folder: Path, simulation: "Simulation", pictures: Mapping[str, bytes]) -> None:
     """With a copy of the user's code and data files, which later edits will not change."""
+    spec, values = simulation.spec, simulation.values
     code = [one for one in (spec.model, *values.values()) if isinstance(one, Code)]
     files: dict[str, bytes] = {}
     for name, source in (pair for one in code for pair in one.sources):
         if files.setdefault(name, source) != source:
             raise InputError("--out", f"two of your files are called {name}; rename one")
-    values = spec.defaults | values | spec.played(model)
+    values = spec.defaults | values | simulation.settled()
     files |= {file: bytes(values[n]) for n, file in file_names(spec.parameters, values).items()}
     if "settings" in values:  # defaults are written too, since a later release may change them
         settings = checked_settings(values["strategy"], values["settings"])
         every = {name: getattr(settings, name) for name in settings_of(values["strategy"])}
         simple = {name: one for name, one in every.items() if type(one) in (int, float, bool, str)}
         values["settings"] = values["settings"] | simple
-    collector = getattr(model, "game_collector", None)
+    collector = getattr(simulation.model, "game_collector", None)
     files["scenario.json"] = scenario_json(
         spec,
         {name: value for name, value in values.items() if name in (*spec.parameters, "settings")},
-        seed=seed,
+        seed=simulation.seed,
         track_every=getattr(collector, "track_every", None),
         keep_tables=list(getattr(collector, "transcripts", ())) or None,
         versions=versions(spec.rules_version),
     )
-    for name, table in spec.tables(model).items():
+    for name, table in simulation.tables().items():
         files[_file_of(name)] = csv_bytes(table)
-    files |= {f"{name}.png": picture for name, picture in spec.pictures(model).items()}
+    files |= {f"{name}.png": picture for name, picture in pictures.items()}
     _write_whole(folder, files)
 
 

@@ -12,7 +12,7 @@ from typing import Any
 
 from noah_mesa.core.attachments import FileParameter, file_names
 from noah_mesa.core.code import Code, name_from
-from noah_mesa.core.data import nested, plain
+from noah_mesa.core.data import is_data, nested, plain
 from noah_mesa.core.errors import InputError, pointing_at, shown, unknown
 from noah_mesa.core.files.numbers import number_if_text
 from noah_mesa.core.files.text import read_text, user_path
@@ -22,7 +22,7 @@ from noah_mesa.core.spec import MODEL, MODELS, Spec, Values, spec_of
 
 # Of the scenario.json in a run folder. A file without one is of format 1.
 FORMAT = 1
-_MAX_DEPTH = 6
+_MAX_DEPTH = 20
 _TOO_DEEP = f"is nested too deeply: at most {_MAX_DEPTH} levels are allowed"
 # tomllib takes quadratic time over a.b.c... No species name can have this many dots.
 _ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\]|\\.)*+"|'[^']*+')[ \t]*+){101}""")
@@ -70,7 +70,9 @@ def scenario_json(spec: Spec, values: Values, folder: Path | None = None, **extr
     for name, value in (values | file_names(spec.parameters, values)).items():
         group = spec.parameters[name].group if name in spec.parameters else ""
         if group:
-            fields.setdefault(group, {})[name.removeprefix(f"{OWN}.")] = value
+            is_own = group == OWN and is_data(value)
+            own = spec.parameters[name].stored(value) if is_own else value
+            fields.setdefault(group, {})[name.removeprefix(f"{OWN}.")] = own
         else:
             fields[name] = value
     if "rules" in fields:

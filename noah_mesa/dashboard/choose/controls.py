@@ -3,11 +3,13 @@
 import json
 from collections.abc import Mapping
 from dataclasses import MISSING, replace
+from math import ceil, log10
 from typing import Any
 
 from noah_mesa.core.attachments import FileParameter, label_of
 from noah_mesa.core.errors import InputError, is_finite
 from noah_mesa.core.parameters import Parameter, Typed
+from noah_mesa.core.things import spelled
 
 Control = dict[str, Any]
 
@@ -20,7 +22,11 @@ def slider(name: str, label: str, value: float, low: float, high: float) -> Cont
 
 
 def control(name: str, one: Parameter, value: object) -> Control:
-    about = {"name": name, "label": one.name, "doc": one.doc, "changed": value != one.default}
+    about: Control = {"name": name, "label": one.label or one.name, "doc": one.doc}
+    about["changed"] = value != one.default
+    if one.choices and not isinstance(value, bool):
+        texts = {as_text(choice): spelled(choice) for choice in (*one.choices, value)}
+        return about | {"kind": "choice", "value": as_text(value), "options": texts}
     if isinstance(one, FileParameter):  # a file stays on offer for as long as it is chosen
         options = {name: name for name in one.built_in}
         options |= {} if isinstance(value, str) else {label_of(value): getattr(value, "name", "")}
@@ -28,27 +34,32 @@ def control(name: str, one: Parameter, value: object) -> Control:
     if isinstance(value, bool):
         return about | {"kind": "switch", "value": value}
     if isinstance(value, int | float) and is_finite(one.low) and is_finite(one.high):
-        return slider(name, one.name, value, one.low, one.high) | about | {"whole": one.kind is int}
+        more = {"whole": one.kind is int} | ({"step": one.step} if one.step else {})
+        return slider(name, one.name, value, one.low, one.high) | about | more
     return about | {"kind": "text", "value": "" if value in (MISSING, ...) else as_text(value)}
 
 
 def own_control(name: str, one: Parameter, values: Mapping[str, Any], first: Any) -> Control:
-    """For a parameter of a user's model, which has no range. `first` is its value at the start."""
+    """For a user's parameter, which may have no range. `first` is its value at the start."""
     value = values.get(one.name, one.default)
-    if not is_finite(value) or isinstance(value, bool):
+    if not is_finite(value) or one.choices:
         return control(name, one, value)
     low, high = _span(one, first)
     ranged = replace(one, low=min(low, value), high=max(high, value))
     return control(name, ranged, value) | {
-        "whole": one.is_whole(first if is_finite(first) else value)
+        "whole": one.is_whole(
+            first if is_finite(first) else value, *(one.usual or ()), one.step or 1
+        )
     }
 
 
 def own_value(one: Parameter, given: object, first: Any) -> Any:
     """Checked. A visitor must not be able to ask for a grid that fills the server's memory."""
+    for choice in (choice for choice in one.choices if as_text(choice) == as_text(given)):
+        return choice
     value = one.read(Typed(given) if isinstance(given, str) else given)
     if is_finite(value) and abs(value) > (
-        most := _BEYOND_THE_SLIDER * max(map(abs, _span(one, first)))
+        most := _BEYOND_THE_SLIDER * max(1, *map(abs, _span(one, first)))
     ):
         problem = f"is over the dashboard's limit of {most:,g}; start it with --param for more"
         raise InputError(one.name, problem)
@@ -60,12 +71,15 @@ def as_text(value: object) -> str:
 
 
 def _span(one: Parameter, first: Any) -> tuple[float, float]:
-    """A guess: a fraction stays one, and all else runs to four times its first value."""
+    """What is declared, or else a guess that reaches 0 and is fine enough for the first value."""
+    if one.usual:
+        return one.usual
     usual = first if is_finite(first) else one.default if is_finite(one.default) else 25
-    if isinstance(usual, float) and 0 <= usual < 1:
-        return 0, 1
-    low = 4 * usual if usual < 0 else int(usual > 0 and one.is_whole(usual))
-    return low, max(4 * abs(usual), 10 if one.is_whole(usual) else 1)
+    high = max(4 * abs(usual), 10 if one.is_whole(usual) else 1)
+    if isinstance(usual, float) and 0 <= usual < 1:  # a fraction stays one
+        high = min(1, 10 ** ceil(log10(4 * usual or 1)))
+    low = one.low if is_finite(one.low) else min(0, 4 * usual)
+    return low, one.high if is_finite(one.high) else max(high, low + 1 if low > 0 else high)
 
 
 def around(control: Control) -> str:

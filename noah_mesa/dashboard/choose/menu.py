@@ -12,13 +12,16 @@ from noah_mesa.dashboard.choose.source import ModelSource, Source
 
 
 class Menu:
-    """The built-in ones, and those given at launch."""
+    """The built-in ones, and those given at launch. A model with no strategies has an empty one."""
 
-    def __init__(self, parameter: CodeParameter, own: Mapping[str, object], spec: Spec) -> None:
-        given = {name: name for name in parameter.built_in} | dict(own)
+    def __init__(
+        self, parameter: CodeParameter | None, own: Mapping[str, object], spec: Spec
+    ) -> None:
+        given = {name: name for name in parameter.built_in} | dict(own) if parameter else {}
         self._sources = {
             name: one if isinstance(one, Source) else Source(parameter, one)
             for name, one in given.items()
+            if parameter
         }
         self.names = list(given)
         self.model = ModelSource(spec)

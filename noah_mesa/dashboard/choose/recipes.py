@@ -47,4 +47,6 @@ def import_of(code: Code) -> str:
 
 def name_of(code: Code) -> str:
     """As --model takes it."""
+    if code.declared and not code.file:  # one of Mesa's examples
+        return code.name
     return path_of(code) or f"{code.make.__module__}:{code.make.__name__}"

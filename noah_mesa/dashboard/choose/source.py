@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
-from dataclasses import replace
+from dataclasses import MISSING, replace
 from os import PathLike
 from typing import Any
 
@@ -78,7 +78,14 @@ class ModelSource:
     def adjustable(self) -> dict[str, Parameter]:
         """The model's own parameters, but for those that take code or other objects."""
         own = self.spec.own.items()
-        return {n: one for n, one in own if is_data(one.default) or one.kind in (int, float, str)}
+        return {
+            name: one
+            for name, one in own
+            if is_data(one.default)
+            or one.default is MISSING
+            or one.choices
+            or one.kind in (int, float, str)
+        }
 
 
 def path_of(code: Code) -> str:

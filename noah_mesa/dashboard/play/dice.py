@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
+from noah_mesa.core.simulation import seed_shared_dice
 from noah_mesa.dashboard.play.watchdog import users_code
-from noah_mesa.experiments.runner.worker import seed_shared_dice
 
 _LOCK = threading.Lock()
 _PATIENCE_SECONDS = 0.5  # a game that is stuck must not stop the others

@@ -61,7 +61,7 @@ class Player:
         self.orders: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
         self._wanted, self._show = choices, show
         self._new_timeline = partial(Timeline, kit=kit, with_rival=with_rival)
-        self._side_column = kit.side_column
+        self._side_column, self._replays = kit.side_column, kit.replays
         self._pace = Pace()
         self._between_turns = threading.Lock()
         self._thread = threading.Thread(target=self._run, name="player", daemon=True)
@@ -191,7 +191,7 @@ class Player:
                 playing=pace.playing,
                 speed=pace.speed,
                 reached=timeline.reached,
-                kept_every=timeline.kept_every,
+                kept_every=1 if self._replays else timeline.kept_every,
                 at_end=timeline.at_end,
                 tables=list(timeline.games[0].tables),
                 span=timeline.span,
@@ -213,7 +213,7 @@ class Player:
 
     def _restart(self) -> None:
         self._pace.set(playing=False)
-        self._timeline = self._new_timeline(self._wanted)
+        self._timeline = self._new_timeline(self._wanted, before=vars(self).get("_timeline"))
 
     def _follow_choices(self) -> None:
         # A dragged slider leaves many orders, and the first one takes the latest choices.

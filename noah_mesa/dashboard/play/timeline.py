@@ -6,12 +6,16 @@ from noah_mesa.dashboard.kit import Choices, Kit
 
 
 class Timeline:
-    def __init__(self, choices: Choices, kit: Kit, with_rival: bool) -> None:
-        self.choices = choices
+    def __init__(
+        self, choices: Choices, kit: Kit, with_rival: bool, before: "Timeline | None" = None
+    ) -> None:
+        self.choices, self._kit = choices, kit
         started = [kit.start(each) for each in kit.sides(choices, with_rival)]
         self.games: list[Any] = [game for game, _ in started]
         self.cameras: list[Any] = [camera for _, camera in started]
+        kit.align(self.cameras, before.cameras if before else [])
         self.turn = 0  # the one that is shown
+        self._is_exact = False  # whether the games can show it, though their histories lack it
 
     @property
     def reached(self) -> int:
@@ -39,7 +43,12 @@ class Timeline:
             self.advance()
 
     def go_to(self, turn: int) -> None:
-        self.turn = max(0, min(turn, self.reached))
+        turn, shown = max(0, min(turn, self.reached)), self._kept(self.turn)
+        is_near = abs(turn - shown) <= 1
+        self._is_exact = all(self._kit.reach(game, turn, is_near) for game in self.games)
+        self.turn = turn
+        if self._kit.replays and not is_near:  # so that the next step is one on from what is shown
+            self.turn = self._kept(turn)
 
     def frames(self, new_scoreboard: bool) -> list[Any]:
         return [camera.frame(self._kept(self.turn), new_scoreboard) for camera in self.cameras]
@@ -55,4 +64,4 @@ class Timeline:
         return int(max(game.history.every for game in self.games))
 
     def _kept(self, turn: int) -> int:
-        return turn if turn == self.reached else turn - turn % self.kept_every
+        return turn if turn == self.reached or self._is_exact else turn - turn % self.kept_every

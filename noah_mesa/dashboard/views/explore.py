@@ -22,7 +22,7 @@ def Explore(tab: Tab) -> None:
     findings = explorer.findings
     chosen, set_outcome = solara.use_state("")
     labels = solara.use_memo(lambda: outcomes(findings, tab.kit.spec), [findings])
-    usual = (findings.is_tournament and tab.kit.spec.goal) or next(iter(labels), "outcome")
+    usual = (findings.is_tournament and tab.kit.spec.declared.goal) or next(iter(labels), "outcome")
     outcome = chosen if chosen in labels else usual
 
     def keep(axes: Sequence[Sequence[str]], strategies: Sequence[str], seeds: str) -> None:

@@ -25,7 +25,7 @@ def Header(tab: Tab, owns_address: bool) -> None:
     _header(
         **heading,
         title=tab.kit.title,
-        about=tab.kit.spec.about,
+        about=tab.kit.spec.declared.about,
         views=list(VIEWS),
         view=view,
         query=query if owns_address else "",

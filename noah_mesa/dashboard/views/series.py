@@ -9,7 +9,7 @@ from noah_mesa.dashboard.views.part import part
 Curves = dict[str, list[tuple[int, float]]]
 
 _MOST_POINTS, MOST_CURVES = 300, 12
-_chart = part("series_chart", ["sides", "unit", "span"])
+_chart = part("series_chart", ["sides", "unit", "span", "tints"])
 
 
 def curves(
@@ -30,8 +30,13 @@ def axis_end(reached: int, span: int) -> int:
     return min(span, next((end for end in ends if end >= reached), span))
 
 
-def series_chart(sides: Sequence[tuple[str, Curves]], unit: str, span: int) -> None:
-    _chart(sides=sides, unit=unit, span=span)
+def series_chart(
+    sides: Sequence[tuple[str, Curves]],
+    unit: str,
+    span: int,
+    colours: Mapping[str, str | int] | None = None,
+) -> None:
+    _chart(sides=sides, unit=unit, span=span, tints=dict(colours or {}))
 
 
 def _is_number(value: object) -> bool:

@@ -50,7 +50,8 @@ def summarize(results: Results, y: str | None = None, by: Sequence[str] | None =
         for name, table in makers.items():
             # In Noah's game `y` is the sweep's alone: its tournaments go by the share.
             each = {
-                s: table(games, None if spec_in(games).goal else y) for s, games in suites.items()
+                s: table(games, None if spec_in(games).declared.goal else y)
+                for s, games in suites.items()
             }
             tables[name] = (
                 pd.concat(each, names=["suite"]).reset_index("suite").reset_index(drop=True)
@@ -153,7 +154,9 @@ def _is_numbers(values: pd.Series) -> bool:
 def standings(runs: pd.DataFrame, outcome: str | None = None) -> pd.DataFrame:
     """With their rules, since a file of marks is read without the report."""
     rules = changed_rules(tournament.ranked_games(runs.assign(share=0)))
-    beside = [name for name in spec_in(runs).beside_goal if name != ranked_by(runs, outcome)]
+    beside = [
+        name for name in spec_in(runs).declared.beside_goal if name != ranked_by(runs, outcome)
+    ]
     table = _ranked(partial(tournament.standings, beside=beside), runs, outcome)
     return table.assign(rules=rules or "standard")
 
@@ -219,7 +222,7 @@ def checked_outcome(runs: pd.DataFrame, y: str | None) -> str:
 
 
 def ranked_by(runs: pd.DataFrame, outcome: str | None) -> str:
-    return checked_outcome(runs, outcome or spec_in(runs).goal)
+    return checked_outcome(runs, outcome or spec_in(runs).declared.goal)
 
 
 def _ranked(table: Callable[..., pd.DataFrame], runs: pd.DataFrame, y: str | None) -> pd.DataFrame:

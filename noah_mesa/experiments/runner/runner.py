@@ -59,6 +59,7 @@ class Runner:
         self._given = {*experiment.setup.values, *map(experiment.setup.name_of, experiment.vary)}
         self._cancelled = Event()
         self._names: dict[str, str] = {}  # of each run that has its row: the name of that
+        self._said: set[str] = set()
         self._workers: Any = None
         self._bar: tqdm[Never] | None = None
 
@@ -102,6 +103,9 @@ class Runner:
             for name in self._given.intersection(result.played):
                 self._given.remove(name)  # once is enough
                 say(f"the model set {name} by itself. To choose it, name it in the __init__")
+            for notice in (one for one in result.notices if one not in self._said):
+                self._said.add(notice)
+                say(notice)
             row = self._counted(run, self._stored.add(run, result))
             self._show_progress()
             yield row
@@ -126,7 +130,9 @@ class Runner:
             if row.record["error"] is None:
                 known = [name for name, value in row.outcomes.items() if _is_number(value)]
                 outcome = outcome or known[0]
-                if outcome not in row.outcomes or isinstance(row.outcomes[outcome], list | str):
+                if outcome not in row.outcomes or isinstance(
+                    row.outcomes[outcome], list | dict | str
+                ):
                     raise InputError(
                         "outcome", unknown("a number that is reported", outcome, known)
                     )

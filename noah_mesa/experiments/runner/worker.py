@@ -2,7 +2,6 @@
 
 import os
 import pickle
-import random
 import traceback
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -16,8 +15,7 @@ from noah_mesa.core.errors import CodeError, InputError, ModelError, unknown
 from noah_mesa.core.fingerprint import as_imported
 from noah_mesa.core.pickling import forget_classes
 from noah_mesa.core.snapshot import Copies
-from noah_mesa.core.spec import MODEL, Spec, Values, spec_named
-from noah_mesa.core.tables import measured
+from noah_mesa.core.spec import MODEL, Spec, Values, spec_named, spec_of
 from noah_mesa.core.versions import versions
 from noah_mesa.experiments.runner.reads import Reads, Watch, changed
 from noah_mesa.experiments.runs import Run
@@ -42,6 +40,7 @@ class Result:
     #: By their paths from the run's folder. It is None if they are not known.
     reads: Reads | None = field(default_factory=dict)
     place: str = ""  # the run's, if it opened a file by its full path
+    notices: tuple[str, ...] = ()  # for the user, once. They are not stored
 
     def holds_for(self, run: Run) -> bool:
         """Whether the run would now read what it read then."""
@@ -97,20 +96,12 @@ def described(error: BaseException, *files: str) -> str:
     return words + "".join(where[-1:])
 
 
-def seed_shared_dice(seed: int) -> None:
-    """A model should use its own generators. One that uses these must still repeat."""
-    import numpy as np
-
-    random.seed(seed)
-    np.random.seed(seed % 2**32)
-
-
 def _play(run: Run, packed: bytes, every: int | None, tables: list[str], copies: Copies) -> Result:
     started, spec = perf_counter(), spec_named(run.stored["spec"])
     if as_imported(*spec.folders) != run.library:
         problem = "their noah-mesa differs from the files here. If you edited those, restart Python"
         raise ModelError("workers", f"{problem}; on a cluster, install the same on every machine")
-    spec = spec.for_class(run.model.load(MODEL, copies)) if run.model else spec
+    spec = spec_of(run.model.load(MODEL, copies)) if run.model else spec
     values, parameters = dict(run.values), spec.parameters
     for name, snapshot in run.code.items():
         code = snapshot.load(parameter := parameters.get(name), copies, spec.model)
@@ -125,27 +116,25 @@ def _play(run: Run, packed: bytes, every: int | None, tables: list[str], copies:
     at_end = reporters["model_reporters"]
     if not (every or spec.series in tables):  # only those need them measured in every step
         reporters["model_reporters"] = {}
-    seed_shared_dice(run.seed)
-    model = spec.build(values, run.seed)
+    simulation = spec.start(values, run.seed)
     if not (at_end or tables):
-        spec.require_outcomes(model)
-    on_request = spec.tables_on_request(model)
+        simulation.require_outcomes()
+    on_request = simulation.tables_on_request()
     wanted = [name for name in tables if name in on_request]
-    spec.record(model, track="tracks" in tables, keep_tables=wanted, **reporters)
-    for name in set(tables).difference(known := [*spec.tables(model), *on_request]):
+    simulation.record(track="tracks" in tables, keep_tables=wanted, **reporters)
+    for name in set(tables).difference(known := [*simulation.tables(), *on_request]):
         raise ModelError("tables", unknown("a table of this model", name, known))
-    spec.play(model, values.get("steps"))
+    simulation.play(values.get("steps"))
 
-    outcomes, reported = _data(spec.measure(model)), _data(measured(model, at_end))
-    asked, frames = run.stored["values"], spec.tables(model)
+    outcomes, reported = _data(simulation.outcomes()), _data(simulation.reported(at_end))
+    asked, frames = run.stored["values"], simulation.tables() if every or tables else {}
     # A default may come from a module that has been edited since the user's script imported it.
-    played = {n: usual for n, usual in spec.defaults.items() if n not in values} | spec.played(
-        model
-    )
+    usual = {n: spec.own[n].stored(one) for n, one in spec.defaults.items() if n not in values}
+    played = usual | simulation.settled()
     series = None
     if every:
         times = (rows := frames[spec.series]).iloc[:, 0]
-        series = _data(dict(rows[(times % every == 0) | (times == times.max())].items()))
+        series = _columns(rows[(times % every == 0) | (times == times.max())])
     if "seconds" in outcomes:  # the model has a reporter of that name
         outcomes["seconds_outcome"] = outcomes.pop("seconds")
     return Result(
@@ -156,12 +145,17 @@ def _play(run: Run, packed: bytes, every: int | None, tables: list[str], copies:
         series_every=every,
         tables={name: _table(frames[name]) for name in tables},
         versions=versions(spec.rules_version),
+        notices=tuple(simulation.notices),
     )
 
 
 def _table(frame: Any) -> dict[str, Any]:
     nullable = [name for name, kind in frame.dtypes.items() if kind == "Int64"]
-    return {"columns": _data(dict(frame.items())), "Int64": nullable}
+    return {"columns": _columns(frame), "Int64": nullable}
+
+
+def _columns(frame: Any) -> Values:
+    return _data({name: column.tolist() for name, column in frame.items()})
 
 
 def _data(values: dict[Any, Any]) -> Values:

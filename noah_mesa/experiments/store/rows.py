@@ -3,6 +3,7 @@
 import json
 from typing import Any, NamedTuple
 
+from noah_mesa.core.data import plain, unmarked
 from noah_mesa.core.parameters import OWN
 from noah_mesa.core.spec import VERSIONS, Values, spec_named
 from noah_mesa.experiments.runner.worker import Result
@@ -20,8 +21,6 @@ class Row(NamedTuple):
 def row_of(run: str, stored: dict[str, Any], result: Result) -> Row:
     spec, labels = spec_named(stored["spec"]), dict(stored["labels"])
     columns = spec.columns(stored["values"], result.played)
-    for name in spec.newer & {*stored["settings"], *result.reported, *result.outcomes}:
-        columns[f"rules.{name}"] = columns.pop(name)
     record = {
         "run": run,
         "error": result.error,
@@ -34,6 +33,8 @@ def row_of(run: str, stored: dict[str, Any], result: Result) -> Row:
         **{f"{name}_hash": code for name, code in stored["hashes"].items()},
         **{column: result.versions.get(name) for column, name in VERSIONS.items()},
     }
+    if "declared" in stored:
+        record["spec_outcomes"] = stored["declared"]
     # In a CSV file their own columns cannot tell 7 from "7", or None from "".
     others = {*spec.parameters, *stored["hashes"]}
     if own := {name: value for name, value in stored["values"].items() if name not in others}:
@@ -42,6 +43,7 @@ def row_of(run: str, stored: dict[str, Any], result: Result) -> Row:
         f"settings.{name}" if spec.is_taken(name) or name in columns else name: value
         for name, value in sorted(stored["settings"].items())
     }
+    columns |= {name: plain(unmarked(columns[name])) for name in own}
     parameters = labels | columns | settings | {"seed": int(stored["seed"])}
     outcomes = (
         dict.fromkeys(spec.outcomes) | result.outcomes | dict(sorted(result.reported.items()))

@@ -26,6 +26,9 @@ class Species:
 
 class Organism(CellAgent):
     cell: Cell
+    #: In its last round, for the inspector.
+    view: View | None = None
+    answer: Action | None = None
 
     def __init__(
         self, model: Any, species: Species, cell: Cell, energy: int, inheritance: int | None = None
@@ -47,11 +50,12 @@ class Organism(CellAgent):
             self.energy += world.food_energy
 
     def step(self) -> None:
-        view = self.look()
+        self.view = view = self.look()
         answer = self.model.ask(self.species.strategy, "act", self.brain.act, view)
         if self.brain.byte is not self.byte:
             self.byte = self._checked_byte("act")
-        verb, direction, inheritance = STAY if answer is STAY else self._checked_action(answer)
+        self.answer = STAY if answer is STAY else self._checked_action(answer)
+        verb, direction, inheritance = self.answer
         if direction not in view.vacant:
             self.stay()
         elif verb == "move":

@@ -14,6 +14,7 @@ from noah_mesa.library.model import LibraryModel
 from .agents import Organism, Species
 from .brains import RIVALS, STRATEGY
 from .parameters import Parameters
+from .spec import SPEC, population, total_food
 
 
 class OrganismsModel(LibraryModel):
@@ -33,7 +34,7 @@ class OrganismsModel(LibraryModel):
         species: That of the strategy, and then those of the rivals.
     """
 
-    spec_name = "organisms"  # how the tools know a subclass or a copy of this model
+    spec = SPEC
     Parameters = Parameters
     code: ClassVar = {"strategy": STRATEGY, "rivals": RIVALS}
     organism_class: ClassVar = Organism
@@ -90,15 +91,6 @@ class OrganismsModel(LibraryModel):
         for cell in occupied:
             growth[cell] = 0
         np.minimum(food + growth, world.max_food, out=food)
-
-
-def population(model: OrganismsModel, species: int | None = None) -> int:
-    counted = model.species if species is None else [model.species[species]]
-    return sum(one.population for one in counted)
-
-
-def total_food(model: OrganismsModel) -> int:
-    return int(model.food.sum())
 
 
 def _row_by_row(organism: Organism) -> tuple[int, int]:

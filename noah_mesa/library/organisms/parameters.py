@@ -23,6 +23,12 @@ class Parameters:
         500, "M: the most energy that an organism holds", low=1, high=100_000, usual=(100, 1000)
     )
     max_food: int = option(80, "K: the most food on a cell", low=1, high=10_000, usual=(10, 80))
-    width: int = option(20, "m: cells from left to right", low=5, high=200, usual=(5, 50))
-    height: int = option(20, "n: cells from top to bottom", low=5, high=200, usual=(5, 50))
-    rounds: int = option(5000, "how long a run is", low=1, high=1_000_000, usual=(100, 10_000))
+    width: int = option(
+        20, "m: cells from left to right", low=5, high=200, usual=(5, 50), is_size=True
+    )
+    height: int = option(
+        20, "n: cells from top to bottom", low=5, high=200, usual=(5, 50), is_size=True
+    )
+    rounds: int = option(
+        5000, "how long a run is", low=1, high=1_000_000, usual=(100, 10_000), is_size=True
+    )

@@ -15,6 +15,7 @@ from .minds import STRATEGY
 from .parameters import Parameters
 from .places import Place, Source
 from .sky import STEPS_A_DAY, Sky
+from .spec import SPEC
 from .wildlife import Avian, Feline, Irrelevant, Mate, Prey, Wanderer
 
 OLD_AGE = "old age"
@@ -35,7 +36,7 @@ class TyrrellModel(LibraryModel):
         cause_of_death: What took most of its health, or "old age". It is None while it lives.
     """
 
-    spec_name = "tyrrell"  # how the tools know a subclass or a copy of this model
+    spec = SPEC
     Parameters = Parameters
     code: ClassVar = {"strategy": STRATEGY}
     animal_class: ClassVar = Animal

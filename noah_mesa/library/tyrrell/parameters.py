@@ -26,7 +26,7 @@ _wild, _senses, _map = _ours("Other animals"), _ours("Perception"), _ours("Navig
 
 @dataclass(frozen=True)
 class Parameters:
-    days: int = _main(20, "the longest life", 1, 200, usual=(1, 60))
+    days: int = _main(20, "the longest life", 1, 200, usual=(1, 60), is_size=True)
     misperception: float = _main(0.04, "the chance of an error, for each cell of distance")
     drift: float = _main(0.06, "the standard error of its reckoning, for each cell that it moves")
     failure: float = _main(0.02, "the chance that an action fails")

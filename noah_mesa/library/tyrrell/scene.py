@@ -1,18 +1,21 @@
 """The true world beside the world as the animal believes it."""
 
+from __future__ import annotations
+
 from collections import defaultdict
 from collections.abc import Iterable
 from math import dist, sqrt
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from noah_mesa.core.scene import Board, Gauge, Marks, Scene
-from noah_mesa.core.spec import Circles
+from noah_mesa.spec import Board, Circles, Gauge, Marks, Scene, Things
 
 from .body import HIGH, LOW
 from .landscape import SIZE
 from .mind import PLACES, Kind
-from .model import TyrrellModel
 from .sky import STEPS_A_DAY
+
+if TYPE_CHECKING:
+    from .model import TyrrellModel
 
 #: In the order of drawing.
 _LOOKS: dict[str, Any] = {
@@ -33,7 +36,16 @@ _LOOKS: dict[str, Any] = {
     "the animal": (6, "star"),
 }
 
-Thing = tuple[str, float, float, float]  # its kind, x, y and value
+_DEATHS: dict[str, str] = {
+    Kind.IRRELEVANT: "a collision with a large animal",
+    Kind.FELINE: "wounds from a feline predator",
+    Kind.AVIAN: "wounds from a bird of prey",
+    Kind.MATE: "wounds from a mate",
+    Kind.DANGER: "a fall in a dangerous place",
+    "toxin": "poison",
+}
+
+Thing = tuple[str, float, float, float, int | None]  # its kind, x, y, value and id
 
 
 def scene_of(model: TyrrellModel) -> Scene:
@@ -44,20 +56,25 @@ def scene_of(model: TyrrellModel) -> Scene:
             Kind.TOXIC if getattr(one, "is_toxic", False) else one.kind,
             *one.cell.coordinate,
             one.value,
+            one.unique_id,
         )
         for one in others
     ]
-    true.append(("the animal", *animal.cell.coordinate, 1))
+    true.append(("the animal", *animal.cell.coordinate, 1, animal.unique_id))
 
     view, (den_x, den_y) = animal.view, animal.den.coordinate
     x, y = den_x + view.position[0], den_y + view.position[1]
-    believed: list[Thing] = [(m.kind, den_x + m.x, den_y + m.y, m.value) for m in view.memories]
-    believed += [(s.kind, x + s.dx, y + s.dy, 1) for s in view.sightings if s.kind not in PLACES]
-    believed += [(Kind.DEN, den_x, den_y, 1), ("the animal", x, y, 1)]
+    believed: list[Thing] = [
+        (m.kind, den_x + m.x, den_y + m.y, m.value, None) for m in view.memories
+    ]
+    believed += [
+        (s.kind, x + s.dx, y + s.dy, 1, None) for s in view.sightings if s.kind not in PLACES
+    ]
+    believed += [(Kind.DEN, den_x, den_y, 1, None), ("the animal", x, y, 1, animal.unique_id)]
     doubt = Circles((x, y), [2 * sqrt(view.variance)])
 
     boards = [
-        Board("The true world", (SIZE, SIZE), _marks(true), darkness=1 - sky.light),
+        Board("The true world", (SIZE, SIZE), true_marks := _marks(true), darkness=1 - sky.light),
         Board("As the animal believes it", (SIZE, SIZE), [*_marks(believed), doubt]),
     ]
     gauges = [
@@ -73,13 +90,25 @@ def scene_of(model: TyrrellModel) -> Scene:
     }
     words = f"Day {sky.clock // STEPS_A_DAY + 1}, {sky.part_of_day}{', rain' * sky.rain[-1]}."
     if model.cause_of_death:
-        words += f" Cause of death: {model.cause_of_death}."
-    return Scene(boards, facts, gauges, words)
+        words += f" It died of {death_in_words(model)}."
+    doing = facts | model.state._asdict()
+    things = [Things("the animal", [animal.unique_id], {n.lower(): [v] for n, v in doing.items()})]
+    for marks in true_marks[:-1]:
+        things.append(
+            Things(marks.name, marks.ids, {"amount": marks.values} if marks.values else {})
+        )
+    return Scene(boards, facts, gauges, words, things)
+
+
+def death_in_words(model: TyrrellModel) -> str:
+    return _DEATHS.get(cause := model.cause_of_death or "", cause)
 
 
 def _marks(things: Iterable[Thing]) -> list[Marks]:
-    points, values = defaultdict(list), defaultdict(list)
-    for kind, x, y, value in things:
+    points, values, ids = defaultdict(list), defaultdict(list), defaultdict(list)
+    for kind, x, y, value, id_ in things:
+        if id_ is not None:
+            ids[kind].append(id_)
         points[kind].append((x, y))
         if kind in (Kind.WATER, Kind.CEREAL, Kind.FRUIT):
             values[kind].append(value)
@@ -91,7 +120,8 @@ def _marks(things: Iterable[Thing]) -> list[Marks]:
             shape,
             values[kind],
             unit="amount",
-            ids=[0] if kind == "the animal" else [],
+            ids=ids[kind],
+            has_trails=kind == "the animal",
         )
         for kind, (colour, shape) in _LOOKS.items()
     ]

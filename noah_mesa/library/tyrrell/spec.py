@@ -1,17 +1,20 @@
-"""What the tools know of Tyrrell's simulated environment."""
+"""What Tyrrell's simulated environment declares about itself."""
 
+from __future__ import annotations
+
+from math import inf
 from operator import attrgetter
 from pathlib import Path
-from typing import ClassVar
+from typing import TYPE_CHECKING
 
-from noah_mesa.core.scene import Scene
-from noah_mesa.core.spec import Outcome, Preset, Suite, Values
-from noah_mesa.library.spec import LibrarySpec
+from noah_mesa.spec import Outcome, Preset, Spec, Suite
 
 from .mind import Feelings
-from .model import TyrrellModel
-from .scene import scene_of
+from .scene import death_in_words, scene_of
 from .sky import STEPS_A_DAY
+
+if TYPE_CHECKING:
+    from .model import TyrrellModel
 
 _WORLDS = {
     "standard": Preset("the usual world", {}),
@@ -22,11 +25,20 @@ _WORLDS = {
 _NO_HARM = {"avian_arrivals": 0, "feline_arrivals": 0, "spotting": 0, "irrelevant_arrivals": 0}
 
 
-class TyrrellSpec(LibrarySpec):
-    name = "tyrrell"
-    title = "Tyrrell's animal"
-    about = "One animal must eat, drink, hide, sleep and find its way home, to live and to mate."
-    help = (
+def _summary(model: TyrrellModel) -> dict[str, str]:
+    return {
+        "Mind": model.strategy.name,
+        "Matings": str(model.matings),
+        "Lifetime": f"{model.lifetime:,} steps, or {model.lifetime / STEPS_A_DAY:.1f} days",
+        "Died of": death_in_words(model),
+    }
+
+
+SPEC = Spec(
+    name="tyrrell",
+    title="Tyrrell's animal",
+    about="One animal must eat, drink, hide, sleep and find its way home, to live and to mate.",
+    help=(
         "# Tyrrell's simulated environment",
         "One animal has twelve problems, and can do one thing in each step. Its **mind** chooses "
         "which. Its fitness is the number of times that it **mates** before it dies.",
@@ -34,29 +46,23 @@ class TyrrellSpec(LibrarySpec):
         "the animals that it **believes** it sees, and a circle of two standard errors round the "
         "spot where it thinks it is. A paler square has less food or water.",
         "The bars are its needs. A level outside the marks costs health, and so does dirt.",
-    )
-    baseline = "drives"
-    manual = "tyrrell.md"
-    model_class = TyrrellModel
-    preload = __name__
-    folders = (Path(__file__).resolve().parent,)
-    starter = Path(__file__).with_name("starter.py")
-    outcomes: ClassVar = {
-        "matings": Outcome("matings", attrgetter("matings"), 0),
-        "lifetime": Outcome("lifetime in steps", attrgetter("lifetime"), 0),
+    ),
+    baseline="drives",
+    manual="tyrrell.md",
+    starter=Path(__file__).with_name("starter.py"),
+    outcomes={
+        "matings": Outcome("matings", attrgetter("matings"), 0, (0, inf)),
+        "lifetime": Outcome("lifetime in steps", attrgetter("lifetime"), 0, (0, inf)),
         "cause_of_death": Outcome("cause of death", attrgetter("cause_of_death"), is_number=False),
-    }
-    reporters = (*Feelings._fields, "variance", "action")
-    sizes = ("days",)
-    goal = "matings"
-    beside_goal = ("matings", "lifetime")
-    taken = frozenset(outcomes)
-    presets: ClassVar = _WORLDS
-    suites: ClassVar = {
+    },
+    goal="matings",
+    beside_goal=("matings", "lifetime"),
+    presets=_WORLDS,
+    suites={
         "standard": Suite(lambda: {"standard": {}}),
         "worlds": Suite(lambda: {name: world.values for name, world in _WORLDS.items()}),
-    }
-    trials: ClassVar = {
+    },
+    trials={
         "usual": Preset("two days in the usual world", {"days": 2}),
         "safe": Preset("nothing hunts it", {"days": 2, **_NO_HARM}),
         "blind": Preset("it sees only its own cell", {"days": 1, "sight": 0, "misperception": 1}),
@@ -65,21 +71,10 @@ class TyrrellSpec(LibrarySpec):
         "teeming": Preset(
             "mates and predators abound", {"days": 1, "mates": 100, "avian_arrivals": 20}
         ),
-    }
-
-    def scene(self, model: TyrrellModel) -> Scene:
-        return scene_of(model)
-
-    def length(self, values: Values) -> int:
-        return int(values.get("days", self.parameters["days"].default)) * STEPS_A_DAY
-
-    def summary(self, model: TyrrellModel) -> dict[str, str]:
-        return {
-            "Mind": model.strategy.name,
-            "Matings": str(model.matings),
-            "Lifetime": f"{model.lifetime:,} steps, or {model.lifetime / STEPS_A_DAY:.1f} days",
-            "Died of": model.cause_of_death or "",
-        }
-
-    def charts(self, model: TyrrellModel) -> list[dict[str, str]]:
-        return [{name: name for name in ("health", "water", "fat", "temperature")}]
+    },
+    length=lambda values: values["days"] * STEPS_A_DAY,
+    series_only=lambda _: (*Feelings._fields, "variance", "action"),
+    scene=scene_of,
+    charts=[{name: name for name in ("health", "water", "fat", "temperature")}],
+    summary=_summary,
+)

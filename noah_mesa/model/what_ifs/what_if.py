@@ -6,7 +6,8 @@ from zlib import crc32
 
 from noah_mesa.agents.geometry import Cell, Point
 from noah_mesa.agents.observation import Briefing
-from noah_mesa.core.spec import Backdrop, Circles, Points, Preset
+from noah_mesa.core.declaration import Preset
+from noah_mesa.core.scene import Backdrop, Circles, Points
 from noah_mesa.model.load import Load
 
 if TYPE_CHECKING:
@@ -35,8 +36,6 @@ class WhatIf:
     title: ClassVar[str] = ""
     #: Whether it shapes the world at the start, so that its rules cannot change in mid-game.
     is_fixed: ClassVar[bool] = False
-    #: Whether a user's parameter, setting or reporter keeps a name that one of its rules has.
-    gives_way: ClassVar[bool] = False
     #: Whether it leaves alone one who walks on in a straight line, who then need not be asked.
     allows_rests = False
 

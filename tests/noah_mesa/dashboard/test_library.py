@@ -75,7 +75,7 @@ def test_the_link_the_code_and_the_scenario_repeat_the_run(
     assert made["model"].datacollector.get_model_vars_dataframe().equals(shown)
     capsys.readouterr()
     assert main([*shlex.split(recipe.command)[1:], "--json"]) == 0
-    goal = tab.kit.spec.goal
+    goal = tab.kit.spec.declared.goal
     assert json.loads(capsys.readouterr().out)[goal] == shown[goal].iloc[-1]
 
     saved = tab.kit.scenario_json(tab.shown)

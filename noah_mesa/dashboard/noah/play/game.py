@@ -152,9 +152,10 @@ class Game:
                 menu.spec.values_in(choices.scenario) | menu.load_classes() | {"strategy": strategy}
             )
             values["settings"] = {n: v for n, v in choices.settings.items() if n in known}
-            model: NoahModel = self._call(spec.build, values, choices.seed)
+            simulation = self._dice.call(spec.start, spec.given_defaults | values, choices.seed)
+            model: NoahModel = simulation.model
             every = choices.scenario.track_interval(_TRACK_ROWS)
-            spec.record(model, track_every=every, keep_tables=spec.tables_on_request(model))
+            simulation.record(track_every=every, keep_tables=simulation.tables_on_request())
         except (Exception, SystemExit) as error:
             self.failure = explained(error)
             # The world can still be looked at while the code is mended.

@@ -9,7 +9,7 @@ from noah_mesa.agents.animal import Animal
 from noah_mesa.agents.compiler import Array
 from noah_mesa.agents.observation import Signal, View
 from noah_mesa.agents.person import Person
-from noah_mesa.core.spec import Points
+from noah_mesa.core.scene import Points
 from noah_mesa.dashboard.noah.play.thoughts import Diary, Thoughts
 from noah_mesa.model.model import NoahModel
 from noah_mesa.model.sight import Look

@@ -8,7 +8,7 @@ import numpy as np
 from noah_mesa.agents.animal import Animal
 from noah_mesa.agents.geometry import Point
 from noah_mesa.agents.observation import Sighting
-from noah_mesa.core.spec import Circles
+from noah_mesa.core.scene import Circles
 from noah_mesa.dashboard.noah.play.game import Game
 from noah_mesa.dashboard.noah.play.inspection import Focus, heard
 from noah_mesa.dashboard.noah.play.moment import Moment

@@ -9,7 +9,8 @@ from typing import Any, ClassVar
 
 from noah_mesa.agents.checks import check_fields, option, parameter
 from noah_mesa.agents.geometry import centre
-from noah_mesa.core.spec import Circles, Points, Preset
+from noah_mesa.core.declaration import Preset
+from noah_mesa.core.scene import Circles, Points
 from noah_mesa.model.load import Load, share_within
 from noah_mesa.model.what_ifs.what_if import WhatIf
 

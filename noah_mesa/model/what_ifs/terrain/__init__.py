@@ -10,7 +10,8 @@ from noah_mesa.agents.checks import InputError, option, parameter
 from noah_mesa.agents.geometry import Cell, Point
 from noah_mesa.agents.observation import Briefing
 from noah_mesa.core.attachments import FileParameter
-from noah_mesa.core.spec import Backdrop, Preset
+from noah_mesa.core.declaration import Preset
+from noah_mesa.core.scene import Backdrop
 from noah_mesa.model.load import Load
 from noah_mesa.model.what_ifs.what_if import WhatIf
 
@@ -41,7 +42,7 @@ class Terrains(WhatIf):
         "helper to see its path. Without a chart, it knows only the ground that it has seen."
     )
     stream = 10
-    is_fixed = gives_way = True
+    is_fixed = True
     presets: ClassVar = {"archipelago": _ARCHIPELAGO}
 
     @dataclass(frozen=True, kw_only=True)

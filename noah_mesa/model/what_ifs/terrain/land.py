@@ -15,7 +15,7 @@ from noah_mesa.agents.terrain.chart import Chart
 from noah_mesa.agents.terrain.own_chart import OwnChart
 from noah_mesa.agents.terrain.terrain import HABITATS, Terrain
 from noah_mesa.core.errors import say
-from noah_mesa.core.spec import Backdrop
+from noah_mesa.core.scene import Backdrop
 from noah_mesa.model.compiled import BLOCKED
 from noah_mesa.model.what_ifs.terrain import landscapes
 

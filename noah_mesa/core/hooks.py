@@ -1,0 +1,74 @@
+"""Lets a simulation hear when its model starts and collects. Elsewhere Mesa acts as it always does.
+
+A model collects wherever it likes, in its constructor too, so only Mesa's own methods can tell.
+"""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import wraps
+from typing import Any
+
+import mesa
+
+
+class Listener:
+    def starting(self, model: mesa.Model, keywords: dict[str, Any]) -> None:
+        """Before `mesa.Model.__init__`, whose keywords it may change."""
+
+    def lent_seed(self) -> int | None:
+        """For a model that was given none."""
+        return None
+
+    def collected(self, collector: mesa.DataCollector, model: object) -> None:
+        pass
+
+    def failed(self, collector: mesa.DataCollector, model: object, error: Exception) -> None:
+        """A reporter has raised this. It may raise a clearer one."""
+
+    def kept(self, row: Mapping[str, Any]) -> Mapping[str, Any]:
+        """The row that is to be added to a collector's table."""
+        return row
+
+
+_NOBODY = Listener()
+LISTENER = ContextVar("listener", default=_NOBODY)
+_init, _collect = mesa.Model.__init__, mesa.DataCollector.collect
+_add_table_row = mesa.DataCollector.add_table_row
+
+
+@contextmanager
+def heard_by(listener: Listener) -> Iterator[None]:
+    token = LISTENER.set(listener)
+    try:
+        yield
+    finally:
+        LISTENER.reset(token)
+
+
+@wraps(_init)
+def _heard_init(model: mesa.Model, /, *arguments: Any, **keywords: Any) -> None:
+    LISTENER.get().starting(model, keywords)
+    _init(model, *arguments, **keywords)
+
+
+@wraps(_collect)
+def _heard_collect(self: mesa.DataCollector, model: object) -> None:
+    try:
+        _collect(self, model)
+    except Exception as error:
+        LISTENER.get().failed(self, model, error)
+        raise
+    LISTENER.get().collected(self, model)
+
+
+@wraps(_add_table_row)
+def _heard_row(
+    self: mesa.DataCollector, table_name: str, row: Any, ignore_missing: bool = False
+) -> None:
+    _add_table_row(self, table_name, LISTENER.get().kept(row), ignore_missing)
+
+
+mesa.Model.__init__ = _heard_init
+mesa.DataCollector.collect = _heard_collect
+mesa.DataCollector.add_table_row = _heard_row

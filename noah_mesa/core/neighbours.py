@@ -1,0 +1,97 @@
+"""Lets a user's file import the modules beside it, and keeps those apart from any others."""
+
+import sys
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import cache
+from importlib import invalidate_caches
+from pathlib import Path
+from types import ModuleType
+
+from noah_mesa.core.ownership import is_users
+
+#: How the name of the module of a user's file begins.
+FILE_MODULE = "noah_file_"
+
+_LOCK = threading.RLock()  # the dashboard's tabs share sys.modules
+_PATIENCE_SECONDS = 2  # code that is stuck must not stop the others
+
+
+@contextmanager
+def on_path(folder: Path) -> Iterator[None]:
+    """After the libraries, so that it shadows none, but before our clone, which has `agents`."""
+    clones = [(at, one) for at, one in enumerate(sys.path) if _is_clone(Path(one).absolute())]
+    added = [str(folder), *(one for _, one in clones)]
+    sys.path[:] = [*(one for one in sys.path if one not in added[1:]), *added]
+    # Python would miss an edit that is made within a second of the last and keeps the length.
+    caching, sys.dont_write_bytecode = sys.dont_write_bytecode, True
+    invalidate_caches()  # a module may have been saved since the last run
+    try:
+        yield
+    finally:
+        sys.dont_write_bytecode = caching
+        for one in added:
+            sys.path.pop(len(sys.path) - 1 - sys.path[::-1].index(one))
+        for at, one in clones:
+            sys.path.insert(at, one)
+
+
+@contextmanager
+def importing_from(folder: Path, neighbours: dict[str, ModuleType]) -> Iterator[None]:
+    """`neighbours` has the folder's modules that were imported before, and gets the new ones.
+
+    They leave `sys.modules` afterwards, since another folder may have modules of their names.
+    """
+    is_mine = _LOCK.acquire(timeout=_PATIENCE_SECONDS)
+    lent = {name: one for name, one in neighbours.items() if sys.modules.get(name) is not one}
+    hidden = {n: sys.modules.pop(n) for n in {*_namesakes(folder), *lent} if n in sys.modules}
+    before = set(sys.modules)
+    sys.modules.update(lent)
+    try:
+        with on_path(folder):
+            yield
+    finally:
+        new = sys.modules.keys() - before
+        roots = {name.partition(".")[0] for name in new}
+        beside = {
+            name
+            for name in roots
+            if name.startswith(FILE_MODULE) or (name in new and _is_in(folder, name))
+        }
+        for name in sorted(name for name in new if name.partition(".")[0] in beside):
+            neighbours[name] = sys.modules.pop(name)
+        sys.modules.update(hidden)
+        if is_mine:
+            _LOCK.release()
+
+
+def sources_of(neighbours: Mapping[str, ModuleType], folder: Path) -> list[tuple[str, bytes]]:
+    files = (Path(getattr(module, "__file__", None) or "") for module in neighbours.values())
+    own = (file for file in files if file.suffix == ".py" and file.is_relative_to(folder))
+    return [(file.relative_to(folder).as_posix(), file.read_bytes()) for file in own]
+
+
+@cache
+def _is_clone(folder: Path) -> bool:
+    return (folder / "noah_mesa").is_dir() and (folder / "agents").is_dir()
+
+
+def _namesakes(folder: Path) -> list[str]:
+    """A user's modules from elsewhere, for which this folder has its own, as it may for agents."""
+    names = {
+        name
+        for name in {one.stem for one in folder.iterdir()}.intersection(sys.modules) - {"__main__"}
+        if is_users(name) and not _is_in(folder, name)
+        if (folder / f"{name}.py").is_file() or (folder / name / "__init__.py").is_file()
+    }
+    return [name for name in list(sys.modules) if name.partition(".")[0] in names] if names else []
+
+
+def _is_in(folder: Path, name: str) -> bool:
+    """Whether this imported name is a module or a package directly in `folder`."""
+    spec = getattr(sys.modules.get(name), "__spec__", None)
+    if spec is None:
+        return False
+    places = spec.submodule_search_locations or [spec.origin or ""]
+    return any(Path(place) in (folder / name, folder / f"{name}.py") for place in places)

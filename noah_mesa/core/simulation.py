@@ -1,0 +1,305 @@
+"""One model being played. `noah run`, a worker, the page and a clip each hold one."""
+
+import inspect
+import random
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager, nullcontext
+from copy import copy, deepcopy
+from functools import cached_property
+from typing import Any, Self
+
+import mesa
+import numpy as np
+
+from noah_mesa.core.code import line_with
+from noah_mesa.core.collector import BaseCollector
+from noah_mesa.core.data import is_data
+from noah_mesa.core.declaration import Charts
+from noah_mesa.core.errors import CodeError, is_finite, unknown
+from noah_mesa.core.hooks import Listener, heard_by
+from noah_mesa.core.portrayal import Portrayal
+from noah_mesa.core.recorder import Recorder
+from noah_mesa.core.scene import Scene
+from noah_mesa.core.space import Space
+from noah_mesa.core.spec import Spec, Values, spelled
+from noah_mesa.core.tables import Tables, measured, require_attributes
+
+#: For a model that was given no `steps`, and declares no length.
+MOST_STEPS = 10_000
+
+Progress = Callable[[range], Iterable[int]]
+
+_MESAS_OWN = ("steps", "time", "agent_id_counter")
+_ONLY_HERE = "We seed that, so it repeats in noah-mesa's tools, and will not repeat outside them"
+
+
+def seed_shared_dice(seed: int) -> None:
+    """A model should use its own generators. One that uses these must still repeat."""
+    random.seed(seed)
+    np.random.seed(seed % 2**32)
+
+
+def shared_dice() -> tuple[object, ...]:
+    _, keys, *rest = np.random.get_state()
+    return random.getstate(), np.asarray(keys).tobytes(), *rest
+
+
+class Simulation(Listener):
+    """It builds its model once. Call `record`, then `play` or `step`, and then read the results."""
+
+    model: Any
+
+    def __init__(
+        self,
+        spec: Spec,
+        values: Values,
+        seed: int,
+        model: Any = None,
+        seeds_shared_dice: bool = True,
+    ) -> None:
+        """`values` are checked. They stay as they are, whatever the model does to a list."""
+        self.spec, self.values, self.seed = spec, values, seed
+        #: What its user should know, such as that it will not repeat elsewhere.
+        self.notices: list[str] = []
+        self.played = 0  # steps. A model may count its own, so this is not always Mesa's number
+        self.recorder = Recorder()
+        self._added: BaseCollector | None = None
+        self._simulator: Any = None
+        self._dice: tuple[object, ...] | None = None  # as they were seeded, until they are used
+        if model is None:
+            if seeds_shared_dice:
+                seed_shared_dice(seed)
+            self._dice = shared_dice()
+            with self._running():
+                model = self._built(
+                    {n: deepcopy(v) if is_data(v) else v for n, v in values.items()}
+                )
+        self.model = self.recorder.model = model
+        self.recorder.end_step()
+
+    @classmethod
+    def of(cls, spec: Spec, model: Any) -> Self:
+        """For a model that its user has built. The steps are counted on from where it stands."""
+        simulation = cls(spec, {}, model._seed, model)
+        simulation.played = simulation.recorder.begun = int(model.steps)
+        held = vars(model).get("simulator")
+        if getattr(held, "model", None) is model and spec.takes_simulator:
+            simulation._simulator = held
+        return simulation
+
+    def record(
+        self,
+        track: bool = False,
+        track_every: int | None = None,
+        keep_tables: Collection[str] | None = None,
+        **reporters: Any,
+    ) -> None:
+        """Also collect these reporters in every step. They are as for `mesa.DataCollector`."""
+        if track_every:
+            raise self.spec.refusal("has no tracks. Give it agent reporters, for the table agents")
+        if keep_tables:
+            raise self.spec.refusal("has no notes or signals. Those are tables of Noah's game")
+        if any(reporters.values()):
+            require_attributes(self.model, reporters.get("model_reporters", {}))
+            self._added = BaseCollector(**reporters)
+            with self._running():
+                self._added.collect(self.model)
+
+    def tables_on_request(self) -> list[str]:
+        """Those that this model lacks, and that `record` takes as `keep_tables`."""
+        return []
+
+    def play(self, steps: int | None = None, progress: Progress = iter) -> None:
+        """To its end, or for so many steps. `progress` wraps their range, as `tqdm` does."""
+        most = self.spec.length(self.values | self.settled() | {"steps": steps})
+        with self._running():
+            for _ in progress(range(most or MOST_STEPS)):
+                if not self.model.running:
+                    break
+                self._step()
+        if most is None and self.model.running:
+            advice = "Give steps=100 (--steps 100), or have its step set self.running = False"
+            raise self.spec.refusal(f"had not ended after {MOST_STEPS:,} steps. {advice}")
+        self.finish()
+
+    def step(self) -> None:
+        with self._running():
+            self._step()
+
+    def finish(self) -> None:
+        """A collector that has not collected during the last step does so now."""
+        with self._running():
+            for collector in self.recorder.uncollected():
+                collector.collect(self.model)
+        self.recorder.number_unheard_rows()
+
+    # What came of it
+
+    def outcomes(self) -> Values:
+        """Those that the spec measures, and the last row of the model's own reporters."""
+        spec, model = self.spec, self.model
+        found = {name: one.measure(model) for name, one in spec.outcomes.items() if one.measure}
+        skipped = {*found, *(spec.declared.series_only or (lambda _: ()))(model)}
+        found |= {n: v for n, v in self.recorder.latest(self._added).items() if n not in skipped}
+        counted = {} if spec.declared.length else {"steps_played": self.played}
+        return found | counted | found
+
+    def reported(self, reporters: Mapping[str, Any]) -> Values:
+        """What these further reporters give at the end. None is called twice for one moment."""
+        rows = self._added.model_vars if self._added else {}
+        with self._running(Listener()):
+            rest = measured(self.model, {n: r for n, r in reporters.items() if n not in rows})
+        return {name: rest[name] if name in rest else rows[name][-1] for name in reporters}
+
+    def numbers(self) -> dict[str, str]:
+        """For a model that reports nothing: reporters of its attributes that are numbers."""
+        if self.has_outcomes:
+            return {}
+        names = (name for name, value in vars(self.model).items() if is_finite(value))
+        own = [n for n in names if not (n[0] == "_" or n in _MESAS_OWN or self.spec.is_taken(n))]
+        return {name: name for name in own if name not in self.spec.parameters}
+
+    @property
+    def has_outcomes(self) -> bool:
+        own = (one for one in self.recorder.collectors if one is not self._added)
+        measures = any(one.measure for one in self.spec.outcomes.values())
+        return measures or any(one.model_reporters for one in own)
+
+    def require_outcomes(self) -> None:
+        if not self.has_outcomes:
+            name = next(reversed(self.numbers()), "NAME")
+            raise self.spec.refusal(
+                "reports nothing. Give it a DataCollector with model reporters, or name an "
+                f'attribute: model_reporters={{"{name}": "{name}"}} (--reporter {name})'
+            )
+
+    def settled(self) -> Values:
+        """The parameters that the model can tell, since it may have drawn or changed them."""
+        fixed = getattr(self.model, "parameters", None)
+        return {n: getattr(fixed, n) for n in self.spec.fields if hasattr(fixed, n)}
+
+    def tables(self) -> Tables:
+        return self.recorder.tables(self.spec.series)
+
+    # What is shown
+
+    @property
+    def clock(self) -> int:
+        """The steps that have been played."""
+        return self.played
+
+    def scene(self) -> Scene:
+        draw = self.spec.declared.scene or Portrayal()
+        with self._running(Listener()):
+            return (
+                draw(self.model, self._space) if isinstance(draw, Portrayal) else draw(self.model)
+            )
+
+    def charts(self) -> Charts:
+        """Those that the spec declares, or else one of all the reporters."""
+        charts = self.spec.declared.charts
+        every = [{name: name for name in self.recorder.columns()}]
+        return (charts(self.model) if callable(charts) else charts) or every
+
+    def summary(self) -> dict[str, str]:
+        """The lines that `noah run` prints, by their labels."""
+        return lines(self.model) if (lines := self.spec.declared.summary) else {}
+
+    def details(self) -> Values:
+        """What `noah run --json` prints beside the outcomes."""
+        return {"strategy": self.model.strategy.name} if self.spec.has_strategies else {}
+
+    def caption(self) -> str:
+        """One line for a clip, which says how the run was played."""
+        settled = self.settled().items()
+        changed = {n: v for n, v in settled if v != self.spec.parameters[n].default}
+        seed = {} if self.seed is None else {"seed": self.seed}
+        return spelled(self.details() | seed | changed)
+
+    def pictures(self) -> dict[str, bytes] | None:
+        """The PNG files of a run folder, if not those of its scene and its charts."""
+        return None
+
+    # As the listener to Mesa
+
+    def starting(self, model: mesa.Model, keywords: Values) -> None:
+        if self.recorder.model is None and type(model) is self.spec.model_class:
+            self.recorder.model = model
+        scenario = keywords.get("scenario")
+        given = keywords.get("seed"), keywords.get("rng"), getattr(scenario, "rng", None)
+        if any(one is not None for one in given) or (seed := self.lent_seed()) is None:
+            return
+        keywords["rng"] = seed
+        if hasattr(scenario, "rng"):  # Mesa 3.5 takes it from there, and other runs may share it
+            keywords["scenario"] = own = copy(scenario)
+            vars(own)["rng"] = seed
+
+    def lent_seed(self) -> int | None:
+        if self._dice is None:  # its user has built it, and seeds it
+            return None
+        advice = "Give its __init__ an argument rng=None, and pass that on to super().__init__"
+        self._tell(f"the model gives Mesa no seed. {_ONLY_HERE}. {advice}")
+        return next(self._seeds)
+
+    def collected(self, collector: mesa.DataCollector, model: object) -> None:
+        self.recorder.collected(collector, model)
+
+    def kept(self, row: Mapping[str, Any]) -> Mapping[str, Any]:
+        return self.recorder.kept(row)
+
+    def failed(self, collector: mesa.DataCollector, model: object, error: Exception) -> None:
+        """A reporter that is only a name has no line in a traceback, so this finds its line."""
+        for name in (one for one in collector.model_reporters.values() if isinstance(one, str)):
+            if (
+                isinstance(error, AttributeError)
+                and inspect.getattr_static(model, name, self) is self
+            ):
+                known = [one for one in vars(model) if one[0] != "_"]
+                problem = unknown("an attribute of the model", name, known)
+                where = line_with(self.spec.model, name)
+                raise CodeError(f"a reporter{where and f' ({where})'}: {problem}") from None
+
+    # For the subclasses
+
+    def _built(self, values: Values) -> Any:
+        keywords = self.spec.keywords(values, self.seed)
+        self._simulator = keywords.get("simulator")
+        return self.spec.model_class(**keywords)
+
+    def _step(self) -> None:
+        """One that was given a simulator is played by that. One that makes its own drives it."""
+        self.recorder.begun += 1
+        if self._simulator:
+            self._simulator.run_for(1)
+        else:
+            self.model.step()
+        self.played += 1
+        if self._added:
+            self._added.collect(self.model)
+        self.recorder.end_step()
+
+    @contextmanager
+    def _running(self, listener: Listener | None = None) -> Iterator[None]:
+        """Round each call of the model's code."""
+        code = self.spec.model
+        with heard_by(listener or self), code.importing() if code else nullcontext():
+            yield
+        if self._dice and not listener and self._dice != shared_dice():
+            self._dice = ()
+            advice = "Draw from the model's own generator, or in a strategy from briefing.rng"
+            self._tell(f"this run draws from random or numpy.random. {_ONLY_HERE}. {advice}")
+
+    def _tell(self, notice: str) -> None:
+        self.notices += [notice] * (notice not in self.notices)
+
+    @cached_property
+    def _seeds(self) -> Iterator[int]:
+        """The first is the run's. A model may make further models, as each firm of a market."""
+        yield self.seed
+        dice = random.Random(f"within {self.seed}")
+        while True:
+            yield dice.getrandbits(63)
+
+    @cached_property
+    def _space(self) -> Space:
+        return Space(self.model)

@@ -1,0 +1,47 @@
+"""The attributes of a model's agents, copied out of it."""
+
+from collections.abc import Sequence
+from enum import Enum
+from numbers import Real
+
+import mesa
+import numpy as np
+
+from noah_mesa.core.scene import Things
+
+_PLAIN = (Real, str, Enum, np.bool_)
+_MESAS_OWN = {"unique_id", "model", "pos"}
+
+
+def things_of(agents: Sequence[mesa.Agent]) -> Things:
+    """For some agents of one class: each attribute that is a number, a text or an `Enum`."""
+    facts = {}
+    for name in _attribute_names(agents[0], agents[-1]):
+        try:
+            values = [getattr(agent, name, None) for agent in agents]
+        except Exception:  # a property that has no value now
+            continue
+        kinds = set(map(type, values)) - {type(None)}
+        if kinds and all(issubclass(one, _PLAIN) for one in kinds):
+            facts[name] = values
+    return Things(type(agents[0]).__name__, [agent.unique_id for agent in agents], facts)
+
+
+def is_plain(value: object) -> bool:
+    return isinstance(value, _PLAIN)
+
+
+def spelled(value: object) -> str:
+    if isinstance(value, Enum):
+        return value.name
+    if isinstance(value, float | np.floating):
+        return f"{value:,.0f}" if abs(float(value)) >= 1000 else f"{value:.4g}"
+    return "none" if value is None else str(value)[:200]
+
+
+def _attribute_names(*agents: mesa.Agent) -> list[str]:
+    """A property counts only if it stands for a stored value: another might draw, or take long."""
+    kind, stored = type(agents[0]), {n: None for one in agents for n in vars(one)}
+    names = dict.fromkeys(name.lstrip("_") for name in stored)
+    own = [n for n in names if n in stored or isinstance(getattr(kind, n, None), property)]
+    return [name for name in own if name not in _MESAS_OWN]

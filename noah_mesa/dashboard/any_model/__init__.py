@@ -1,1 +1,0 @@
-"""The panels of a Mesa model that has none of its own."""

@@ -1,0 +1,167 @@
+"""One moment of a game, as plain data for the browser."""
+
+from bisect import bisect_right
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from noah_mesa.core.scene import Colour, Layer, Lines, Marks, Raster, Scene
+from noah_mesa.core.things import spelled
+from noah_mesa.dashboard.general.game import Game, Moment
+from noah_mesa.dashboard.views.series import MOST_CURVES, Curves, curves
+from noah_mesa.drawing.colouring import Colouring, attributes_in, counts
+from noah_mesa.drawing.curves import curve_colours
+from noah_mesa.drawing.legend import legend_of
+from noah_mesa.drawing.packing import scene_data
+from noah_mesa.drawing.trails import broken_at_jumps
+
+ALL_LAYERS = "*"
+_TRAIL, _MOST_COUNTED = 40, 150  # moments
+_INK = 6
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    turn: int
+    label: str
+    scene: dict[str, Any]
+    inspection: dict[str, Any] | None
+    charts: list[Curves]
+    comparable: Curves  # by the reporters' own names, which are the same for both sides
+    colours: dict[str, Colour]  # of the curves of both
+    has_stopped: bool  # by itself
+    notices: list[str]
+    failure: str
+
+
+class Camera:
+    hides_end = False
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        #: Both sides of Compare share it.
+        self.colouring = Colouring(game.declared.colours, game.declared.colour_by)
+        self.layer = ALL_LAYERS
+        self.inspected: int | None = None
+        self._charts: tuple[list[Curves], Curves, dict[str, Colour]] | None = None
+        self._counts: dict[tuple[str | None, int], dict[str, int]] = {}
+        self._first: tuple[str | None, Scene] | None = None
+
+    def span(self, reached: int) -> int:
+        return self.game.steps
+
+    def frame(self, turn: int, new_scoreboard: bool = True) -> Frame:
+        game, moment = self.game, self.game.at(turn)
+        scene, reported = self.colouring.applied(moment.scene), self._reported(moment.turn)
+        if new_scoreboard or not self._charts:
+            self._charts = self._curves(moment, scene)
+        numbers = {name: f"{count:,}" for name, count in counts(scene).items()}
+        numbers |= {name: spelled(value) for name, value in reported.items()}
+        layers = [one.name for b in scene.boards for one in b.layers if isinstance(one, Raster)]
+        boards = [
+            board._replace(layers=list(filter(self._is_shown, board.layers)))
+            for board in scene.boards
+        ]
+        scene = scene._replace(boards=boards, facts=scene.facts or numbers)
+        more = {
+            "turn": moment.turn,
+            "legend": [entry._asdict() for entry in legend_of([scene])],
+            "colouring": self.colouring.by,
+            "colourings": attributes_in(scene),
+            "layer": self.layer,
+            "layers": layers,
+        }
+        own = game.simulation.notices if game.simulation else []
+        return Frame(
+            moment.turn,
+            game.choices.label,
+            scene_data(self._following(scene, moment.turn)) | more,
+            self._inspection(scene),
+            *self._charts,
+            has_stopped=game.has_stopped and not game.failure and 0 < game.turn == moment.turn,
+            notices=[
+                *game.notices,
+                *scene.remarks,
+                *(f"{one[0].upper()}{one[1:]}." for one in own),
+            ],
+            failure=game.failure,
+        )
+
+    def _is_shown(self, layer: Layer) -> bool:
+        return not isinstance(layer, Raster) or self.layer in (ALL_LAYERS, layer.name)
+
+    def _reported(self, turn: int) -> dict[str, Any]:
+        """The latest that was collected by then."""
+        columns = self.game.columns().items()
+        rows = ((name, values, bisect_right(turns, turn)) for name, (turns, values) in columns)
+        return {name: values[count - 1] for name, values, count in rows if count}
+
+    def _curves(
+        self, moment: Moment, scene: Scene
+    ) -> tuple[list[Curves], Curves, dict[str, Colour]]:
+        game = self.game
+        found: Curves = {}
+        for name, (turns, values) in game.columns().items():
+            found |= curves(turns, {name: values}, bisect_right(turns, moment.turn))
+        charts = list(game.charts) if game.declared.charts else [{name: name for name in found}]
+        if game.simulation and not game.simulation.has_outcomes:
+            counted = self._counted(moment)
+            charts, found = [{name: name for name in counted}, *charts], counted | found
+        if not self._first or self._first[0] != self.colouring.by:
+            self._first = self.colouring.by, self.colouring.applied(game.at(0).scene)
+        moments = [(self._first[1], self._reported(0)), (scene, self._reported(moment.turn))]
+        shown: list[Curves] = []
+        colours: dict[str, Colour] = {}
+        for chart in charts:
+            labels = dict([pair for pair in chart.items() if pair[0] in found][:MOST_CURVES])
+            shown.append({label: found[name] for name, label in labels.items()})
+            own = curve_colours(self.colouring, labels, moments)
+            colours |= own | {name: own[label] for name, label in labels.items()}
+        # Compare shows the first.
+        first = game.declared.goal or next(iter(charts[0]), "") if charts else ""
+        comparable = dict(sorted(found.items(), key=lambda one: one[0] != first))
+        return list(filter(None, shown)) or [{}], comparable, colours
+
+    def _counted(self, now: Moment) -> Curves:
+        """For a model with no reporters: how many there were of each colour."""
+        kept = [one for one in self.game.history.moments if one.turn < now.turn]
+        rows = {}
+        for moment in (*kept[:: 2 ** (len(kept) // _MOST_COUNTED).bit_length()], now):
+            if (key := (self.colouring.by, moment.turn)) not in self._counts:
+                self._counts[key] = counts(self.colouring.applied(moment.scene))
+            rows[moment.turn] = self._counts[key]
+        names = dict.fromkeys(name for row in rows.values() for name in row)
+        return {name: [(turn, row.get(name, 0)) for turn, row in rows.items()] for name in names}
+
+    def _inspection(self, scene: Scene) -> dict[str, Any] | None:
+        if self.inspected is None:
+            return None
+        for things in (one for one in scene.things if self.inspected in one.ids):
+            row = things.ids.index(self.inspected)
+            facts = [[name, spelled(values[row])] for name, values in things.facts.items()]
+            return {"title": f"{things.name} {self.inspected}", "facts": facts}
+        return {"title": f"Agent {self.inspected}", "facts": [["Now", "not in the model"]]}
+
+    def _following(self, scene: Scene, turn: int) -> Scene:
+        """With a ring round the one that is inspected, and the way that it has come."""
+        if self.inspected is None or not scene.boards:
+            return scene
+        board, every = scene.boards[0], self.game.history.every
+        turns = [*range(max(0, turn - _TRAIL * every), turn, every), turn]
+        points = np.array([_place_of(self.inspected, self.game.at(one).scene) for one in turns])
+        ring = points[-1:][np.isfinite(points[-1:, 0])]
+        layers: list[Layer] = [
+            Lines("", broken_at_jumps(points, board), _INK),
+            Marks("", ring, _INK, "ring", size=max(1.6, max(board.size) / 18)),
+        ]
+        return scene._replace(
+            boards=[board._replace(layers=[*board.layers, *layers]), *scene.boards[1:]]
+        )
+
+
+def _place_of(thing: int, scene: Scene) -> tuple[float, ...]:
+    for layer in scene.boards[0].layers:
+        if isinstance(layer, Marks) and thing in layer.ids:
+            return tuple(layer.points[layer.ids.index(thing)])
+    return np.nan, np.nan

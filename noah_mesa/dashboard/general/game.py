@@ -1,0 +1,153 @@
+"""A simulation, with what the dashboard remembers of it. Remembering never changes the run."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from time import perf_counter
+
+import numpy as np
+import pandas as pd
+
+from noah_mesa.core.declaration import Charts, Declared
+from noah_mesa.core.recorder import Column
+from noah_mesa.core.scene import Marks, Raster, Scene
+from noah_mesa.core.setup import Setup
+from noah_mesa.core.simulation import Simulation
+from noah_mesa.dashboard.general.choices import Choices
+from noah_mesa.dashboard.play.dice import SharedDice
+from noah_mesa.dashboard.play.faults import explained
+from noah_mesa.dashboard.play.history import History
+
+_QUICK_SECONDS = 0.3  # that a dragged timeline may wait for a step to be played again
+
+
+@dataclass(frozen=True, eq=False)
+class Moment:
+    turn: int
+    scene: Scene
+
+    @property
+    def size(self) -> int:
+        """In bytes, roughly."""
+        layers = [layer for board in self.scene.boards for layer in board.layers]
+        numbers = sum(np.size(one.values) for one in layers if isinstance(one, Marks | Raster))
+        points = sum(len(getattr(one, "points", ())) for one in layers)
+        facts = sum(len(one.ids) * (1 + len(one.facts)) for one in self.scene.things)
+        return 500 + 300 * len(layers) + 8 * numbers + 40 * points + 16 * facts
+
+
+class Game:
+    def __init__(self, choices: Choices, steps: int, setup: Callable[[], Setup]) -> None:
+        """`setup` loads the code, which may fail."""
+        self.choices, self.steps, self.failure, self.turn = choices, steps, "", 0
+        self.history: History[Moment] = History()
+        self.simulation: Simulation | None = None
+        self.declared = Declared()
+        self.charts: Charts = []
+        self.reporters: dict[str, str] = {}  # of ours, for a model that has none
+        self.notices: list[str] = []
+        self._now, self._dice = Moment(0, Scene([])), SharedDice(choices.seed)
+        self._seconds = 0.0  # that its steps have taken
+        self._twin: tuple[Simulation, SharedDice] | None = None
+        self._between: dict[int, Moment] = {}  # two moments of the history
+        self._repeats = True
+        try:
+            loaded = setup()
+            self._dice.call(self._start, loaded, loaded.arguments())
+        except (Exception, SystemExit) as error:  # tell the page, or it would just seem frozen
+            self.failure = explained(error)
+        self.history.add(self._now)
+
+    @property
+    def over(self) -> bool:
+        return bool(self.failure) or self.has_stopped or self.turn >= self.steps
+
+    @property
+    def has_stopped(self) -> bool:
+        return not (self.simulation and self.simulation.model.running)
+
+    @property
+    def tables(self) -> Mapping[str, pd.DataFrame]:
+        return self.simulation.tables() if self.simulation else {}
+
+    def columns(self) -> dict[str, Column]:
+        return self.simulation.recorder.columns() if self.simulation else {}
+
+    def step(self) -> None:
+        if not self.over:
+            try:
+                self._dice.call(self._play)
+            except (Exception, SystemExit) as error:
+                self.failure = explained(error)
+
+    def at(self, turn: int) -> Moment:
+        """The present, or the nearest that it has to an earlier step."""
+        if turn < self.turn:
+            return self._between.get(turn) or self.history.at(turn)
+        if self._now.turn < self.turn and self.simulation and not self.failure:
+            try:
+                self._now = Moment(self.turn, self.simulation.scene())
+            except Exception as error:
+                self.failure = explained(error)
+        return self._now
+
+    def reach(self, turn: int, is_patient: bool) -> bool:
+        """Whether `at` has this very step. One that was not kept is played again from the seed."""
+        if turn >= self.turn or self.at(turn).turn == turn:
+            return True
+        first = self.history.at(turn)
+        if self._twin and self._twin[0].played > first.turn:
+            self._twin = None
+        steps = turn - (self._twin[0].played if self._twin else 0)
+        if self._repeats and (is_patient or steps * self._seconds / self.turn < _QUICK_SECONDS):
+            try:
+                self._between = self._played_again(first)
+            except (Exception, SystemExit):
+                self._between = {}
+            if not self._between:
+                self._repeats = False
+                self.notices += ["This run did not repeat, so only the steps that were kept show."]
+        return turn in self._between
+
+    def _start(self, setup: Setup, values: dict[str, object]) -> None:
+        self.declared = setup.spec.declared
+        self.notices = list(setup.spec.model.remarks if setup.spec.model else ())
+        simulation = setup.spec.start(values, self.choices.seed)
+        self.reporters = simulation.numbers()
+        simulation.record(model_reporters=self.reporters)
+        self.simulation, self.charts = simulation, simulation.charts()
+        self._now = Moment(0, simulation.scene())
+
+    def _play(self) -> None:
+        assert self.simulation
+        started = perf_counter()
+        self.simulation.step()
+        self._seconds += perf_counter() - started
+        self.turn += 1
+        if self.history.wants(self.turn):
+            self._now = Moment(self.turn, self.simulation.scene())
+            self.history.add(self._now)
+        if self.over:
+            self.simulation.finish()
+
+    def _played_again(self, first: Moment) -> dict[int, Moment]:
+        """Those from one moment of the history to the next. There are none if they differ."""
+        assert self.simulation
+        if self._twin is None:
+            dice, spec = SharedDice(seed := self.choices.seed), self.simulation.spec
+            self._twin = dice.call(spec.start, self.simulation.values, seed), dice
+        twin, dice = self._twin
+        last, moments = self.at(min(first.turn + self.history.every, self.turn)), {}
+        while twin.played < last.turn:
+            dice.call(twin.step)
+            if twin.played > first.turn:
+                moments[twin.played] = Moment(twin.played, twin.scene())
+        return (
+            moments if last.turn in moments and _marks(last) == _marks(moments[last.turn]) else {}
+        )
+
+
+def _marks(moment: Moment) -> list[bytes]:
+    layers = (layer for board in moment.scene.boards for layer in board.layers)
+    parts = (getattr(one, name, ()) for one in layers for name in ("points", "values"))
+    facts = [str(list(map(str, one))) for t in moment.scene.things for one in t.facts.values()]
+    return [*(np.asarray(part, "<f4").tobytes() for part in parts), *map(str.encode, facts)]

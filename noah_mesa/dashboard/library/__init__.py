@@ -1,1 +1,0 @@
-"""The kit of every model whose spec has strategies and draws its own scenes. It names none."""

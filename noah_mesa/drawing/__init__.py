@@ -1,0 +1,1 @@
+"""A `Scene` on a canvas, in a figure and in a clip."""

@@ -1,0 +1,109 @@
+"""Noah's game being played. It keeps its own tables, by turn."""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from noah_mesa.core.declaration import Charts
+from noah_mesa.core.scene import Scene
+from noah_mesa.core.simulation import Progress, Simulation
+from noah_mesa.core.spec import Values
+from noah_mesa.core.tables import Tables, measured, require_attributes
+from noah_mesa.model import summary
+from noah_mesa.model.model import NoahModel
+from noah_mesa.model.outcomes import TURN_REPORTERS
+from noah_mesa.model.parameters import values_in
+from noah_mesa.model.scene import scene_of
+from noah_mesa.model.transcripts import TRANSCRIPTS
+
+_TRACK_ROWS = 500_000
+
+
+class NoahSimulation(Simulation):
+    model: NoahModel
+    has_outcomes = True
+
+    def record(
+        self,
+        track: bool = False,
+        track_every: int | None = None,
+        keep_tables: Collection[str] | None = None,
+        **reporters: Any,
+    ) -> None:
+        """With `track` it keeps the helpers' tracks, at an interval that suits the game's size."""
+        model, collector = self.model, self.model.game_collector
+        every = track_every if track_every is not None else collector.track_every
+        if track and every is None:
+            every = model.scenario.track_interval(_TRACK_ROWS)
+        require_attributes(model, reporters.get("model_reporters", {}))
+        collector.add(every, **reporters)
+        collector.keep(model, keep_tables)
+
+    def tables_on_request(self) -> list[str]:
+        taken = list(self.model.tables)  # a user's own collector may have one of these names
+        return [name for name in TRANSCRIPTS if name not in taken]
+
+    def play(self, steps: int | None = None, progress: Progress = iter) -> None:
+        model = self.model
+        with self._running():
+            if steps or type(model).run_model is NoahModel.run_model:
+                turns = min(steps or model.turns, model.turns)
+                model.game_collector.require_room(model, turns)
+                for _ in progress(range(turns)):
+                    model.step()
+            if self.spec.model and not steps:
+                model.run_model()  # a subclass may have its own, or have put off the flood
+
+    def finish(self) -> None:
+        """The game collects after every turn."""
+
+    def collected(self, collector: object, model: object) -> None:
+        """Its collectors number their own rows."""
+
+    def outcomes(self) -> Values:
+        """With the reporters of the what-ifs, and those of a subclass."""
+        model, declared = self.model, self.spec.outcomes.items()
+        found = {name: one.measure(model) for name, one in declared if one.measure}
+        found |= self.reported(
+            {
+                n: r
+                for n, r in model.game_collector.model_reporters.items()
+                if n not in TURN_REPORTERS
+            }
+        )
+        own = model.own_collector.latest(model) if model.own_collector else {}
+        return found | {f"{n}_own" if n in found else n: value for n, value in own.items()}
+
+    def reported(self, reporters: Mapping[str, Any]) -> Values:
+        rows = self.model.game_collector.model_vars
+        last = {name: rows[name][-1] for name in reporters if rows.get(name)}
+        rest = measured(self.model, {n: r for n, r in reporters.items() if n not in last})
+        return {name: (last | rest)[name] for name in reporters}
+
+    def settled(self) -> Values:
+        has_choice = "strategy" in self.spec.parameters
+        own = {} if has_choice else {"strategy": self.model.strategy.name}
+        return values_in(self.model.scenario) | own
+
+    def tables(self) -> Tables:
+        return self.model.tables
+
+    @property
+    def clock(self) -> int:
+        return int(self.model.steps)
+
+    def scene(self) -> Scene:
+        return scene_of(self.model)
+
+    def charts(self) -> Charts:
+        return []
+
+    def details(self) -> Values:
+        return summary.details(self.model)
+
+    def caption(self) -> str:
+        return summary.caption(self.model)
+
+    def pictures(self) -> dict[str, bytes]:
+        from noah_mesa.model.figures import png_bytes  # matplotlib is slow to import
+
+        return png_bytes(self.model)
