@@ -3,13 +3,17 @@
 A model collects wherever it likes, in its constructor too, so only Mesa's own methods can tell.
 """
 
+import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import wraps
+from random import Random
 from typing import Any
 
 import mesa
+from mesa.discrete_space import CellCollection, DiscreteSpace
+from mesa.experimental.continuous_space import ContinuousSpace
 
 
 class Listener:
@@ -19,6 +23,10 @@ class Listener:
     def lent_seed(self) -> int | None:
         """For a model that was given none."""
         return None
+
+    def lent_generator(self) -> Random:
+        """For a grid or an `AgentSet` that was given none. Mesa warns of those by itself."""
+        return Random()
 
     def collected(self, collector: mesa.DataCollector, model: object) -> None:
         pass
@@ -69,6 +77,12 @@ def _heard_row(
     _add_table_row(self, table_name, LISTENER.get().kept(row), ignore_missing)
 
 
+def _heard_generator(*seed: Any) -> Random:
+    return Random(*seed) if seed else LISTENER.get().lent_generator()
+
+
+for _kind in (mesa.agent.AgentSet, CellCollection, ContinuousSpace, DiscreteSpace):
+    vars(sys.modules[_kind.__module__])["Random"] = _heard_generator
 mesa.Model.__init__ = _heard_init
 mesa.DataCollector.collect = _heard_collect
 mesa.DataCollector.add_table_row = _heard_row

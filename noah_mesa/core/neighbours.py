@@ -4,12 +4,12 @@ import sys
 import threading
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from functools import cache
 from importlib import invalidate_caches
+from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from types import ModuleType
 
-from noah_mesa.core.ownership import is_users
+from noah_mesa.core.ownership import is_installed, is_users
 
 #: How the name of the module of a user's file begins.
 FILE_MODULE = "noah_file_"
@@ -18,12 +18,22 @@ _LOCK = threading.RLock()  # the dashboard's tabs share sys.modules
 _PATIENCE_SECONDS = 2  # code that is stuck must not stop the others
 
 
+class _Finder:
+    """The folder's module wins over the user's others of its name, and never over a library."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def find_spec(self, name: str, within: object, _: object = None) -> ModuleSpec | None:
+        own = None if within else PathFinder.find_spec(name, [str(self._folder)])
+        usual = own and own.origin and PathFinder.find_spec(name)
+        return own if usual and usual.origin and not is_installed(Path(usual.origin)) else None
+
+
 @contextmanager
 def on_path(folder: Path) -> Iterator[None]:
-    """After the libraries, so that it shadows none, but before our clone, which has `agents`."""
-    clones = [(at, one) for at, one in enumerate(sys.path) if _is_clone(Path(one).absolute())]
-    added = [str(folder), *(one for _, one in clones)]
-    sys.path[:] = [*(one for one in sys.path if one not in added[1:]), *added]
+    sys.path.append(str(folder))
+    sys.meta_path.insert(sys.meta_path.index(PathFinder), finder := _Finder(folder))
     # Python would miss an edit that is made within a second of the last and keeps the length.
     caching, sys.dont_write_bytecode = sys.dont_write_bytecode, True
     invalidate_caches()  # a module may have been saved since the last run
@@ -31,10 +41,8 @@ def on_path(folder: Path) -> Iterator[None]:
         yield
     finally:
         sys.dont_write_bytecode = caching
-        for one in added:
-            sys.path.pop(len(sys.path) - 1 - sys.path[::-1].index(one))
-        for at, one in clones:
-            sys.path.insert(at, one)
+        sys.meta_path.remove(finder)
+        sys.path.pop(len(sys.path) - 1 - sys.path[::-1].index(str(folder)))
 
 
 @contextmanager
@@ -70,11 +78,6 @@ def sources_of(neighbours: Mapping[str, ModuleType], folder: Path) -> list[tuple
     files = (Path(getattr(module, "__file__", None) or "") for module in neighbours.values())
     own = (file for file in files if file.suffix == ".py" and file.is_relative_to(folder))
     return [(file.relative_to(folder).as_posix(), file.read_bytes()) for file in own]
-
-
-@cache
-def _is_clone(folder: Path) -> bool:
-    return (folder / "noah_mesa").is_dir() and (folder / "agents").is_dir()
 
 
 def _namesakes(folder: Path) -> list[str]:

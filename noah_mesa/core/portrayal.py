@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from math import sqrt
 from typing import Any
 
@@ -96,7 +97,10 @@ class Portrayal:
                 )
                 if not look.colour:
                     ramp = ramp_of(self.cmap or "viridis", 1, self.vmin, self.vmax)
-                    marks = marks._replace(values=[looks[row].number for row in rows], ramp=ramp)
+                    numbers = [looks[row].number for row in rows]
+                    alike_in = (n for n, v in own.facts.items() if [v[r] for r in rows] == numbers)
+                    name = ", ".join([own.name, *islice(alike_in, 1)])
+                    marks = marks._replace(name=name, values=numbers, ramp=ramp)
                 yield look.zorder, marks
 
 

@@ -65,6 +65,7 @@ class Simulation(Listener):
         self.recorder = Recorder()
         self._added: BaseCollector | None = None
         self._simulator: Any = None
+        self._has_lent = False
         self._dice: tuple[object, ...] | None = None  # as they were seeded, until they are used
         if model is None:
             if seeds_shared_dice:
@@ -239,7 +240,15 @@ class Simulation(Listener):
             return None
         advice = "Give its __init__ an argument rng=None, and pass that on to super().__init__"
         self._tell(f"the model gives Mesa no seed. {_ONLY_HERE}. {advice}")
-        return next(self._seeds)
+        # A model may make further models, as each firm of a market. Only the first has the run's.
+        seed, self._has_lent = (
+            self._spare_dice.getrandbits(63) if self._has_lent else self.seed,
+            True,
+        )
+        return seed
+
+    def lent_generator(self) -> random.Random:
+        return random.Random(None if self._dice is None else self._spare_dice.getrandbits(63))
 
     def collected(self, collector: mesa.DataCollector, model: object) -> None:
         self.recorder.collected(collector, model)
@@ -293,12 +302,8 @@ class Simulation(Listener):
         self.notices += [notice] * (notice not in self.notices)
 
     @cached_property
-    def _seeds(self) -> Iterator[int]:
-        """The first is the run's. A model may make further models, as each firm of a market."""
-        yield self.seed
-        dice = random.Random(f"within {self.seed}")
-        while True:
-            yield dice.getrandbits(63)
+    def _spare_dice(self) -> random.Random:
+        return random.Random(f"within {self.seed}")
 
     @cached_property
     def _space(self) -> Space:

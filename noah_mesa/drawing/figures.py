@@ -8,13 +8,14 @@ from matplotlib.axes import Axes
 
 from noah_mesa.analysis import style
 from noah_mesa.analysis.boards import colour_of, key_of, plot_board
+from noah_mesa.analysis.fonts import mend_texts
 from noah_mesa.core.scene import Board, Colour, Scene
 from noah_mesa.core.simulation import Simulation
 from noah_mesa.drawing.colouring import Colouring
 from noah_mesa.drawing.curves import curve_colours
 from noah_mesa.drawing.legend import legend_of
 
-_BOARD_INCHES, _MOST_CURVES = 5, 12
+_BOARD_INCHES, _MOST_CURVES, _MOST_KEYS = 5, 12, 24
 
 
 def png_bytes(simulation: Simulation) -> dict[str, bytes]:
@@ -23,7 +24,7 @@ def png_bytes(simulation: Simulation) -> dict[str, bytes]:
         simulation.scene()
     )
     for number, board in enumerate(scene.boards, 1):
-        pictures[f"map-{number}"] = style.picture(partial(_plot_board, board), (7, 5.5))
+        pictures[f"map-{number}"] = style.picture(partial(_plot_board, board), (8.5, 5.3))
     steps = simulation.tables()[simulation.spec.series].select_dtypes(["number", "bool"])
     moments = [(scene, simulation.recorder.latest(None))]
     for number, labels in enumerate(simulation.charts(), 1):
@@ -39,9 +40,10 @@ def _plot_board(board: Board, ax: Axes) -> None:
     ax.set_title(board.title)
     keys = [key_of(*entry) for entry in legend_of([Scene([board])])]
     if keys:
-        key = ax.legend(handles=keys, loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
+        key = ax.figure.legend(handles=keys[:_MOST_KEYS], loc="outside right upper", frameon=False)
         for text in key.get_texts():
             text.set_parse_math(False)  # it may be the name of a user's file
+        mend_texts(key)
 
 
 def _plot_curves(
@@ -51,4 +53,5 @@ def _plot_curves(
         rows = steps[steps[name].notna()]
         ax.plot(rows["step"], rows[name], color=colour_of(colours[label]), label=label, linewidth=1)
     ax.set(xlabel="step", ylim=(min(0, ax.dataLim.y0) * 1.05, None))
+    ax.locator_params(axis="x", integer=True)
     style.legend(ax, columns=4)

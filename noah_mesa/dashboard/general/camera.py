@@ -105,7 +105,8 @@ class Camera:
         for name, (turns, values) in game.columns().items():
             found |= curves(turns, {name: values}, bisect_right(turns, moment.turn))
         charts = list(game.charts) if game.declared.charts else [{name: name for name in found}]
-        if game.simulation and not game.simulation.has_outcomes:
+        has_rows = any(turns for turns, _ in game.columns().values())
+        if game.simulation and (not game.simulation.has_outcomes or (has_rows and not found)):
             counted = self._counted(moment)
             charts, found = [{name: name for name in counted}, *charts], counted | found
         if not self._first or self._first[0] != self.colouring.by:

@@ -144,7 +144,7 @@ def test_a_map_file_is_drawn_from_its_top_left_corner():
 )
 def test_the_frames_are_evenly_spaced_from_the_start_to_the_end(steps, frames):
     scenes = data_of(animate(Walk(), steps, frames=frames))["scenes"]
-    shown = [int(scene["words"].split()[1]) for scene in scenes]
+    shown = [int(scene["words"].split()[1].rstrip(".")) for scene in scenes]
     assert (shown[0], shown[-1]) == (0, steps)
     assert frames / 2 <= len(shown) <= frames
     assert len(set(np.diff(shown[:-1]))) <= 1
@@ -164,11 +164,26 @@ def test_a_property_layer_lies_under_the_agents_the_same_way_up():
     assert points(scene, "Walker").tolist() == [[0, 2]]
 
 
-def test_a_few_values_get_a_colour_each_and_many_get_ranges():
-    few = data_of(animate(Walk(), 2, colour_by="km", trails=False))
-    assert set(legend(few)) == {"km = 0", "km = 1", "km = 2", "gold"}
-    many = data_of(animate(Walk(), 50, colour_by="km"))["scenes"]
-    assert dict(many[15]["facts"])["km 10 to 20"] == dict(many[50]["facts"])["km 40 to 50"] == "1"
+def test_whole_numbers_get_a_colour_each_until_they_are_many():
+    few = data_of(animate(Walk(), 15, colour_by="km", trails=False))
+    assert set(legend(few)) == {*(f"km = {km}" for km in range(16)), "gold, 0 to 5"}
+    assert len({entry["colour"] for entry in few["legend"]}) == 17
+    many = data_of(animate(Walk(), 50, colour_by="km"))["scenes"][15]["boards"][0]["layers"][-1]
+    assert (many["ramp"][1:], numbers(many["values"]).tolist()) == ([0, 50], [15])
+
+
+def test_a_clip_of_part_of_a_game_gives_no_false_length():
+    assert data_of(animate(small(), 50))["scenes"][-1]["words"] == "Turn 50."
+    assert data_of(animate(small()))["scenes"][-1]["words"].startswith("Turn 90 of 90.")
+
+
+def test_no_trail_cuts_through_a_wall():
+    model = small(terrain="maze", turns=400)
+    for scene in data_of(animate(model, frames=8))["scenes"][1:]:
+        trail = points(scene, "trail")
+        along = trail[:-1] + np.diff(trail, axis=0) * np.linspace(0.1, 0.9, 9)[:, None, None]
+        x, y = np.round(along[np.isfinite(along[..., 0])]).astype(int).T
+        assert all(model.terrain.is_open((a, 39 - b)) for a, b in zip(x, y, strict=True))
 
 
 @pytest.mark.parametrize(
@@ -239,7 +254,7 @@ def test_users_words_stay_text(tmp_path):
         (lambda: animate(Walk(), 0), "steps"),
         (lambda: animate(Walk(), frames=1), "frames"),
         (lambda: animate(Walk(), 1, colour_by="kn"), "km"),
-        (lambda: animate(small(), colour_by="species"), "a model of your own"),
+        (lambda: animate(small(), colour_by="species"), "not an attribute of the agents"),
         (lambda: animate(Walk(), 1).save("clip.avi"), r"\.html or \.gif or \.mp4"),
     ],
 )

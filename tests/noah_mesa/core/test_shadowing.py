@@ -58,7 +58,7 @@ import agents, noah_mesa
 from model import Home
 for model in (Home, "model.py", "../dogs/model.py"):
     runs = noah_mesa.sweep(model_class=model, steps=1, seeds=1, workers=1, progress=False)
-    print(runs.legs[0], len(noah_mesa.summarize(runs, y="legs")))
+    print(runs.legs[0], len(noah_mesa.summarize(runs, y="legs")["sweep"]))
 import agents as again
 print(again is agents, agents.Pet.legs, noah_mesa.Helper.__module__)
 """

@@ -4,16 +4,20 @@ import json
 import shlex
 from base64 import b64decode
 
+import mesa
 import numpy as np
 import pytest
 from mesa import examples
+from mesa.space import PropertyLayer
 
 from noah_mesa import sweep
 from noah_mesa.cli import main
 from noah_mesa.core.setup import Setup
 from noah_mesa.core.spec import spec_of
 from noah_mesa.dashboard.explore.form import asked
-from noah_mesa.dashboard.launch import kit_for, launch_of
+from noah_mesa.dashboard.launch import built_in, kit_for, launch_of, models_beside
+from noah_mesa.dashboard.play.timeline import Timeline
+from tests.helpers_projects import write_forest
 
 TOWN = """import random
 import mesa
@@ -83,10 +87,10 @@ def test_the_page_its_link_and_its_command_agree_on_mesas_examples(
     tab.change(parameter, str(value))
     until(lambda: tab.shown.values == {parameter: value})
     [frame] = played(tab)
-    left, bottom, right, top = frame.scene["box"]
-    for group in frame.scene["groups"]:
-        places = unpacked(group["places"], "<f4").reshape(group["count"], 2)
-        assert ((places >= (left, bottom)) & (places <= (right, top))).all()
+    [board] = frame.scene["boards"]
+    for marks in (layer for layer in board["layers"] if layer["kind"] == "marks"):
+        places = unpacked(marks["points"], "<f4").reshape(-1, 2)
+        assert ((places >= -1) & (places <= board["size"])).all()
 
     assert open_model(getattr(examples, name), tab.address).shown == tab.shown
     assert main([*shlex.split(tab.kit.recipe([tab.shown]).command)[1:], "--json"]) == 0
@@ -94,13 +98,125 @@ def test_the_page_its_link_and_its_command_agree_on_mesas_examples(
     assert tab.player.table("steps")[outcome].iloc[-1] == pytest.approx(by_command)
 
 
+def layers(frame):
+    return {layer["name"]: layer for layer in frame.scene["boards"][0]["layers"]}
+
+
+def order(tab, until, change):
+    showing = tab.showings[tab.view.value]
+    before = showing.value
+    tab.player.confirm(before.number)
+    tab.player.apply(change)
+    return until(lambda: showing.value is not before and showing.value).frames
+
+
 def test_agents_and_layers_are_drawn_where_they_are(open_model, played, town):
     [frame] = played(open_model(str(town)))
-    [people], layer = frame.scene["groups"], frame.scene["layer"]
-    assert unpacked(people["places"], "<f4").tolist() == [0.5, 3.5, 1.5, 3.5, 2.5, 3.5]
-    assert (layer["name"], list(layer["size"]), list(layer["ramp"])) == ("wear", [6, 4], ["0", "6"])
-    assert unpacked(layer["shades"], "u1").nonzero()[0].tolist() == [0]  # the top left corner
+    wear, people = layers(frame).values()
+    assert unpacked(people["points"], "<f4").tolist() == [0, 0, 1, 0, 2, 0]
+    assert (wear["name"], wear["ramp"][1:]) == ("wear", (0, 6))
+    assert unpacked(wear["values"], "<f4").nonzero()[0].tolist() == [0]  # the top left corner
     assert "wealth" in frame.scene["colourings"]
+
+
+def test_a_mesa_project_looks_like_its_own_page(open_model, played, tmp_path):
+    tab = open_model(str(write_forest(tmp_path / "forest")), "seed=2&steps=3")
+    controls = {one["name"]: one for one in tab.kit.panel(tab.shown, False)["controls"]["world"]}
+    density = [controls["density"][key] for key in ("label", "value", "low", "high", "step")]
+    assert density == ["Tree density", 0.75, 0.25, 1, 0.05]
+    assert (list(controls["wind"]["options"]), tab.kit.title) == (["east", "west"], "Forest fire")
+
+    [frame], last = played(tab), tab.player.table("steps").iloc[-1]
+    damp, *trees = layers(frame).values()
+    assert (damp["name"], damp["ramp"]) == ("damp", (("#0000ff00", "#0000ffcc"), 0, 4))
+    colours = {"Fine": "#00aa00", "Burning": "#ff0000", "Burnt": "#000000"}
+    drawn = {one["colour"]: len(unpacked(one["ids"], "<i4")) for one in trees}
+    assert drawn == {colours[state]: last[state] for state in colours if last[state]}
+    assert ([list(chart) for chart in frame.charts], frame.colours) == ([list(colours)], colours)
+    assert frame.notices == ["These parts of the model's own page are not shown: verdict."]
+
+
+@pytest.mark.parametrize("name", list(models_beside(built_in("noah")))[3:])
+def test_each_of_mesas_examples_is_in_the_list_and_plays(open_model, played, name):
+    [frame] = played(open_model(name, "seed=1&steps=1"))
+    assert frame.scene["legend"] != []
+    assert frame.charts[0] != {}
+
+
+def test_one_thing_has_one_colour_on_both_maps_and_in_the_chart(open_model, played):
+    query = "seed=1&steps=6&width=9&height=9&initial_wolves=20&rival.initial_sheep=30"
+    frames = played(open_model(examples.WolfSheep, query, "compare"))
+    left, right = ({name: one["colour"] for name, one in layers(f).items()} for f in frames)
+    assert len(set(left.values())) == len(left)
+    assert right.items() <= left.items()
+    wanted = {"Wolves": "Wolf", "Sheep": "Sheep", "Grass": "GrassPatch, fully_grown"}
+    assert frames[0].colours == {name: left[thing] for name, thing in wanted.items()}
+
+
+@pytest.mark.filterwarnings("ignore:Random number generator not specified")
+def test_a_model_with_no_reporters_gets_counts_of_its_colours(open_model, played):
+    [frame] = played(open_model(examples.ConwaysGameOfLife, "seed=1&steps=2&width=9&height=9"))
+    counts = frame.charts[0]
+    assert set(counts) == {"state = 0", "state = 1"}
+    assert [sum(point[1] for point in row) for row in zip(*counts.values(), strict=True)] == [
+        81
+    ] * 3
+
+
+class Lawn(mesa.Model):
+    def __init__(self, *, seeds, rain=0.001, worms=5, rng=None):
+        super().__init__(rng=rng)
+        self.grass = PropertyLayer("grass", 4, 3, 1.0, dtype=float)
+
+
+def test_a_full_layer_with_no_grid_is_drawn_full_and_guessed_sliders_reach_0(until):
+    kit = launch_of(Setup(spec_of(Lawn)).changed({"seeds": 3}))
+    game, camera = kit.start(kit.first_choices())
+    [board] = camera.frame(0).scene["boards"]
+    assert (game.failure, board["size"], board["layers"][0]["ramp"][1:]) == ("", (4, 3), (0, 1))
+    controls = kit.panel(kit.first_choices(), False)["controls"]["world"]
+    spans = {one["name"]: (one["low"], one["high"]) for one in controls[:3]}
+    assert spans == {"seeds": (0, 12), "rain": (0, 0.01), "worms": (0, 20)}
+
+
+def test_colour_by_outlasts_a_reset(open_model, until, town):
+    tab = open_model(str(town))
+    order(tab, until, lambda timeline: timeline.cameras[0].colouring.choose("wealth"))
+    tab.change("people", 2)
+    until(lambda: tab.shown.values == {"people": 2})
+    assert tab.showings["watch"].value.frames[0].scene["colouring"] == "wealth"
+
+
+@pytest.mark.parametrize(
+    ("reporter", "words"),
+    [('"lukc"', "town.py, line 16"), ("lambda model: model.lukc", "line 16, in <lambda>")],
+)
+def test_a_typo_in_a_reporter_is_shown_on_its_own_line(open_model, until, town, reporter, words):
+    town.write_text(TOWN.replace(': "luck"', f": {reporter}"))
+    (tab := open_model(str(town))).player.step()
+    assert words in until(lambda: tab.showings["watch"].value.frames[0].failure)
+
+
+def test_the_steps_so_far_can_be_saved_after_a_reporter_has_raised(open_model, until, town):
+    town.write_text(TOWN.replace('"luck"}', '"luck", "odd": lambda m: 1 / (3 - m.steps)}'))
+    (tab := open_model(str(town))).player.run_to_end()
+    until(lambda: tab.showings["watch"].value.frames[0].failure)
+    assert tab.player.table("steps")["odd"].tolist() == [0.5, 1]
+
+
+@pytest.mark.parametrize("repeats", [True, False])
+def test_any_step_of_a_long_run_can_be_reached_if_it_repeats(town, repeats):
+    town.write_text(TOWN if repeats else TOWN.replace("+= 2", "+= random.SystemRandom().random()"))
+    kit = launch_of(Setup(spec_of(str(town))).changed({"steps": 2100}))
+    timeline = Timeline(kit.first_choices(), kit, with_rival=False)
+    while not timeline.at_end:
+        timeline.advance()
+    timeline.cameras[0].inspected = 1
+    timeline.go_to(2099)
+    [frame] = timeline.frames(True)
+    assert (timeline.kept_every, frame.turn) == (4, 2099 if repeats else 2096)
+    assert (frame.inspection["facts"] == [["wealth", "4,199"]]) == repeats
+    assert any("did not repeat" in notice for notice in frame.notices) != repeats
 
 
 def test_both_sides_play_as_a_sweep_does_though_they_share_pythons_dice(open_model, played, town):

@@ -11,7 +11,10 @@ from playwright.sync_api import expect
 from noah_mesa import OrganismsModel, TyrrellModel
 from noah_mesa.cli import main
 from noah_mesa.core.errors import InputError
+from noah_mesa.core.setup import Setup
+from noah_mesa.core.spec import spec_of
 from noah_mesa.dashboard.explore.form import asked
+from noah_mesa.dashboard.launch import launch_of
 
 DUEL = "seed=2&width=8&height=6&rounds=80&food_appears=0.05&rivals=farmer&settings.fertile=0.5"
 LIFE = "seed=3&strategy=priorities&steps=200&settings.scan_steps=4"
@@ -45,6 +48,20 @@ def test_food_and_organisms_are_drawn_where_they_are(open_model, played):
     assert drawn == {one.cell.coordinate: one.energy for one in own} != {}
     assert [list(chart) for chart in frame.charts] == [["grazer", "farmer"], ["units of food"]]
     assert next(iter(frame.comparable)) == "own_population"
+
+
+def test_the_inspector_has_what_an_organism_saw_and_did():
+    kit = launch_of(Setup(spec_of("organisms")))
+    game, camera = kit.start(kit.from_link({"seed": "2"}, compares=False)[0])
+    [founder] = game.simulation.model.agents
+    camera.inspected = founder.unique_id
+    game.step()
+    facts = dict(camera.frame(1).inspection["facts"])
+    assert (facts["energy"], facts["saw"].count(";")) == (str(founder.energy), 4)
+    assert facts["did"].split()[0] == {"stay": "stayed", "move": "moved"}.get(
+        founder.answer.verb, "reproduced"
+    )
+    assert dict(camera.frame(0).inspection["facts"])["did"] == "nothing yet"
 
 
 def test_the_truth_stands_beside_what_the_animal_believes(open_model, played):

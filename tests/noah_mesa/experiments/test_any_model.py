@@ -111,16 +111,6 @@ def test_the_source_names_none_of_them():
     assert [kind for kind in kinds if kind.__name__ in text] == []
 
 
-class Unseeded(Tank):
-    def __init__(self):
-        super().__init__()
-
-
-class Forgetful(Tank):
-    def __init__(self, seed=None):
-        super().__init__()
-
-
 class Demanding(Tank):
     def __init__(self, depth, **tank):
         super().__init__(size=depth, **tank)
@@ -129,9 +119,6 @@ class Demanding(Tank):
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        ({"model_class": Unseeded}, "cannot be seeded.*rng=None"),
-        ({"model_class": Forgetful}, r"does not pass its seed on.*__init__\(rng=rng\)"),
-        ({"model_class": BoltzmannWealth}, "never ends. Give steps="),
         ({"model_class": Tank, "rate": 0}, "had not ended after 10,000 steps. Give steps="),
         ({"model_class": BoidFlockers, "steps": 2}, "reports nothing.*average_heading"),
         ({"model_class": Demanding}, "depth: has no default"),
@@ -303,7 +290,7 @@ def stop_at_three(model):
 @pytest.mark.parametrize(
     ("kind", "steps", "wanted"),
     [
-        (First, 3, {0: 0, 1: 10, 2: 20, 3: 30}),
+        (First, 3, {1: 0, 2: 10, 3: 20}),
         (Sometimes, 3, {2: 20, 3: 30}),
         (Reset, None, {1: 7, 2: 7, 3: 7}),
         (Count, 3, {3: 0}),

@@ -6,6 +6,7 @@ from pathlib import Path
 import mesa
 import numpy as np
 import pytest
+from mesa.discrete_space import OrthogonalMooreGrid
 
 from noah_mesa import Spec, load_results, replay, sensitivity, summarize, sweep, tournament
 from noah_mesa.cli import main
@@ -65,6 +66,13 @@ class Forgetful(Dice):
         super().__init__()
 
 
+class Gridded(mesa.Model):
+    def __init__(self):
+        super().__init__()
+        self.thrown = OrthogonalMooreGrid((2, 2)).random.random()
+        self.datacollector = mesa.DataCollector({"thrown": "thrown"})
+
+
 class Careless(mesa.Model):
     def __init__(self, rng=None):
         super().__init__(rng=rng)
@@ -72,7 +80,8 @@ class Careless(mesa.Model):
         self.datacollector = mesa.DataCollector({"thrown": "thrown"})
 
 
-@pytest.mark.parametrize("kind", [Dice, Forgetful, Careless])
+@pytest.mark.filterwarnings("ignore:Random number generator not specified")
+@pytest.mark.parametrize("kind", [Dice, Forgetful, Gridded, Careless])
 def test_a_model_that_takes_no_seed_is_seeded_and_told_once(kind, capsys):
     first, second = (sweep(model_class=kind, steps=1, seeds=3, out=False) for _ in range(2))
     assert (first["thrown"].nunique(), list(first["thrown"])) == (3, list(second["thrown"]))

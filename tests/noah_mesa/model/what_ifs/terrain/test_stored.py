@@ -86,13 +86,11 @@ class Sailor(Greedy):
         roughness: int = 3
 
 
-def test_a_setting_or_reporter_keeps_a_name_that_a_rule_of_terrain_has():
+def test_a_setting_or_reporter_may_have_the_name_of_a_rule():
     game = SMALL | {"strategy": Sailor, "map_size": 20, "seeds": 1}
-    runs = sweep({"roughness": [5, 7]}, model_reporters={"habitats": "turn"}, **game)
-    assert runs[["roughness", "rules.roughness", "habitats"]].to_numpy().tolist() == [
-        [5, 0.5, 60],
-        [7, 0.5, 60],
-    ]
+    runs = sweep({"settings.roughness": [5, 7]}, model_reporters={"habitats": "turn"}, **game)
+    columns = ["settings.roughness", "roughness", "habitats_outcome"]
+    assert runs[columns].to_numpy().tolist() == [[5, 0.5, 60], [7, 0.5, 60]]
     model = replay(runs.iloc[1], strategy=Sailor)
     assert (model.settings.roughness, model.rules.roughness) == (7, 0.5)
 
@@ -103,8 +101,12 @@ class Hilly(NoahModel):
         super().__init__(**game)
 
 
-def test_a_subclass_keeps_its_own_parameters_of_those_names():
-    runs = sweep({"roughness": [5, 7]}, model_class=Hilly, seeds=1, map_size=20, **SMALL)
-    assert runs[["roughness", "terrain"]].to_numpy().tolist() == [[5, "hills"], [7, "hills"]]
-    model = replay(runs.iloc[1], model_class=Hilly)
-    assert (model.terrain, model.roughness, model.rules.roughness) == ("hills", 7, 0.5)
+def test_so_may_a_subclasss_parameter_in_a_new_row_and_in_one_of_an_earlier_release():
+    own = ["parameters.roughness", "parameters.terrain"]
+    runs = sweep({own[0]: [5, 7]}, model_class=Hilly, seeds=1, map_size=20, **SMALL)
+    assert runs[own].to_numpy().tolist() == [[5, "hills"], [7, "hills"]]
+    row = runs.iloc[1].to_dict()
+    older = {n: v for n, v in row.items() if n not in own} | {"parameters": None}
+    for one in row, older | {"roughness": 7, "terrain": "hills"}:
+        model = replay(one, model_class=Hilly)
+        assert (model.terrain, model.roughness, model.rules.roughness) == ("hills", 7, 0.5)
