@@ -7,7 +7,8 @@ from functools import partial
 from urllib.parse import parse_qsl, urlencode
 
 from noah_mesa.core.errors import CodeError, InputError, shown, unknown
-from noah_mesa.core.parameters import checked_seed
+from noah_mesa.core.parameters import OWN, checked_seed
+from noah_mesa.core.spec import spelled
 from noah_mesa.dashboard.choose.uploads import values_in
 from noah_mesa.dashboard.curve.live import LiveCurve
 from noah_mesa.dashboard.explore.explorer import Explorer, values_of_row
@@ -21,6 +22,8 @@ VIEWS = ("watch", "compare", "explore")
 #: Problems that no control stands for: the game may not be that of the link, or of the run.
 NOTICES = ("link", "text", "run", "watching", "settings")
 _NOT_OURS = re.compile(r"token|utm_\w+|\w*clid")  # as mail programs and sites add
+#: A link gives a model's parameter of such a name as `parameters.NAME`.
+_TAKEN = re.compile(f"view|model|{_NOT_OURS.pattern}")
 _MOST_ADDRESSES = 100
 _WATCHING = (
     "Set up now shows this run. Your own values return when you leave Watch or dismiss this."
@@ -45,7 +48,8 @@ class Tab:
         self.choices = reactive(kit.first_choices())
         #: How many changes the page has sent. Until it sees that, a field keeps what was typed.
         self.changes = reactive(0)
-        self._refused: dict[str, object] = {}  # the values that still stand in their fields
+        #: The values that still stand in their fields, by their controls.
+        self.refused = reactive({})
         self._before_run: Choices | None = None  # Set up, while a run of Explore is watched
         self._link = own_query(query or "")
         self._offered: dict[str, str] = {}  # the link's free text, until it is accepted
@@ -58,6 +62,7 @@ class Tab:
         self.players: dict[str, Player] = {}
         self.draft: dict[str, object] | None = None  # the explore form, as it stands
         self.explorer = explorer or Explorer(kit)
+        self.forget_experiment_problem()
         self.curve = LiveCurve(kit, self.choices.value, self.explorer.memory)
 
     @property
@@ -74,7 +79,8 @@ class Tab:
             return self._link
         view = {} if self.view.value == VIEWS[0] else {"view": self.view.value}
         model = {"model": self.model} if self.model else {}
-        return urlencode(model | self.kit.query(self.shown) | view, safe=",")
+        game = {_in_link(name): value for name, value in self.kit.query(self.shown).items()}
+        return urlencode(model | game | view, safe=",")
 
     def next_address(self) -> str:
         """For the page to show. It answers with `addressed`."""
@@ -98,6 +104,8 @@ class Tab:
         """A game that goes out of view pauses. Each starts when it is first looked at."""
         if view != "watch":
             self.forget("watching")
+        if self.view.value == "explore":
+            self.forget_experiment_problem()
         for name, player in self.players.items():
             if name != view:
                 player.pause()
@@ -127,16 +135,18 @@ class Tab:
 
     def change(self, name: str, value: object, number: int = 0) -> None:
         """A value that was refused is tried again, since this change may have made room for it."""
-        self._refused.pop(name, None)
+        refused = {name: value} | {n: v for n, v in self.refused.value.items() if n != name}
         remarks = []
-        for control, wanted in ({name: value} | self._refused).items():
-            self._refused[control] = wanted
+        for control, wanted in list(refused.items()):
             with self.reporting(control):
                 require_allowed(self.kit, {control: wanted}, self._allowed)
                 choices, remark = self.kit.changed(self.choices.value, control, wanted)
                 self._choose(choices, moved=control if control == name else "")
-                del self._refused[control]
+                del refused[control]
+                if control != name:
+                    remarks.append(f"Your {spelled({control: wanted})} fits now, and is used.")
                 remarks.append(remark)
+        self.refused.value = refused
         if remarks:
             self.remark.value = " ".join(filter(None, remarks))
         self.changes.value = max(self.changes.value, int(number))
@@ -160,12 +170,18 @@ class Tab:
         self._replace("upload", self._with_upload, name, data)
 
     def explore(self, axes: Sequence[Sequence[str]], strategies: Sequence[str], seeds: str) -> None:
+        self.forget_experiment_problem()
         with self.reporting("experiment"):
             form = asked(self.choices.value, self.kit, axes, strategies, seeds)
             for name, values in form.vary.items():
                 for value in values:
                     require_allowed(self.kit, {name: value}, self._allowed)
             self.explorer.start(form)
+
+    def forget_experiment_problem(self) -> None:
+        """It is that of the last thing asked, and would be taken for that of the next."""
+        self.explorer.problem.value = ""
+        self.forget("experiment")
 
     def watch_run(self, run: str) -> None:
         with self.reporting("experiment"):
@@ -217,12 +233,18 @@ class Tab:
 
     def _start_afresh(self, remark: str) -> None:
         """Every field shows the choices again, and not a value that was refused."""
-        self._refused, self.remark.value = {}, remark
+        self.refused.value, self.remark.value = {}, remark
         self.problems.value = {n: p for n, p in self.problems.value.items() if n in NOTICES}
 
     def _follow_link(self, query: str) -> None:
-        given, refused = dict(parse_qsl(query)), []
-        view, model = given.pop("view", VIEWS[0]), given.pop("model", self.model)
+        given, refused = dict(parse_qsl(query, keep_blank_values=True)), []
+        own = self.kit.spec.own
+        if "view" in own and given.get("view", VIEWS[0]) not in VIEWS:  # as older links have it
+            given[_in_link("view")] = given.pop("view")
+        view, model = given.pop("view", "") or VIEWS[0], given.pop("model", "") or self.model
+        names = {_in_link(name): name for name in own}
+        given = {names.get(name, name): text for name, text in given.items()}
+        given = {n: text for n, text in given.items() if text or self._takes_text(n)}
         for name in free_text(self.kit, given):  # any site can lead a browser to a link
             try:
                 require_allowed(self.kit, text := {name: given.pop(name)}, self._allowed)
@@ -242,6 +264,9 @@ class Tab:
         self.view.value = view if view in VIEWS else VIEWS[0]
         if words:
             self._report("link", " ".join(words))
+
+    def _takes_text(self, control: str) -> bool:
+        return any(one.is_text for one in self.kit.users_parameters(control))
 
     def _choose(self, choices: Choices, moved: str = "") -> None:
         self.choices.value, self.remark.value = choices, ""
@@ -264,6 +289,10 @@ class Tab:
             if gone:
                 self._choose(choices)
                 self._report("settings", f"Left out, since the code no longer has it: {gone}.")
+
+
+def _in_link(control: str) -> str:
+    return f"{OWN}.{control}" if _TAKEN.fullmatch(control) else control
 
 
 def own_query(query: str) -> str:

@@ -23,15 +23,16 @@ function stopsOf({ low, high, whole, even, value }) {
   return [...stops].sort((a, b) => a - b);
 }
 
-// What was typed stays in a field until Python has answered that very change, or while it is refused.
+// What was typed stays in a field until Python has answered that very change. Python keeps
+// one that it has `refused`, so that a reload shows it too.
 // `send(value)` returns the change's number, and `answered` is the last that Python has seen.
 const typing = {
-  props: ["send", "answered", "problem"],
+  props: ["send", "answered", "problem", "refused"],
   data: () => ({ typed: null, sent: 0, editing: false }),
-  watch: { answered: "showAccepted", problem: "showAccepted" },
+  watch: { answered: "showAnswer" },
   methods: {
-    showAccepted() {
-      if (!this.editing && !this.problem && this.answered >= this.sent) this.typed = null;
+    showAnswer() {
+      if (!this.editing && this.answered >= this.sent) this.typed = null;
     },
     edit(value) {
       Object.assign(this, { typed: value, editing: true });
@@ -45,7 +46,12 @@ const typing = {
 export const Cell = {
   mixins: [typing],
   props: ["value"],
-  template: `<input type="text" :value="typed === null ? value : typed" :aria-invalid="Boolean(problem)"
+  computed: {
+    shown() {
+      return this.typed ?? this.refused ?? this.value;
+    },
+  },
+  template: `<input type="text" :value="shown" :aria-invalid="Boolean(problem)"
     @input="edit($event.target.value)" @change="commit" @blur="commit">`,
 };
 
@@ -55,7 +61,7 @@ export const Control = {
   data: () => ({ from: null }), // the value that a slider had when it was taken hold of
   computed: {
     shown() {
-      return this.typed === null ? this.control.value : this.typed;
+      return this.typed ?? this.refused ?? this.control.value;
     },
     picked() {
       return this.shown.split("+").filter((one) => this.control.options.includes(one));

@@ -1,7 +1,7 @@
 <template>
   <div class="noah-findings">
     <section class="noah-chart noah-card">
-      <div class="noah-row">
+      <div class="noah-row noah-wrapped">
         <select v-if="kept.length > 1" aria-label="Results" :value="number" @change="tell('show', Number($event.target.value))">
           <option v-for="[each, title] in kept" :key="each" :value="each">{{ each }}. {{ title }}</option>
         </select>

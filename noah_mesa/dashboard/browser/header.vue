@@ -11,7 +11,7 @@
     <span v-else class="noah-about">{{ about }}</span>
     <span class="noah-grow"></span>
     <component :is="Help" :blocks="help"></component>
-    <button aria-label="Dark theme" title="Light or dark" :aria-pressed="String(dark)" @click="$vuetify.theme.dark = !dark">
+    <button aria-label="Dark theme" title="Light or dark" :aria-pressed="String(dark)" @click="switchTheme">
       <i class="mdi mdi-theme-light-dark" aria-hidden="true"></i>
     </button>
     <p v-for="(notice, name) in notices" class="noah-notice noah-wide" :class="{'noah-alarm': name !== 'watching'}" role="alert">
@@ -26,6 +26,17 @@
 import { Help } from "./help.js";
 import { combined, shared } from "./shared.js";
 
+const THEME = "noah-theme";
+
+// A browser may refuse a page its storage.
+function storage() {
+  try {
+    return localStorage;
+  } catch {
+    return null;
+  }
+}
+
 export default combined(shared, {
   computed: {
     Help: () => Help,
@@ -33,11 +44,16 @@ export default combined(shared, {
   watch: { query: "showInAddressBar" },
   mounted() {
     // Solara's own "auto" theme gives a blank page.
-    if (window.solara && matchMedia("(prefers-color-scheme: dark)").matches) this.$vuetify.theme.dark = true;
+    const usual = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+    if (window.solara && (storage()?.getItem(THEME) ?? usual) === "dark") this.$vuetify.theme.dark = true;
     addEventListener("beforeunload", () => (this.isLeaving = true));
     this.showInAddressBar();
   },
   methods: {
+    switchTheme() {
+      this.$vuetify.theme.dark = !this.dark;
+      storage()?.setItem(THEME, this.dark ? "dark" : "light");
+    },
     showInAddressBar() {
       if (!this.query) return;
       history.replaceState(history.state, "", `?${this.query}`);

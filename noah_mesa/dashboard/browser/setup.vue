@@ -39,7 +39,7 @@
 
         <p v-if="game.hint" class="noah-hint">{{ game.hint }}</p>
         <details v-if="game.populations" @toggle="open.table = $event.target.open">
-          <summary>Populations <small>{{ thousands(animals) }} animals</small></summary>
+          <summary>Populations <small>{{ tableIsRefused ? "a value is refused" : `${thousands(animals)} animals` }}</small></summary>
           <div v-if="open.table">
             <div v-for="species in page" :key="species" class="noah-population">
               <component :is="Cell" :aria-label="`Name of species ${species}`"
@@ -94,6 +94,9 @@ export default combined(shared, uploading, {
     animals() {
       return this.game.populations.reduce((a, b) => a + b);
     },
+    tableIsRefused() {
+      return Object.keys(this.refused).some((name) => /^(name|population)\./.test(name));
+    },
     pages() {
       return Math.ceil(this.game.populations.length / this.rows);
     },
@@ -109,7 +112,7 @@ export default combined(shared, uploading, {
         this.tell("change", name, value, this.sent);
         return this.sent;
       };
-      return { send, answered: this.changes, problem: this.problems[name] };
+      return { send, answered: this.changes, problem: this.problems[name], refused: this.refused[name] };
     },
     // The curve's workers need a second or two to start, about as long as a hand needs for a slider.
     expectMove() {
@@ -136,6 +139,8 @@ export default combined(shared, uploading, {
     },
     summaryOf(group) {
       if (!this.controls[group].length) return "none";
+      const refused = this.controls[group].filter(({ name }) => name in this.refused).length;
+      if (refused) return `${refused} refused`;
       return this.changedIn(group) ? `${this.changedIn(group)} changed` : "standard";
     },
   },

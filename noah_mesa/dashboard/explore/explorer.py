@@ -12,7 +12,7 @@ import pandas as pd
 from noah_mesa.analysis import columns
 from noah_mesa.core.errors import CodeError, InputError
 from noah_mesa.core.parameters import OWN
-from noah_mesa.core.spec import Values
+from noah_mesa.core.spec import Values, spelled
 from noah_mesa.dashboard.choose.recipes import Recipe, noah
 from noah_mesa.dashboard.choose.uploads import as_file
 from noah_mesa.dashboard.explore.form import SweepForm
@@ -51,6 +51,17 @@ class Explorer:
     def findings(self) -> Findings:
         found: Findings = self.kept.value.get(self.number.value, Findings())
         return found
+
+    @property
+    def titles(self) -> dict[int, str]:
+        """By their numbers. Those that are alike also name the values in which they differ."""
+        kept: dict[int, Findings] = self.kept.value
+        titles = {}
+        for number, one in kept.items():
+            alike = [other.values for other in kept.values() if other.title == one.title]
+            own = {n: v for n, v in one.values.items() if any(v != o.get(n) for o in alike)}
+            titles[number] = f"{one.title} ({spelled(own)})" if own else one.title
+        return titles
 
     def start(self, form: SweepForm) -> None:
         if self.activity.value:  # a double click
@@ -131,6 +142,7 @@ class Explorer:
 
     def _play(self, form: SweepForm, runs: list[Run], runner: Runner) -> None:
         findings = Findings(pd.DataFrame(), form.columns, len(runs), form.title, "", form.recipe())
+        findings = replace(findings, values=form.values)
         number, published = self._add(findings), 0.0
         rows: list[Row] = []
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from noah_mesa.core.errors import InputError, counted, unknown
 from noah_mesa.core.parameters import Parameter, count
+from noah_mesa.dashboard.choose.controls import as_text
 from noah_mesa.dashboard.choose.recipes import Recipe
 from noah_mesa.dashboard.kit import Choices, Kit
 from noah_mesa.dashboard.limits import MAX_RUN_SECONDS, MAX_RUNS
@@ -35,6 +36,13 @@ class SweepForm:
     def title(self) -> str:
         about = ", ".join([*self.strategies, counted(self.seeds, "seed")])
         return f"{' and '.join(self.columns) or 'strategy'}: {about}"
+
+    @property
+    def values(self) -> dict[str, str]:
+        """All that the title leaves out."""
+        fixed = self.kit.query(self.kit.sides(self.choices, with_rival=False)[0])
+        texts = {n: as_text(v) for n, v in fixed.items() if n not in ("strategy", "rival")}
+        return texts | {name: ",".join(map(as_text, one)) for name, one in self.vary.items()}
 
     def recipe(self) -> Recipe:
         return self.kit.sweep_recipe(self)

@@ -29,6 +29,7 @@ class Findings:
     title: str = ""
     source: str = ""  # the name of an opened file
     recipe: Recipe | None = None
+    values: dict[str, str] = field(default_factory=dict)  # those that were varied, and Set up's
 
     @property
     def is_tournament(self) -> bool:
@@ -59,6 +60,7 @@ class Shelf:
                         table_of(store.rows(note["runs"])),
                         **{name: note[name] for name in ("varied", "total", "title")},
                         recipe=Recipe(*note["recipe"]),
+                        values=note.get("values", {}),
                     )
                     for note in notes
                 ]
@@ -69,7 +71,8 @@ class Shelf:
     def put(self, findings: Findings, store: Store) -> None:
         """It takes the place of an earlier one of the same runs. `store` is that of the file."""
         name = _NOTE + sha256(repr((findings.title, findings.recipe)).encode()).hexdigest()[:16]
-        note = {name: getattr(findings, name) for name in ("varied", "total", "title", "recipe")}
+        kept = "varied", "total", "title", "recipe", "values"
+        note = {name: getattr(findings, name) for name in kept}
         store.set_note(name, note | {"runs": list(findings.runs["run"]), "time": time()})
 
     def tidy(self, store: Store) -> None:

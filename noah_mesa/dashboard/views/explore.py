@@ -33,8 +33,13 @@ def Explore(tab: Tab) -> None:
         tab.explore(axes, strategies, seeds)
 
     def upload(name: str, data: bytes = b"") -> None:
+        tab.forget_experiment_problem()
         with tab.reporting("experiment"):
             explorer.open(name, data)
+
+    def show(number: int) -> None:
+        tab.forget_experiment_problem()
+        explorer.show(number)
 
     def table(name: str) -> pd.DataFrame:
         if name == "runs":
@@ -68,9 +73,9 @@ def Explore(tab: Tab) -> None:
             ),
             outcomes=labels,
             outcome=outcome,
-            kept=[[number, one.title] for number, one in explorer.kept.value.items()],
+            kept=list(map(list, explorer.titles.items())),
             number=explorer.number.value,
-            orders={"outcome": set_outcome, "watch": tab.watch_run, "show": explorer.show},
+            orders={"outcome": set_outcome, "watch": tab.watch_run, "show": show},
         )
         if findings.recipe and len(findings.runs):
             means = "standings" if findings.is_tournament else "means"

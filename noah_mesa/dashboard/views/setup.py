@@ -8,7 +8,8 @@ from noah_mesa.dashboard.tab import Tab
 from noah_mesa.dashboard.views.part import part
 
 _OF_THE_KIT = ["offer", "game", "controls", "folds"]
-_panel = part("setup", [*_OF_THE_KIT, "problems", "remark", "changes", "models", "model", "curve"])
+_OF_THE_TAB = ["problems", "refused", "remark", "changes", "models", "model", "curve"]
+_panel = part("setup", _OF_THE_KIT + _OF_THE_TAB)
 
 
 @solara.component
@@ -17,6 +18,7 @@ def SetupPanel(tab: Tab, models: dict[str, str]) -> None:
     _panel(
         **tab.kit.panel(tab.choices.value, compares=tab.view.value == "compare"),
         problems=tab.problems.value,
+        refused=tab.refused.value,
         remark=tab.remark.value,
         changes=tab.changes.value,
         models=models,

@@ -548,6 +548,21 @@ def test_fast_typing_a_reload_and_back_lose_nothing(url, open_tab):
     expect(tab.field("Ark x (km)")).to_have_value("30")
 
 
+def test_a_reload_keeps_the_theme_and_a_refused_value(url, open_tab):
+    tab = open_tab(url)
+    theme, turns = tab.button("Dark theme"), tab.field("Turns to the flood, T")
+    tab.type("Turns to the flood, T", "70")
+    tab.shows("lower the rule rain_warning", exact=False)
+    for is_dark in ("true", "false"):
+        theme.click()
+        tab.reload()
+        tab.shows("Turn 0")
+        expect(theme).to_have_attribute("aria-pressed", is_dark)
+        expect(turns).to_have_value("70")
+    tab.select("Preset", "corner")
+    expect(turns).not_to_have_value("70")
+
+
 # Any model
 
 WALK = """import mesa

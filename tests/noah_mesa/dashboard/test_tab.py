@@ -11,6 +11,8 @@ import pytest
 from noah_mesa import Rules, load_results, summarize, sweep, tournament
 from noah_mesa.cli import main
 from noah_mesa.core.files.scenario_file import read_setup
+from noah_mesa.core.setup import Setup
+from noah_mesa.core.spec import spec_of
 from noah_mesa.dashboard.choose import source
 from noah_mesa.dashboard.explore.explorer import Explorer
 from noah_mesa.dashboard.explore.form import asked
@@ -110,8 +112,10 @@ def test_a_refused_value_takes_effect_once_there_is_room_for_it(new_tab):
     tab = new_tab("seed=1&utm_source=mail")
     tab.change("turns", "500")
     assert "lower the rule rain_warning" in tab.problems.value["turns"]
+    assert tab.refused.value == {"turns": "500"}
     tab.change("rain_warning", "200")
-    assert (tab.choices.value.turns, tab.problems.value) == (500, {})
+    assert (tab.choices.value.turns, tab.problems.value, tab.refused.value) == (500, {}, {})
+    assert tab.remark.value == "Your turns=500 fits now, and is used."
     tab.change("rain_warning", "300")
     assert tab.remark.value == "To fit, this also changed: Turns to the flood, T from 500 to 600."
 
@@ -254,3 +258,55 @@ def test_a_results_file_cannot_replace_the_map_that_another_visitor_plays(
     theirs.explorer.open("r.db", file.read_bytes())
     played = new_tab(link).choices.value.scenario.rules.terrain
     assert played.open.tolist() == drawn(WALLED).open.tolist()
+
+
+@pytest.mark.parametrize("way", ["leave", "reload", "new page", "other error"])
+def test_explore_shows_no_old_error_again(new_tab, explore, way):
+    tab = new_tab(f"{TINY}&view=explore")
+    explore(tab, ["helpers", "0"], "1")
+    assert "helpers" in tab.explorer.problem.value
+    if way == "new page":
+        Tab(tab.kit, TINY, explorer=tab.explorer).close()
+    elif way == "other error":
+        tab.explore([], [], "1")
+        tab.forget("experiment")
+    else:
+        tab.show("watch" if way == "leave" else "explore")
+    assert not tab.explorer.problem.value
+
+
+def test_experiments_of_one_title_are_listed_by_what_differs(new_tab, explore):
+    tab = new_tab()
+    tab.explorer = Explorer(tab.kit, "one who repeats")
+    explore(tab, ["helpers", "1,2"], "1")
+    assert list(tab.explorer.titles.values()) == ["helpers: greedy, 1 seed"]
+    explore(tab, ["helpers", "1"], "1")
+    tab.change("sight", 2)
+    explore(tab, ["helpers", "1"], "1")
+    (later := Explorer(tab.kit, "one who repeats")).restore()
+    ends = [title.removeprefix("helpers: greedy, 1 seed ") for title in later.titles.values()]
+    assert ends == ["(helpers=1,2)", "(helpers=1)", "(helpers=1, sight=2.0)"]
+
+
+NAMED = """import mesa
+from noah_mesa import NoahModel
+class Named({}):
+    def __init__(self, view=1, model=1, token=1, euclid=1, tag="a", seed=None, **game):
+        super().__init__(seed=seed, **game)
+"""
+
+
+@pytest.mark.parametrize("base", ["mesa.Model", "NoahModel"])
+@pytest.mark.parametrize("view", ["watch", "explore"])
+def test_a_link_holds_parameters_that_are_named_like_its_own_parts(new_tab, tmp_path, base, view):
+    (file := tmp_path / "named.py").write_text(NAMED.format(base))
+    kit = launch_of(Setup(spec_of(str(file))))
+    tab = new_tab(f"seed=1&view={view}", kit)
+    for name in kit.spec.own:
+        tab.change(name, "" if name == "tag" else "3")
+    twin = new_tab(tab.address, kit)
+    twin.accept_text()
+    assert (twin.choices.value, twin.view.value) == (tab.choices.value, view)
+    assert tab.problems.value == twin.problems.value == {}
+    assert len(kit.query(twin.choices.value).keys() & kit.spec.own) == 5
+    assert kit.query(new_tab("seed=1&view=3", kit).choices.value)["view"] == "3"
