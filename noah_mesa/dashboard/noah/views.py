@@ -105,9 +105,6 @@ def _score_of(frame: Frame, strategy: str) -> None:
 
 
 def _chart_of(showing: Showing) -> None:
-    if all(frame.series for frame in showing.frames):  # a changed game, with reporters of its own
-        sides = [(frame.world["strategy"], frame.series) for frame in showing.frames]
-        return series_chart(sides, "turn", showing.span)
     _chart(
         games=[
             {name: frame.scoreboard[name] for name in ("turn", "species", "progress")}
@@ -116,6 +113,9 @@ def _chart_of(showing: Showing) -> None:
         ],
         dates=_dates_of(showing)._asdict(),
     )
+    if all(frame.series for frame in showing.frames):  # a changed game, with reporters of its own
+        sides = [(frame.world["strategy"], frame.series) for frame in showing.frames]
+        series_chart(sides, "turn", showing.span)
 
 
 def _dates_of(showing: Showing) -> Dates:

@@ -195,6 +195,26 @@ def test_a_helpers_thoughts_are_shown_as_text_and_drawn(talker_url, open_tab, un
     assert "<b>leg 2</b>" in set(tab.table("notes").note)
 
 
+def test_a_click_in_a_ring_opens_that_animal_and_reset_leaves_no_bare_view(url, open_tab):
+    tab = open_tab(url, query="map_size=60&rain_warning=60&populations=2,5000&seed=1")
+    canvas, inspector = tab.locator(".noah-map canvas"), tab.get_by_role("region", name="Inspector")
+    tab.locator("button.noah-berths").first.click()
+    expect(tab.get_by_role("region", name="Marked species")).to_be_visible()
+    box, rules = canvas.bounding_box(), Rules(map_size=60, rain_warning=60)
+    km = (min(box["width"], box["height"]) - 2) / 60
+    x, y = NoahModel(populations=[2, 5000], rules=rules, seed=1).grid.animals[0].pos
+    beside = {"x": box["width"] / 2 + (x - 29.5) * km + 7, "y": box["height"] / 2 - (y - 29.5) * km}
+    canvas.click(position=beside)
+    expect(inspector).to_contain_text("A male of species 0")
+
+    for key in ["Escape"] + ["+"] * 6 + ["ArrowLeft"] * 8:
+        canvas.press(key)
+    tab.click("Reset")
+    expect(inspector).to_be_hidden()
+    canvas.press("Enter")  # which inspects what is in the middle
+    expect(inspector).to_contain_text("on the Ark")
+
+
 def test_thousands_of_animals_are_drawn_anew_in_each_frame(url, open_tab, until):
     tab = open_tab(url, query="strategy=random&populations=1000x3&seed=1")
     first = tab.picture()

@@ -308,7 +308,7 @@ def test_the_shares_agree_with_the_tables_and_are_hidden_from_a_helpers_eye():
     turns = camera.game.model.tables["turns"]
     inner = camera.frame(12).shares[0]
     recorded = 100 * turns[inner["label"].replace(" ", "_")][:12]
-    assert [percent for _, percent in inner["curve"][1:]] == pytest.approx(recorded, abs=0.051)
+    assert dict(inner["curve"]) == pytest.approx(dict(recorded), abs=0.051)
     assert inner["percent"] == round(recorded[11])
     camera.focus = Focus("person", 1, eye=True)
     assert camera.frame(12).shares == []
@@ -369,3 +369,25 @@ def test_the_help_explains_the_what_ifs_that_are_on_and_no_others():
     for words in ("eyes were imperfect", "miss_probability = 0.2", "as a herd", "vision = 3"):
         assert words in told
     assert all(what_if.about for what_if in WHAT_IFS)
+
+
+def test_an_earlier_moment_has_the_way_home_of_the_chart_as_it_then_was():
+    camera = Camera(played(with_world(rules=replace(RULES, terrain="maze", chart=False)), turns=0))
+    game, then = camera.game, []
+    camera.pick(Focus("person", 1))
+    for turn in range(150):
+        then.append(dict(camera.frame(turn).inspection["facts"])["At"])
+        game.step()
+    assert [dict(camera.frame(turn).inspection["facts"])["At"] for turn in range(150)] == then
+
+
+def test_the_steering_panel_has_no_course_in_a_replay_and_no_facts_in_anothers_eye():
+    game, _ = steered_away()
+    camera = Camera(game)
+    now, past = camera.frame(5), camera.frame(2)
+    assert (now.steering["course"], now.scene["goal"]) == ("walk", [70.5, 40.5])
+    assert (past.steering["course"], past.scene["goal"]) == (None, None)
+    camera.pick(Focus("person", 1, eye=True))
+    assert camera.frame(5).steering == now.steering
+    camera.pick(Focus("person", 2, eye=True))
+    assert not camera.frame(5).steering.keys() & {"at", "home", "flock", "heard"}

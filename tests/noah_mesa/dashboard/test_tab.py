@@ -3,9 +3,11 @@
 import json
 import shlex
 import sqlite3
+from base64 import b64decode
 from contextlib import closing
 from random import Random
 
+import numpy as np
 import pytest
 
 from noah_mesa import Rules, load_results, summarize, sweep, tournament
@@ -20,6 +22,7 @@ from noah_mesa.dashboard.explore.points import points
 from noah_mesa.dashboard.launch import launch_of
 from noah_mesa.dashboard.noah.choose.controls import rule_controls, setting_controls, world_controls
 from noah_mesa.dashboard.noah.kit import NoahKit
+from noah_mesa.dashboard.noah.play.orders import focus_orders
 from noah_mesa.dashboard.tab import Tab
 from tests.helpers_terrain import WALLED, drawn, map_text
 
@@ -310,3 +313,70 @@ def test_a_link_holds_parameters_that_are_named_like_its_own_parts(new_tab, tmp_
     assert tab.problems.value == twin.problems.value == {}
     assert len(kit.query(twin.choices.value).keys() & kit.spec.own) == 5
     assert kit.query(new_tab("seed=1&view=3", kit).choices.value)["view"] == "3"
+
+
+@pytest.mark.parametrize(("view", "side"), [("watch", 0), ("compare", 0), ("compare", 1)])
+def test_an_eye_stays_on_through_a_reset_even_if_its_helper_goes(new_tab, until, view, side):
+    tab = new_tab()
+    tab.show(view)
+    showing = tab.showings[view]
+    focus_orders(tab.player, side)["focus"]("person", 2, True)
+    for helpers in (2, 1):
+        tab.player.step()
+        until(lambda: showing.value and showing.value.reached)
+        tab.change("helpers", helpers)
+        tab.player.reset()
+        until(lambda: not showing.value.reached)
+        frames = showing.value.frames
+        assert [frame for frame in frames if frame.eye] == [frames[side]]
+        assert (frames[side].scene["eye"], frames[side].dates.flood) == (helpers, None)
+
+
+HUNTED = """import mesa
+from noah_mesa import NoahModel
+
+class Wolf(mesa.Agent):
+    def step(self):
+        self.hunger += 1
+        if self.hunger == 9:
+            self.model.grid.remove_agent(self)
+
+class Hunted(NoahModel):
+    def __init__(self, wolves: int = 1, **game):
+        super().__init__(model_reporters={"hunger": lambda m: m.wolf.hunger}, **game)
+        self.wolf = Wolf(self)
+        self.wolf.hunger = 0
+        self.grid.place_agent(self.wolf, (2, 3))
+        self.datacollector = mesa.DataCollector({"raining": lambda m: 2 * m.wolf.hunger})
+        self.datacollector.collect(self)
+"""
+
+
+@pytest.fixture
+def hunted(tmp_path):
+    (file := tmp_path / "hunted.py").write_text(HUNTED)
+    return str(file)
+
+
+def test_an_agent_of_a_users_type_is_inspected_as_it_was_in_each_turn(
+    open_model, played, until, hunted
+):
+    tab = open_model(hunted, f"{TINY}&turns=20")
+    showing = tab.showings["watch"]
+    number, *at = np.frombuffer(b64decode(showing.value.frames[0].scene["agents"]), "<f4").tolist()
+    focus_orders(tab.player, 0)["focus"]("agent", int(number))
+    assert played(tab)[0].inspection["facts"] == [["Now", "not on the map"]]
+    tab.player.go_to(4)
+    until(lambda: not showing.value.at_end)
+    card = showing.value.frames[0].inspection
+    assert (card["title"], card["at"], at) == (f"Wolf {number:.0f}", [2.5, 3.5], [2.5, 3.5])
+    assert card["facts"] == [["Now", "on cell 2, 3"], ["hunger", "4"]]
+
+
+def test_the_chart_of_a_changed_games_reporters_is_its_table(open_model, played, hunted):
+    tab = open_model(hunted, f"{TINY}&turns=20")
+    [frame], table = played(tab), tab.player.table("turns")
+    assert frame.series == {
+        name: list(zip(table["turn"], table[name], strict=True))
+        for name in ("hunger", "raining_own")
+    }

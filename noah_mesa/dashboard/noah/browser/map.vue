@@ -151,6 +151,7 @@ export default combined(shared, sized, camera, groundwork, terrain, looks, anima
   watch: { "world.size": "showAll" },
   mounted() {
     this.$watch("scene", this.copyFromScene, { immediate: true });
+    this.$watch("scene.resets", this.showStart);
     const drawn = () => [this.scene, this.picture, this.ground, this.explored, this.inspection, this.marked, this.lookOfSpecies, this.centre, this.scale, this.dark, this.pointedNote, { ...this.layers }];
     this.$watch(drawn, this.drawSoon, { immediate: true });
   },

@@ -14,6 +14,10 @@ const BEYOND = 9; // pixels outside the view, from where an animal may still rea
 
 const fraction = (number) => number - Math.floor(number); // far quicker than `% 1`
 
+// Where on the map an animal is drawn. Those of one cell stand a little apart.
+export const spotX = (cellX, number) => cellX + 0.3 + 0.4 * fraction(number * 1.545);
+export const spotY = (cellY, number) => cellY + 0.3 + 0.4 * fraction(number * 0.6775);
+
 export const animals = {
   computed: {
     speciesByNumber() {
@@ -40,9 +44,8 @@ export const animals = {
       const spots = []; // x, y, species, x, y, species...
 
       const place = (x, y, species, gender, number) => {
-        // Those of one cell stand a little apart.
-        const px = (x + 0.3 + 0.4 * fraction(number * 1.545) - left) * scale;
-        const py = up * (top - y - 0.3 - 0.4 * fraction(number * 0.6775)) * scale;
+        const px = (spotX(x, number) - left) * scale;
+        const py = up * (top - spotY(y, number)) * scale;
         if (px < -BEYOND || py < -BEYOND || px > width + BEYOND || py > height + BEYOND) return;
         if (species === marked) markedSpots.push([px, py]);
         else if (othersShow) spots.push(px, py, species);

@@ -58,6 +58,11 @@ export const camera = {
     showAll() {
       Object.assign(this, { zoom: 1, pannedTo: null, following: false });
     },
+    // A new game begins on the Ark, and the place of the last one may be bare.
+    showStart() {
+      const [x, y] = this.lens().toScreen(...this.ark);
+      if (x < 0 || y < 0 || x > this.width || y > this.height) this.showAll();
+    },
     // Near enough that a sight circle fills this share of the view.
     closeIn(share) {
       const wanted = (share * Math.min(this.width, this.height)) / (2 * this.world.sight + 2);

@@ -1,10 +1,12 @@
 // What the mouse and the keyboard do on the map: pan, zoom and pick.
 
+import { unpack } from "../../browser/packing.js";
 import { circle, stroke } from "../../browser/pen.js";
-import { middleOf } from "./map_camera.js";
+import { spotX, spotY } from "./map_animals.js";
 
 export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const PICK_PIXELS = 16;
+const RING_PIXELS = 12;
 const PAN_PIXELS = 60;
 
 export const pointer = {
@@ -61,7 +63,7 @@ export const pointer = {
     },
     pick(px, py, within) {
       if (this.throughEye) return;
-      const { cells, scale } = this;
+      const { cells, scale, speciesByNumber, marked, layers } = this;
       const [x, y] = this.lens().toMap(px, py);
       let best = { kind: "", number: 0, pixels: within };
       const consider = (kind, number, atX, atY, bonus) => {
@@ -70,14 +72,23 @@ export const pointer = {
       };
       // The larger a figure is drawn, the sooner it is hit.
       consider("person", 0, ...this.ark, 10);
-      this.scene.people.slice(1).forEach(({ id, at }) => consider("person", id, ...at, 7));
-      for (let i = 0; i < cells.length / 2; i++)
-        if (cells[2 * i] >= 0) consider("animal", i, ...middleOf(cells[2 * i], cells[2 * i + 1]), 0);
+      this.scene.people.forEach(({ id, at }) => id && consider("person", id, ...at, 7));
+      const agents = unpack(Float32Array, this.scene.agents); // id, x, y, id, x, y...
+      for (let i = 0; i < agents.length; i += 3) consider("agent", ...agents.slice(i, i + 3), 6);
+      for (let i = 0; i < cells.length / 2; i++) {
+        const isMarked = speciesByNumber[i] === marked?.number;
+        if (cells[2 * i] < 0 || !(isMarked || layers.animals)) continue;
+        const [atX, atY] = [spotX(cells[2 * i], i), spotY(cells[2 * i + 1], i)];
+        // A ring covers whatever lies under it.
+        const isInRing = isMarked && Math.hypot(atX - x, atY - y) * scale < RING_PIXELS;
+        consider("animal", i, atX, atY, isInRing ? 2 * RING_PIXELS : 0);
+      }
       this.inspect(best.kind, best.number);
     },
     inspect(kind, number) {
-      if (kind || !this.scene.steered) this.follow(false);
-      this.tell("focus", kind, number, false);
+      const eye = this.throughEye && kind === "person"; // it goes over to the next person
+      if (kind || !this.scene.steered) this.follow(eye);
+      this.tell("focus", kind, number, eye);
     },
     setEye(on) {
       this.tell("focus", "person", this.inspection.number, on);

@@ -45,6 +45,7 @@ class Camera:
     def __init__(self, game: Game) -> None:
         self.game = game
         self.focus = Focus()
+        self.resets = 0
         self.species: int | None = None  # the one that is marked on the map
         self._world, self._animals = world(game), len(game.model.grid.animals)
         self._series: Curves = {}
@@ -57,7 +58,15 @@ class Camera:
         return self.focus.eye
 
     def span(self, reached: int) -> int:
-        return dates(self.game, reached, self.focus.eye).span
+        return max(reached, dates(self.game, reached, self.focus.eye).span)
+
+    def take_over(self, last: "Camera") -> None:
+        """After a Reset the same person is inspected, or an eye would give the new game away."""
+        self.resets = last.resets + 1
+        if last.focus.kind == "person" and is_in(self.game, last.focus):
+            self.focus = last.focus
+        elif last.focus.eye:  # the new team is smaller
+            self.focus = last.focus._replace(number=len(self.game.people) - 1)
 
     def unmark(self) -> None:
         self.species = None
@@ -90,13 +99,13 @@ class Camera:
             world=self._world,
             landscape=game.landscape,
             explored=self._explored[1],
-            scene=scene(game, moment, focus, self.species),
+            scene=scene(game, moment, focus, self.species) | {"resets": self.resets},
             dates=dates(game, moment.turn, focus.eye),
             scoreboard=self._scoreboard,
             shares=self._shares,
             inspection=inspection(game, moment, focus, known),
             marked=marked_species(game, self.species, known),
-            steering=steered_helper(game, moment),
+            steering=steered_helper(game, moment, focus),
             eye=focus.eye,
             failure=game.failure,
             repeats=game.repeats,

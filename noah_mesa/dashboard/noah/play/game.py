@@ -1,6 +1,6 @@
 """A model, with what the dashboard remembers of it. Remembering never changes the game."""
 
-from bisect import bisect_right
+from bisect import bisect_left
 from collections import deque
 from collections.abc import Callable
 from typing import Any
@@ -79,22 +79,20 @@ class Game:
         return self.model.tables
 
     def own_curves(self, turn: int) -> Curves:
-        """If a changed game has reporters of its own: those, and the species saved, so far."""
+        """Of a changed game's own reporters, before this turn, and as its table of turns has it."""
         ours, theirs = self.model.game_collector.model_vars, self.model.own_collector
         usual = {*TURN_REPORTERS, *self._first_shares}
-        if (
-            not (own := {name: one for name, one in ours.items() if name not in usual})
-            and not theirs
-        ):
-            return {}
-        ends = [each + 1 for each in ours["turn"]]
-        found = curves(
-            ends, {"species_saved": ours["species_saved"]} | own, bisect_right(ends, turn)
-        )
+        sources = [(ours["turn"], {name: one for name, one in ours.items() if name not in usual})]
         if theirs:
-            ends = [each + 1 for each in theirs.turns]
-            found |= curves(ends, theirs.model_vars, bisect_right(ends, turn))
-        return {"species_saved": []} | found
+            columns = {f"{n}_own" if n in ours else n: one for n, one in theirs.model_vars.items()}
+            sources.append((theirs.turns, columns))
+        found: Curves = {}
+        for turns, columns in sources:
+            for name, points in curves(turns, columns, bisect_left(turns, turn)).items():
+                found[name] = [point for point in dict(points).items() if point[0] >= 0]
+            if not turn:  # so that the chart has its place from the start
+                found |= {name: [] for name in columns}
+        return found
 
     def step(self) -> None:
         model, turn = self.model, self.model.turn
@@ -126,7 +124,7 @@ class Game:
             return self.history.at(turn)
         if self._now is None:
             trails = [*self._trails, self._positions]
-            self._now = moment_of(self.model, self.people, trails, self._diary)
+            self._now = moment_of(self.model, self.people, self.charts, trails, self._diary)
         return self._now
 
     def share(self, column: str, turn: int) -> float:

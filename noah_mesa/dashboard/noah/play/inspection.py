@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from enum import Enum
 from math import atan2, dist, tau
 from typing import Any, NamedTuple
 
@@ -13,13 +14,14 @@ from noah_mesa.dashboard.noah.play.knowledge import Knowledge
 from noah_mesa.dashboard.noah.play.moment import Moment
 
 _MOST_KINDS = 8
+_LONGEST_FACT = 200
 _WAYS = ("east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east")
 
 
 class Focus(NamedTuple):
     """What the user has picked."""
 
-    kind: str = ""  # "person" (0 is Noah, on the Ark), "animal", "species", or nothing
+    kind: str = ""  # "person" (0 is Noah, on the Ark), "animal", "species", "agent", or nothing
     number: int = 0
     eye: bool = False  # show only what this person sees
 
@@ -27,7 +29,7 @@ class Focus(NamedTuple):
 def is_in(game: Game, focus: Focus) -> bool:
     model = game.model
     among = {"person": game.people, "animal": model.grid.animals, "species": model.populations}
-    return 0 <= focus.number < len(among.get(focus.kind, ()))
+    return focus.kind == "agent" or 0 <= focus.number < len(among.get(focus.kind, ()))
 
 
 def inspection(game: Game, moment: Moment, focus: Focus, known: Knowledge) -> dict[str, Any] | None:
@@ -35,6 +37,8 @@ def inspection(game: Game, moment: Moment, focus: Focus, known: Knowledge) -> di
         return focus._asdict() | _person(game, moment, focus, known)
     if focus.kind == "animal":
         return focus._asdict() | _animal(game, moment, focus.number, known)
+    if focus.kind == "agent":
+        return focus._asdict() | _agent(moment, focus.number)
     return None
 
 
@@ -53,23 +57,28 @@ def marked_species(game: Game, species: int | None, known: Knowledge) -> dict[st
     return _card(game.model.names[species], facts) | {"number": species}
 
 
-def steered_helper(game: Game, moment: Moment) -> dict[str, Any] | None:
+def steered_helper(game: Game, moment: Moment, focus: Focus) -> dict[str, Any] | None:
     """What its player needs. A helper knows all of it: in the rain it can count the turns left."""
     if game.steered is None:
         return None
     model, number = game.model, game.steered.helper.id
+    orders = {
+        "gathering": game.steered.gathering,
+        "byte": game.steered.byte,
+        "problem": game.steered.problem,
+        # A course is for the turns to come, and says nothing of an earlier one.
+        "course": game.steered.course if moment.turn == game.turn else None,
+    }
+    if focus.eye and focus.number != number:
+        return orders | {"hidden": True}
     (x, y), (ark_x, ark_y) = moment.positions[number].tolist(), centre(model.ark.pos)
-    km, way = _km_home(game, number, (x, y)), _way(game, (x, y), (ark_x, ark_y))
+    km, way = _km_home(game, moment, number), _way(game, (x, y), (ark_x, ark_y))
     flock, turns_left = moment.flocks[number], model.turns - moment.turn
-    return {
+    return orders | {
         "at": [int(x), int(y)],
         "home": None if (int(x), int(y)) == model.ark.pos else {"km": km, "way": way},
         "flock": f"{len(flock)} of {model.rules.flock_size}: {_listed(game, flock)}",
         "turns_left": turns_left if moment.turn >= game.first_rain else None,
-        "gathering": game.steered.gathering,
-        "course": game.steered.course,
-        "byte": game.steered.byte,
-        "problem": game.steered.problem,
         "heard": [list(signal) for signal in heard(game, moment, number)[:_MOST_KINDS]],
     }
 
@@ -91,7 +100,7 @@ def _person(game: Game, moment: Moment, focus: Focus, known: Knowledge) -> dict[
     facts = {"Goal": _goal(game, (x, y), thought.goal)} if number and moment.turn else {}
     facts["At"] = f"{x:.1f}, {y:.1f}"
     if number:
-        km, is_home = _km_home(game, number, (x, y)), (int(x), int(y)) == model.ark.pos
+        km, is_home = _km_home(game, moment, number), (int(x), int(y)) == model.ark.pos
         facts["At"] += ": on the Ark" if is_home else f": {km:,.0f} km from the Ark"
         facts["Leads"] = _listed(game, moment.flocks[number])
     else:
@@ -114,9 +123,11 @@ def _person(game: Game, moment: Moment, focus: Focus, known: Knowledge) -> dict[
     }
 
 
-def _km_home(game: Game, person: int, position: Point) -> float:
-    """On terrain, of walking."""
-    chart = game.charts[person]
+def _km_home(game: Game, moment: Moment, person: int) -> float:
+    """On terrain, of walking, by the chart as it then was."""
+    if person in moment.km_home:
+        return moment.km_home[person]
+    chart, position = game.charts[person], tuple(moment.positions[person].tolist())
     return chart.km_home_hoped(position) if chart else dist(position, centre(game.model.ark.pos))
 
 
@@ -162,6 +173,16 @@ def _animal(game: Game, moment: Moment, number: int, known: Knowledge) -> dict[s
         state = "gone" if game.is_changed else "gone: its berth was taken"
     facts = {"Now": state} | _of_species(game, animal.species, known)
     return _card(f"A {animal.gender} of {model.names[animal.species]}", facts) | {"at": list(at)}
+
+
+def _agent(moment: Moment, number: int) -> dict[str, Any]:
+    if (agent := moment.agents.get(number)) is None:
+        return _card(f"Agent {number}", {"Now": "not on the map"})
+    facts = {"Now": f"on cell {int(agent.at[0])}, {int(agent.at[1])}"}
+    for name, value in agent.attributes.items():
+        text = f"{value:.6g}" if isinstance(value, float) else str(value)[:_LONGEST_FACT]
+        facts[name] = value.name if isinstance(value, Enum) else text
+    return _card(agent.title, facts) | {"at": list(agent.at)}
 
 
 def _of_species(game: Game, species: int, known: Knowledge) -> dict[str, str]:

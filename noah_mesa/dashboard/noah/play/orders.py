@@ -10,7 +10,7 @@ from noah_mesa.dashboard.play.player import Player
 from noah_mesa.dashboard.views.part import Orders
 
 _STEERING_SPEED = 10
-_KINDS = ("", "person", "animal", "species")
+_KINDS = ("", "person", "animal", "species", "agent")
 
 
 def focus_orders(player: Player, side: int) -> Orders:

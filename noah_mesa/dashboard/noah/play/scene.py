@@ -46,6 +46,8 @@ def scene(game: Game, moment: Moment, focus: Focus, marked: int | None) -> dict[
     steered = game.steered
     if steered and focus.eye and focus.number != steered.helper.id:
         steered = None  # nobody else knows where it is heading
+    if moment.turn < game.turn:
+        steered = None  # it had another goal then
     weather = {
         "turn": moment.turn,
         "raining": moment.turn >= game.first_rain,
@@ -64,6 +66,7 @@ def scene(game: Game, moment: Moment, focus: Focus, marked: int | None) -> dict[
     return weather | {
         "people": people,
         "others": [[name, packed(points, "<f4")] for name, points in moment.others],
+        "agents": packed([(number, *one.at) for number, one in moment.agents.items()], "<f4"),
         "animals": packed(moment.animals, "<i2"),
         "trails": packed(moment.trails, "<f4"),
     }
