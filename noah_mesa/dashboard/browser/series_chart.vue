@@ -39,8 +39,8 @@ export default combined(shared, charting, {
           color: this.palette[i % this.palette.length],
           lineStyle: { type: DASHES[i % DASHES.length], width: 2.5 },
         })),
-        grid: { left: 12, right: 22, top: 30, bottom: 24, containLabel: true },
-        legend: { type: "scroll", selectedMode: false, textStyle: { color: colours.ink }, itemStyle: { opacity: 0 } },
+        grid: { left: 12, right: 22, top: 34, bottom: 24, containLabel: true },
+        legend: { type: "scroll", ...(this.sides.length > 1 && this.names.length > 1 && { left: "32%" }), selectedMode: false, textStyle: { color: colours.ink }, itemStyle: { opacity: 0 } },
         xAxis: axisOf(this.unit, colours, { min: 0, max: this.span, minInterval: 1, nameGap: 22 }),
         yAxis: axisOf("", colours, { splitNumber: 3 }),
       };

@@ -21,8 +21,8 @@
       </select>
       <button v-if="steered" class="noah-primary" @click="tell('steer', null)">Stop steering</button>
       <button v-else-if="alone" @click="startSteering">Be a helper</button>
-      <!-- Beside the map, where it hides neither the helper nor its marks. -->
-      <div v-if="inspection" class="noah-inspector" role="region" aria-label="Inspector">
+      <!-- Off the map, where it hides neither the helper nor its marks. -->
+      <div v-if="inspection" class="noah-inspector" :class="{full: inspection.heard && !inspectsSteered}" role="region" aria-label="Inspector">
         <div class="noah-row">
           <h3 class="noah-grow">{{ inspection.title }}</h3>
           <button aria-label="Close the inspector" @click="inspect('', 0)"><i class="mdi mdi-close" aria-hidden="true"></i></button>
@@ -82,6 +82,17 @@
 .noah .landscaped .layer-searched { background: #e8f0d8; }
 @container (min-width: 621px) {
   .noah .noah-map.inspecting { grid-template-columns: minmax(0, 1fr) 14.5em; }
+}
+/* Here the map has no width to spare. A person's inspector goes below the records, and any other is narrow. */
+@container (min-width: 1011px) and (max-width: 1500px) {
+  .noah .noah-map.inspecting { grid-template-columns: minmax(0, 1fr) 8.8em; }
+  .noah .noah-contender .noah-map.inspecting { grid-template-columns: minmax(0, 1fr) 10.5em; }
+  .noah .noah-map .noah-rail .noah-inspector:is(:not(.full), .noah-contender *) dl { display: block; }
+  .noah .noah-inspector .noah-row + .noah-row { flex-wrap: wrap; row-gap: 0; }
+  .noah-watch:has(.noah-inspector.full) .noah-game { height: calc(66% - 8px); }
+  .noah .noah-watch .noah-rail .noah-inspector.full {
+    position: absolute; inset: auto 0 0 auto; grid-area: auto; width: calc(var(--side) / 0.9); height: 34%; border-color: var(--accent); background: var(--card);
+  }
 }
 .noah .noah-rail .noah-inspector { width: 100%; max-height: none; margin: 0; }
 .noah-contender .noah-rail .noah-inspector { font-size: 1em; }

@@ -1,7 +1,7 @@
 <template>
   <section class="noah-score" :class="{'noah-card': !strategy}" :aria-label="`Score ${strategy}`">
     <div class="noah-points">
-      <h2 v-if="strategy" class="noah-grow noah-clipped">{{ strategy }}</h2>
+      <h2 v-if="strategy" class="noah-grow">{{ strategy }}</h2>
       <span>{{ scoreboard.flooded ? "Score" : "Points aboard" }}</span>
       <b>{{ thousands(scoreboard.score) }} of {{ thousands(scoreboard.most) }}</b>
     </div>
