@@ -7,7 +7,7 @@ from noah_mesa.model.what_ifs import WHAT_IFS
 
 _PAGE = [
     "# The page",
-    "**Watch** one game, **compare** two strategies in one world, or **explore** how a parameter "
+    "**Watch** one game, **compare** two strategies or two worlds, or **explore** how a parameter "
     "changes the score.",
     "On the map: drag, scroll and click. With the keyboard: arrows pan, + and - zoom, 0 shows it "
     "all, Enter inspects what is nearest to the middle, and Escape lets go.",

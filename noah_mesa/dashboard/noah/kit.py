@@ -23,7 +23,7 @@ from noah_mesa.dashboard.kit import Changed, Kit
 from noah_mesa.dashboard.limits import MAX_UPLOAD_BYTES
 from noah_mesa.dashboard.noah import views
 from noah_mesa.dashboard.noah.choose import controls, link, recipes, uploads
-from noah_mesa.dashboard.noah.choose.choices import Choices, new_seed
+from noah_mesa.dashboard.noah.choose.choices import GAME, Choices, new_seed
 from noah_mesa.dashboard.noah.choose.menu import StrategyMenu
 from noah_mesa.dashboard.noah.help import help_for, listed
 from noah_mesa.dashboard.noah.limits import require_watchable
@@ -36,6 +36,13 @@ from noah_mesa.model.parameters import PARAMETERS, STRATEGY
 from noah_mesa.model.presets import PRESETS
 from noah_mesa.model.rules import RULES, WITH_FILES, changed_rules, illegal
 from noah_mesa.model.spec import CLASSES
+
+_RIGHT_FOLDS = {
+    "right": "The right side",
+    "right_populations": "Its populations",
+    "right_rules": "Its rules and what-ifs",
+    "rival": "Rival's settings",
+}
 
 
 @dataclass(eq=False)
@@ -74,6 +81,9 @@ class NoahKit(Kit):
     def settings(self) -> list[Parameter]:
         return self.menu.all_settings()
 
+    def users_parameters(self, control: str) -> list[Parameter]:
+        return super().users_parameters(control.replace(f"rival.{GAME}", "rival.", 1))
+
     def first_choices(self) -> Choices:
         return self.choices if self.seeded else replace(self.choices, seed=new_seed())
 
@@ -106,8 +116,9 @@ class NoahKit(Kit):
                 "rules": controls.rule_controls(choices, menu),
                 "settings": controls.setting_controls(choices, menu),
                 "rival": controls.setting_controls(choices, menu, "rival"),
+                **(controls.right_controls(choices, menu) if compares else {}),
             },
-            "folds": folds | ({"rival": "Rival's settings"} if compares else {}),
+            "folds": folds | (_RIGHT_FOLDS if compares else {}),
         }
 
     def heading(self, choices: Choices) -> Values:
@@ -123,11 +134,11 @@ class NoahKit(Kit):
 
     def changed(self, choices: Choices, control: str, value: object) -> Changed:
         after = choices.changed(control, value, self.menu)
-        return after, controls.side_effects(choices, after, control)
+        return _fitted(after, controls.side_effects(choices, after, control))
 
     def restored(self, choices: Choices, fold: str) -> Changed:
         after = choices.restored(fold)
-        return after, controls.side_effects(choices, after, fold)
+        return _fitted(after, controls.side_effects(choices, after, fold))
 
     def after_loading(self, choices: Choices) -> Changed:
         return choices.without_unknown_settings(self.menu)
@@ -135,16 +146,18 @@ class NoahKit(Kit):
     def with_preset(self, choices: Choices, name: str) -> Changed:
         if name not in PRESETS:  # any other text would be taken for the name of a file
             raise InputError("preset", unknown("a preset", name, PRESETS))
-        return choices.with_preset(read_setup(name), self.menu), f"{name}: {PRESETS[name].about}."
+        after = choices.with_preset(read_setup(name), self.menu)
+        return _fitted(after, f"{name}: {PRESETS[name].about}.")
 
     def with_upload(self, choices: Choices, name: str, data: bytes) -> Changed:
         after, remark = uploads.with_upload(choices, name, data, self.menu)
         self._require_own_within_limits(after.parameters)
-        return after, remark
+        return _fitted(after, remark)
 
     def query(self, choices: Choices) -> dict[str, Any]:
         rules = values_of(choices.scenario.rules)
-        return {name: rules[name] for name in self._own_rules} | link.query_of(choices)
+        own = {name: rules[name] for name in self._own_rules}
+        return own | link.query_of(choices) | link.right_query(choices, self.menu)
 
     def from_link(self, given: dict[str, str], compares: bool) -> tuple[Choices, list[str]]:
         given = given and {n: as_text(one) for n, one in self._own_rules.items()} | given
@@ -226,7 +239,7 @@ class NoahKit(Kit):
         self.require_playable(values)
         scenario = self.menu.spec.scenario_of(values)
         game = {"scenario": scenario, "settings": values["settings"], "seed": seed}
-        choices = replace(present, **game, strategy=name, set_aside=None)
+        choices = replace(present, **game, strategy=name, set_aside=None, right={})
         return choices.with_parameters(values, self.menu), doubt
 
     @property
@@ -241,6 +254,11 @@ class NoahKit(Kit):
         for name, one in self.source.adjustable.items():
             if isinstance(values.get(name), int | float):
                 own_value(one, values[name], self.menu.first(one))
+
+
+def _fitted(choices: Choices, remark: str) -> Changed:
+    after, gone = choices.fitted()
+    return after, f"{remark} {gone}".strip()
 
 
 def _setup_of(choices: Choices, spec: Spec, classes: dict[str, Code]) -> Setup:

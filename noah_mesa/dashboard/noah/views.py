@@ -20,6 +20,7 @@ _steering = part("steering", ["helper", "playing", "over", "repeats"], "noah")
 _score = part("score", ["scoreboard", "shares", "strategy"], "noah")
 _chart = part("progress_chart", ["games", "dates"], "noah")
 _records = part("records", ["world", "manifest", "feed", "marked", "known_to"], "noah")
+_LONGEST_IN_LEGEND = 24
 _STEERED = "A person has steered a helper, so this game does not repeat from its seed."
 
 
@@ -39,9 +40,9 @@ def _watch(tab: Tab, player: Player, showing: Showing) -> None:
             orders=steering_orders(player),
         )
         _map_of(player, frame, side=0, alone=True)
-    with solara.Div(classes=["noah-side"]):
+    with solara.Div(classes=["noah-side", "noah-game"]):
         _score_of(frame, "")
-        _chart_of(showing)
+        _charts_of(showing)
         _records(
             world=frame.world,
             manifest=frame.scoreboard["manifest"],
@@ -60,23 +61,21 @@ def _compare(tab: Tab, player: Player, showing: Showing) -> None:
             _score_of(frame, frame.world["strategy"])
             _map_of(player, frame, side, alone=False)
     with solara.Div(classes=["noah-foot"]):
-        _chart_of(showing)
+        _charts_of(showing)
         ShareGame(tab.kit, player, showing.choices, showing.tables, 2)
 
 
 def _clock_of(tab: Tab, showing: Showing) -> None:
-    frame, (rain, flood, _) = showing.frames[0], _dates_of(showing)
-    turn = frame.scene["turn"]
-    past = "Looking back. " if turn < showing.reached else ""
-    if rain is None or flood is None or turn < rain:
-        weather = f"{past}Dry. The helpers do not know when the rain begins."
-    elif turn < flood:
-        weather = f"{past}Rain: {flood - turn:,} turns to get home."
-    else:
-        weather = "The flood has come."
+    frame, dates = showing.frames[0], _dates_of(showing)
+    turn = max(each.scene["turn"] for each in showing.frames)  # one game may have ended
+    weather, *other = dict.fromkeys(_weather(turn, each) for each in dates)
+    weather = f"Left: {weather} Right: {other[0]}" if other else weather
+    floods = " and ".join(f"{each.flood:,}" for each in dates if each.flood is not None)
     # Not while steering: a notice would move the map under the mouse.
     notices = [_STEERED] * (not frame.repeats and frame.steering is None) + frame.notices
-    words = [weather, "flood unknown" if flood is None else f"flood at {flood:,}"]
+    past = "Looking back. " if turn < showing.reached else ""
+    words = [past + weather, f"flood at {floods}" if floods else "flood unknown"]
+    rain = min((each.rain for each in dates if each.rain is not None), default=None)
     clock(tab, showing, notices, turn=turn, unit="Turn", words=words, shaded=rain)
 
 
@@ -104,21 +103,34 @@ def _score_of(frame: Frame, strategy: str) -> None:
     )
 
 
-def _chart_of(showing: Showing) -> None:
+def _charts_of(showing: Showing) -> None:
+    labels = [frame.world["strategy"] for frame in showing.frames]
+    fit = max(map(len, labels)) <= _LONGEST_IN_LEGEND  # or else the headings have them
+    sides = [
+        (f"{side}: {label}" if fit else side, frame)
+        for side, label, frame in zip(("left", "right"), labels, showing.frames, strict=False)
+    ]
     _chart(
         games=[
             {name: frame.scoreboard[name] for name in ("turn", "species", "progress")}
-            | {"strategy": frame.world["strategy"], "shares": frame.shares}
-            for frame in showing.frames
+            | {"label": label, "shares": frame.shares}
+            for label, frame in sides
         ],
-        dates=_dates_of(showing)._asdict(),
+        dates=[each._asdict() for each in _dates_of(showing)],
     )
     if all(frame.series for frame in showing.frames):  # a changed game, with reporters of its own
-        sides = [(frame.world["strategy"], frame.series) for frame in showing.frames]
-        series_chart(sides, "turn", showing.span)
+        series_chart([(label, frame.series) for label, frame in sides], "turn", showing.span)
 
 
-def _dates_of(showing: Showing) -> Dates:
-    """Two games share the clock and the chart, so an eye in either hides the flood's date."""
-    dates: Dates = max(showing.frames, key=lambda frame: frame.eye).dates
-    return dates
+def _dates_of(showing: Showing) -> list[Dates]:
+    """One for each side, if they differ. An eye in either hides both, since they may be alike."""
+    dates = list(dict.fromkeys(frame.dates for frame in showing.frames))
+    return [each for each in dates if each.flood is None][:1] or dates
+
+
+def _weather(turn: int, dates: Dates) -> str:
+    if dates.rain is None or dates.flood is None or turn < dates.rain:
+        return "Dry. The helpers do not know when the rain begins."
+    if turn < dates.flood:
+        return f"Rain: {dates.flood - turn:,} turns to get home."
+    return "The flood has come."

@@ -2,7 +2,7 @@
 
 import solara
 
-from noah_mesa.core.spec import not_standard
+from noah_mesa.core.spec import Values, not_standard
 from noah_mesa.dashboard.tab import NOTICES, VIEWS, Tab
 from noah_mesa.dashboard.views.part import part
 from noah_mesa.experiments.reports.summaries import changed_rules
@@ -16,7 +16,14 @@ _header = part(
 def Header(tab: Tab, owns_address: bool) -> None:
     view, choices, problems = tab.view.value, tab.shown, tab.problems.value
     runs = tab.explorer.findings.runs if view == "explore" else None
-    heading = solara.use_memo(lambda: tab.kit.heading(choices), [choices, tab.reloads.value])
+
+    def heading_of_view() -> Values:
+        own = tab.kit.heading(choices)
+        if view == "compare" and not own["illegal"]:  # the right side may have other rules
+            return own | {"illegal": tab.kit.heading(tab.kit.sides(choices, True)[1])["illegal"]}
+        return own
+
+    heading = solara.use_memo(heading_of_view, [choices, view, tab.reloads.value])
     if runs is not None and len(runs):  # the chart is of these, whatever Set up now says
         heading = heading | {"changes": not_standard(changed_rules(runs)), "illegal": ""}
     query = solara.use_memo(

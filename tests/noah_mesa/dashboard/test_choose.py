@@ -110,6 +110,16 @@ def test_both_sides_have_settings_and_names_that_differ():
     assert read_link(query_of(both), MENU, Choices()).choices == both
 
 
+def test_the_sides_are_named_only_by_what_differs():
+    both = changed(
+        rival="planner", settings__hope=1, rival__hope=1, rival__sight=9, rival__helpers=8
+    )
+    assert [side.label for side in both.sides(True)] == [
+        "planner (sight=5.0)",
+        "planner (sight=9.0)",
+    ]
+
+
 def after_presets(choices, *names):
     for name in names:
         choices = choices.with_preset(read_setup(name), MENU)

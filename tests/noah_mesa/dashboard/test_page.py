@@ -19,6 +19,7 @@ from playwright.sync_api import expect
 from noah_mesa import NoahModel, Rules, load_scenario, sweep
 from noah_mesa.cli import main
 from tests.helpers_terrain import WALLED, map_text
+from tests.noah_mesa.dashboard.test_tab import HUNTED
 
 ROOT = Path(__file__).parents[3]
 PROJECTOR = {"width": 1024, "height": 768}
@@ -491,6 +492,22 @@ def test_two_strategies_share_one_world_one_clock_and_one_projector(url, open_ta
         assert list(both.get_group(strategy)) == list(model.tables["turns"]["animals_free"])
 
 
+def test_a_laptop_has_room_for_the_map_the_chart_and_two_worlds(url, open_tab):
+    tab = open_tab(url, "&rival=planner&rival.shared_mind=true&rival.turns=150")
+    tab.set_viewport_size({"width": 1280, "height": 800})
+    tab.select("Inspect", "Helper 2")
+    expect(tab.get_by_role("region", name="Inspector")).to_be_in_viewport(ratio=0.99)
+    assert tab.locator(".noah-map canvas").bounding_box()["width"] > 500
+    tab.click("Compare")
+    tab.shows("shared mind: not a legal game")
+    tab.shows("flood at 120 and 150")
+    tab.click("Run to end")
+    tab.shows("Turn 150")
+    heading = tab.get_by_role("heading", name="planner (shared_mind=True, turns=150)")
+    assert heading.evaluate("it => it.scrollWidth <= it.clientWidth")
+    assert tab.locator(".noah-chart canvas").bounding_box()["height"] > 180
+
+
 def test_a_sweep_fills_in_and_a_run_opens_on_the_map(url, open_tab, small_game):
     tab = open_tab(url)
     tab.click("Explore")
@@ -603,6 +620,20 @@ class Walk(mesa.Model):
         self.agents[-1].remove()
         self.datacollector.collect(self)
 """
+
+
+def test_a_changed_game_has_both_charts_and_a_click_opens_its_wolf(
+    chromium, serve, open_tab, tmp_path
+):
+    (tmp_path / "hunted.py").write_text(HUNTED)
+    words = ["--model", "hunted.py", "--port", "0", "--no-open"]
+    tab = open_tab(serve("noah_mesa", "dashboard", *words, cwd=tmp_path))
+    for chart in ("species over time", "hunger, raining_own by turn"):
+        expect(tab.get_by_role("img", name=chart)).to_be_in_viewport(ratio=0.99)
+    box = (canvas := tab.locator(".noah-map canvas")).bounding_box()
+    km = (min(box["width"], box["height"]) - 2) / 60
+    canvas.click(position={"x": box["width"] / 2 - 27.5 * km, "y": box["height"] / 2 + 26.5 * km})
+    expect(tab.get_by_role("region", name="Inspector")).to_contain_text("Wolf")
 
 
 def test_a_students_file_is_drawn_inspected_and_read_again(chromium, serve, open_tab, tmp_path):

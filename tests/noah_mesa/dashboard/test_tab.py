@@ -12,6 +12,7 @@ import pytest
 
 from noah_mesa import Rules, load_results, summarize, sweep, tournament
 from noah_mesa.cli import main
+from noah_mesa.core.attachments import label_of
 from noah_mesa.core.files.scenario_file import read_setup
 from noah_mesa.core.setup import Setup
 from noah_mesa.core.spec import spec_of
@@ -380,3 +381,73 @@ def test_the_chart_of_a_changed_games_reporters_is_its_table(open_model, played,
         name: list(zip(table["turn"], table[name], strict=True))
         for name in ("hunger", "raining_own")
     }
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_after_any_changes_on_both_sides_the_fields_the_link_and_the_commands_agree(
+    new_tab, played, until, capsys, seed
+):
+    tab, dice = new_tab(f"{TINY}&view=compare"), Random(seed)
+    world = [name for name in VALUES if not name.startswith(("name.", "se", "strategy"))]
+    for _ in range(60):
+        name = dice.choice(world)
+        control, value = dice.choice([name, f"rival.{name}"]), dice.choice(VALUES[name])
+        before = tab.choices.value
+        tab.change(control, value)
+        choices = tab.choices.value
+        folds = tab.kit.panel(choices, compares=True)["controls"].values()
+        fields = {one["name"]: one["value"] for fold in folds for one in fold}
+        if control != name and control not in tab.problems.value and not tab.remark.value:
+            assert choices.scenario == before.scenario
+            assert fields[control] == (2.5 if value == "2,5" else value)
+        twin = new_tab(tab.address)
+        assert (twin.choices.value, twin.problems.value) == (choices, {})
+    tab.show("compare")
+    until(lambda: tab.showings["compare"].value)
+    played(tab)
+    walked = tab.player.table("helpers").groupby("strategy", sort=False)["distance"].sum()
+    commands = tab.kit.recipe(tab.kit.sides(tab.shown, True)).command.splitlines()
+    for command, km in zip(commands, walked, strict=True):
+        assert main([*shlex.split(command)[1:], "--json"]) == 0
+        assert json.loads(capsys.readouterr().out)["distance"] == pytest.approx(km)
+    assert walked.nunique() == 2
+
+
+def test_a_value_of_the_right_side_gives_way_to_the_left_with_a_word(new_tab):
+    tab = new_tab(f"{TINY}&rival.turns=20&rival.sight=2")
+    tab.change("rain_warning", 15)
+    assert tab.remark.value == "The right side's turns=20 no longer fits, and was left out."
+    assert tab.choices.value.right == {"sight": 2}
+    tab.restore("right_rules")
+    assert not tab.choices.value.right
+
+
+def test_the_right_side_keeps_an_uploaded_map_and_a_changed_games_parameter(new_tab, hunted):
+    tab = new_tab(TINY, kit := launch_of(Setup(spec_of(hunted))))
+    tab.upload("town.map", map_text(WALLED).encode())
+    tab.change("rival.terrain", label_of(town := tab.choices.value.scenario.rules.terrain))
+    tab.change("terrain", "plain")
+    tab.change("rival.wolves", "4")
+    left, right = new_tab(tab.address, kit).choices.value.sides(True)
+    assert (left.scenario.rules.terrain, left.parameters) == ("plain", {})
+    assert (right.scenario.rules.terrain, right.parameters) == (town, {"wolves": 4})
+    assert right.label == "greedy (terrain=town.map, wolves=4)"
+
+
+def test_a_setting_of_the_rival_keeps_its_name_in_a_link_beside_a_rule_of_that_name(
+    new_tab, tmp_path
+):
+    (file := tmp_path / "mine.py").write_text(MINE.replace("daring", "sight"))
+    kit = launch_of(read_setup(None).changed({"strategy": str(file)}))
+    tab = new_tab(f"{TINY}&rival={file}&rival.sight=3&rival.game.sight=4", kit)
+    right = new_tab(tab.address, kit).choices.value.right_side
+    assert (right.settings, right.scenario.rules.sight) == ({"sight": 3}, 4)
+
+
+@pytest.mark.parametrize("control", ["rival.tag", "rival.game.tag"])
+def test_a_visitor_cannot_give_text_to_the_right_side(tmp_path, control):
+    (file := tmp_path / "named.py").write_text(NAMED.format("NoahModel"))
+    tab = Tab(launch_of(Setup(spec_of(str(file)))), "seed=1", allowed=())
+    tab.change(control, "7")
+    tab.close()
+    assert "a visitor may not set" in tab.problems.value[control]

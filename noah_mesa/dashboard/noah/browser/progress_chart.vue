@@ -20,8 +20,8 @@ export default combined(shared, charting, {
     // If a what-if measures shares, they tell how the game goes, and otherwise the species do.
     plot() {
       const [game, rival] = this.games;
-      const measured = this.games.every((one) => one.shares.length);
-      const bySide = (curveOf) => ({ [`left: ${game.strategy}`]: curveOf(game), [`right: ${rival.strategy}`]: curveOf(rival) });
+      const measured = this.games.every((one) => one.shares.length && one.shares[0].label === game.shares[0].label);
+      const bySide = (curveOf) => ({ [game.label]: curveOf(game), [rival.label]: curveOf(rival) });
       if (measured && rival) {
         return { measure: `% ${game.shares[0].label}`, most: 100, tick: 50, curves: bySide((one) => one.shares[0].curve) };
       }
@@ -29,7 +29,7 @@ export default combined(shared, charting, {
         const curves = Object.fromEntries(game.shares.map(({ label, curve }) => [label, curve]));
         return { measure: "%", most: 100, tick: 25, curves };
       }
-      if (rival) return { measure: "species saved", most: game.species, curves: bySide((one) => speciesCurve(one, SAVED)) };
+      if (rival) return { measure: "species saved", most: Math.max(game.species, rival.species), curves: bySide((one) => speciesCurve(one, SAVED)) };
       const curves = { "saved: a pair": speciesCurve(game, SAVED), "at least one aboard": speciesCurve(game, BEGUN) };
       return { measure: "species", most: game.species, curves };
     },
@@ -37,7 +37,8 @@ export default combined(shared, charting, {
   watch: { games: "redraw", dates: "redraw" },
   methods: {
     option(colours) {
-      const { rain, flood, span } = this.dates;
+      const span = Math.max(...this.dates.map((one) => one.span), ...this.games.map((one) => one.turn));
+      const names = this.dates.length > 1 ? ["rain, left", "rain, right"] : ["rain"];
       const series = Object.entries(this.plot.curves).map(([name, data], i) => ({
         name,
         data,
@@ -51,8 +52,11 @@ export default combined(shared, charting, {
       series[0].markArea = {
         silent: true,
         itemStyle: { color: colours.rain, opacity: 0.22 },
-        label: { position: "insideBottom", color: colours.ink, opacity: 1 },
-        data: rain === null ? [] : [[{ name: "rain", xAxis: rain }, { xAxis: flood }]],
+        label: { color: colours.ink, opacity: 1 },
+        data: this.dates.flatMap(({ rain, flood }, side) => {
+          const label = { position: side ? "insideTop" : "insideBottom" };
+          return rain === null ? [] : [[{ name: names[side], xAxis: rain, label }, { xAxis: flood }]];
+        }),
       };
       const upTo = (max) => {
         // The last round number gives way to the maximum, where they would touch.
@@ -61,9 +65,9 @@ export default combined(shared, charting, {
       };
       return {
         series,
-        grid: { left: 46, right: 22, top: 30, bottom: 38 },
-        legend: { selectedMode: false, textStyle: { color: colours.ink }, itemStyle: { opacity: 0 } },
-        xAxis: axisOf("turn", colours, { ...upTo(span), nameGap: 22 }),
+        grid: { left: 46, right: 36, top: 30, bottom: 22 },
+        legend: { type: "scroll", selectedMode: false, textStyle: { color: colours.ink }, itemStyle: { opacity: 0 } },
+        xAxis: axisOf("turn", colours, { ...upTo(span), nameLocation: "end", nameGap: 6 }),
         yAxis: axisOf(this.plot.measure, colours, { ...upTo(this.plot.most), interval: this.plot.tick, nameGap: 30 }),
       };
     },

@@ -1,7 +1,9 @@
 """All that decides a game. Making or changing `Choices` checks them, and loads no code."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 from noah_mesa.agents.checks import InputError, unknown
@@ -16,7 +18,7 @@ from noah_mesa.dashboard.noah.choose.table import Table
 from noah_mesa.dashboard.noah.limits import MAX_ANIMALS, require_watchable
 from noah_mesa.model.dice import Dice
 from noah_mesa.model.parameters import scenario_of, values_in
-from noah_mesa.model.rules import RULES, Rules
+from noah_mesa.model.rules import RULES, WITH_FILES, Rules
 from noah_mesa.model.scenario import MAX_SPECIES, MIN_POPULATION, Scenario, spread
 
 SPREAD_RANGES = {
@@ -26,6 +28,10 @@ SPREAD_RANGES = {
 }
 #: By how their controls' names begin: the fields that hold a strategy, and its settings.
 SIDES = {"settings": ("strategy", "settings"), "rival": ("rival", "rival_settings")}
+#: Stands before a control of the right side whose name is also that of a setting of the rival.
+GAME = "game."
+_ARK = ("ark_x", "ark_y")
+WORLD_CONTROLS = ("helpers", "turns", "turns_from_seed", *_ARK, *SPREAD_RANGES, *RULES)
 
 
 def new_seed() -> int:
@@ -48,6 +54,9 @@ class Choices:
     #: Those of a changed game that are not at their defaults.
     parameters: Mapping[str, Any] = field(default_factory=dict)
     rival_settings: Mapping[str, Any] = field(default_factory=dict)
+    #: Where the right side differs: in a changed game's parameters, and in the game's controls.
+    rival_parameters: Mapping[str, Any] = field(default_factory=dict)
+    right: Mapping[str, Any] = field(default_factory=dict)
     #: What one side of a comparison is called, if not by its strategy.
     label: str = field(default="", compare=False)
     #: The species as the user gave them, from which the three sliders start.
@@ -68,18 +77,81 @@ class Choices:
         values = len(populations), min(populations), max(populations)
         return dict(zip(SPREAD_RANGES, values, strict=True))
 
+    @cached_property
+    def right_side(self) -> "Choices":
+        """The game of the rival. It raises if what is in `right` does not fit the left side."""
+        side = replace(self._left_side, strategy=self.rival, settings=self.rival_settings)
+        side = replace(side, parameters={**self.parameters, **self.rival_parameters})
+        if not self.right:
+            return side
+        # Fewer animals first, so that no world on the way is over a limit.
+        sizes = [name for name in SPREAD_RANGES if name in self.right]
+        for name in sorted(sizes, key=lambda name: self.right[name] > self.spread[name]):
+            side = side._with_spread(name, self.right[name])
+        rules = {name: value for name, value in self.right.items() if name in RULES}
+        together = {n: v for n, v in self.right.items() if n in ("helpers", "turns")}
+        side = replace(side, scenario=overridden(side.scenario, side._with_rules(rules) | together))
+        if ark := [name for name in _ARK if name in self.right]:
+            cell = dict(zip(_ARK, side.scenario.ark_cell, strict=True)) | {
+                n: self.right[n] for n in ark
+            }
+            side = replace(side, scenario=overridden(side.scenario, {"ark": list(cell.values())}))
+        for name in (name for name in self.right if name.startswith("population.")):
+            side = side._with_world(name, self.right[name])
+        return side
+
+    @cached_property
+    def _left_side(self) -> "Choices":
+        return replace(self, rival=Choices.rival, rival_settings={}, rival_parameters={}, right={})
+
     def sides(self, with_rival: bool) -> list["Choices"]:
-        """The rival plays in the same world. Two sides of one strategy get names that differ."""
-        own = replace(self, rival=Choices.rival, rival_settings={})
-        if not with_rival:
-            return [replace(own, label=own.strategy)]
-        sides = [own, replace(own, strategy=self.rival, settings=self.rival_settings)]
-        labels = [
-            f"{s.strategy} ({spelled(s.settings)})" if s.settings else s.strategy for s in sides
+        """Each is named by its strategy, and by the values in which the two differ."""
+        return self._both_sides if with_rival else [replace(self._left_side, label=self.strategy)]
+
+    @cached_property
+    def _both_sides(self) -> list["Choices"]:
+        sides = self._left_side, self.right_side
+        values = [
+            {name: side.value_of(name) for name in self.right}
+            | {
+                name: side.parameters[name]
+                for name in self.rival_parameters
+                if name in side.parameters
+            }
+            | {f"settings.{name}": value for name, value in side.settings.items()}
+            for side in sides
         ]
+        labels = []
+        for side, own, other in zip(sides, values, values[::-1], strict=True):
+            differing = {
+                name.removeprefix("settings."): getattr(value, "name", value)
+                for name, value in own.items()
+                if name not in other or value != other[name]
+            }
+            labels.append(f"{side.strategy} ({spelled(differing)})" if differing else side.strategy)
         if labels[0] == labels[1]:
             labels = [f"{labels[0]}, left", f"{labels[1]}, right"]
         return [replace(side, label=label) for side, label in zip(sides, labels, strict=True)]
+
+    def value_of(self, control: str) -> Any:
+        """Of one of the game's own controls."""
+        scenario, (group, _, member) = self.scenario, control.partition(".")
+        if group == "population":
+            return dict(enumerate(scenario.populations)).get(int(member))
+        ark = dict(zip(_ARK, scenario.ark_cell, strict=True))
+        return (values_in(scenario) | self.spread | ark | {"turns": self.turns})[control]
+
+    def fitted(self) -> tuple["Choices", str]:
+        """Without those values of the right side that the left has no room for now."""
+        with suppress(InputError):
+            return self._with_right({}), ""
+        kept, gone = replace(self, right={}), {}
+        for name, value in self.right.items():
+            try:
+                kept = kept._with_right({name: value})
+            except InputError:
+                gone[name] = value
+        return kept, f"The right side's {spelled(gone)} no longer fits, and was left out."
 
     def changed(self, name: str, value: object, menu: StrategyMenu) -> "Choices":
         """With one control changed, and any other that has to give way. `value` may be text."""
@@ -95,11 +167,15 @@ class Choices:
         if name == "strategy":
             settings = self.settings if menu.checked(value) == self.strategy else {}
             return replace(self, strategy=str(value), settings=settings, set_aside=None)
+        if group == "rival" and member not in menu.settings(self.rival):
+            return self._with_rivals(member.removeprefix(GAME), value, menu)
         if group in SIDES:
             return self._with_setting(member, value, menu, group)
-        if name in SPREAD_RANGES:
-            return self._with_spread(name, count(name, value, *SPREAD_RANGES[name]))
-        return replace(self, scenario=overridden(self.scenario, self._world_changes(name, value)))
+        return self._with_world(name, value)
+
+    def rival_control(self, name: str, menu: StrategyMenu) -> str:
+        """What a control of the game is called on the right side."""
+        return f"rival.{GAME * (name in menu.settings(self.rival))}{name}"
 
     def with_parameters(self, values: Mapping[str, Any], menu: StrategyMenu) -> "Choices":
         own = menu.model.spec.own
@@ -107,7 +183,11 @@ class Choices:
         return replace(self, parameters=kept)
 
     def restored(self, group: str) -> "Choices":
-        """With the standard rules, or with one side's settings at their defaults."""
+        """With one fold of Set up at its defaults, which on the right are the left side's."""
+        if group.startswith("right"):
+            right = {name: value for name, value in self.right.items() if fold_of(name) != group}
+            own = {} if group == "right" else self.rival_parameters
+            return replace(self, right=right, rival_parameters=own)
         if group in SIDES:
             return self._with_settings(group, {})
         rules = Rules()
@@ -122,7 +202,9 @@ class Choices:
             known = menu.settings(name) if menu.latest(name) else given
             changes[settings] = {n: value for n, value in given.items() if n in known}
             gone |= {n: value for n, value in given.items() if n not in known}
-        gone |= {n: value for n, value in self.parameters.items() if n not in menu.model.spec.own}
+        own, both = menu.model.spec.own, {**self.rival_parameters, **self.parameters}
+        gone |= {n: value for n, value in both.items() if n not in own}
+        changes["rival_parameters"] = {n: v for n, v in self.rival_parameters.items() if n in own}
         return replace(self, **changes).with_parameters(self.parameters, menu), spelled(gone)
 
     def with_preset(self, setup: Setup, menu: StrategyMenu) -> "Choices":
@@ -156,6 +238,31 @@ class Choices:
             choices = choices._with_setting(name, value, menu)
         return choices
 
+    def _with_rivals(self, name: str, value: object, menu: StrategyMenu) -> "Choices":
+        if one := menu.model.adjustable.get(name):
+            own = {**self.rival_parameters, name: own_value(one, value, menu.first(one))}
+            return replace(self, rival_parameters=own)
+        if name not in WORLD_CONTROLS and not name.startswith("population."):
+            return self._with_setting(name, value, menu, "rival")
+        if name in SPREAD_RANGES and "right_populations" in map(fold_of, self.right):
+            return self.restored("right_populations")._with_rivals(name, value, menu)  # it sets all
+        after = self.right_side._with_world(name, value)
+        if name in ("turns", "turns_from_seed"):
+            return self._with_right({"turns": after.scenario.turns})
+        # Of the rarest and the commonest, one may have pushed the other.
+        names = [name, *(SPREAD_RANGES.keys() & self.right if name in SPREAD_RANGES else ())]
+        return self._with_right({each: after.value_of(each) for each in names})
+
+    def _with_right(self, values: Mapping[str, Any]) -> "Choices":
+        after = replace(self, right={**self.right, **values})
+        _ = after.right_side  # which checks them
+        return after
+
+    def _with_world(self, name: str, value: object) -> "Choices":
+        if name in SPREAD_RANGES:
+            return self._with_spread(name, count(name, value, *SPREAD_RANGES[name]))
+        return replace(self, scenario=overridden(self.scenario, self._world_changes(name, value)))
+
     def _with_setting(
         self, name: str, value: object, menu: StrategyMenu, side: str = "settings"
     ) -> "Choices":
@@ -179,7 +286,7 @@ class Choices:
 
     def _world_changes(self, name: str, value: object) -> dict[str, Any]:
         if name in RULES:
-            return self._with_rule(name, value)
+            return self._with_rules({name: value})
         if name == "turns_from_seed":
             return {"turns": None if Parameter(name, bool).read(value) else self.turns}
         group, _, member = name.partition(".")
@@ -215,9 +322,9 @@ class Choices:
             table = table.between(values["rarest"], values["commonest"])
         return replace(self, scenario=replace(old, **table.shown()), table=table)
 
-    def _with_rule(self, name: str, value: object) -> dict[str, Any]:
-        rules = overridden(Scenario(rules=self.scenario.rules), {name: value}).rules
-        return {name: value} | self._fitted(rules)
+    def _with_rules(self, changes: dict[str, object]) -> dict[str, Any]:
+        rules = overridden(Scenario(rules=self.scenario.rules), changes).rules
+        return changes | self._fitted(rules)
 
     def _fitted(self, rules: Rules) -> dict[str, Any]:
         """The Ark keeps its place on a map of another size, and T stays long enough."""
@@ -229,6 +336,13 @@ class Choices:
             except InputError:  # that place is blocked now
                 changes["ark"] = None
         return changes | ({"turns": max(old.turns, rules.shortest_game)} if old.turns else {})
+
+
+def fold_of(control: str) -> str:
+    """Where Set up has it for the right side."""
+    if control.startswith("population."):
+        return "right_populations"
+    return "right_rules" if control in RULES and control not in WITH_FILES else "right"
 
 
 def _is_default(value: object, parameter: Parameter) -> bool:

@@ -1,7 +1,7 @@
 """Describes each control of the set-up panel, from the definitions that the model itself checks."""
 
 from noah_mesa.dashboard.choose.controls import Control, control, own_control, slider
-from noah_mesa.dashboard.noah.choose.choices import SIDES, SPREAD_RANGES, Choices
+from noah_mesa.dashboard.noah.choose.choices import SIDES, SPREAD_RANGES, Choices, fold_of
 from noah_mesa.dashboard.noah.choose.menu import StrategyMenu
 from noah_mesa.model.parameters import WORLD
 from noah_mesa.model.rules import RULES, WITH_FILES
@@ -51,6 +51,26 @@ def setting_controls(choices: Choices, menu: StrategyMenu, side: str = "settings
         control(f"{side}.{name}", setting, settings.get(name, setting.default))
         for name, setting in menu.settings(strategy).items()
     ]
+
+
+def right_controls(choices: Choices, menu: StrategyMenu) -> dict[str, list[Control]]:
+    """Those of the game again, for the right side of Compare, by their folds."""
+    side, changed = choices.right_side, {*choices.right, *choices.rival_parameters}
+    species = enumerate(zip(side.scenario.species_names, side.scenario.populations, strict=True))
+    folds: dict[str, list[Control]] = {"right": [], "right_rules": [], "right_populations": []}
+    for one in (
+        *own_controls(side, menu),
+        *rule_controls(side, menu, with_files=True),
+        *world_controls(side),
+        *rule_controls(side, menu),
+        *(
+            {"name": f"population.{i}", "label": name, "kind": "text", "value": size}
+            for i, (name, size) in species
+        ),
+    ):
+        own = {"name": choices.rival_control(one["name"], menu), "changed": one["name"] in changed}
+        folds[fold_of(one["name"])].append(one | own)
+    return folds
 
 
 def guessed_sliders(choices: Choices, menu: StrategyMenu) -> dict[str, Control]:

@@ -16,7 +16,12 @@ from noah_mesa.core.attachments import attached, label_of
 from noah_mesa.core.data import is_data
 from noah_mesa.core.parameters import count
 from noah_mesa.dashboard.choose.controls import as_text
-from noah_mesa.dashboard.noah.choose.choices import SPREAD_RANGES, Choices, overridden
+from noah_mesa.dashboard.noah.choose.choices import (
+    SPREAD_RANGES,
+    WORLD_CONTROLS,
+    Choices,
+    overridden,
+)
 from noah_mesa.dashboard.noah.choose.menu import StrategyMenu
 from noah_mesa.dashboard.noah.limits import require_watchable
 from noah_mesa.model.rules import RULES, changed_rules
@@ -35,6 +40,7 @@ class Link(NamedTuple):
 
 
 def query_of(choices: Choices) -> dict[str, Any]:
+    """But for `right_query`."""
     scenario = choices.scenario
     values: dict[str, Any] = {"seed": choices.seed, "strategy": choices.strategy}
     values["helpers"] = scenario.helpers
@@ -57,6 +63,14 @@ def query_of(choices: Choices) -> dict[str, Any]:
     return values | {n: as_text(v) for n, v in choices.parameters.items() if is_data(v)}
 
 
+def right_query(choices: Choices, menu: StrategyMenu) -> dict[str, str]:
+    values = {**choices.right, **choices.rival_parameters}
+    values |= {name: label_of(file) for name, file in attached(RULES, choices.right).items()}
+    if values.get("turns", 0) is None:
+        values["turns_from_seed"] = not values.pop("turns")
+    return {choices.rival_control(name, menu): as_text(value) for name, value in values.items()}
+
+
 @lru_cache(8)
 def names_in_link(names: Sequence[str] | None) -> dict[str, str]:
     if names and len(quote_plus(text := json.dumps(names, ensure_ascii=False))) <= _LONGEST_NAMES:
@@ -74,7 +88,8 @@ def read_link(given: dict[str, str], menu: StrategyMenu, launched: Choices) -> L
     faults: list[str] = []
     lacking = {s: given.pop(s) for s in _SIDES if s in given and given[s] not in menu.names}
     for prefix in ("settings." if side == "strategy" else "rival." for side in lacking):
-        given = {name: value for name, value in given.items() if not name.startswith(prefix)}
+        of_game = {f"rival.{name}" for name in (*WORLD_CONTROLS, *menu.spec.own)}
+        given = {n: v for n, v in given.items() if n in of_game or not n.startswith(prefix)}
 
     ours = given.keys() - menu.spec.own
     world = {name: given.pop(name) for name in _WORLD if name in ours}
@@ -89,11 +104,19 @@ def read_link(given: dict[str, str], menu: StrategyMenu, launched: Choices) -> L
     if "strategy" not in given:
         own = launched.with_own_strategy()
         choices = replace(choices, strategy=own.strategy, settings=own.settings)
-    for name in sorted(given, key=lambda name: name not in _SIDES):  # settings depend on those
-        try:
-            choices, has_effect = choices.changed(name, given[name], menu), True
-        except (InputError, StrategyError) as error:
-            faults.append(str(error))
+    # Settings depend on the strategies, and the right side on the left.
+    waiting = sorted(given, key=lambda name: (name not in _SIDES, name.startswith("rival.")))
+    while True:  # a later value may make room for an earlier one
+        refused: dict[str, str] = {}
+        for name in waiting:
+            try:
+                choices, has_effect = choices.changed(name, given[name], menu), True
+            except (InputError, StrategyError) as error:
+                refused[name] = str(error)
+        if len(refused) == len(waiting):
+            break
+        waiting = list(refused)
+    faults += refused.values()
     missing = list(dict.fromkeys(lacking.values()))
     return Link(choices if has_effect else launched, missing, faults)
 
