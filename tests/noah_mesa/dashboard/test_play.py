@@ -374,7 +374,7 @@ def test_the_help_explains_the_what_ifs_that_are_on_and_no_others():
 def test_an_earlier_moment_has_the_way_home_of_the_chart_as_it_then_was():
     camera = Camera(played(with_world(rules=replace(RULES, terrain="maze", chart=False)), turns=0))
     game, then = camera.game, []
-    camera.pick(Focus("person", 1))
+    camera.pick(Focus("person", 2))  # who finds a short cut on the way home
     for turn in range(150):
         then.append(dict(camera.frame(turn).inspection["facts"])["At"])
         game.step()
