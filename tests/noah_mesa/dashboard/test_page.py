@@ -19,6 +19,7 @@ from playwright.sync_api import expect
 from noah_mesa import NoahModel, Rules, load_scenario, sweep
 from noah_mesa.cli import main
 from tests.helpers_terrain import WALLED, map_text
+from tests.noah_mesa.dashboard.test_tab import HUNTED
 
 ROOT = Path(__file__).parents[3]
 PROJECTOR = {"width": 1024, "height": 768}
@@ -193,6 +194,26 @@ def test_a_helpers_thoughts_are_shown_as_text_and_drawn(talker_url, open_tab, un
     expect(inspector).to_contain_text("7: <i>seven</i>")
     assert set(tab.table("signals").meaning.dropna()) == {"<i>seven</i>"}
     assert "<b>leg 2</b>" in set(tab.table("notes").note)
+
+
+def test_a_click_in_a_ring_opens_that_animal_and_reset_leaves_no_bare_view(url, open_tab):
+    tab = open_tab(url, query="map_size=60&rain_warning=60&populations=2,5000&seed=1")
+    canvas, inspector = tab.locator(".noah-map canvas"), tab.get_by_role("region", name="Inspector")
+    tab.locator("button.noah-berths").first.click()
+    expect(tab.get_by_role("region", name="Marked species")).to_be_visible()
+    box, rules = canvas.bounding_box(), Rules(map_size=60, rain_warning=60)
+    km = (min(box["width"], box["height"]) - 2) / 60
+    x, y = NoahModel(populations=[2, 5000], rules=rules, seed=1).grid.animals[0].pos
+    beside = {"x": box["width"] / 2 + (x - 29.5) * km + 7, "y": box["height"] / 2 - (y - 29.5) * km}
+    canvas.click(position=beside)
+    expect(inspector).to_contain_text("A male of species 0")
+
+    for key in ["Escape"] + ["+"] * 6 + ["ArrowLeft"] * 8:
+        canvas.press(key)
+    tab.click("Reset")
+    expect(inspector).to_be_hidden()
+    canvas.press("Enter")  # which inspects what is in the middle
+    expect(inspector).to_contain_text("on the Ark")
 
 
 def test_thousands_of_animals_are_drawn_anew_in_each_frame(url, open_tab, until):
@@ -471,6 +492,22 @@ def test_two_strategies_share_one_world_one_clock_and_one_projector(url, open_ta
         assert list(both.get_group(strategy)) == list(model.tables["turns"]["animals_free"])
 
 
+def test_a_laptop_has_room_for_the_map_the_chart_and_two_worlds(url, open_tab):
+    tab = open_tab(url, "&rival=planner&rival.shared_mind=true&rival.turns=150")
+    tab.set_viewport_size({"width": 1280, "height": 800})
+    tab.select("Inspect", "Helper 2")
+    expect(tab.get_by_role("region", name="Inspector")).to_be_in_viewport(ratio=0.99)
+    assert tab.locator(".noah-map canvas").bounding_box()["width"] > 500
+    tab.click("Compare")
+    tab.shows("shared mind: not a legal game")
+    tab.shows("flood at 120 and 150")
+    tab.click("Run to end")
+    tab.shows("Turn 150")
+    heading = tab.get_by_role("heading", name="planner (shared_mind=True, turns=150)")
+    assert heading.evaluate("it => it.scrollWidth <= it.clientWidth")
+    assert tab.locator(".noah-chart canvas").bounding_box()["height"] > 180
+
+
 def test_a_sweep_fills_in_and_a_run_opens_on_the_map(url, open_tab, small_game):
     tab = open_tab(url)
     tab.click("Explore")
@@ -548,6 +585,21 @@ def test_fast_typing_a_reload_and_back_lose_nothing(url, open_tab):
     expect(tab.field("Ark x (km)")).to_have_value("30")
 
 
+def test_a_reload_keeps_the_theme_and_a_refused_value(url, open_tab):
+    tab = open_tab(url)
+    theme, turns = tab.button("Dark theme"), tab.field("Turns to the flood, T")
+    tab.type("Turns to the flood, T", "70")
+    tab.shows("lower the rule rain_warning", exact=False)
+    for is_dark in ("true", "false"):
+        theme.click()
+        tab.reload()
+        tab.shows("Turn 0")
+        expect(theme).to_have_attribute("aria-pressed", is_dark)
+        expect(turns).to_have_value("70")
+    tab.select("Preset", "corner")
+    expect(turns).not_to_have_value("70")
+
+
 # Any model
 
 WALK = """import mesa
@@ -568,6 +620,20 @@ class Walk(mesa.Model):
         self.agents[-1].remove()
         self.datacollector.collect(self)
 """
+
+
+def test_a_changed_game_has_both_charts_and_a_click_opens_its_wolf(
+    chromium, serve, open_tab, tmp_path
+):
+    (tmp_path / "hunted.py").write_text(HUNTED)
+    words = ["--model", "hunted.py", "--port", "0", "--no-open"]
+    tab = open_tab(serve("noah_mesa", "dashboard", *words, cwd=tmp_path))
+    for chart in ("species over time", "hunger, raining_own by turn"):
+        expect(tab.get_by_role("img", name=chart)).to_be_in_viewport(ratio=0.99)
+    box = (canvas := tab.locator(".noah-map canvas")).bounding_box()
+    km = (min(box["width"], box["height"]) - 2) / 60
+    canvas.click(position={"x": box["width"] / 2 - 27.5 * km, "y": box["height"] / 2 + 26.5 * km})
+    expect(tab.get_by_role("region", name="Inspector")).to_contain_text("Wolf")
 
 
 def test_a_students_file_is_drawn_inspected_and_read_again(chromium, serve, open_tab, tmp_path):

@@ -3,14 +3,19 @@
 import json
 import shlex
 import sqlite3
+from base64 import b64decode
 from contextlib import closing
 from random import Random
 
+import numpy as np
 import pytest
 
 from noah_mesa import Rules, load_results, summarize, sweep, tournament
 from noah_mesa.cli import main
+from noah_mesa.core.attachments import label_of
 from noah_mesa.core.files.scenario_file import read_setup
+from noah_mesa.core.setup import Setup
+from noah_mesa.core.spec import spec_of
 from noah_mesa.dashboard.choose import source
 from noah_mesa.dashboard.explore.explorer import Explorer
 from noah_mesa.dashboard.explore.form import asked
@@ -18,6 +23,7 @@ from noah_mesa.dashboard.explore.points import points
 from noah_mesa.dashboard.launch import launch_of
 from noah_mesa.dashboard.noah.choose.controls import rule_controls, setting_controls, world_controls
 from noah_mesa.dashboard.noah.kit import NoahKit
+from noah_mesa.dashboard.noah.play.orders import focus_orders
 from noah_mesa.dashboard.tab import Tab
 from tests.helpers_terrain import WALLED, drawn, map_text
 
@@ -110,8 +116,10 @@ def test_a_refused_value_takes_effect_once_there_is_room_for_it(new_tab):
     tab = new_tab("seed=1&utm_source=mail")
     tab.change("turns", "500")
     assert "lower the rule rain_warning" in tab.problems.value["turns"]
+    assert tab.refused.value == {"turns": "500"}
     tab.change("rain_warning", "200")
-    assert (tab.choices.value.turns, tab.problems.value) == (500, {})
+    assert (tab.choices.value.turns, tab.problems.value, tab.refused.value) == (500, {}, {})
+    assert tab.remark.value == "Your turns=500 fits now, and is used."
     tab.change("rain_warning", "300")
     assert tab.remark.value == "To fit, this also changed: Turns to the flood, T from 500 to 600."
 
@@ -254,3 +262,192 @@ def test_a_results_file_cannot_replace_the_map_that_another_visitor_plays(
     theirs.explorer.open("r.db", file.read_bytes())
     played = new_tab(link).choices.value.scenario.rules.terrain
     assert played.open.tolist() == drawn(WALLED).open.tolist()
+
+
+@pytest.mark.parametrize("way", ["leave", "reload", "new page", "other error"])
+def test_explore_shows_no_old_error_again(new_tab, explore, way):
+    tab = new_tab(f"{TINY}&view=explore")
+    explore(tab, ["helpers", "0"], "1")
+    assert "helpers" in tab.explorer.problem.value
+    if way == "new page":
+        Tab(tab.kit, TINY, explorer=tab.explorer).close()
+    elif way == "other error":
+        tab.explore([], [], "1")
+        tab.forget("experiment")
+    else:
+        tab.show("watch" if way == "leave" else "explore")
+    assert not tab.explorer.problem.value
+
+
+def test_experiments_of_one_title_are_listed_by_what_differs(new_tab, explore):
+    tab = new_tab()
+    tab.explorer = Explorer(tab.kit, "one who repeats")
+    explore(tab, ["helpers", "1,2"], "1")
+    assert list(tab.explorer.titles.values()) == ["helpers: greedy, 1 seed"]
+    explore(tab, ["helpers", "1"], "1")
+    tab.change("sight", 2)
+    explore(tab, ["helpers", "1"], "1")
+    (later := Explorer(tab.kit, "one who repeats")).restore()
+    ends = [title.removeprefix("helpers: greedy, 1 seed ") for title in later.titles.values()]
+    assert ends == ["(helpers=1,2)", "(helpers=1)", "(helpers=1, sight=2.0)"]
+
+
+NAMED = """import mesa
+from noah_mesa import NoahModel
+class Named({}):
+    def __init__(self, view=1, model=1, token=1, euclid=1, tag="a", seed=None, **game):
+        super().__init__(seed=seed, **game)
+"""
+
+
+@pytest.mark.parametrize("base", ["mesa.Model", "NoahModel"])
+@pytest.mark.parametrize("view", ["watch", "explore"])
+def test_a_link_holds_parameters_that_are_named_like_its_own_parts(new_tab, tmp_path, base, view):
+    (file := tmp_path / "named.py").write_text(NAMED.format(base))
+    kit = launch_of(Setup(spec_of(str(file))))
+    tab = new_tab(f"seed=1&view={view}", kit)
+    for name in kit.spec.own:
+        tab.change(name, "" if name == "tag" else "3")
+    twin = new_tab(tab.address, kit)
+    twin.accept_text()
+    assert (twin.choices.value, twin.view.value) == (tab.choices.value, view)
+    assert tab.problems.value == twin.problems.value == {}
+    assert len(kit.query(twin.choices.value).keys() & kit.spec.own) == 5
+    assert kit.query(new_tab("seed=1&view=3", kit).choices.value)["view"] == "3"
+
+
+@pytest.mark.parametrize(("view", "side"), [("watch", 0), ("compare", 0), ("compare", 1)])
+def test_an_eye_stays_on_through_a_reset_even_if_its_helper_goes(new_tab, until, view, side):
+    tab = new_tab()
+    tab.show(view)
+    showing = tab.showings[view]
+    focus_orders(tab.player, side)["focus"]("person", 2, True)
+    for helpers in (2, 1):
+        tab.player.step()
+        until(lambda: showing.value and showing.value.reached)
+        tab.change("helpers", helpers)
+        tab.player.reset()
+        until(lambda: not showing.value.reached)
+        frames = showing.value.frames
+        assert [frame for frame in frames if frame.eye] == [frames[side]]
+        assert (frames[side].scene["eye"], frames[side].dates.flood) == (helpers, None)
+
+
+HUNTED = """import mesa
+from noah_mesa import NoahModel
+
+class Wolf(mesa.Agent):
+    def step(self):
+        self.hunger += 1
+        if self.hunger == 9:
+            self.model.grid.remove_agent(self)
+
+class Hunted(NoahModel):
+    def __init__(self, wolves: int = 1, **game):
+        super().__init__(model_reporters={"hunger": lambda m: m.wolf.hunger}, **game)
+        self.wolf = Wolf(self)
+        self.wolf.hunger = 0
+        self.grid.place_agent(self.wolf, (2, 3))
+        self.datacollector = mesa.DataCollector({"raining": lambda m: 2 * m.wolf.hunger})
+        self.datacollector.collect(self)
+"""
+
+
+@pytest.fixture
+def hunted(tmp_path):
+    (file := tmp_path / "hunted.py").write_text(HUNTED)
+    return str(file)
+
+
+def test_an_agent_of_a_users_type_is_inspected_as_it_was_in_each_turn(
+    open_model, played, until, hunted
+):
+    tab = open_model(hunted, f"{TINY}&turns=20")
+    showing = tab.showings["watch"]
+    number, *at = np.frombuffer(b64decode(showing.value.frames[0].scene["agents"]), "<f4").tolist()
+    focus_orders(tab.player, 0)["focus"]("agent", int(number))
+    assert played(tab)[0].inspection["facts"] == [["Now", "not on the map"]]
+    tab.player.go_to(4)
+    until(lambda: not showing.value.at_end)
+    card = showing.value.frames[0].inspection
+    assert (card["title"], card["at"], at) == (f"Wolf {number:.0f}", [2.5, 3.5], [2.5, 3.5])
+    assert card["facts"] == [["Now", "on cell 2, 3"], ["hunger", "4"]]
+
+
+def test_the_chart_of_a_changed_games_reporters_is_its_table(open_model, played, hunted):
+    tab = open_model(hunted, f"{TINY}&turns=20")
+    [frame], table = played(tab), tab.player.table("turns")
+    assert frame.series == {
+        name: list(zip(table["turn"], table[name], strict=True))
+        for name in ("hunger", "raining_own")
+    }
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_after_any_changes_on_both_sides_the_fields_the_link_and_the_commands_agree(
+    new_tab, played, until, capsys, seed
+):
+    tab, dice = new_tab(f"{TINY}&view=compare"), Random(seed)
+    world = [name for name in VALUES if not name.startswith(("name.", "se", "strategy"))]
+    for _ in range(60):
+        name = dice.choice(world)
+        control, value = dice.choice([name, f"rival.{name}"]), dice.choice(VALUES[name])
+        before = tab.choices.value
+        tab.change(control, value)
+        choices = tab.choices.value
+        folds = tab.kit.panel(choices, compares=True)["controls"].values()
+        fields = {one["name"]: one["value"] for fold in folds for one in fold}
+        if control != name and control not in tab.problems.value and not tab.remark.value:
+            assert choices.scenario == before.scenario
+            assert fields[control] == (2.5 if value == "2,5" else value)
+        twin = new_tab(tab.address)
+        assert (twin.choices.value, twin.problems.value) == (choices, {})
+    tab.show("compare")
+    until(lambda: tab.showings["compare"].value)
+    played(tab)
+    walked = tab.player.table("helpers").groupby("strategy", sort=False)["distance"].sum()
+    commands = tab.kit.recipe(tab.kit.sides(tab.shown, True)).command.splitlines()
+    for command, km in zip(commands, walked, strict=True):
+        assert main([*shlex.split(command)[1:], "--json"]) == 0
+        assert json.loads(capsys.readouterr().out)["distance"] == pytest.approx(km)
+    assert walked.nunique() == 2
+
+
+def test_a_value_of_the_right_side_gives_way_to_the_left_with_a_word(new_tab):
+    tab = new_tab(f"{TINY}&rival.turns=20&rival.sight=2")
+    tab.change("rain_warning", 15)
+    assert tab.remark.value == "The right side's turns=20 no longer fits, and was left out."
+    assert tab.choices.value.right == {"sight": 2}
+    tab.restore("right_rules")
+    assert not tab.choices.value.right
+
+
+def test_the_right_side_keeps_an_uploaded_map_and_a_changed_games_parameter(new_tab, hunted):
+    tab = new_tab(TINY, kit := launch_of(Setup(spec_of(hunted))))
+    tab.upload("town.map", map_text(WALLED).encode())
+    tab.change("rival.terrain", label_of(town := tab.choices.value.scenario.rules.terrain))
+    tab.change("terrain", "plain")
+    tab.change("rival.wolves", "4")
+    left, right = new_tab(tab.address, kit).choices.value.sides(True)
+    assert (left.scenario.rules.terrain, left.parameters) == ("plain", {})
+    assert (right.scenario.rules.terrain, right.parameters) == (town, {"wolves": 4})
+    assert right.label == "greedy (terrain=town.map, wolves=4)"
+
+
+def test_a_setting_of_the_rival_keeps_its_name_in_a_link_beside_a_rule_of_that_name(
+    new_tab, tmp_path
+):
+    (file := tmp_path / "mine.py").write_text(MINE.replace("daring", "sight"))
+    kit = launch_of(read_setup(None).changed({"strategy": str(file)}))
+    tab = new_tab(f"{TINY}&rival={file}&rival.sight=3&rival.game.sight=4", kit)
+    right = new_tab(tab.address, kit).choices.value.right_side
+    assert (right.settings, right.scenario.rules.sight) == ({"sight": 3}, 4)
+
+
+@pytest.mark.parametrize("control", ["rival.tag", "rival.game.tag"])
+def test_a_visitor_cannot_give_text_to_the_right_side(tmp_path, control):
+    (file := tmp_path / "named.py").write_text(NAMED.format("NoahModel"))
+    tab = Tab(launch_of(Setup(spec_of(str(file)))), "seed=1", allowed=())
+    tab.change(control, "7")
+    tab.close()
+    assert "a visitor may not set" in tab.problems.value[control]
