@@ -9,9 +9,8 @@ import jinja2
 
 from noah_mesa.clips.reel import Reel
 from noah_mesa.core.data import plain
-from noah_mesa.dashboard.play.packing import png_address
-from noah_mesa.dashboard.views.bundle import script_of
-from noah_mesa.drawing.packing import scene_data
+from noah_mesa.drawing.bundle import script_of
+from noah_mesa.drawing.packing import png_address, scene_data
 
 _HERE = Path(__file__).parent
 

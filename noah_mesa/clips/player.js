@@ -1,6 +1,6 @@
 // Plays the scenes that page.py has put into page.html.
 
-import { unpack } from "../dashboard/browser/packing.js";
+import { unpack } from "../drawing/browser/packing.js";
 import { SIGNS, colourOf, drawBoard, placed } from "../drawing/browser/layers.js";
 
 const COLOURS = { ink: "#1b1f24", faint: "#626a73", land: "#fbf8ee" };

@@ -31,6 +31,10 @@ def say(notice: str) -> None:
     print(f"noah: {notice}", file=sys.stderr)
 
 
+def as_sentence(notice: str) -> str:
+    return f"{notice[:1].upper()}{notice[1:]}."
+
+
 @contextmanager
 def pointing_at(origins: Mapping[str, str]) -> Iterator[None]:
     """Bad input is named as its user wrote it: "map.json: animals", or "--helpers"."""

@@ -1,13 +1,10 @@
 """The state of one browser tab. Only its Explore is shared, with the browser's other tabs."""
 
 import re
-from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
-from typing import cast
 from urllib.parse import parse_qsl, urlencode
-from weakref import ref
 
 from noah_mesa.core.errors import CodeError, InputError, shown, unknown
 from noah_mesa.core.parameters import OWN, checked_seed
@@ -17,7 +14,7 @@ from noah_mesa.dashboard.curve.live import LiveCurve
 from noah_mesa.dashboard.explore.explorer import Explorer, values_of_row
 from noah_mesa.dashboard.explore.form import asked
 from noah_mesa.dashboard.hosting.free_text import Allowed, free_text, require_allowed
-from noah_mesa.dashboard.kit import Camera, Changed, Choices, Game, Kit
+from noah_mesa.dashboard.kit import Changed, Choices, Kit
 from noah_mesa.dashboard.play.player import Player, Showing
 from noah_mesa.dashboard.state import detached, reactive
 
@@ -115,8 +112,9 @@ class Tab:
         if view in self.showings and view not in self.players:
             publish = partial(self._publish, view)
             with detached():
-                kit = _handing_over(self.kit, sides=2 if view == "compare" else 1)
-                self.players[view] = Player(self.choices.value, kit, publish, view == "compare")
+                self.players[view] = Player(
+                    self.choices.value, self.kit, publish, view == "compare"
+                )
             self.players[view].start()
         if view == "explore":
             self.explorer.restore()
@@ -291,24 +289,6 @@ class Tab:
             if gone:
                 self._choose(choices)
                 self._report("settings", f"Left out, since the code no longer has it: {gone}.")
-
-
-def _handing_over(kit: Kit, sides: int) -> Kit:
-    """For one player. A new camera that has `take_over` is given the last one of its side."""
-    cameras = deque[ref[Camera]](maxlen=sides)
-
-    class HandingOver:
-        def __getattr__(self, name: str) -> object:
-            return getattr(kit, name)
-
-        def start(self, choices: Choices) -> tuple[Game, Camera]:
-            game, camera = kit.start(choices)
-            if len(cameras) == sides and hasattr(camera, "take_over") and (last := cameras[0]()):
-                camera.take_over(last)
-            cameras.append(ref(camera))
-            return game, camera
-
-    return cast(Kit, HandingOver())
 
 
 def _in_link(control: str) -> str:

@@ -1,11 +1,26 @@
-"""A scene as browser/layers.js draws it."""
+"""A scene as browser/layers.js draws it. As lists its arrays would take far longer to send."""
 
+import io
+from base64 import b64encode
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
+from PIL import Image
 
 from noah_mesa.core.scene import Board, Layer, Lines, Marks, Raster, Scene
-from noah_mesa.dashboard.play.packing import packed
+
+
+def packed(values: ArrayLike, dtype: str) -> str:
+    """`unpack` in browser/packing.js undoes it."""
+    return b64encode(np.asarray(values, dtype).tobytes()).decode()
+
+
+def png_address(pixels: ArrayLike) -> str:
+    """Red, green and blue by y and x, as the `src` of an image."""
+    file = io.BytesIO()
+    Image.fromarray(np.asarray(pixels)).save(file, "png", compress_level=3)
+    return f"data:image/png;base64,{b64encode(file.getvalue()).decode()}"
 
 
 def scene_data(scene: Scene) -> dict[str, Any]:

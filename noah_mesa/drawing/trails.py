@@ -11,6 +11,7 @@ def broken_at_jumps(points: NDArray[np.floating], board: Board) -> NDArray[np.fl
 
     It may have jumped, have gone round the edge of a torus, or have gone round a wall.
     """
+    points = points.astype("<f4")
     starts, ways = points[:-1], np.diff(points, axis=0)
     lengths = np.nan_to_num(np.abs(ways).max(axis=1, initial=0))
     breaks = lengths > max(1.5, max(board.size) / 4)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from noah_mesa.core.errors import as_sentence
 from noah_mesa.core.setup import Setup
 from noah_mesa.core.simulation import Simulation
 from noah_mesa.core.spec import Values, spec_of
@@ -53,7 +54,7 @@ def findings(model: str, given: Values, steps: int) -> Iterator[Finding]:
     if (step := _first_difference(first, elsewhere)) is not None:
         yield Finding(question, "no", _DIFFERS.format(step))
         return
-    words = " ".join(f"{notice[0].upper()}{notice[1:]}." for notice in first.notices)
+    words = " ".join(map(as_sentence, first.notices))
     yield Finding(question, "only in noah-mesa's tools" if words else "yes", words)
     step = _first_difference(first, again)
     fault = "" if step is None else _KEEPS_STATE.format(step)

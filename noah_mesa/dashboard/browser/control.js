@@ -1,11 +1,13 @@
 // One control of the set-up panel, as choose/controls.py describes it.
 
 // Where a slider stops. A wide range grows by factors, so that small values stay in reach.
-function stopsOf({ low, high, whole, even, value }) {
+function stopsOf({ low, high, whole, even, step, value }) {
   const stops = new Set([low, high]);
   const add = (stop) => stop > low && stop < high && stops.add(stop);
   const wide = !even && high >= 50 * Math.max(low, whole ? 1 : 0.1);
-  if (wide) {
+  if (step > 0 && (high - low) / step <= 1000) {
+    for (let i = 1; low + i * step < high; i++) add(Number((low + i * step).toPrecision(10)));
+  } else if (wide) {
     for (let power = whole ? 0 : -1; 10 ** power < high; power++) {
       for (let digits = 10; digits < 100; digits += digits < 20 ? 1 : digits < 50 ? 2 : 5) {
         const stop = Number(`${digits}e${power - 1}`);
@@ -14,8 +16,8 @@ function stopsOf({ low, high, whole, even, value }) {
     }
   } else {
     const fine = 10 ** Math.floor(Math.log10((high - low) / 100));
-    const step = whole ? Math.max(1, fine) : fine;
-    for (let stop = Math.ceil(low / step) * step; stop < high; stop += step) {
+    const gap = whole ? Math.max(1, fine) : fine;
+    for (let stop = Math.ceil(low / gap) * gap; stop < high; stop += gap) {
       add(Number(stop.toPrecision(6)));
     }
   }

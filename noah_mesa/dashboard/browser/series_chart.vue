@@ -26,17 +26,22 @@ export default combined(shared, charting, {
   },
   watch: { sides: "redraw", chosen: "redraw" },
   methods: {
+    // A white curve would be lost on the light card, and a black one on the dark.
+    legible(colour) {
+      const channels = [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
+      return (this.dark ? Math.max(...channels) < 70 : Math.min(...channels) > 230) ? "#8a919a" : colour;
+    },
     option(colours) {
       if (this.sides.length > 1 && !this.chosen) this.chosen = this.shown[0] || "";
       const lines = this.sides.flatMap(([side, curves]) =>
-        this.shown.map((name) => ({ name: this.sides.length > 1 ? side : name, data: curves[name] || [] })),
+        this.shown.map((name) => ({ name: this.sides.length > 1 ? side : name, data: curves[name] || [], tint: this.tints[name] })),
       );
       return {
-        series: lines.map((line, i) => ({
+        series: lines.map(({ tint, ...line }, i) => ({
           ...line,
           type: "line",
           symbol: line.data.length > 1 ? "none" : "circle",
-          color: this.palette[i % this.palette.length],
+          color: typeof tint === "string" ? this.legible(tint) : this.palette[(tint ?? i) % this.palette.length],
           lineStyle: { type: DASHES[i % DASHES.length], width: 2.5 },
         })),
         grid: { left: 12, right: 22, top: 34, bottom: 24, containLabel: true },

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from noah_mesa.core.errors import as_sentence
 from noah_mesa.core.scene import Colour, Layer, Lines, Marks, Raster, Scene
 from noah_mesa.core.things import spelled
 from noah_mesa.dashboard.general.game import Game, Moment
@@ -83,7 +84,7 @@ class Camera:
             notices=[
                 *game.notices,
                 *scene.remarks,
-                *(f"{one[0].upper()}{one[1:]}." for one in own),
+                *map(as_sentence, own),
             ],
             failure=game.failure,
         )

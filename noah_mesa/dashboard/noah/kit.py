@@ -177,6 +177,10 @@ class NoahKit(Kit):
     def start(self, choices: Choices) -> tuple[Game, Camera]:
         return (game := Game(choices, self.menu)), Camera(game)
 
+    def align(self, cameras: Sequence[Camera], before: Sequence[Camera]) -> None:
+        for camera, last in zip(cameras, before, strict=False):
+            camera.take_over(last)
+
     def recipe(self, games: Sequence[Choices]) -> Recipe:
         return recipes.game_recipe(games, self.menu)
 

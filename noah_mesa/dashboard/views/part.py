@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import ipyvue  # type: ignore[import-untyped]
 import traitlets
 
-from noah_mesa.dashboard.views.bundle import bundled
+from noah_mesa.drawing.bundle import bundled
 
 Orders = dict[str, Callable[..., Any]]
 

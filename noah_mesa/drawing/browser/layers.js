@@ -1,7 +1,7 @@
 // Draws the boards of core/scene.py. A `place` is a board's top left corner, and the pixels of a cell.
 
-import { unpack } from "../../dashboard/browser/packing.js";
-import { circle, fill, polygon, stroke } from "../../dashboard/browser/pen.js";
+import { unpack } from "./packing.js";
+import { circle, fill, polygon, stroke } from "./pen.js";
 
 export const SIGNS = { tile: "■", disc: "●", dot: "•", ring: "○", triangle: "▲", diamond: "◆", cross: "✖", star: "★", line: "—" };
 const [GAP, TITLE, NIGHT] = [10, 20, "#0a1845"];

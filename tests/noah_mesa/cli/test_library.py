@@ -35,7 +35,7 @@ class Seasons(OrganismsModel):
 
 @pytest.fixture(autouse=True)
 def no_figures(monkeypatch):
-    monkeypatch.setattr("noah_mesa.drawing.figures.png_bytes", lambda spec, model: {})
+    monkeypatch.setattr("noah_mesa.drawing.figures.png_bytes", lambda simulation: {})
 
 
 def succeeds(noah, line):

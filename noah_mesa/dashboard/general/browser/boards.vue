@@ -35,7 +35,7 @@
 </template>
 
 <script>
-import { sized, write } from "../../browser/pen.js";
+import { sized, write } from "../../../drawing/browser/pen.js";
 import { combined, shared } from "../../browser/shared.js";
 import { SIGNS, colourOf, drawBoard, idAt, placed, thingsAt } from "../../../drawing/browser/layers.js";
 

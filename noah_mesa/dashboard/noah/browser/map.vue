@@ -110,7 +110,7 @@
 </style>
 
 <script>
-import { sized, writeLabels } from "../../browser/pen.js";
+import { sized, writeLabels } from "../../../drawing/browser/pen.js";
 import { combined, shared } from "../../browser/shared.js";
 import { animals } from "./map_animals.js";
 import { camera, middleOf } from "./map_camera.js";

@@ -1,7 +1,7 @@
 // The free animals on the map, and the species that is marked.
 
-import { unpack } from "../../browser/packing.js";
-import { circle, fill, stroke } from "../../browser/pen.js";
+import { unpack } from "../../../drawing/browser/packing.js";
+import { circle, fill, stroke } from "../../../drawing/browser/pen.js";
 import { SAVED, drawAnimal } from "./map_looks.js";
 import { newSheet } from "./map_stamps.js";
 

@@ -1,7 +1,7 @@
 // What lies under the figures: the land, the searched ground, the rain, circles and the scale bar.
 
-import { unpack } from "../../browser/packing.js";
-import { circle, fill, stroke, write } from "../../browser/pen.js";
+import { unpack } from "../../../drawing/browser/packing.js";
+import { circle, fill, stroke, write } from "../../../drawing/browser/pen.js";
 import { canvasOf } from "./map_landscape.js";
 
 // As a pixel in memory: alpha, blue, green, red.

@@ -1,6 +1,6 @@
 // A game's terrain: its picture, and the safe range, which follows the real ways home.
 
-import { unpack } from "../../browser/packing.js";
+import { unpack } from "../../../drawing/browser/packing.js";
 
 const NO_WAY = 65535;
 // As pixels in memory: alpha, blue, green, red.

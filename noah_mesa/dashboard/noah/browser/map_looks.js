@@ -1,6 +1,6 @@
 // How animals look. Shape and size repeat what colour says.
 
-import { circle, fill, polygon } from "../../browser/pen.js";
+import { circle, fill, polygon } from "../../../drawing/browser/pen.js";
 
 const SIGNS = { diamond: "◆", circle: "●", square: "■", cross: "✚" };
 // `hue` is a place in the palette.

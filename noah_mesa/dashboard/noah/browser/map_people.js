@@ -1,7 +1,7 @@
 // The Ark and the people on the map, with their trails, sight circles and signals.
 
-import { unpack } from "../../browser/packing.js";
-import { circle, fill, polygon, stroke } from "../../browser/pen.js";
+import { unpack } from "../../../drawing/browser/packing.js";
+import { circle, fill, polygon, stroke } from "../../../drawing/browser/pen.js";
 import { DIMMED } from "./map_animals.js";
 import { drawAnimal } from "./map_looks.js";
 

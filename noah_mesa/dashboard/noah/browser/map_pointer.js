@@ -1,7 +1,7 @@
 // What the mouse and the keyboard do on the map: pan, zoom and pick.
 
-import { unpack } from "../../browser/packing.js";
-import { circle, stroke } from "../../browser/pen.js";
+import { unpack } from "../../../drawing/browser/packing.js";
+import { circle, stroke } from "../../../drawing/browser/pen.js";
 import { spotX, spotY } from "./map_animals.js";
 
 export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };

@@ -1,6 +1,6 @@
 // Be a helper: where the player wants to walk, and the way home.
 
-import { circle, fill, polygon, stroke, write } from "../../browser/pen.js";
+import { circle, fill, polygon, stroke, write } from "../../../drawing/browser/pen.js";
 import { ARROWS } from "./map_pointer.js";
 
 const STEER_MILLISECONDS = 80;

@@ -1,6 +1,6 @@
 // What the inspected person's strategy has in mind: its goal, its marks, and where it wrote a note.
 
-import { circle, fill, polygon, stroke, visiblePart } from "../../browser/pen.js";
+import { circle, fill, polygon, stroke, visiblePart } from "../../../drawing/browser/pen.js";
 
 const MARGIN = 10; // pixels from the edge, for a goal that is out of view
 const LONGEST_LABEL = 32;

@@ -2,15 +2,16 @@
 
 from bisect import bisect_left
 from collections import deque
-from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 
 from noah_mesa.agents.checks import InputError, shown
 from noah_mesa.agents.compiler import Array
 from noah_mesa.agents.person import Person
+from noah_mesa.agents.strategies import BUILT_IN
 from noah_mesa.agents.strategy import Strategy
+from noah_mesa.core.errors import as_sentence
+from noah_mesa.core.simulation import Simulation
 from noah_mesa.core.tables import Tables
 from noah_mesa.dashboard.noah.choose.choices import Choices
 from noah_mesa.dashboard.noah.choose.menu import StrategyMenu
@@ -44,6 +45,7 @@ class Game:
         self.failure = ""
         self.notices: list[str] = []
         self.is_changed, self._dice = menu.is_changed, SharedDice(choices.seed)
+        self._simulation: Simulation | None = None  # if any of the code is a user's
         self.model = model = self._new_model(menu)
         self.people = list(model.scheduler.people)
         self.charts = [person.strategy.briefing.chart for person in self.people]
@@ -99,7 +101,12 @@ class Game:
         if self.over:
             return
         try:
-            self._call(model.step)
+            if self._simulation:
+                self._dice.call(self._simulation.step)
+                told = map(as_sentence, self._simulation.notices)
+                self.notices = list(dict.fromkeys([*self.notices, *told]))
+            else:  # ours never draws from the shared dice, and lending those takes time
+                model.step()
             if model.turn == turn and model.running:
                 raise InputError("step", "played no turn. Have it call super().step()")
         except (Exception, SystemExit) as error:  # tell the page, or it would just seem frozen
@@ -152,6 +159,8 @@ class Game:
             values["settings"] = {n: v for n, v in choices.settings.items() if n in known}
             simulation = self._dice.call(spec.start, spec.given_defaults | values, choices.seed)
             model: NoahModel = simulation.model
+            if self.is_changed or strategy.make not in BUILT_IN.values():
+                self._simulation = simulation
             every = choices.scenario.track_interval(_TRACK_ROWS)
             simulation.record(track_every=every, keep_tables=simulation.tables_on_request())
         except (Exception, SystemExit) as error:
@@ -162,9 +171,6 @@ class Game:
         for name in (name for name in asked if asked[name] not in (None, played[name])):
             self.notices.append(f"The model has set {name} by itself, to {shown(played[name])}.")
         return model
-
-    def _call(self, function: Callable[..., Any], *arguments: Any) -> Any:
-        return self._dice.call(function, *arguments) if self.is_changed else function(*arguments)
 
     def _positions_now(self) -> Array:
         column = self.model.grid.walkers.column

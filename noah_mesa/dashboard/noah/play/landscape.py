@@ -7,7 +7,7 @@ import numpy as np
 
 from noah_mesa.analysis.landscapes import looks_in, picture
 from noah_mesa.core.scene import Backdrop
-from noah_mesa.dashboard.play.packing import packed, png_address
+from noah_mesa.drawing.packing import packed, png_address
 
 _MOST_PATCHES = 340  # along an edge, for the safe range
 _NO_WAY = 2**16 - 1

@@ -12,7 +12,7 @@ from noah_mesa.core.scene import Circles
 from noah_mesa.dashboard.noah.play.game import Game
 from noah_mesa.dashboard.noah.play.inspection import Focus, heard
 from noah_mesa.dashboard.noah.play.moment import Moment
-from noah_mesa.dashboard.play.packing import packed
+from noah_mesa.drawing.packing import packed
 from noah_mesa.model.backdrops import explored_by, safe_range
 
 _MOST_DRAWN_OF_A_FLOCK = 8

@@ -12,7 +12,7 @@ from noah_mesa.agents.rules import POINTS_FOR_A_PAIR, points_for
 from noah_mesa.dashboard.noah.play.game import Game
 from noah_mesa.dashboard.noah.play.knowledge import Knowledge
 from noah_mesa.dashboard.noah.play.moment import Moment
-from noah_mesa.dashboard.play.packing import packed
+from noah_mesa.drawing.packing import packed
 
 #: The letters of a manifest, one for each berth: male then female, species after species.
 ABOARD, ON_THE_WAY, SEEN, NEVER_SEEN = "awsn"

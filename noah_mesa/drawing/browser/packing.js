@@ -1,4 +1,4 @@
-// Undoes `packed` of play/packing.py.
+// Undoes `packed` of packing.py.
 export function unpack(Type, base64) {
   if (Uint8Array.fromBase64) return new Type(Uint8Array.fromBase64(base64).buffer); // only newer browsers
   const text = atob(base64);
