@@ -1,5 +1,6 @@
 """From what the dashboard is started with to the kit that shows it."""
 
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pkgutil import resolve_name
 from urllib.parse import parse_qsl
@@ -8,6 +9,7 @@ from noah_mesa.core.model_code import examples
 from noah_mesa.core.setup import Setup
 from noah_mesa.core.spec import DEFAULT, MODEL, MODELS, spec_named, spec_of
 from noah_mesa.dashboard.kit import Kit
+from noah_mesa.dashboard.state import detached
 
 #: By the name of a spec, for a model with panels of its own.
 KITS = {"noah": "noah_mesa.dashboard.noah.kit:NoahKit"}
@@ -36,4 +38,6 @@ def kit_for(launched: Kit | None, query: str) -> tuple[str, Kit]:
 
 @cache
 def built_in(name: str) -> Kit:
-    return launch_of(Setup(spec_of(MODEL.load(name))))
+    # Solara would add an example's own page to ours, if it were read in the thread that draws.
+    with detached(), ThreadPoolExecutor(1) as other:
+        return launch_of(Setup(spec_of(other.submit(MODEL.load, name).result())))

@@ -125,7 +125,7 @@ class Colouring:
             key = is_finite(value) or None if ramp else value if value in known else None
             rows.setdefault(key, []).append(row)
         points, ids = np.asarray(layer.points), np.asarray(layer.ids)
-        owner = f"{layer.name.partition(',')[0]}, " * (has_company and bool(layer.name))
+        owner = f"{layer.name.partition(',')[0]}, " * bool(layer.name and (has_company or ramp))
         for key in [True, None] if ramp else [*known, None]:
             if (some := rows.get(key)) is None:
                 continue

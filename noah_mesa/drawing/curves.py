@@ -1,8 +1,8 @@
 """The colours of a chart's curves, which agree with those of the map."""
 
 from collections.abc import Mapping, Sequence
+from numbers import Integral
 
-from noah_mesa.core.errors import is_finite
 from noah_mesa.core.scene import Colour, Scene
 from noah_mesa.drawing.colouring import Colouring, colour_other_than, totals
 
@@ -14,13 +14,13 @@ def curve_colours(
 ) -> dict[str, Colour]:
     """By label. `moments` are coloured scenes, each with what the reporters gave then.
 
-    A reporter has the colour of the one thing whose number it has equalled in all of them.
+    A count has the colour of the one thing whose number it has equalled in all of them.
     """
     seen = [(totals(scene), reported) for scene, reported in moments]
     on_map = {name: colour for found, _ in seen for name, (_, colour) in found.items()}
     colours: dict[str, Colour] = {}
     for name, label in labels.items():
-        values = [(found, row[name]) for found, row in seen if is_finite(row.get(name))]
+        values = [(found, row[name]) for found, row in seen if isinstance(row.get(name), Integral)]
         alike = [
             thing
             for thing in on_map

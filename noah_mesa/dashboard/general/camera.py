@@ -50,15 +50,16 @@ class Camera:
         self._first: tuple[str | None, Scene] | None = None
 
     def span(self, reached: int) -> int:
-        return self.game.steps
+        """One that has ended early fills the timeline, so that each step can be picked."""
+        return self.game.turn if self.game.has_stopped and self.game.turn else self.game.steps
 
     def frame(self, turn: int, new_scoreboard: bool = True) -> Frame:
         game, moment = self.game, self.game.at(turn)
         scene, reported = self.colouring.applied(moment.scene), self._reported(moment.turn)
         if new_scoreboard or not self._charts:
             self._charts = self._curves(moment, scene)
-        numbers = {name: f"{count:,}" for name, count in counts(scene).items()}
-        numbers |= {name: spelled(value) for name, value in reported.items()}
+        numbers = {name: spelled(value) for name, value in reported.items()}
+        numbers |= {n: f"{count:,}" for n, count in counts(scene).items() if n not in numbers}
         layers = [one.name for b in scene.boards for one in b.layers if isinstance(one, Raster)]
         boards = [
             board._replace(layers=list(filter(self._is_shown, board.layers)))
@@ -80,7 +81,9 @@ class Camera:
             scene_data(self._following(scene, moment.turn)) | more,
             self._inspection(scene),
             *self._charts,
-            has_stopped=game.has_stopped and not game.failure and 0 < game.turn == moment.turn,
+            has_stopped=not game.failure
+            and game.has_stopped
+            and game.turn == moment.turn < game.steps,
             notices=[
                 *game.notices,
                 *scene.remarks,
@@ -153,9 +156,11 @@ class Camera:
         turns = [*range(max(0, turn - _TRAIL * every), turn, every), turn]
         points = np.array([_place_of(self.inspected, self.game.at(one).scene) for one in turns])
         ring = points[-1:][np.isfinite(points[-1:, 0])]
+        width = max(1.6, max(board.size) / 18)
         layers: list[Layer] = [
             Lines("", broken_at_jumps(points, board), _INK),
-            Marks("", ring, _INK, "ring", size=max(1.6, max(board.size) / 18)),
+            Marks("", ring, "#ffffff", "ring", size=1.2 * width),  # so that it shows on any ground
+            Marks("", ring, "#1b1f24", "ring", size=width),
         ]
         return scene._replace(
             boards=[board._replace(layers=[*board.layers, *layers]), *scene.boards[1:]]

@@ -41,7 +41,7 @@ def draw(tab: Tab, showing: Showing) -> None:
 def _clock_of(tab: Tab, showing: Showing, words: str) -> None:
     frames: list[Frame] = showing.frames
     turn = max(frame.turn for frame in frames)
-    if all(frame.has_stopped for frame in frames) and turn < showing.span:
+    if all(frame.has_stopped for frame in frames):
         words = words or "The model has stopped by itself."
     ends = [
         f"Looking back. {words}" if turn < showing.reached else words,

@@ -151,3 +151,8 @@ def test_both_models_play_in_the_browser(chromium, serve, open_tab, until, tmp_p
     tab.shows("Step 1")
     expect(tab.get_by_role("meter", name="water")).to_have_attribute("aria-valuenow", "0.50")
     expect(tab.get_by_role("img", name="As the animal believes it")).to_be_visible()
+
+    tab.select("Model", "pd_grid")
+    tab.shows("PDAgent, move = C")
+    tab.locator(".noah-boards canvas").click()
+    expect(tab.get_by_role("region", name="Inspector")).to_contain_text("score")
