@@ -2,47 +2,68 @@
 
 from __future__ import annotations
 
+import csv
 import io
 import json
 import re
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     import pandas as pd
 
 # A spreadsheet would run such a cell as a formula, unless an apostrophe comes first.
-_FORMULA = re.compile(r"^(?='*\s*[=+\-@])")
-_GUARDED_FORMULA = re.compile(r"^'(?='*\s*[=+\-@])")
+_FORMULA = re.compile(r"'*\s*[=+\-@]")
 
 _WORDS = {"": None, "True": True, "False": False}
-_NUMBER = re.compile(r"-?((0|[1-9][0-9]*)(\.[0-9]+)?(e[+-][0-9]+)?|inf)")  # as Python spells one
-# Marks a cell as text on its way through pandas, which quotes whatever holds a comma.
-_TEXT = "\uffff,"
-_QUOTED = re.compile(r'"([^"]*(?:""[^"]*)*)"')
+_NUMBER = r"-?(?:(?:0|[1-9][0-9]*)(?:\.[0-9]+)?(?:e[+-][0-9]+)?|inf)"  # as Python spells one
+#: What is no text, unless it is quoted.
+_VALUE = re.compile(f"(?:{_NUMBER}|True|False|)")
+_QUOTED_VALUE = re.compile(rf'"(?<![^,\n]"){_VALUE.pattern}"(?![^,\r\n])'.encode())
+_QUOTED = re.compile(rb'(?:"[^"]*")+')
 _MIXED = "mixed_columns"
+
+
+class _Blank(float):
+    """A missing value that is left unquoted. `csv.QUOTE_STRINGS` needs Python 3.12."""
+
+    def __str__(self) -> str:
+        return ""
 
 
 def csv_bytes(table: pd.DataFrame) -> bytes:
     """No cell is a formula to a spreadsheet. Text that looks like another value is quoted."""
-    guarded = table.rename(columns=_cell)
-    for place, kind in enumerate(table.dtypes):
-        if kind.kind not in "biuf":
-            guarded.isetitem(place, _mapped(table.iloc[:, place], _cell).to_numpy())
-    text = guarded.to_csv(index=False).replace(_TEXT, "")
+    guarded, texts = table.rename(columns=_cell), _texts(table.columns.to_series())
+    for place, (_, column) in enumerate(table.items()):
+        if column.dtype.kind == "O":
+            own = _texts(column)
+            if column.dtype == object or any(map(_FORMULA.match, own)):
+                guarded.isetitem(place, _mapped(column, _cell).to_numpy())
+            texts |= own
+    # Python does not quote a lone \r. Text such as -1 has its apostrophe, and needs no quotes.
+    if any("\r" in text or (_VALUE.fullmatch(text) and text[:1] != "-") for text in texts):
+        text = guarded.to_csv(index=False, quoting=csv.QUOTE_NONNUMERIC, na_rep=_Blank())  # type: ignore[call-overload]
+    else:
+        text = guarded.to_csv(index=False)
     # Without a byte-order mark Excel takes UTF-8 for its own local encoding.
-    return text.encode("ascii" if text.isascii() else "utf-8-sig")
+    return str(text).encode("ascii" if text.isascii() else "utf-8-sig")
 
 
 def read_csv(path: Path) -> pd.DataFrame:
     """One that `csv_bytes` wrote."""
     import pandas as pd
 
-    marked = _QUOTED.sub(rf'"{_TEXT}\1"', path.read_bytes().decode("utf-8-sig"))
-    cells = pd.read_csv(io.StringIO(marked), dtype=object, na_filter=False, index_col=False)
-    return cells.apply(_column, read=partial(_value, text=_text)).rename(columns=_text)
+    data = path.read_bytes()
+    # pandas does not say which cells were quoted. Where that matters, they keep their first quote.
+    if keeps_quotes := bool(_QUOTED_VALUE.search(data)):
+        data = _QUOTED.sub(lambda cell: b'""' + cell[0], data)
+
+    def text(cell: str) -> str:
+        return unguarded(cell.removeprefix('"') if keeps_quotes else cell)
+
+    cells = pd.read_csv(io.BytesIO(data), dtype=object, na_filter=False, index_col=False)
+    return pd.DataFrame({text(str(name)): _column(one, text) for name, one in cells.items()})
 
 
 def parquet_bytes(table: pd.DataFrame) -> bytes:
@@ -62,12 +83,17 @@ def read_parquet(path: Path) -> pd.DataFrame:
 
     table = pd.read_parquet(path)
     for name in table.attrs.pop(_MIXED, []):
-        table[name] = _column(table[name].fillna(""), _value)
+        table[name] = _column(table[name].fillna(""), str)
     return table
 
 
 def unguarded(text: str) -> str:
-    return _GUARDED_FORMULA.sub("", text)
+    return text.removeprefix("'") if _FORMULA.match(text) else text
+
+
+def _texts(column: pd.Series) -> set[str]:
+    cells = column.tolist() if column.dtype == object else column.unique()  # a list has no hash
+    return {cell for cell in cells if isinstance(cell, str)}
 
 
 def _flat(value: object) -> object:
@@ -75,34 +101,31 @@ def _flat(value: object) -> object:
 
 
 def _cell(value: object) -> object:
-    if not isinstance(value, str):
-        return _flat(value)
-    text = _FORMULA.sub("'", value)
-    # Python quotes a cell for the line ends that it writes, and so not for a lone \r.
-    return text + _TEXT if "\r" in text or text in _WORDS or _NUMBER.fullmatch(text) else text
+    return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else _flat(value)
 
 
-def _text(cell: str) -> str:
-    return unguarded(cell.removeprefix(_TEXT))
+def _value(cell: str, text: Callable[[str], str]) -> object:
+    if cell in _WORDS:
+        return _WORDS[cell]
+    if not _VALUE.fullmatch(cell):
+        return text(cell)
+    return int(cell) if cell.lstrip("-").isdigit() else float(cell)
 
 
-def _value(cell: str, text: Callable[[str], str] = str) -> object:
-    if _NUMBER.fullmatch(cell):
-        return int(cell) if cell.lstrip("-").isdigit() else float(cell)
-    return _WORDS[cell] if cell in _WORDS else text(cell)
+def _column(cells: pd.Series, text: Callable[[str], str]) -> pd.Series:
+    """pandas itself would take 007 for 7, and round a long number beside a missing one."""
+    places, distinct = cells.factorize()
+    values = _mapped(type(cells)(distinct, dtype=object), lambda cell: _value(str(cell), text))
+    kinds = set(map(type, values))
+    if kinds == {int, type(None)} and values.dropna().abs().max() < 2**63:
+        values = values.astype("Int64")
+    elif kinds <= {float, type(None)}:
+        values = values.astype(float)
+    elif int not in kinds or len(kinds) == 1:
+        values = values.infer_objects()
+    return values.take(places).set_axis(cells.index)
 
 
-def _column(cells: pd.Series, read: Callable[[str], object]) -> pd.Series:
-    values = {cell: read(cell) for cell in cells.unique()}
-    column = _mapped(cells, values.get)
-    kinds = set(map(type, values.values()))
-    if kinds == {int, type(None)} and column.dropna().abs().max() < 2**63:
-        return column.astype("Int64")
-    if kinds - {type(None)} <= {float}:
-        return column.astype(float)
-    return column if int in kinds and len(kinds) > 1 else column.infer_objects()
-
-
-def _mapped(column: pd.Series, change: Callable[[Any], object]) -> pd.Series:
+def _mapped(column: pd.Series, change: Callable[[object], object]) -> pd.Series:
     """`Series.map` would make floats of whole numbers among which one is missing."""
-    return type(column)(list(map(change, column)), column.index, dtype=object)
+    return type(column)(list(map(change, column.tolist())), column.index, dtype=object)

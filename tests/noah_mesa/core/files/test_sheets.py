@@ -62,6 +62,13 @@ def test_any_heading_and_any_text_is_exported_safely_and_reads_back():
     pd.testing.assert_frame_equal(back, table.rename(columns={"=1+1": "'=1+1"}))
 
 
+def test_text_is_quoted_only_in_a_table_where_some_would_pass_for_another_value():
+    table = pd.DataFrame({"name": ["owl", None, "yak"], "n": [1.5, None, 2]})
+    assert csv_bytes(table).splitlines() == [b"name,n", b"owl,1.5", b",", b"yak,2.0"]
+    lines = csv_bytes(table.replace("yak", "7")).splitlines()
+    assert lines == [b'"name","n"', b'"owl",1.5', b",", b'"7",2.0']
+
+
 @pytest.mark.parametrize("end", ["", "\n", "\r\n\r\n"])
 def test_a_quote_that_is_never_closed_is_refused_with_its_line(tmp_path, end):
     (tmp_path / "zoo.csv").write_text(f'species,population,note\nowl,2,"big\nfox,6,red{end}')
