@@ -34,6 +34,9 @@ def read_species(path: Path, notify: Callable[[str], None] = say) -> tuple[list[
     separator, sheets = read_sheets(path, _is_header)
     layout = _find_table(file, sheets)
     rows = [row for row in layout.rows if not _is_remark(row, layout)]
+    for row in [row for row in rows if row.cells[0].startswith("# ")]:  # it has a number too
+        notify(f"line {row.line} is taken for a comment, and skipped")
+        rows.remove(row)
     if rows and layout.header and _has_units(rows[0], layout):
         notify(f"line {rows.pop(0).line} is taken for the units of the columns, and skipped")
     if not rows:

@@ -1,34 +1,33 @@
 """Numbers as people and spreadsheets spell them: 1200, 1,200, 1.200, 1 200, 1200,0, 1.2E+03."""
 
 import re
+from contextlib import suppress
 
 from noah_mesa.core.errors import InputError
 
 DECIMAL_MARKS = ".,"
 
-
-def _spelling(decimal: str, group: str) -> re.Pattern[str]:
-    group = rf"[{group} '\u2019_\u00a0\u202f\u2009]"
-    grouped = rf"[1-9]\d{{0,2}}(?:{group}\d{{2}})*(?:{group}\d{{3}})+"  # also 1,20,000
-    return re.compile(
-        rf"(?P<sign>[+-]?)(?P<whole>{grouped}|\d+|(?=[{decimal}]\d))"
-        rf"(?:[{decimal}](?P<fraction>\d*))?(?P<exponent>[eE][+-]?\d{{1,3}})?"
-    )
-
-
-_SPELLINGS = {".": _spelling(".", ","), ",": _spelling(",", ".")}
+# For each decimal mark: the mark between thousands, and locales with both. India has 1,20,000.
+_LOCALES = {".": (",", ["en", "en_IN"]), ",": (".", ["de"])}
+_OTHER_GROUP_MARKS = re.compile(r"[\s'\u2019_]")
+_DIGITS_AND_MARKS = re.compile(r"[+-]?[.,]?\d[\d.,]{0,90}(?P<exponent>[eE][+-]?\d{1,3})?")
 
 
 def read_number(text: str, decimal_mark: str) -> int | float | None:
     """The number that `text` spells where this is the decimal mark, or None if it spells none."""
-    text = text.strip().replace("\u2212", "-")
-    match = _SPELLINGS[decimal_mark].fullmatch(text) if len(text) < 100 else None
-    if match is None:
+    group_mark, locales = _LOCALES[decimal_mark]
+    text = _OTHER_GROUP_MARKS.sub(group_mark, text.strip().replace("\u2212", "-"))
+    if not (match := _DIGITS_AND_MARKS.fullmatch(text)):  # Babel would take "nan" too
         return None
-    whole = match["sign"] + (re.sub(r"\D", "", match["whole"]) or "0")
-    if not (match["fraction"] or "").strip("0") and not match["exponent"]:
-        return int(whole)  # not by way of a float, which would round a long seed
-    return float(f"{whole}.{match['fraction'] or 0}{match['exponent'] or ''}")
+    if text.isdecimal():
+        return int(text)
+    from babel.numbers import parse_decimal  # not needed for `noah --help`
+
+    for locale in locales:
+        with suppress(ValueError, ArithmeticError):
+            number = parse_decimal(text.removeprefix("+"), locale, strict=True)
+            return float(number) if match["exponent"] or number != int(number) else int(number)
+    return None
 
 
 def is_number(text: str) -> bool:
@@ -41,7 +40,7 @@ def number_if_text(field: str, value: object, whole: bool = False) -> object:
         return value
     readings = [n for mark in DECIMAL_MARKS if (n := read_number(value, mark)) is not None]
     if not whole and "," not in value:
-        readings = readings[:1]  # where a fraction is allowed, 1.500 is one and a half
+        readings = readings[:1]  # where a fraction is allowed, 1.500 is what it is in Python
     elif whole:
         readings = [n for n in readings if n % 1 == 0] or readings[:1]
     if len(set(readings)) > 1:

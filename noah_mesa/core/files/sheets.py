@@ -5,6 +5,7 @@ import io
 import re
 import zipfile
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,7 +15,7 @@ from noah_mesa.core.files.numbers import is_number
 from noah_mesa.core.files.text import read_bytes, read_text
 
 SEPARATORS = "\t;|,"  # where two would serve, the first: a comma may be part of a number
-_IN_A_SENTENCE = re.compile(r"(?<=[^\W\d])[,;] (?=[^\W\d])")
+_SEVERAL_CELLS = re.compile(rf'\D[{SEPARATORS}] *("?\d|$)')  # as in lion;6
 # As a spreadsheet leaves it that has opened such a file, and saved it again.
 _BETWEEN_DITTOS = re.compile(rf"\r?\n[^\n{SEPARATORS}]+[{SEPARATORS}] *\d[^\n]*[{SEPARATORS}\n]")
 _MAX_UNPACKED_BYTES = 20_000_000
@@ -45,14 +46,9 @@ def read_sheets(path: Path, is_header: IsHeader) -> tuple[str, list[list[Row]]]:
 
 
 def _text_rows(path: Path, is_header: IsHeader) -> tuple[str, list[list[Row]]]:
-    lines = io.StringIO(read_text(path), newline=None).readlines()
-    sniffer, sample = csv.Sniffer(), _sample(lines, is_header)
-    sniffer.preferred = list(SEPARATORS)
-    try:
-        separator = sniffer.sniff(sample, SEPARATORS).delimiter
-    except csv.Error:  # the rows differ in length
-        separator = max(SEPARATORS, key=sample.count)
-    text = _with_dittos_quoted("".join(lines), separator)
+    text = io.StringIO(read_text(path), newline=None).read()
+    separator = max(SEPARATORS, key=partial(_fit, text.split("\n"), is_header))
+    text = _with_dittos_quoted(text, separator)
     lines = io.StringIO(f"{text}\n\n").readlines()  # an open quote in the last line takes one in
     reader, rows, start = csv.reader(lines, delimiter=separator, skipinitialspace=True), [], 0
     try:
@@ -67,6 +63,20 @@ def _text_rows(path: Path, is_header: IsHeader) -> tuple[str, list[list[Row]]]:
     except ValueError as error:
         raise InputError(str(path), f"line {start + 1}: {error}") from None
     return separator, [[row for row in rows if row.cells]]
+
+
+def _fit(lines: list[str], is_header: IsHeader, separator: str) -> tuple[bool, int]:
+    """The right separator gives the header, and the most rows with a name and a number.
+
+    `csv.Sniffer` goes by how often each occurs, which a title, a comment or a short row upsets.
+    """
+    rows = [
+        [cell.strip(' "\t') for cell in line.split(separator)]
+        for line in lines
+        if separator in line and not line.startswith("# ")
+    ]
+    rows = [cells for cells in rows if not _SEVERAL_CELLS.search(cells[0])]
+    return any(map(is_header, rows)), sum(any(map(is_number, cells)) for cells in rows)
 
 
 def _with_dittos_quoted(text: str, separator: str) -> str:
@@ -89,15 +99,6 @@ def _require_one_row(lines: list[str], separator: str) -> None:
                 f'a " opens and is closed only {counted(len(later), "line")} later, past what '
                 "looks like another row. Delete both, or write that cell on one line"
             )
-
-
-def _sample(lines: list[str], is_header: IsHeader) -> str:
-    """The header, which has no notes or decimal commas. Or else the last rows, below any title."""
-    lines = [line[:500] for line in lines if {*line} & {*SEPARATORS} and line[0] != "#"]
-    for line in lines:
-        if is_header(re.split(f"[{SEPARATORS}]", line)):
-            return re.sub(r"([,;|])\s+", r"\1", line).strip(f"{SEPARATORS} \n")
-    return _IN_A_SENTENCE.sub(" ", "".join(lines[len(lines) // 2 :][-20:]))
 
 
 def _row(line: int, cells: list[str]) -> Row:

@@ -37,6 +37,8 @@ SAME = {
     "units without brackets": "species;population;weight\n;individuals;kg\nlion;6;9\nrabbit;1200;2",
     "header again": "species,population\nlion,6\nspecies,population\nrabbit,1200",
     "comment": "species,population\nlion,6\n# so far\nrabbit,1200",
+    "a comment with a number": "species,population\nlion,6\nrabbit,1200\n# counted 2020, 2021",
+    "years under an unknown header": "Tier|Anzahl|Jahre\nlion|6|2019;2020\nrabbit|1200|2018;2021",
     "total": "species,population\nlion,6\nrabbit,1200\nTotal,1206",
     "numbers as text": "species,population\nlion,'6\nrabbit,'1200",
 }

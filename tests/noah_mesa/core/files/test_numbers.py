@@ -31,6 +31,8 @@ def test_two_readings_are_never_guessed_between(text, whole):
         number_if_text("n", text, whole)
 
 
-@pytest.mark.parametrize("text", ["", "nan", "inf", "1,2,3", "12 34", "2 km", "0x10", "9" * 200])
+@pytest.mark.parametrize(
+    "text", ["", "nan", "inf", "1,2,3", "12 34", "2e", "2 km", "0x10", "9" * 200]
+)
 def test_other_text_is_left_for_the_checks(text):
     assert number_if_text("n", text) == text
