@@ -1,11 +1,11 @@
 """Packs the installed noah-mesa into a file that pip installs, for a student who has no clone."""
 
-import io
-import zipfile
-from base64 import urlsafe_b64encode
-from hashlib import sha256
+import os
+import subprocess
+import sys
 from importlib.metadata import distribution
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from noah_mesa.core.ownership import AGENTS, ANALYSIS, PACKAGE, ROOT
 from noah_mesa.core.versions import __version__
@@ -27,17 +27,17 @@ def wheel_bytes() -> bytes:
     installed = distribution("noah-mesa")
     about = {n: str(installed.read_text(n)).encode() for n in ("METADATA", "entry_points.txt")}
     folders |= {_MANUAL: manual_files(), _INFO: about | {"WHEEL": _KIND}}
-    files = {f"{at}/{name}": data for at, own in folders.items() for name, data in own.items()}
-    rows = (f"{name},sha256={_digest(data)},{len(data)}\n" for name, data in files.items())
-    files[f"{_INFO}/RECORD"] = "".join([*rows, f"{_INFO}/RECORD,,\n"]).encode()
-
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for name, data in files.items():
-            entry = zipfile.ZipInfo(name)  # with no date, so that the same code gives the same file
-            entry.external_attr = 0o644 << 16
-            archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
-    return packed.getvalue()
+    with TemporaryDirectory() as scratch:
+        for folder, files in folders.items():
+            for name, data in files.items():
+                path = Path(scratch, "tree", folder, name)
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_bytes(data)
+        # `wheel` has no public functions. With one date, the same code gives the same file.
+        pack = [sys.executable, "-m", "wheel", "pack", f"{scratch}/tree", "--dest-dir", scratch]
+        environment = os.environ | {"SOURCE_DATE_EPOCH": "0", "PYTHONSAFEPATH": "1"}
+        subprocess.run(pack, env=environment, stdout=subprocess.DEVNULL, check=True)
+        return Path(scratch, WHEEL).read_bytes()
 
 
 def _files_in(folder: Path) -> dict[str, bytes]:
@@ -47,7 +47,3 @@ def _files_in(folder: Path) -> dict[str, bytes]:
         for path in paths
         if not any(part == "__pycache__" or part.startswith(".") for part in path.parts)
     }
-
-
-def _digest(data: bytes) -> str:
-    return urlsafe_b64encode(sha256(data).digest()).decode().rstrip("=")

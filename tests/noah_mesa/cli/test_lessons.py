@@ -69,7 +69,7 @@ def test_the_wheel_installs_and_writes_the_same_course(folder, tmp_path):
     subprocess.run([*pip, "--no-compile", "--target", tmp_path, wheel], check=True)
     assert (tmp_path / "noah_mesa" / "manual" / "lessons.md").is_file()
     subprocess.run([sys.executable, "-m", "noah_mesa", "lessons"], cwd=tmp_path, check=True)
-    for file in filter(Path.is_file, folder.rglob("*.[im][pd]*")):
+    for file in filter(Path.is_file, [wheel, *folder.rglob("*.[im][pd]*")]):
         assert (tmp_path / "lessons" / file.relative_to(folder)).read_bytes() == file.read_bytes()
 
 
