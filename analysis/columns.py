@@ -1,12 +1,14 @@
 """What the columns of a table of runs are.
 
-They stand in this order: what was varied, `seed`, the outcomes, `experiment`, the other parameters,
-`run` and how it was played up to `error`, and then any that the user has added. A table that an
-older release has exported has all its parameters before `seed`.
+Each row names the parameters and the outcomes in its cell `column_roles`. Unlike `attrs`, a column
+outlasts a merge and a CSV file. Those that say how a run was played are known by their names, and
+the user has added the rest.
 """
 
+import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 import pandas as pd
 from pandas.api.types import is_numeric_dtype
@@ -14,13 +16,49 @@ from pandas.api.types import is_numeric_dtype
 #: What it means when one of these parameters has no value.
 WHEN_EMPTY = {"turns": "drawn", "population": "mixed"}
 
-_NO_PARAMETER = re.compile(r"run|experiment|index|level_\d|Unnamed: \d")
+ROLES = "column_roles"
+
+_RECORD = {ROLES, "seed", "run", "experiment", "settings", "parameters", "spec_name", "not_legal"}
+_RECORD |= {"error", "model_hash"}
+_RECORD |= {f"{name}_version" for name in ("noah_mesa", "rules", "mesa", "numpy", "python")}
+_INDEX = re.compile(r"index|level_\d|Unnamed: \d(\.\d)?")  # as pandas names one that is a column
 _FIRST, _LAST = ("suite", "scenario", "stage", "model", "strategy"), ("populations", "ark", "names")
+
+
+class Roles(NamedTuple):
+    parameters: list[str]
+    outcomes: list[str]
+    added: list[str]
+
+
+def roles_cell(parameters: Iterable[str], outcomes: Iterable[str]) -> str:
+    both = {"parameters": list(parameters), "outcomes": list(outcomes)}
+    return json.dumps(both, separators=(",", ":"))
+
+
+def roles(runs: pd.DataFrame) -> Roles:
+    return roles_among(list(runs.columns), runs[ROLES].unique() if ROLES in runs else [])
+
+
+def roles_among(names: Sequence[str], cells: Iterable[object]) -> Roles:
+    """`cells` are those of `column_roles`. Tables that were joined have one each."""
+    texts = [cell for cell in cells if isinstance(cell, str)]
+    if not texts:
+        return _by_position([name for name in names if name != ROLES])
+    asked = _listed(texts, "parameter", names)
+    measured = [name for name in _listed(texts, "outcome", names) if name not in asked]
+    ours = {
+        *_RECORD,
+        *asked,
+        *measured,
+        *(f"{n}_{end}" for n in asked for end in ("hash", "drawn")),
+    }
+    return Roles(asked, measured, [n for n in names if not (n in ours or _INDEX.fullmatch(str(n)))])
 
 
 def parameters(runs: pd.DataFrame) -> pd.DataFrame:
     """As they were asked for, with any column of the user's that tells treatments apart."""
-    names, _, added = _layout(runs)
+    names, _, added = roles(runs)
     table = runs[names].copy()
     for name in (name for name in names if f"{name}_drawn" in runs):
         table[name] = table[name].mask(runs[f"{name}_drawn"].eq(True))  # from the seed
@@ -29,19 +67,19 @@ def parameters(runs: pd.DataFrame) -> pd.DataFrame:
 
 def outcomes(runs: pd.DataFrame) -> list[str]:
     """Those that have a mean, the user's own among them."""
-    _, own, added = _layout(runs)
+    _, own, added = roles(runs)
     numeric = [name for name in own + added if name != time_of(runs) and _is_numeric(runs[name])]
     return sorted(numeric, key=lambda name: (runs[name].isna().all(), name != "score"))
 
 
 def added(runs: pd.DataFrame) -> list[str]:
     """By the user."""
-    return _layout(runs)[2]
+    return roles(runs).added
 
 
 def time_of(runs: pd.DataFrame) -> str | None:
     """In a time series, the column of the time."""
-    first = next(iter(_layout(runs)[1]), None)
+    first = next(iter(roles(runs).outcomes), None)
     return first if first in ("turn", "step") and "seconds" not in runs else None
 
 
@@ -52,7 +90,7 @@ def illegal(runs: pd.DataFrame) -> pd.Series:
 
 def varied(runs: pd.DataFrame, given: Sequence[str] = ()) -> list[str]:
     """Without those that only follow from others or from `given`, as settings do."""
-    table, added = parameters(runs), _layout(runs)[2]
+    table, added = parameters(runs), roles(runs).added
     # Each cell as a number, and each row once. Counting in pandas took longer than the figure.
     rows = set(zip(*(pd.factorize(column)[0].tolist() for _, column in table.items()), strict=True))
     codes = {name: [row[place] for row in rows] for place, name in enumerate(table.columns)}
@@ -66,9 +104,22 @@ def varied(runs: pd.DataFrame, given: Sequence[str] = ()) -> list[str]:
     return [name for name in chosen if name not in given]
 
 
-def _layout(runs: pd.DataFrame) -> tuple[list[str], list[str], list[str]]:
-    """The names of the parameters, of the outcomes, and of what was added."""
-    names = list(runs.columns)
+def _listed(cells: list[str], role: str, names: Sequence[str]) -> list[str]:
+    """A summary adds the role to a name that it needs for itself, as in `low_outcome`."""
+    try:
+        listed = [name for cell in cells for name in json.loads(cell)[f"{role}s"]]
+    except (ValueError, LookupError, TypeError):
+        raise ValueError(f"the column {ROLES} has been changed; load the runs again") from None
+    return [
+        n for n in dict.fromkeys(n for one in listed for n in (one, f"{one}_{role}")) if n in names
+    ]
+
+
+def _by_position(names: list[str]) -> Roles:
+    """An export of 0.2 has what was varied, `seed`, outcomes, `experiment`, parameters and `run`.
+
+    One of 0.1 has all its parameters before `seed`.
+    """
     seed = names.index("seed")
 
     def first(*marks: str, start: int) -> int:
@@ -77,10 +128,11 @@ def _layout(runs: pd.DataFrame) -> tuple[list[str], list[str], list[str]]:
     experiment = first("experiment", "error", start=seed)
     run = first("run", "error", start=experiment)
     ours = [i for i, name in enumerate(names) if name in ("error", "python_version", "not_legal")]
-    # pandas puts an index that has become a column first.
-    before = [name for name in names[:seed] if not _NO_PARAMETER.fullmatch(str(name))]
+    before = [
+        n for n in names[:seed] if not (n in ("run", "experiment") or _INDEX.fullmatch(str(n)))
+    ]
     fixed, added = names[experiment + 1 : run], names[max([run, *ours]) + 1 :]
-    return before + fixed, names[seed + 1 : experiment], added
+    return Roles(before + fixed, names[seed + 1 : experiment], added)
 
 
 def _treatments(runs: pd.DataFrame, table: pd.DataFrame, added: list[str]) -> list[str]:
@@ -92,7 +144,8 @@ def _treatments(runs: pd.DataFrame, table: pd.DataFrame, added: list[str]) -> li
         keys += [runs[name] for name in found]
         combination = runs.groupby(keys or runs["seed"] * 0, dropna=False).ngroup()
         column = runs[name]
-        is_word = not (_is_numeric(column) or column.is_unique)  # or it is a note on each run
+        is_note = column.is_unique and len(column) > 1  # on each run
+        is_word = not (_is_numeric(column) or is_note)
         if (
             is_word
             or _parts_copies(runs, column, combination)

@@ -78,7 +78,7 @@ def _sweep(title: str, runs: pd.DataFrame, outcome: str | None, series: Any) -> 
     means = table[y][table[y].abs() < inf]
     span = (0 if y == "score" else means.min()), means.max()
     plots += islice(_heat_maps(summaries.with_failures(runs, y), y, span), _MOST_HEAT_MAPS)
-    return _section(title, [*about, _held_fixed(runs)], table, runs, plots)
+    return _section(title, [*about, _held_fixed(runs)], table, y, runs, plots)
 
 
 def _curves(runs: pd.DataFrame, series: pd.DataFrame | None, y: str) -> Iterator[Plot]:
@@ -131,7 +131,7 @@ def _tournament(suite: str, runs: pd.DataFrame, y: str) -> Iterator[Section]:
     size = style.bars_size(len(table))
     plot = Plot(f"standings-{suite}", size, partial(tournament.plot_standings, table, y))
     shown = table.drop(columns=["lead", "within_noise", "error", "rules"])
-    yield _section(f"Tournament: {suite}", sentences, shown, runs, [plot])
+    yield _section(f"Tournament: {suite}", sentences, shown, y, runs, [plot])
 
     places, order = summaries.by_scenario(runs, y), list(table["strategy"])
     places["cell"] = places[y].map("{:.3f}".format) + places["rank"].map(" ({})".format)
@@ -148,7 +148,8 @@ def _tournament(suite: str, runs: pd.DataFrame, y: str) -> Iterator[Section]:
             f"Differences in {y} on the same games, with intervals that all hold together 95 times "
             "in 100. One that is within the noise does not show which is better: play more seeds."
         )
-        yield Section("Paired differences", f"{about} {_without_interval(pairs)}".strip(), pairs)
+        about = f"{about} {_without_interval(pairs, 'difference')}".strip()
+        yield Section("Paired differences", about, pairs)
 
 
 def _tuning(table: pd.DataFrame, runs: pd.DataFrame) -> Section:
@@ -160,7 +161,7 @@ def _tuning(table: pd.DataFrame, runs: pd.DataFrame) -> Section:
         sentences.append("Some runs failed or lack a finite value, so the gain is not known.")
     elif table["within_noise"].iloc[0]:
         sentences.append("The gain is within the noise.")
-    return _section("Tuning", sentences, table, runs, [])
+    return _section("Tuning", sentences, table, "gain", runs, [])
 
 
 def _sensitivity(table: pd.DataFrame, runs: pd.DataFrame) -> Section:
@@ -172,26 +173,28 @@ def _sensitivity(table: pd.DataFrame, runs: pd.DataFrame) -> Section:
     if failures := table["failures"].iloc[0]:
         sentences.append(f"{failures:,} runs failed, and count as 0.")
     shown = table.drop(columns=["method", "failures", "outcome"], errors="ignore")
-    return _section("Sensitivity", sentences, shown, runs, [plot])
+    return _section("Sensitivity", sentences, shown, "effect", runs, [plot])
 
 
 def _section(
-    title: str, sentences: list[str], table: pd.DataFrame, runs: pd.DataFrame, plots: list[Plot]
+    title: str,
+    sentences: list[str],
+    table: pd.DataFrame,
+    y: str,
+    runs: pd.DataFrame,
+    plots: list[Plot],
 ) -> Section:
     """One that also says which rules its runs were played under."""
     rules, illegal = not_standard(summaries.changed_rules(runs)), columns.illegal(runs)
     for why, games in illegal[illegal != ""].value_counts().items():
         sentences.append(f"In {games:,} of {len(runs):,} runs, {NOT_LEGAL.format(why)}.")
-    about = " ".join(
-        filter(
-            None, [*sentences, "" if MORE_SEEDS in sentences else _without_interval(table), rules]
-        )
-    )
+    no_interval = "" if MORE_SEEDS in sentences else _without_interval(table, y)
+    about = " ".join(filter(None, [*sentences, no_interval, rules]))
     return Section(title, about, table, plots, caption=rules)
 
 
-def _without_interval(table: pd.DataFrame) -> str:
-    means = table.iloc[:, list(table.columns).index("low") - 1].astype(float)
+def _without_interval(table: pd.DataFrame, y: str) -> str:
+    means = table[y].astype(float)
     if not ((means.abs() < inf) & table["low"].isna()).any():
         return ""
     return "Where there is no interval, the values were all equal or more seeds are needed."

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from noah_mesa.analysis.columns import ROLES
 from noah_mesa.core.errors import InputError, shown
 from noah_mesa.core.files.frames import csv_bytes, parquet_bytes, unguarded
 from noah_mesa.core.files.output import beside, checked_output, require_apart, write_whole
@@ -40,7 +41,10 @@ def export(
     if rows is not results and not is_parquet:
         _require_no_additions(path, rows, is_named=out is not None)
     require_apart({"out": path}, [results] if rows is not results else [])
-    write_whole(path, parquet_bytes(rows) if is_parquet else csv_bytes(rows))
+    written = rows
+    if series or table:  # in each of a run's many rows, that cell would be most of the file
+        written = rows.assign(**{ROLES: rows[ROLES].mask(rows["run"].duplicated())})
+    write_whole(path, parquet_bytes(written) if is_parquet else csv_bytes(written))
     return rows
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from noah_mesa.analysis.columns import ROLES, roles, roles_cell
 from noah_mesa.core.errors import InputError, shown
 from noah_mesa.core.files.frames import read_csv, read_parquet
 from noah_mesa.core.spec import DEFAULT, spec_named
@@ -27,11 +28,16 @@ def read_export(path: Path) -> pd.DataFrame:
     try:
         runs = read_parquet(path) if is_parquet else read_csv(path)
         _require_as_written(runs)
+        asked, outcomes, _ = roles(runs)
     except (ValueError, OSError) as error:
         problem = f"is not a table of runs as export writes it ({str(error).strip()})"
         raise InputError(str(path), f"{problem}. Export it again, or read it with pandas") from None
     runs["error"] = runs["error"].astype(object).where(runs["error"].notna(), None)
-    for name in runs.loc[:, "seed":"experiment"].select_dtypes(exclude=["number", "bool"]):
+    if ROLES not in runs:  # an older release has exported it
+        runs.insert(list(runs.columns).index("run") + 1, ROLES, None)
+    cells = runs[ROLES].astype(object).groupby(runs["run"], sort=False).ffill()
+    runs[ROLES] = cells.where(cells.notna(), roles_cell(asked, outcomes)).astype(object)
+    for name in runs[outcomes].select_dtypes(exclude=["number", "bool"]):
         runs[name] = runs[name].map(_unpacked)
     return runs
 

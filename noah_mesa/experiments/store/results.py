@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from noah_mesa.analysis.columns import ROLES, roles, roles_cell
 from noah_mesa.core.errors import InputError, shown, unknown
 from noah_mesa.core.files.text import user_path
 from noah_mesa.core.parameters import OWN
@@ -25,7 +26,7 @@ Results = pd.DataFrame | str | PathLike[str]
 _ROWS_AT_ONCE = 500  # a row takes far less room in a DataFrame than in a dict
 # pandas prints the first and the last columns, and more of both if the last are narrow.
 _LAST = ["steps_played", "seconds", *VERSIONS, "settings", OWN, "spec_name", "not_legal", "error"]
-_MARKS = ["seed", "experiment", "run", "error"]  # the columns between which `analysis` reads
+_MARKS = ["seed", "experiment", "run", "error"]  # every table of runs has them
 _NO_SERIES = "holds no time series; run its experiment again with --series-every K"
 
 
@@ -95,7 +96,7 @@ def table_of(rows: Iterable[Row]) -> pd.DataFrame:
     parameters, outcomes, record = frames
     parameters = _with_versions_apart(parameters, record)
     record["error"] = record["error"].astype(object).where(record["error"].notna(), None)
-    taken = {*parameters.columns, *record.columns}
+    taken = {*parameters.columns, *record.columns, ROLES}
     outcomes = outcomes.rename(columns=lambda name: f"{name}_outcome" if name in taken else name)
 
     asked = parameters.drop(columns="seed")
@@ -105,9 +106,17 @@ def table_of(rows: Iterable[Row]) -> pd.DataFrame:
     order = keys.sort_values(list(keys.columns), key=_sortable).index
 
     first = [*_varied(asked, record["spec_name"]), "seed"]
-    parts = [parameters[first], outcomes, record.pop("experiment"), parameters.drop(columns=first)]
+    fixed = parameters.drop(columns=first)
+    cell = roles_cell([*first[:-1], *fixed.columns], outcomes.columns)
+    record.insert(1, ROLES, _repeated(cell, record))
+    parts = [parameters[first], outcomes, record.pop("experiment"), fixed]
     # The copy joins the columns into blocks. With over a hundred, pandas warns at each new one.
     return pd.concat([*parts, record], axis=1).loc[order].reset_index(drop=True).copy()
+
+
+def _repeated(cell: str, table: pd.DataFrame) -> pd.Series:
+    """As objects, the rows share one copy of the text."""
+    return pd.Series(cell, table.index, dtype=object)
 
 
 def _frames(rows: Iterator[Row]) -> list[pd.DataFrame]:
@@ -210,8 +219,11 @@ def _beside_parameters(parts: dict[str, pd.DataFrame], runs: pd.DataFrame) -> pd
     filled = runs[runs["run"].isin(parts)].dropna(axis="columns", how="all")
     renamed = [name for name in rows.columns if name in _MARKS or f"{name}_outcome" in filled]
     rows = _typed(rows.rename(columns={name: f"{name}_outcome" for name in renamed}))
-    own, names = list(rows.columns), list(runs.columns)
-    before, after = names[: names.index("seed") + 1], names[names.index("experiment") :]
-    cells = runs[before + after].rename(columns={name: f"{name}_parameter" for name in own})
+    own, (asked, outcomes, _) = list(rows.columns), roles(runs)
+    clashing = {name: f"{name}_parameter" for name in own}
+    cells = runs.drop(columns=outcomes).rename(columns=clashing)
+    cells[ROLES] = _repeated(roles_cell((clashing.get(name, name) for name in asked), own), cells)
     table = cells.merge(rows.assign(run=rows.index.get_level_values(0)), on="run")
-    return table[[*cells.columns[: len(before)], *own, *cells.columns[len(before) :]]]
+    names = list(cells.columns)
+    after_seed = names.index("seed") + 1
+    return table[[*names[:after_seed], *own, *names[after_seed:]]]
