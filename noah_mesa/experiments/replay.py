@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping
 from math import isclose
 from typing import Any, NamedTuple
 
+from noah_mesa.analysis.columns import ROLES, roles_among
 from noah_mesa.core import fingerprint
 from noah_mesa.core.attachments import FileParameter
 from noah_mesa.core.code import Code, CodeParameter
@@ -75,8 +76,8 @@ def rerun_of(row: Any, model_class: Any = None, **code: Any) -> Rerun:
     try:
         cells = {name: _cell(value) for name, value in dict(row).items()}
         seed, settings = int(cells["seed"]), json.loads(cells["settings"] or "{}")
-        names, own = list(cells), json.loads(cells.get(OWN) or "{}")
-        outcomes = names[names.index("seed") : names.index("experiment")]
+        own = json.loads(cells.get(OWN) or "{}")
+        outcomes = roles_among(list(cells), [cells.get(ROLES)]).outcomes
     except (KeyError, TypeError, ValueError):
         raise InputError("row", _NOT_A_ROW) from None
     spec = _spec_for(str(cells.get("model") or DEFAULT), model_class)
