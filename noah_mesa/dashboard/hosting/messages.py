@@ -10,6 +10,8 @@ _CHANNELS = {"solara.control", "jupyter.widget.control"}
 _QUESTIONS = {"app-status", "request_state", "request_states", "reload"}
 #: All that the browser may set: the theme, and the address.
 _STATE = {"dark": bool | None, "dark_effective": bool | None, "location": str}
+#: Solara would set any attribute that a theme names. From 1.61 on, its page sends the last.
+_NO_COLOURS: list[object] = [None, {}, {"light": {}, "dark": {}}]
 
 
 def objection(frame: dict[str, Any]) -> str:
@@ -36,7 +38,7 @@ def _is_ours(kind: str, content: dict[str, Any]) -> bool:
         case "comm_msg", {"data": {"method": "update", "state": {**state}, "buffer_paths": []}}:
             return all(n in _STATE and isinstance(v, _STATE[n]) for n, v in state.items())
         case "comm_msg", {"data": {"method": "run", "args": {"path": str(), **more}}}:
-            return not (more.get("themes") or more.get("appName"))
+            return more.get("themes") in _NO_COLOURS and not more.get("appName")
         case "comm_msg", {"data": {"method": method}}:
             return method in _QUESTIONS
     return kind in _WITHOUT_CONTENT

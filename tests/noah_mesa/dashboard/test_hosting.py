@@ -79,6 +79,8 @@ def test_a_message_that_names_code_runs_nothing(serve, tmp_path, monkeypatch, co
         to("c", method="update", state={"template": "x"}, buffer_paths=[]),
         to("c", method="update", state={"location": "/"}, buffer_paths=[["template"]]),
         to("c", method="run", args={"path": "/", "themes": {"light": {"__class__": 1}}}),
+        to("c", method="run", args={"path": "/", "themes": {"light": {}, "dark": {"colors": {}}}}),
+        to("c", method="evict"),
         message("comm_open", comm_id="c", target_name="jupyter.widget", data={}),
         message("execute_request", code="1"),
         "[]",
@@ -186,7 +188,7 @@ def test_behind_a_proxy_the_page_names_its_files_under_the_public_path(serve, tm
     )
     url = f"http://127.0.0.1:{port}"
     for path in ("/noah/", "/"):
-        assert b'"/noah/static/main-vuetify.js' in get(url, path, **{"X-Script-Name": "/x"}).read()
+        assert b'"/noah/_solara/cdn/requirejs@' in get(url, path, **{"X-Script-Name": "/x"}).read()
     assert get(url, "/noah/_solara/cdn/left-pad@1.0.0/index.js").status == 404
     assert "with --no-token" in log.read_text()  # it has answered, so it has printed all
 
@@ -225,3 +227,17 @@ def test_only_the_dashboards_own_page_may_connect(origin, host, listening, more,
 def test_without_a_token_a_forged_proxy_does_not_excuse_another_host():
     headers = [(b"host", b"rebound.test"), (b"x-forwarded-host", b"rebound.test")]
     assert "--url" in Access().objection(Request({"type": "http", "headers": headers}))
+
+
+def test_the_page_plays_on_after_its_socket_was_cut(serve, open_tab, tmp_path):
+    """Each version of Solara has its own way back, with messages that the guard must pass."""
+    log = tmp_path / "log"
+    words = "noah_mesa", "dashboard", "--port=0", "--no-open"
+    tab = open_tab(serve(*words, cwd=tmp_path, stderr=log.open("w")))
+    tab.click("Step")
+    tab.shows("Turn 1")
+    with tab.expect_websocket():
+        tab.evaluate("solara.debug.dropConnection()")
+    tab.click("Step")
+    tab.shows("Turn 2")
+    assert "refused" not in log.read_text()
