@@ -19,7 +19,7 @@ WHEN_EMPTY = {"turns": "drawn", "population": "mixed"}
 ROLES = "column_roles"
 
 _RECORD = {ROLES, "seed", "run", "experiment", "settings", "parameters", "spec_name", "not_legal"}
-_RECORD |= {"error", "model_hash"}
+_RECORD |= {"error", "model_hash", "spec_outcomes"}
 _RECORD |= {f"{name}_version" for name in ("noah_mesa", "rules", "mesa", "numpy", "python")}
 _INDEX = re.compile(r"index|level_\d|Unnamed: \d(\.\d)?")  # as pandas names one that is a column
 _FIRST, _LAST = ("suite", "scenario", "stage", "model", "strategy"), ("populations", "ark", "names")
@@ -31,9 +31,9 @@ class Roles(NamedTuple):
     added: list[str]
 
 
-def roles_cell(parameters: Iterable[str], outcomes: Iterable[str]) -> str:
+def roles_cell(parameters: Iterable[str], outcomes: Iterable[str], is_series: bool = False) -> str:
     both = {"parameters": list(parameters), "outcomes": list(outcomes)}
-    return json.dumps(both, separators=(",", ":"))
+    return json.dumps(both | ({"series": True} if is_series else {}), separators=(",", ":"))
 
 
 def roles(runs: pd.DataFrame) -> Roles:
@@ -81,6 +81,12 @@ def time_of(runs: pd.DataFrame) -> str | None:
     """In a time series, the column of the time."""
     first = next(iter(roles(runs).outcomes), None)
     return first if first in ("turn", "step") and "seconds" not in runs else None
+
+
+def is_series(runs: pd.DataFrame) -> bool:
+    """Whether its rows are moments of runs, and not, say, the agents of each moment."""
+    cells = runs[ROLES].dropna().unique() if ROLES in runs and "run" in runs else []
+    return len(cells) > 0 and all("series" in json.loads(cell) for cell in cells)
 
 
 def illegal(runs: pd.DataFrame) -> pd.Series:

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from noah_mesa.analysis.columns import WHEN_EMPTY, parameters, time_of, varied
+from noah_mesa.analysis.columns import WHEN_EMPTY, is_series, parameters, time_of, varied
 from noah_mesa.analysis.intervals import MORE_SEEDS, UNBOUNDED, Bounds, BoundsOf, mean_intervals
 
 
@@ -21,7 +21,9 @@ def summary(
     """
     time = time_of(runs)
     names = [name for name in (varied(runs) if by is None else by) if name not in (time, outcome)]
-    runs = runs.assign(**parameters(runs)).reset_index(drop=True)
+    runs = runs.assign(**(asked := parameters(runs))).reset_index(drop=True)
+    if time and is_series(runs):  # a model may collect twice in a step, and the last counts
+        runs = runs.drop_duplicates([*asked, *names, "run", time], keep="last")
     if time and by is not None and time not in by:
         ends = runs.groupby(["run", *names], dropna=False)[time].transform("max")
         runs, time = runs[runs[time] == ends], None
@@ -70,7 +72,7 @@ def paired_gain(runs: pd.DataFrame, baseline: Mapping[str, object], y: str = "sc
     lacking = table[is_baseline].isna().all() & ~table.columns.isin(WHEN_EMPTY)
     same = [table[name] for name in varied(runs, list(baseline)) if not lacking[name]]
     same += [runs[name] for name in ("seed", time_of(runs)) if name]
-    return values - values.where(is_baseline).groupby(same, dropna=False).transform("first")
+    return values - values.where(is_baseline).groupby(same, dropna=False).transform("last")
 
 
 def failures(runs: pd.DataFrame) -> pd.DataFrame:

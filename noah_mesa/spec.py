@@ -1,7 +1,6 @@
 """The parts of a model's `Spec`, and of the `Scene` that it may draw. See docs/specs.md."""
 
-from noah_mesa.core.declaration import Declared as Spec
-from noah_mesa.core.declaration import Outcome, Preset, Suite
+from noah_mesa.core.declaration import Outcome, Preset, Spec, Suite
 from noah_mesa.core.parameters import Parameter
 from noah_mesa.core.portrayal import Portrayal
 from noah_mesa.core.scene import Board, Circles, Gauge, Lines, Marks, Ramp, Raster, Scene, Things

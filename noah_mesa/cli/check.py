@@ -10,7 +10,7 @@ from noah_mesa.cli.options import pairs
 from noah_mesa.core.errors import InputError, counted, unknown
 from noah_mesa.core.parameters import Typed, count
 from noah_mesa.core.setup import Setup
-from noah_mesa.core.spec import DEFAULT, MODELS, Spec, spec_of
+from noah_mesa.core.spec import DEFAULT, MODELS, BoundSpec, spec_of
 from noah_mesa.teaching.faults import Fault
 from noah_mesa.teaching.trials import Trial, trials_of
 
@@ -92,7 +92,7 @@ def _check_model(args: argparse.Namespace) -> int:
     return 1 if faults else 0
 
 
-def _list(strategies: list[str], trials: list[Trial], spec: Spec) -> bool:
+def _list(strategies: list[str], trials: list[Trial], spec: BoundSpec) -> bool:
     """A line for each. Says whether all are without fault."""
     from noah_mesa.teaching.checker import checked
 
@@ -111,7 +111,7 @@ def _list(strategies: list[str], trials: list[Trial], spec: Spec) -> bool:
     return not faulty
 
 
-def _explain(strategy: str, trials: list[Trial], spec: Spec) -> bool:
+def _explain(strategy: str, trials: list[Trial], spec: BoundSpec) -> bool:
     """A line for each game, and then each fault in full. Says whether there is none."""
     from noah_mesa.teaching.checker import checked
 

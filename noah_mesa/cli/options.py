@@ -10,7 +10,7 @@ from noah_mesa.core.errors import InputError, shown
 from noah_mesa.core.files.scenario_file import read_setup
 from noah_mesa.core.parameters import OWN, Parameter, Typed
 from noah_mesa.core.setup import EXTRAS, Setup
-from noah_mesa.core.spec import DEFAULT, MODEL, STEPS, Spec, spec_of
+from noah_mesa.core.spec import DEFAULT, MODEL, STEPS, BoundSpec, spec_of
 
 _PAIRS: dict[str, Any] = {"action": "append", "metavar": "NAME=VALUE"}
 
@@ -96,7 +96,7 @@ def pairs(flag: str, words: list[str], form: str = "NAME=VALUE") -> list[tuple[s
     return found
 
 
-def _presets(spec: Spec) -> str:
+def _presets(spec: BoundSpec) -> str:
     lines = [f"  {name:<14}{preset.about}" for name, preset in spec.presets.items()]
     return "\n".join(["presets:", *lines]) if lines else ""
 

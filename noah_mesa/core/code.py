@@ -15,7 +15,7 @@ from pkgutil import resolve_name
 from types import ModuleType
 from typing import Any
 
-from noah_mesa.core.declaration import Declared
+from noah_mesa.core.declaration import Spec
 from noah_mesa.core.errors import CodeError, InputError, UntrustedError, shown, unknown
 from noah_mesa.core.files.text import read_bytes, user_path
 from noah_mesa.core.neighbours import FILE_MODULE as FILE_MODULE
@@ -44,7 +44,7 @@ class Code:
     #: The modules beside its file, which are not left in `sys.modules`.
     neighbours: dict[str, ModuleType] = field(default_factory=dict)
     #: For a model that was named by its Mesa page: what that declares, and what we leave out.
-    declared: Declared | None = None
+    declared: Spec | None = None
     remarks: tuple[str, ...] = ()
 
     @property

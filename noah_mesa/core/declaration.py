@@ -43,7 +43,7 @@ Charts = Sequence[Mapping[str, str]]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Declared:
+class Spec:
     """What a model tells the tools about itself. Give it to your class as `spec`.
 
         class Warren(mesa.Model):
@@ -113,7 +113,7 @@ class Declared:
             if not is_color_like(colour):
                 raise InputError(f"spec: colours: {name}", f"{shown(colour)} is not a colour")
 
-    def under(self, other: Declared) -> Declared:
+    def under(self, other: Spec) -> Spec:
         """With all that another declares in place of its own, or beside it."""
         changes: Values = {}
         for one in fields(self):

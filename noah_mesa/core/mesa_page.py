@@ -12,7 +12,7 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from noah_mesa.core.code import called
-from noah_mesa.core.declaration import Declared
+from noah_mesa.core.declaration import Spec
 from noah_mesa.core.parameters import Parameter
 
 _MESAS = "mesa.visualization"
@@ -21,7 +21,7 @@ _SEEDS = ("seed", "rng", "simulator")  # each run gets its own
 
 class Page(NamedTuple):
     model_class: type
-    spec: Declared
+    spec: Spec
     left_out: tuple[str, ...]  # a sentence on what we cannot show, if there is any
 
 
@@ -74,7 +74,7 @@ def page_in(module: ModuleType) -> Page | None:
             colours |= {n: hex_of(c if isinstance(c, str) else tuple(c)) for n, c in own if c}
         else:
             others.append(called(getattr(part, "f", part)))
-    spec = Declared(
+    spec = Spec(
         title=given.get("name") or "",
         parameters={
             name: _parameter(one)

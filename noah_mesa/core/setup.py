@@ -11,7 +11,7 @@ from noah_mesa.core.code import CodeParameter
 from noah_mesa.core.data import flattened
 from noah_mesa.core.errors import InputError, pointing_at, shown, unknown
 from noah_mesa.core.parameters import OWN, Parameter, checked_seed, checked_settings
-from noah_mesa.core.spec import Spec, Values
+from noah_mesa.core.spec import BoundSpec, Values
 
 #: What any scenario file may hold beside parameters.
 EXTRAS = ("model", "seed", "track_every", "keep_tables", "versions")
@@ -20,7 +20,7 @@ _GROUPS = ("rules", "settings", OWN)
 
 @dataclass(frozen=True)
 class Setup:
-    spec: Spec
+    spec: BoundSpec
     #: Only those that were given, by their full names: "helpers", "sight", "settings.patience".
     values: Values = field(default_factory=dict)
     #: For each, how to point a user at it: "map.json: animals", or "--helpers".

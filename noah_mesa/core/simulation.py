@@ -21,7 +21,7 @@ from noah_mesa.core.portrayal import Portrayal
 from noah_mesa.core.recorder import Recorder
 from noah_mesa.core.scene import Scene
 from noah_mesa.core.space import Space
-from noah_mesa.core.spec import Spec, Values, spelled
+from noah_mesa.core.spec import BoundSpec, Values, spelled
 from noah_mesa.core.tables import Tables, measured, require_attributes
 
 #: For a model that was given no `steps`, and declares no length.
@@ -51,7 +51,7 @@ class Simulation(Listener):
 
     def __init__(
         self,
-        spec: Spec,
+        spec: BoundSpec,
         values: Values,
         seed: int,
         model: Any = None,
@@ -79,7 +79,7 @@ class Simulation(Listener):
         self.recorder.end_step()
 
     @classmethod
-    def of(cls, spec: Spec, model: Any) -> Self:
+    def of(cls, spec: BoundSpec, model: Any) -> Self:
         """For a model that its user has built. The steps are counted on from where it stands."""
         simulation = cls(spec, {}, model._seed, model)
         simulation.played = simulation.recorder.begun = int(model.steps)

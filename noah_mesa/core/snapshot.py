@@ -12,12 +12,12 @@ from typing import Any
 
 from noah_mesa.core import fingerprint
 from noah_mesa.core.code import FILE_MODULE, Code, CodeParameter, split_file_and_class, with_class
-from noah_mesa.core.declaration import Declared
+from noah_mesa.core.declaration import Spec
 from noah_mesa.core.neighbours import importing_from
 from noah_mesa.core.ownership import is_users, replaced_methods
 from noah_mesa.core.parameters import Parameter
 from noah_mesa.core.pickling import packed
-from noah_mesa.core.spec import Spec
+from noah_mesa.core.spec import BoundSpec
 
 
 class Copies(ExitStack):
@@ -49,7 +49,7 @@ class Snapshot:
         """Run its code afresh, so that nothing is left of an earlier run."""
         if self.parts is not None:
             return Code.of_parts(part.load(parameter.each, copies, beside) for part in self.parts)
-        declared = Declared(parameters=dict.fromkeys(self.added, Parameter()))
+        declared = Spec(parameters=dict.fromkeys(self.added, Parameter()))
         if not self.sources:
             return Code(self.name, pickle.loads(self.pickled), declared=declared)
         folder = Path(self.folder)  # there it finds its data files too
@@ -102,7 +102,7 @@ def model_label(kind: type) -> str:
     return f"{kind.__name__}@{hash_of(Code('', kind))[:8]}"
 
 
-def model_hash(spec: Spec, ours: str) -> str:
+def model_hash(spec: BoundSpec, ours: str) -> str:
     """Of all the model's code: a library's, the user's, and `ours`, the hash of its folders."""
     parts = [ours, *spec.libraries()]
     if spec.model:
@@ -112,7 +112,7 @@ def model_hash(spec: Spec, ours: str) -> str:
     return fingerprint.of_sources(part.encode() for part in parts)
 
 
-def replacements(spec: Spec) -> list[tuple[type, str, FunctionType]]:
+def replacements(spec: BoundSpec) -> list[tuple[type, str, FunctionType]]:
     """The methods that a script has replaced. A user's file replaces its own in each worker."""
     found = []
     for kind, name, one in replaced_methods(spec.folders):

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from noah_mesa.core.code import Code, CodeParameter
 from noah_mesa.core.data import is_data
-from noah_mesa.core.declaration import Declared, Outcome, Preset, Suite
+from noah_mesa.core.declaration import Outcome, Preset, Spec, Suite
 from noah_mesa.core.declaration import Values as Values
 from noah_mesa.core.errors import InputError, ModelError, unknown
 from noah_mesa.core.fingerprint import of_class
@@ -35,7 +35,7 @@ STEPS = Parameter("steps", int, None, "end a run after so many steps at the late
 LABELS = ["suite", "scenario", "stage", "model"]
 VERSIONS = {f"{name}_version": name for name in ("noah_mesa", "rules", "mesa", "numpy", "python")}
 RECORD = ["run", "experiment", "settings", "spec_name", "not_legal", "model_hash", *VERSIONS]
-RESERVED = {*LABELS, *RECORD, "spec_outcomes", "seed", "error", "seconds", "series"}
+RESERVED = {*LABELS, *RECORD, "column_roles", "spec_outcomes", "seed", "error", "seconds", "series"}
 
 NOT_LEGAL = "{}: not a legal game"
 
@@ -44,7 +44,7 @@ _ANY_OTHER = "mesa"
 _RECORD_VERSION = "record 2"
 
 
-class Spec:
+class BoundSpec:
     """A model's class with its `Spec`. Noah's game has a subclass, for its files and flags."""
 
     rules_version: ClassVar[int | None] = None
@@ -54,7 +54,7 @@ class Spec:
     remarks: ClassVar[tuple[str, ...]] = ()
     aliases: ClassVar[dict[str, str]] = {}
 
-    def __init__(self, declared: Declared, model: Code | None = None) -> None:
+    def __init__(self, declared: Spec, model: Code | None = None) -> None:
         self.declared = declared
         #: The user's class. It is None for a built-in model as it stands.
         self.model = model
@@ -306,12 +306,12 @@ class Spec:
         classes = self.model_class.__mro__
         for place in reversed(range(len(classes) - 1)):
             own = vars(classes[place]).get("spec")
-            if isinstance(own, Declared) and self._whole.keys() & own.parameters.keys():
+            if isinstance(own, Spec) and self._whole.keys() & own.parameters.keys():
                 return Constructor(classes[0], classes[place + 1])
         return Constructor(classes[0])
 
 
-def spec_of(model: Any = None, folder: Path | None = None) -> Spec:
+def spec_of(model: Any = None, folder: Path | None = None) -> BoundSpec:
     """For a built-in name, "file.py[:Class]", "package.module:Class", a project, or a class.
 
     `folder` is that of a scenario file which names it. Such a file cannot name a project's folder.
@@ -320,26 +320,26 @@ def spec_of(model: Any = None, folder: Path | None = None) -> Spec:
     code = MODEL.load(given, folder) if folder else MODEL.load(file_in(given))
     if code.make is None:
         return spec_named(code.name)
-    declared = reduce(Declared.under, [*_specs_of(code.make), code.declared or Declared()])
+    declared = reduce(Spec.under, [*_specs_of(code.make), code.declared or Spec()])
     if declared.name in MODELS and code.make is resolve_name(MODELS[declared.name]):
         return spec_named(declared.name)
     if declared.name == DEFAULT:
-        kind: type[Spec] = resolve_name("noah_mesa.model.subclass_spec:SubclassSpec")
+        kind: type[BoundSpec] = resolve_name("noah_mesa.model.subclass_spec:SubclassSpec")
         return kind(declared, code)
-    return Spec(declared, code)
+    return BoundSpec(declared, code)
 
 
 @cache
-def spec_named(name: str) -> Spec:
+def spec_named(name: str) -> BoundSpec:
     """As a results file names it. This loads no code of a user's."""
     if name == DEFAULT:  # without its class, since `noah --help` has no time to import Mesa
-        spec: Spec = resolve_name("noah_mesa.model.spec:NoahSpec")()
+        spec: BoundSpec = resolve_name("noah_mesa.model.spec:NoahSpec")()
         return spec
-    return Spec(resolve_name(MODELS[name]).spec if name in MODELS else Declared())
+    return BoundSpec(resolve_name(MODELS[name]).spec if name in MODELS else Spec())
 
 
 @lru_cache(64)
-def spec_stored(name: str, outcomes: str) -> Spec:
+def spec_stored(name: str, outcomes: str) -> BoundSpec:
     """With the `stored_outcomes` of a user's spec, as JSON."""
     spec = spec_named(name)
     if not outcomes:
@@ -347,7 +347,7 @@ def spec_stored(name: str, outcomes: str) -> Spec:
     try:
         stored = json.loads(outcomes)
         own = {name: Outcome(**one) for name, one in stored["outcomes"].items()}
-        return type(spec)(spec.declared.under(Declared(outcomes=own, goal=stored["goal"])))
+        return type(spec)(spec.declared.under(Spec(outcomes=own, goal=stored["goal"])))
     except (ValueError, TypeError, KeyError, AttributeError):
         raise InputError("results", "its column spec_outcomes is damaged") from None
 
@@ -361,11 +361,11 @@ def not_standard(changes: str) -> str:
     return f"Not the standard rules: {changes}." if changes else ""
 
 
-def _specs_of(kind: type) -> list[Declared]:
+def _specs_of(kind: type) -> list[Spec]:
     """From its furthest base on. With `spec_name` a class takes that of a built-in model."""
     own = (vars(one).get("spec") for one in reversed(kind.__mro__))
     first = spec_named(name) if (name := getattr(kind, "spec_name", "")) in MODELS else None
-    return [first.declared if first else Declared(), *(s for s in own if isinstance(s, Declared))]
+    return [first.declared if first else Spec(), *(s for s in own if isinstance(s, Spec))]
 
 
 def _if_finite(limits: tuple[float, float] | None) -> tuple[float, float] | None:

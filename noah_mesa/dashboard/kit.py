@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self
 from noah_mesa.core.errors import InputError
 from noah_mesa.core.parameters import Parameter
 from noah_mesa.core.setup import Setup
-from noah_mesa.core.spec import Spec, Values
+from noah_mesa.core.spec import BoundSpec, Values
 from noah_mesa.dashboard.choose.controls import Control
 from noah_mesa.dashboard.choose.recipes import Recipe
 from noah_mesa.dashboard.choose.source import ModelSource
@@ -67,7 +67,7 @@ class Kit:
         raise NotImplementedError
 
     @property
-    def spec(self) -> Spec:
+    def spec(self) -> BoundSpec:
         return self.source.spec
 
     @property

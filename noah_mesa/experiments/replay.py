@@ -15,7 +15,7 @@ from noah_mesa.core.parameters import OWN
 from noah_mesa.core.setup import Setup
 from noah_mesa.core.simulation import Simulation
 from noah_mesa.core.snapshot import hash_of, model_hash, model_label
-from noah_mesa.core.spec import DEFAULT, MODELS, VERSIONS, Spec, Values, spec_of
+from noah_mesa.core.spec import DEFAULT, MODELS, VERSIONS, BoundSpec, Values, spec_of
 from noah_mesa.core.versions import versions
 
 _NO_CODE = "A results file never loads code, so give that yourself"
@@ -24,7 +24,7 @@ _NOT_A_ROW = "must be one whole row of a table of runs: runs.iloc[0]"
 
 
 class Rerun(NamedTuple):
-    spec: Spec
+    spec: BoundSpec
     values: Values
     seed: int
     doubt: str  # what has changed that may make it another run, if anything
@@ -122,7 +122,7 @@ def without_hash(label: object, code_hash: str) -> str:
     return str(label).removesuffix(f"@{code_hash[:8]}")
 
 
-def _spec_for(label: str, model_class: Any) -> Spec:
+def _spec_for(label: str, model_class: Any) -> BoundSpec:
     """`label` is a built-in name, or a class's with its hash. After a + it may have another."""
     label = label.partition("+")[0]
     spec = spec_of(label if model_class is None and label in MODELS else model_class)
@@ -135,7 +135,7 @@ def _spec_for(label: str, model_class: Any) -> Spec:
     return spec
 
 
-def _code_for(spec: Spec, name: str, called: str, given: Any) -> tuple[Code, bool]:
+def _code_for(spec: BoundSpec, name: str, called: str, given: Any) -> tuple[Code, bool]:
     """The code for one parameter, and whether it is the built-in one that the row names."""
     parameter = spec.parameters[name]
     is_built_in = isinstance(parameter, CodeParameter) and parameter.is_built_in(called)

@@ -16,7 +16,7 @@ from noah_mesa.core.parameters import Parameter, checked_settings, settings_of
 from noah_mesa.core.pickling import packed
 from noah_mesa.core.setup import Setup
 from noah_mesa.core.snapshot import Snapshot, model_hash, model_label, replacements, snapshot_of
-from noah_mesa.core.spec import Spec, Values
+from noah_mesa.core.spec import BoundSpec, Values
 
 
 class Run(NamedTuple):
@@ -60,7 +60,7 @@ class Player(NamedTuple):
 class RunMaker:
     """Takes each piece of code as it is now, once, and uses that for all the runs."""
 
-    def __init__(self, experiment: str, spec: Spec, reporters: Collection[str]) -> None:
+    def __init__(self, experiment: str, spec: BoundSpec, reporters: Collection[str]) -> None:
         self._spec, self._reporters = spec, reporters
         self._labels = {"experiment": experiment}
         self._model = snapshot_of("model_class", spec.model) if spec.model else None

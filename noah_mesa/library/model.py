@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, ClassVar, Self
 
 from noah_mesa.core.code import Code, CodeParameter
-from noah_mesa.core.declaration import Declared
+from noah_mesa.core.declaration import Spec
 from noah_mesa.core.errors import InputError, StrategyError, unknown
 from noah_mesa.core.mesa_base import BaseModel, settle_seed
 from noah_mesa.core.parameters import checked_settings, parameters_of
@@ -19,14 +19,14 @@ class LibraryModel(BaseModel):
     Parameters: ClassVar[Any]
     #: The arguments that name code: `strategy`, and any others.
     code: ClassVar[Mapping[str, CodeParameter]]
-    spec: ClassVar[Declared]
+    spec: ClassVar[Spec]
 
     def __init_subclass__(cls, **keywords: Any) -> None:
         """A class that has its own `Parameters` or `code` need not name them in its spec too."""
         super().__init_subclass__(**keywords)
         if vars(cls).keys() & {"Parameters", "code"}:
-            own = Declared(parameters={**cls.code, **parameters_of(cls.Parameters)})
-            cls.spec = own.under(vars(cls).get("spec", Declared()))
+            own = Spec(parameters={**cls.code, **parameters_of(cls.Parameters)})
+            cls.spec = own.under(vars(cls).get("spec", Spec()))
 
     def __init__(
         self, strategy: Any, settings: Any, seed: Any, rng: Any, parameters: Mapping[str, Any]

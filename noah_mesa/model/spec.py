@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from noah_mesa.agents.checks import InputError
 from noah_mesa.agents.rules import RULES_VERSION
 from noah_mesa.core.code import Code
-from noah_mesa.core.declaration import Declared
+from noah_mesa.core.declaration import Spec
 from noah_mesa.core.files.numbers import number_if_text
 from noah_mesa.core.files.scenario_file import read_setup
 from noah_mesa.core.ownership import AGENTS, PACKAGE
 from noah_mesa.core.parameters import Parameter, count, values_of
-from noah_mesa.core.spec import RESERVED, Spec, Values
+from noah_mesa.core.spec import RESERVED, BoundSpec, Values
 from noah_mesa.model import flags, summary
 from noah_mesa.model.outcomes import OUTCOMES, TURN_REPORTERS, most
 from noah_mesa.model.parameters import PARAMETERS, WORLD, scenario_of, values_in
@@ -40,7 +40,7 @@ def load_scenario(source: str | PathLike[str]) -> Scenario:
     return scenario_of(read_setup("" if source is None else source, NoahSpec()).checked())
 
 
-SPEC = Declared(
+SPEC = Spec(
     name="noah",
     title="Noah's helpers",
     about="Bring a male and a female of each species to the Ark, "
@@ -58,7 +58,7 @@ _TAKEN = {*PARAMETERS, *OUTCOMES, *TURN_REPORTERS, "turns_drawn", "strategy_hash
 _TAKEN -= {"distance", "duplicates", "names", "steps"}  # a reporter may well be called so
 
 
-class NoahSpec(Spec):
+class NoahSpec(BoundSpec):
     preload = "noah_mesa.model.warm"
     folders = (AGENTS, PACKAGE / "model")
     rules_version = RULES_VERSION
@@ -69,7 +69,7 @@ class NoahSpec(Spec):
     add_flags = staticmethod(flags.add_flags)
     from_flags = staticmethod(flags.from_flags)
 
-    def __init__(self, declared: Declared = SPEC, model: Code | None = None) -> None:
+    def __init__(self, declared: Spec = SPEC, model: Code | None = None) -> None:
         super().__init__(declared, model)
 
     @cached_property

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import cast
 
 from noah_mesa.core.code import Code
-from noah_mesa.core.declaration import Declared
+from noah_mesa.core.declaration import Spec
 from noah_mesa.core.mesa_base import BaseModel
 from noah_mesa.core.ownership import is_users, methods_of
 from noah_mesa.core.parameters import OWN, Parameter, constructor_of, values_of
@@ -22,7 +22,7 @@ _GAME_ARGUMENTS = constructor_of(NoahModel, BaseModel)[0].keys() - {"terrain"}  
 class SubclassSpec(NoahSpec):
     model: Code
 
-    def __init__(self, declared: Declared, model: Code) -> None:
+    def __init__(self, declared: Spec, model: Code) -> None:
         super().__init__(declared, model)
         #: The arguments that it names, and whether it takes `**game` for the others.
         self._named, self._takes_all = constructor_of(model.make, NoahModel)

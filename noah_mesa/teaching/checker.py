@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from noah_mesa.core.errors import InputError
-from noah_mesa.core.spec import Spec
+from noah_mesa.core.spec import BoundSpec
 from noah_mesa.experiments.runner.pool import Pool, cores
 from noah_mesa.experiments.runner.worker import Result
 from noah_mesa.teaching import faults
@@ -17,7 +17,9 @@ from noah_mesa.teaching.trials import Trial
 _TIMEOUT = 60  # as in marking. It is for what the stopwatch cannot interrupt
 
 
-def checked(strategy: str, trials: Sequence[Trial], spec: Spec) -> Iterator[tuple[Trial, Record]]:
+def checked(
+    strategy: str, trials: Sequence[Trial], spec: BoundSpec
+) -> Iterator[tuple[Trial, Record]]:
     """Each trial with its record, until a fault ends the check."""
     parameter: Any = spec.parameters["strategy"]
     if strategy not in parameter.built_in and Path(strategy).is_dir():

@@ -10,7 +10,7 @@ from noah_mesa.agents.geometry import Cell
 from noah_mesa.agents.rules import POINTS_FOR_A_PAIR
 from noah_mesa.core import shell
 from noah_mesa.core.errors import InputError
-from noah_mesa.core.spec import DEFAULT, MODELS, Spec, Values
+from noah_mesa.core.spec import DEFAULT, MODELS, BoundSpec, Values
 from noah_mesa.model.scenario import Scenario
 
 SEED = 1
@@ -72,7 +72,7 @@ class NoahTrial(Trial):
         )
 
 
-def trials_of(spec: Spec, model: str) -> dict[str, Trial]:
+def trials_of(spec: BoundSpec, model: str) -> dict[str, Trial]:
     """`model` is how a worker finds that spec. The first of a spec's own is played twice."""
     if spec.name == DEFAULT and not spec.model:
         return dict(TRIALS)

@@ -18,7 +18,7 @@ from noah_mesa.core.files.numbers import number_if_text
 from noah_mesa.core.files.text import read_text, user_path
 from noah_mesa.core.parameters import OWN
 from noah_mesa.core.setup import EXTRAS, Setup
-from noah_mesa.core.spec import MODEL, MODELS, Spec, Values, spec_of
+from noah_mesa.core.spec import MODEL, MODELS, BoundSpec, Values, spec_of
 
 # Of the scenario.json in a run folder. A file without one is of format 1.
 FORMAT = 1
@@ -35,7 +35,7 @@ _OTHER_KINDS = {
 
 def read_setup(
     source: Any,
-    spec: Spec | None = None,
+    spec: BoundSpec | None = None,
     extras: Collection[str] = EXTRAS,
     opens_files: bool = True,
     trust: bool = False,
@@ -64,7 +64,9 @@ def read_setup(
     return replace(setup, from_file=frozenset(setup.values), folder=folder)
 
 
-def scenario_json(spec: Spec, values: Values, folder: Path | None = None, **extras: Any) -> bytes:
+def scenario_json(
+    spec: BoundSpec, values: Values, folder: Path | None = None, **extras: Any
+) -> bytes:
     """A file that `read_setup` reads, with one field a line. Code is named from `folder`."""
     fields: Values = {"format": FORMAT, "model": spec.model or spec.flag}
     for name, value in (values | file_names(spec.parameters, values)).items():
@@ -89,7 +91,7 @@ def scenario_json(spec: Spec, values: Values, folder: Path | None = None, **extr
     return ("{\n" + ",\n".join(lines) + "\n}\n").encode()
 
 
-def _found(spec: Spec, source: Any) -> tuple[Values, str, Path]:
+def _found(spec: BoundSpec, source: Any) -> tuple[Values, str, Path]:
     """Its values, the words for where they stand, and the folder that their paths start from."""
     if not isinstance(source, str | PathLike) or source == "":
         if "scenario" not in (values := spec.spelled_out("scenario", source)):
@@ -129,7 +131,7 @@ def _found(spec: Spec, source: Any) -> tuple[Values, str, Path]:
     return values, str(path), path.parent
 
 
-def _in_a_suite(spec: Spec, name: str) -> Values:
+def _in_a_suite(spec: BoundSpec, name: str) -> Values:
     """As "course20/n2-h1", or as "n2-h1" from the first suite that has one of this name."""
     wanted, _, scenario = name.lower().replace(":", "/").rpartition("/")
     for suite in [wanted] if wanted in spec.suites else () if wanted else spec.suites:

@@ -7,7 +7,7 @@ from noah_mesa.core.code import Code, CodeParameter, code_file, split_file_and_c
 from noah_mesa.core.errors import CodeError, InputError, StrategyError, unknown
 from noah_mesa.core.parameters import Parameter, settings_of
 from noah_mesa.core.setup import Setup
-from noah_mesa.core.spec import Spec
+from noah_mesa.core.spec import BoundSpec
 from noah_mesa.dashboard.choose.source import ModelSource, Source
 
 
@@ -15,7 +15,7 @@ class Menu:
     """The built-in ones, and those given at launch. A model with no strategies has an empty one."""
 
     def __init__(
-        self, parameter: CodeParameter | None, own: Mapping[str, object], spec: Spec
+        self, parameter: CodeParameter | None, own: Mapping[str, object], spec: BoundSpec
     ) -> None:
         given = {name: name for name in parameter.built_in} | dict(own) if parameter else {}
         self._sources = {

@@ -11,7 +11,7 @@ from noah_mesa.core.code import Code, CodeParameter, split_file_and_class, with_
 from noah_mesa.core.data import is_data
 from noah_mesa.core.errors import CodeError, InputError
 from noah_mesa.core.parameters import Parameter
-from noah_mesa.core.spec import MODEL, Spec, spec_of
+from noah_mesa.core.spec import MODEL, BoundSpec, spec_of
 from noah_mesa.dashboard.play.watchdog import Watchdog
 
 LOADING_SECONDS = 20.0
@@ -52,13 +52,13 @@ class Source:
 
 
 class ModelSource:
-    def __init__(self, spec: Spec) -> None:
+    def __init__(self, spec: BoundSpec) -> None:
         #: As it last loaded.
         self.spec = spec
         self._source = Source.of(MODEL, spec.model) if spec.model else None
         self.loads = 0
 
-    def load(self) -> Spec:
+    def load(self) -> BoundSpec:
         if self._source and self.spec.model and self.spec.model.file:
             spec = spec_of(replace(self._source.load(), name=self.spec.model.name))
             if spec.name != self.spec.name:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from noah_mesa.core.errors import InputError
 from noah_mesa.core.files.scenario_file import read_setup
-from noah_mesa.core.spec import Spec, Values
+from noah_mesa.core.spec import BoundSpec, Values
 from noah_mesa.dashboard.limits import MAX_UPLOAD_BYTES
 
 SCENARIOS = (".json", ".toml")
@@ -28,7 +28,7 @@ def as_file(name: str, data: bytes, most: int, suffix: str) -> Iterator[Path]:
             raise InputError(field, problem) from None
 
 
-def values_in(name: str, data: bytes, spec: Spec) -> Values:
+def values_in(name: str, data: bytes, spec: BoundSpec) -> Values:
     """Those of a scenario, unchecked. Another kind of file has none."""
     if not (suffix := next((end for end in SCENARIOS if name.lower().endswith(end)), "")):
         return {}

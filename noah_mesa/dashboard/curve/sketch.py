@@ -6,7 +6,7 @@ import pandas as pd
 
 from noah_mesa.analysis.intervals import FEWEST_SEEDS, MORE_SEEDS, mean_interval
 from noah_mesa.core.errors import is_finite
-from noah_mesa.core.spec import Spec, Values
+from noah_mesa.core.spec import BoundSpec, Values
 from noah_mesa.dashboard.curve.plan import BAND_SEEDS, SEEDS, Plan
 from noah_mesa.experiments.reports.summaries import bounds_of, remarks, with_failures
 from noah_mesa.experiments.runner.worker import Result
@@ -18,7 +18,7 @@ _NO_BAND = f"A band needs more seeds: {FEWEST_SEEDS} or more, in Explore."
 class Sketch:
     """All its points are means over the same seeds, so a bend is not the luck of one more seed."""
 
-    def __init__(self, plan: Plan, spec: Spec, outcome: str) -> None:
+    def __init__(self, plan: Plan, spec: BoundSpec, outcome: str) -> None:
         self._plan, self._spec, self._outcome = plan, spec, outcome
         self.results: dict[str, Result] = {}  # by the name of the run
         self._drawn: list[float] = []

@@ -7,7 +7,7 @@ import pandas as pd
 
 from noah_mesa.analysis import columns
 from noah_mesa.analysis.tournament import ranked_games
-from noah_mesa.core.spec import NOT_LEGAL, Spec
+from noah_mesa.core.spec import NOT_LEGAL, BoundSpec
 from noah_mesa.dashboard.explore.shelf import Findings
 from noah_mesa.experiments.reports.summaries import remarks, standings, sweep_table
 
@@ -15,7 +15,7 @@ _MOST_LISTED = 3000
 _INFINITE = {inf: "infinite", -inf: "minus infinite"}  # which JSON cannot hold
 
 
-def outcomes(findings: Findings, spec: Spec) -> dict[str, str]:
+def outcomes(findings: Findings, spec: BoundSpec) -> dict[str, str]:
     """Their labels by their names: the spec's, and then the model's own reporters."""
     runs = findings.runs
     own = [name for name in columns.outcomes(runs) if name != "seconds"] if len(runs) else []

@@ -11,7 +11,7 @@ from time import time
 import pandas as pd
 
 from noah_mesa.core.errors import InputError
-from noah_mesa.core.spec import Spec
+from noah_mesa.core.spec import BoundSpec
 from noah_mesa.dashboard.choose.recipes import Recipe
 from noah_mesa.experiments.store import cache
 from noah_mesa.experiments.store.results import table_of
@@ -37,7 +37,7 @@ class Findings:
 
 
 class Shelf:
-    def __init__(self, owner: str, spec: Spec) -> None:
+    def __init__(self, owner: str, spec: BoundSpec) -> None:
         """With no `owner`, or no cache that can be written, it lasts as long as this object."""
         model = spec.model and (
             spec.model.file and spec.model.file.resolve(),

@@ -8,7 +8,7 @@ from noah_mesa.core.code import NO_CODE, CodeListParameter
 from noah_mesa.core.data import exact, is_data
 from noah_mesa.core.errors import InputError, unknown
 from noah_mesa.core.parameters import OWN, Parameter, Typed, checked_seed, count
-from noah_mesa.core.spec import Spec, Values, spelled
+from noah_mesa.core.spec import BoundSpec, Values, spelled
 from noah_mesa.dashboard.choose.controls import own_value
 from noah_mesa.dashboard.choose.menu import Menu
 from noah_mesa.dashboard.limits import MAX_STEPS
@@ -108,7 +108,7 @@ def checked_value(parameter: Parameter, given: object, menu: Menu, first: Mappin
     return parameter.read(Typed(given) if isinstance(given, str) else given)
 
 
-def stored(values: Mapping[str, Any], spec: Spec) -> Values:
+def stored(values: Mapping[str, Any], spec: BoundSpec) -> Values:
     """For a link or a command, which must give the model the same tuples and keys again."""
     own = {n: spec.own[n].stored(v) for n, v in values.items() if n in spec.own and is_data(v)}
     return {**values, **own}

@@ -7,7 +7,7 @@ from time import perf_counter
 import numpy as np
 import pandas as pd
 
-from noah_mesa.core.declaration import Charts, Declared
+from noah_mesa.core.declaration import Charts, Spec
 from noah_mesa.core.recorder import Column
 from noah_mesa.core.scene import Marks, Raster, Scene
 from noah_mesa.core.setup import Setup
@@ -41,7 +41,7 @@ class Game:
         self.choices, self.steps, self.failure, self.turn = choices, steps, "", 0
         self.history: History[Moment] = History()
         self.simulation: Simulation | None = None
-        self.declared = Declared()
+        self.declared = Spec()
         self.charts: Charts = []
         self.reporters: dict[str, str] = {}  # of ours, for a model that has none
         self.notices: list[str] = []

@@ -14,7 +14,7 @@ from noah_mesa.core.errors import InputError, unknown
 from noah_mesa.core.files.scenario_file import scenario_json
 from noah_mesa.core.parameters import OWN, Parameter, checked_seed, checked_settings
 from noah_mesa.core.setup import Setup
-from noah_mesa.core.spec import Spec, Values, spelled
+from noah_mesa.core.spec import BoundSpec, Values, spelled
 from noah_mesa.dashboard.choose.controls import (
     Control,
     around,
@@ -314,7 +314,7 @@ class GeneralKit(Kit):
             loaded[entry] = self.menu.load(entry)
         return Code.of_parts(loaded[entry] for entry in entries)
 
-    def _world(self, spec: Spec, loaded: dict[str, Code], choices: Choices) -> Setup:
+    def _world(self, spec: BoundSpec, loaded: dict[str, Code], choices: Choices) -> Setup:
         """Without the strategy."""
         values = {n: value for n, value in choices.parameters.items() if n in spec.parameters}
         lists = {n: self._loaded(n, values[n], loaded) for n in self._lists.keys() & values}

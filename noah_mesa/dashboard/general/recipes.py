@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-from noah_mesa.core.spec import Spec, Values
+from noah_mesa.core.spec import BoundSpec, Values
 from noah_mesa.dashboard.choose import recipes
 from noah_mesa.dashboard.choose.recipes import Recipe, call, noah, pairs
 from noah_mesa.dashboard.general.choices import Choices, stored
 
 
-def game_recipe(games: Sequence[Choices], spec: Spec, reporters: Values) -> Recipe:
+def game_recipe(games: Sequence[Choices], spec: BoundSpec, reporters: Values) -> Recipe:
     if spec.has_strategies:
         name = spec.model_class.__name__
         imports = recipes.import_of(spec.model) if spec.model else f"from noah_mesa import {name}"
@@ -28,7 +28,7 @@ def game_recipe(games: Sequence[Choices], spec: Spec, reporters: Values) -> Reci
 
 
 def sweep_recipe(
-    choices: Choices, vary: dict[str, Any], seeds: int, spec: Spec, reporters: Values
+    choices: Choices, vary: dict[str, Any], seeds: int, spec: BoundSpec, reporters: Values
 ) -> Recipe:
     made = call("sweep", {"vary": vary, "seeds": seeds} | _for_sweep(choices, spec, reporters))
     return Recipe(
@@ -45,11 +45,11 @@ def _built(game: Choices, name: str) -> str:
     return f"model = {call(name, keywords | {'seed': game.seed})}\nmodel.{play}\n{table}"
 
 
-def _model(spec: Spec) -> str:
+def _model(spec: BoundSpec) -> str:
     return recipes.name_of(spec.model) if spec.model else spec.name
 
 
-def _for_sweep(choices: Choices, spec: Spec, reporters: Values) -> Values:
+def _for_sweep(choices: Choices, spec: BoundSpec, reporters: Values) -> Values:
     own = {name: value for name, value in choices.parameters.items() if name in spec.own}
     keywords = {"model_class": _model(spec), "steps": choices.steps, "settings": choices.settings}
     keywords |= {"parameters": recipes.keywords(own), "model_reporters": reporters}
@@ -57,7 +57,7 @@ def _for_sweep(choices: Choices, spec: Spec, reporters: Values) -> Values:
     return {name: one for name, one in keywords.items() if one} | others | {"seed": choices.seed}
 
 
-def _flags(choices: Choices, spec: Spec, reporters: Values) -> list[str]:
+def _flags(choices: Choices, spec: BoundSpec, reporters: Values) -> list[str]:
     words = ["--model", _model(spec), *["--steps", str(choices.steps)] * bool(choices.steps)]
     words += [word for name in reporters for word in ("--reporter", name)]
     words += [

@@ -12,7 +12,7 @@ from noah_mesa.core.code import Code
 from noah_mesa.core.files.scenario_file import read_setup
 from noah_mesa.core.parameters import Parameter, values_of
 from noah_mesa.core.setup import Setup
-from noah_mesa.core.spec import NOT_LEGAL, Spec, Values
+from noah_mesa.core.spec import NOT_LEGAL, BoundSpec, Values
 from noah_mesa.dashboard.choose.controls import Control, around, as_text, own_value
 from noah_mesa.dashboard.choose.menu import strategy_of
 from noah_mesa.dashboard.choose.recipes import Recipe
@@ -265,7 +265,7 @@ def _fitted(choices: Choices, remark: str) -> Changed:
     return after, f"{remark} {gone}".strip()
 
 
-def _setup_of(choices: Choices, spec: Spec, classes: dict[str, Code]) -> Setup:
+def _setup_of(choices: Choices, spec: BoundSpec, classes: dict[str, Code]) -> Setup:
     """Without the strategy."""
     setup = read_setup(choices.scenario, spec, IN_FILES, opens_files=False)
     return setup.changed({**choices.parameters, **classes})

@@ -15,7 +15,7 @@ from noah_mesa.analysis.fonts import legible
 from noah_mesa.analysis.intervals import UNBOUNDED, Bounds
 from noah_mesa.core.errors import InputError, say, unknown
 from noah_mesa.core.files.text import user_path
-from noah_mesa.core.spec import DEFAULT, Spec, not_standard, spec_named
+from noah_mesa.core.spec import DEFAULT, BoundSpec, not_standard, spec_stored
 from noah_mesa.experiments.reports.spelling import spelled
 from noah_mesa.experiments.store.exported import is_export
 from noah_mesa.experiments.store.results import Results, load_results, runs_of
@@ -233,8 +233,11 @@ def _ranked(table: Callable[..., pd.DataFrame], runs: pd.DataFrame, y: str | Non
     return table(games, bounds_of(runs, y)).rename(columns={"share": y})
 
 
-def spec_in(runs: pd.DataFrame) -> Spec:
-    return spec_named(runs["spec_name"].iloc[0] if "spec_name" in runs and len(runs) else DEFAULT)
+def spec_in(runs: pd.DataFrame) -> BoundSpec:
+    """With what a user's spec has declared of the outcomes, if all these runs agree on that."""
+    name = runs["spec_name"].iloc[0] if "spec_name" in runs and len(runs) else DEFAULT
+    declared = runs["spec_outcomes"].unique() if "spec_outcomes" in runs else []
+    return spec_stored(name, declared[0] if len(declared) == 1 and pd.notna(declared[0]) else "")
 
 
 def _swept(results: Results) -> pd.DataFrame:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from noah_mesa.core.code import CodeParameter
 from noah_mesa.core.errors import say
-from noah_mesa.core.spec import Spec
+from noah_mesa.core.spec import BoundSpec
 from noah_mesa.experiments.runner.worker import Result
 from noah_mesa.experiments.runs import Run
 from noah_mesa.experiments.store.store import Store
@@ -18,7 +18,7 @@ _NOTICE = (
 
 
 class SpotChecks:
-    def __init__(self, spec: Spec, store: Store, play: Play) -> None:
+    def __init__(self, spec: BoundSpec, store: Store, play: Play) -> None:
         self._spec, self._store, self._play = spec, store, play
         self._repeats: dict[str, bool] = {}  # by the code that plays
         self._has_said = False

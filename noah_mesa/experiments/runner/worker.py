@@ -15,7 +15,7 @@ from noah_mesa.core.errors import CodeError, InputError, ModelError, unknown
 from noah_mesa.core.fingerprint import as_imported
 from noah_mesa.core.pickling import forget_classes
 from noah_mesa.core.snapshot import Copies
-from noah_mesa.core.spec import MODEL, Spec, Values, spec_named, spec_of
+from noah_mesa.core.spec import MODEL, BoundSpec, Values, spec_named, spec_of
 from noah_mesa.core.versions import versions
 from noah_mesa.experiments.runner.reads import Reads, Watch, changed
 from noah_mesa.experiments.runs import Run
@@ -46,7 +46,7 @@ class Result:
         """Whether the run would now read what it read then."""
         return self.reads is not None and self.place in ("", run.place) and not changed(self.reads)
 
-    def agrees_with(self, other: "Result", spec: Spec) -> bool:
+    def agrees_with(self, other: "Result", spec: BoundSpec) -> bool:
         """In all the outcomes that both have, and that should repeat from the seed."""
         ours, theirs = self.outcomes | self.reported, other.outcomes | other.reported
         names = [name for name in ours.keys() & theirs if name != "seconds" and spec.repeats(name)]

@@ -72,7 +72,7 @@ def load_results(
             return runs
     if not parts:
         raise InputError(str(path), problem)
-    return _beside_parameters(parts, runs)
+    return _beside_parameters(parts, runs, is_series=series or table in ("steps", "turns"))
 
 
 def runs_of(results: Results) -> pd.DataFrame:
@@ -213,7 +213,9 @@ def _failed_beside(series: dict[str, pd.DataFrame], runs: pd.DataFrame) -> dict[
     return {str(run): firsts[kind] for run, kind in failed.items() if kind in firsts}
 
 
-def _beside_parameters(parts: dict[str, pd.DataFrame], runs: pd.DataFrame) -> pd.DataFrame:
+def _beside_parameters(
+    parts: dict[str, pd.DataFrame], runs: pd.DataFrame, is_series: bool
+) -> pd.DataFrame:
     """The rows of each run, in the place of its outcomes."""
     rows = pd.concat({run: part for run, part in parts.items() if len(part)} or parts)
     filled = runs[runs["run"].isin(parts)].dropna(axis="columns", how="all")
@@ -222,7 +224,8 @@ def _beside_parameters(parts: dict[str, pd.DataFrame], runs: pd.DataFrame) -> pd
     own, (asked, outcomes, _) = list(rows.columns), roles(runs)
     clashing = {name: f"{name}_parameter" for name in own}
     cells = runs.drop(columns=outcomes).rename(columns=clashing)
-    cells[ROLES] = _repeated(roles_cell((clashing.get(name, name) for name in asked), own), cells)
+    cell = roles_cell((clashing.get(name, name) for name in asked), own, is_series)
+    cells[ROLES] = _repeated(cell, cells)
     table = cells.merge(rows.assign(run=rows.index.get_level_values(0)), on="run")
     names = list(cells.columns)
     after_seed = names.index("seed") + 1

@@ -5,7 +5,7 @@ from typing import Any, cast
 
 from noah_mesa.core.code import Code
 from noah_mesa.core.parameters import Parameter
-from noah_mesa.core.spec import Spec, Values, spec_of
+from noah_mesa.core.spec import BoundSpec, Values, spec_of
 from noah_mesa.dashboard.choose.menu import Menu
 from noah_mesa.dashboard.choose.source import Source
 from noah_mesa.model.parameters import STRATEGY
@@ -14,7 +14,7 @@ from noah_mesa.model.spec import NoahSpec
 
 class StrategyMenu(Menu):
     def __init__(
-        self, own: Mapping[str, object], spec: Spec | None = None, values: Values | None = None
+        self, own: Mapping[str, object], spec: BoundSpec | None = None, values: Values | None = None
     ) -> None:
         """`values` are those that a changed game was started with, its classes among them."""
         super().__init__(STRATEGY, own, spec or spec_of())
