@@ -81,6 +81,8 @@ def _plot_marks(ax: Axes, marks: Any, cell: float) -> None:
     look: dict[str, Any] = {"fc": colour, "lw": 0, "s": points**2}
     if marks.shape == "tile" and not is_graded:  # or a seam would show between two
         look |= {"ec": colour, "lw": 0.4, "antialiased": False}
+    if marks.edge:
+        look |= {"ec": marks.edge, "lw": 0.8}
     if marks.shape == "ring":
         look |= {"fc": "none", "ec": colour, "lw": min(points / 4, 2)}
     if is_graded and marks.shape == "tile":

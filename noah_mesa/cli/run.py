@@ -106,7 +106,8 @@ def run(args: argparse.Namespace) -> None:
             # At exit Python may close a file that a strategy left open before it has written
             # the file's buffer. A collection while the game is alive puts the two in order.
             gc.collect(1)
-            for notice in simulation.notices:
+            left_out = spec.model.remarks if spec.model and (args.clip or args.out) else ()
+            for notice in (*simulation.notices, *left_out):
                 say(notice)
             result = simulation, reporters
             text = json.dumps(as_json(*result)) if args.json else summary(*result)

@@ -31,6 +31,8 @@ class Film:
         self._shots: list[Frame] = []
         self._shots.append(self._shot())
         self._colour_by = colour_by
+        if colour_by and not self._shots[0][1].things and simulation.spec.declared.scene:
+            raise InputError("colour_by", "this model's picture has colours of its own")
         self._played, self._every = 0, 1
 
     def following(self, steps: Iterable[int]) -> Iterator[int]:

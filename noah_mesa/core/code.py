@@ -129,9 +129,8 @@ class CodeParameter(Parameter):
         sources = (path.name, source), *sources_of(neighbours, path.resolve().parent)
         return replace(self.code_in(module, name, path, sources), neighbours=neighbours)
 
-    def running(self, source: bytes) -> AbstractContextManager[None]:
-        """Round the running of a file."""
-        return nullcontext()
+    def run(self, module: ModuleType, source: bytes, path: Path) -> None:
+        exec(compile(source, path, "exec", dont_inherit=True), vars(module))
 
     def code_in(self, module: ModuleType, name: str, path: Path, sources: Sources) -> Code:
         member = self._member(module, path, split_file_and_class(name)[1])
@@ -192,8 +191,8 @@ class CodeParameter(Parameter):
         module = sys.modules[own] = ModuleType(own)  # dataclasses and pickle look for it there
         folder = path.resolve().parent
         vars(module).update(__file__=str(path), __package__=own, __path__=[str(folder)])
-        with importing_from(folder, neighbours), self.loading(name), self.running(source):
-            exec(compile(source, path, "exec", dont_inherit=True), vars(module))
+        with importing_from(folder, neighbours), self.loading(name):
+            self.run(module, source, path)
         return module
 
     def _member(self, module: ModuleType, path: Path, member: str) -> Any:

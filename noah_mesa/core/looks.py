@@ -2,9 +2,11 @@
 
 import os
 from collections.abc import Mapping
+from colorsys import hls_to_rgb
 from functools import lru_cache
 from numbers import Real
 from typing import Any, NamedTuple
+from zlib import crc32
 
 import numpy as np
 
@@ -23,6 +25,7 @@ class Look(NamedTuple):
     zorder: float
     is_square: bool
     is_picture: bool
+    edge: str
 
     def rounded(self) -> "Look":
         coarse = "".join(2 * digit for digit in self.colour[1::2])
@@ -41,10 +44,22 @@ def look_of(style: Any, usual_area: float) -> Look:
         colour, number = "", float(colour)
     else:
         colour = picture or ("tab:blue" if colour is None else colour)
-        colour = hex_of(colour if isinstance(colour, str) else tuple(colour), alpha)
+        colour = _colour_of(colour if isinstance(colour, str) else tuple(colour), alpha)
     shape = "disc" if picture else _shape_of(marker)
-    area, zorder = given.get("size") or usual_area, given.get("zorder", 1) or 0
-    return Look(colour, number, shape, area, zorder, marker in ("s", "square"), bool(picture))
+    area = usual_area if given.get("size") is None else given["size"]
+    edge = given.get("edgecolors")
+    edge = "" if edge is None else hex_of(edge if isinstance(edge, str) else tuple(edge))
+    zorder, is_square = given.get("zorder", 1) or 0, marker in ("s", "square")
+    return Look(colour, number, shape, area, zorder, is_square, bool(picture), edge)
+
+
+@lru_cache(4096)
+def _colour_of(colour: str | tuple[float, ...], alpha: float | None) -> str:
+    """Altair takes any word for a category, and gives each a colour."""
+    try:
+        return hex_of(colour, alpha)
+    except ValueError:
+        return hex_of(hls_to_rgb(crc32(str(colour).encode()) / 2**32, 0.45, 0.7), alpha)
 
 
 @lru_cache(4096)

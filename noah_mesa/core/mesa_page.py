@@ -3,12 +3,8 @@
 from __future__ import annotations
 
 import inspect
-import logging
 import sys
-import warnings
-from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
-from types import ModuleType
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from noah_mesa.core.code import called
@@ -17,47 +13,31 @@ from noah_mesa.core.parameters import Parameter
 
 _MESAS = "mesa.visualization"
 _SEEDS = ("seed", "rng", "simulator")  # each run gets its own
+_NOT_APPLIED = ("post_process", "layout_alg")
 
 
 class Page(NamedTuple):
     model_class: type
     spec: Spec
-    left_out: tuple[str, ...]  # a sentence on what we cannot show, if there is any
+    left_out: tuple[str, ...]  # a notice of what we cannot show, if there is any
 
 
-@contextmanager
-def reading_page() -> Iterator[None]:
-    """While a page's file runs, Mesa draws nothing, and cannot be told to log each later step."""
-    log = logging.getLogger("MESA")
-    with ExitStack() as stack, warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "(?s).*(deprecated|renamed|rules of hooks)")
-        stack.callback(logging.disable, logging.root.manager.disable)
-        stack.callback(log.setLevel, log.level)
-        stack.callback(setattr, log, "handlers", list(log.handlers))
-        logging.disable(logging.INFO)
+def page_of(run: Callable[[], Mapping[str, Any]]) -> Page | None:
+    """`run` runs a file, and gives its names."""
+    from noah_mesa.core.page_reader import reading_page  # Mesa is slow to import
 
-        from unittest.mock import patch  # these are slow to import
-
-        from mesa.visualization import SpaceRenderer, space_renderer
-
-        stack.enter_context(patch.object(SpaceRenderer, "_map_coordinates"))
-        for backend in ("AltairBackend", "MatplotlibBackend"):
-            stack.enter_context(patch.object(space_renderer, backend))
-        yield
+    with reading_page() as reader:
+        given = reader.arguments(run())
+        return _page(given) if given else None
 
 
-def may_be_page(source: bytes) -> bool:
-    return b"SolaraViz" in source
-
-
-def page_in(module: ModuleType) -> Page | None:
-    if (given := _arguments_of_page(module)) is None:
-        return None
-    from noah_mesa.core.looks import hex_of  # NumPy is slow to import
+def _page(given: Mapping[str, Any]) -> Page:
+    from noah_mesa.core.looks import hex_of  # so is NumPy
     from noah_mesa.core.portrayal import Portrayal
 
-    model = _value_of(given["model"])
-    looks, charts, others = _of_renderer(_value_of(given.get("renderer"))), [], []
+    model, renderer = _value_of(given["model"]), _value_of(given.get("renderer"))
+    kind, first = _class_and_values(model)
+    space, charts, others = _of_renderer(renderer) if renderer else {}, [], []
     colours: dict[str, str] = {}
     parts = given.get("components") or ()
     for part in () if isinstance(parts, str) else parts:
@@ -65,8 +45,8 @@ def page_in(module: ModuleType) -> Page | None:
         # One of Mesa's only describes what it would draw. The user's own would draw it.
         is_mesas = inspect.isfunction(part) and part.__module__.startswith(_MESAS)
         asked = _arguments(part(model)) if is_mesas else {}
-        if "agent_portrayal" in asked and not looks:
-            looks = _of_space(asked)
+        if "agent_portrayal" in asked and not space:
+            space = asked
         elif measure := asked.get("measure"):
             names = [measure] if isinstance(measure, str) else list(measure)
             charts.append({name: name for name in names})
@@ -74,33 +54,31 @@ def page_in(module: ModuleType) -> Page | None:
             colours |= {n: hex_of(c if isinstance(c, str) else tuple(c)) for n, c in own if c}
         else:
             others.append(called(getattr(part, "f", part)))
+    others += [name for name in _NOT_APPLIED if space.get(name)]
+    looks = {"agents": space.get("agent_portrayal"), "layers": space.get("propertylayer_portrayal")}
+    scale = {name: space.get(name) for name in ("cmap", "vmin", "vmax")}
+    parameters = {name: Parameter(default=value) for name, value in first.items()}
+    parameters |= {name: _parameter(one) for name, one in (given.get("model_params") or {}).items()}
     spec = Spec(
         title=given.get("name") or "",
-        parameters={
-            name: _parameter(one)
-            for name, one in (given.get("model_params") or {}).items()
-            if name not in _SEEDS
-        },
+        parameters={name: one for name, one in parameters.items() if name not in _SEEDS},
         colours=colours,
-        scene=Portrayal(**looks) if any(looks.values()) else None,
+        scene=Portrayal(**looks, **scale) if any(looks.values()) else None,
         charts=charts,
     )
-    words = f"These parts of the model's own page are not shown: {', '.join(others)}."
-    return Page(type(model), spec, (words,) if others else ())
+    words = f"these parts of the model's own page are not shown: {', '.join(others)}"
+    return Page(kind, spec, (words,) if others else ())
 
 
-def _arguments_of_page(module: ModuleType) -> dict[str, Any] | None:
-    """Solara serves `page` or `Page`. A call of `SolaraViz` only notes its arguments."""
-    if _MESAS not in sys.modules:
-        return None
-    names, viz = vars(module), sys.modules[_MESAS].SolaraViz
-    found = [names.get("page"), names.get("Page"), *names.values()]
-    for one in found[:2]:
-        with suppress(Exception):  # a component of the user's, which may return Mesa's
-            found.append(one.f() if one is not viz and isinstance(one, type(viz)) else None)
-    element = sys.modules["reacton.core"].Element
-    pages = (one for one in found if isinstance(one, element) and one.component is viz)
-    return next(map(_arguments, pages), None)
+def _class_and_values(model: Any) -> tuple[type, dict[str, Any]]:
+    """Those with which the page has asked for it. They hold where `model_params` is silent."""
+    kind, arguments, keywords = vars(model).get("asked_for", (type(model), (), {}))
+    _, *names = inspect.signature(kind.__init__).parameters.values()
+    places = [one.name for one in names if one.kind is one.POSITIONAL_OR_KEYWORD]
+    values = dict(zip(places, arguments, strict=False)) | keywords
+    if hasattr(values.get("scenario"), "_scenario_defaults"):  # Mesa 3.5's
+        values |= vars(values.pop("scenario"))
+    return kind, values
 
 
 def _arguments(element: Any) -> dict[str, Any]:
@@ -115,16 +93,10 @@ def _value_of(given: Any) -> Any:
 
 
 def _of_renderer(renderer: Any) -> dict[str, Any]:
-    if renderer is None:
-        return {}
-    own = vars(renderer)
-    return _of_space(own | own.get("agent_kwargs", {}) | own.get("draw_agent_kwargs", {}))
-
-
-def _of_space(given: Mapping[str, Any]) -> dict[str, Any]:
-    scale = {name: given.get(name) for name in ("cmap", "vmin", "vmax")}
-    layers = given.get("propertylayer_portrayal")
-    return {"agents": given.get("agent_portrayal"), "layers": layers} | scale
+    own: dict[str, Any] = vars(renderer) | {"post_process": renderer.post_process}
+    for name in ("agent_kwargs", "draw_agent_kwargs", "space_kwargs", "draw_space_kwargs"):
+        own |= own.get(name, {})
+    return own
 
 
 def _parameter(given: Any) -> Parameter:

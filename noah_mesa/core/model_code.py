@@ -1,19 +1,18 @@
 """What `--model` can name: a built-in model, one of Mesa's examples, a class, or a Mesa project."""
 
 import os
-from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, replace
-from functools import cache
-from importlib import import_module
+from functools import cache, partial
 from importlib.util import find_spec
 from pathlib import Path
+from runpy import run_module
 from types import ModuleType
 from typing import Any
 
 from noah_mesa.core.code import Code, CodeParameter, Sources
 from noah_mesa.core.errors import InputError
 from noah_mesa.core.files.text import user_path
-from noah_mesa.core.mesa_page import Page, may_be_page, page_in, reading_page
+from noah_mesa.core.mesa_page import Page, page_of
 
 #: The built-in models, by their names.
 MODELS = {
@@ -22,6 +21,7 @@ MODELS = {
     "tyrrell": "noah_mesa:TyrrellModel",
 }
 DEFAULT = "noah"
+_PAGE = "__noah_page__"  # among the names of a user's file
 
 
 @cache
@@ -40,13 +40,19 @@ class ModelParameter(CodeParameter):
             return _example(given.lower())
         return super().load(given, folder, beside)
 
-    def running(self, source: bytes) -> AbstractContextManager[None]:
-        return reading_page() if may_be_page(source) else nullcontext()
+    def run(self, module: ModuleType, source: bytes, path: Path) -> None:
+        def names() -> dict[str, Any]:
+            CodeParameter.run(self, module, source, path)
+            return vars(module)
+
+        if b"SolaraViz" in source or path.name == "app.py":
+            vars(module)[_PAGE] = page_of(names)
+        else:
+            names()
 
     def code_in(self, module: ModuleType, name: str, path: Path, sources: Sources) -> Code:
         """A file with a `SolaraViz` page stands for the model of that page."""
-        with self.loading(name):
-            page = page_in(module)
+        page: Page | None = vars(module).get(_PAGE)
         if page is None:
             return super().code_in(module, name, path, sources)
         if name.lower().endswith(".py"):
@@ -75,8 +81,8 @@ def file_in(given: Any) -> Any:
 
 @cache
 def _example(name: str) -> Code:
-    with MODEL.loading(name), reading_page():
-        page = page_in(import_module(examples()[name]))
+    with MODEL.loading(name):
+        page = page_of(partial(run_module, examples()[name]))
     if page is None:
         raise InputError("model", f"Mesa's example {name} has no SolaraViz page")
     return _with_page(Code(name, page.model_class), page)

@@ -1,5 +1,6 @@
 """Lets a user's file import the modules beside it, and keeps those apart from any others."""
 
+import os
 import sys
 import threading
 from collections.abc import Iterator, Mapping
@@ -82,12 +83,11 @@ def sources_of(neighbours: Mapping[str, ModuleType], folder: Path) -> list[tuple
 
 def _namesakes(folder: Path) -> list[str]:
     """A user's modules from elsewhere, for which this folder has its own, as it may for agents."""
-    names = {
-        name
-        for name in {one.stem for one in folder.iterdir()}.intersection(sys.modules) - {"__main__"}
-        if is_users(name) and not _is_in(folder, name)
-        if (folder / f"{name}.py").is_file() or (folder / name / "__init__.py").is_file()
-    }
+    # The folder is not listed, since a run would then depend on all its files.
+    tops = (name for name in list(sys.modules) if "." not in name and name != "__main__")
+    ends = ".py", f"{os.sep}__init__.py"
+    own = (n for n in tops if any(os.access(f"{folder}{os.sep}{n}{end}", os.F_OK) for end in ends))
+    names = {name for name in own if is_users(name) and not _is_in(folder, name)}
     return [name for name in list(sys.modules) if name.partition(".")[0] in names] if names else []
 
 

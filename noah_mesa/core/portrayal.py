@@ -59,7 +59,7 @@ class Portrayal:
             if self.agents or self.layers:
                 ramp = _ramp_for(layer, self.layers)
             if ramp and layer.data.shape != space.cells:
-                remarks[f"The layer {layer.name} is not drawn, since it fits no grid."] = None
+                remarks[f"the layer {layer.name} is not drawn, since it fits no grid"] = None
             elif ramp and space.is_hex:
                 values, (points, width) = layer.data.astype("<f4").ravel(), space.hexagons()
                 yield Marks(layer.name, points, "", HEXAGON, values, size=width, ramp=ramp)
@@ -78,20 +78,32 @@ class Portrayal:
         assert self.agents
         for agents, own, points in zip(groups, things, places, strict=True):
             rows = np.flatnonzero(np.isfinite(points[:, 0])).tolist()
-            styles = ((row, self.agents(agents[row])) for row in rows)
-            looks = {row: look_of(one, space.usual_area) for row, one in styles if one is not None}
+            looks = {}
+            for row in rows:
+                if (style := self.agents(agents[row])) is not None:
+                    looks[row] = look_of(style, space.usual_area)
+                    at = getattr(style, "x", None), getattr(style, "y", None)
+                    if None not in at and (point := space.point_at(*at)) is not None:  # type: ignore[arg-type]
+                        points[row] = point
+            looks = {row: look for row, look in looks.items() if look.area > 0}
             if len(set(looks.values())) > _MOST_LOOKS:
                 looks = {row: look.rounded() for row, look in looks.items()}
             alike: dict[Look, list[int]] = defaultdict(list)
             for row, look in looks.items():
                 alike[look._replace(number=0)].append(row)
             names = _names(own, {row: look.colour for row, look in looks.items()})
-            for look, rows in alike.items():
+            # The legend has the uppermost first.
+            for look in sorted(
+                alike, key=lambda one: (len(n := names[one.colour]), n), reverse=True
+            ):
+                rows = alike[look]
                 if look.is_picture:
-                    remarks["An agent's picture is drawn as a disc of its mean colour."] = None
+                    remarks["an agent's picture is drawn as a disc of its mean colour"] = None
                 size, ids = space.width_of(look.area), [own.ids[row] for row in rows]
                 shape = "tile" if look.is_square and size > 0.6 and space.has_cells else look.shape
-                marks = Marks(names[look.colour], points[rows], look.colour, shape, ids=ids)
+                marks = Marks(
+                    names[look.colour], points[rows], look.colour, shape, ids=ids, edge=look.edge
+                )
                 marks = marks._replace(
                     size=1 if shape == "tile" else size, has_trails=not space.has_cells
                 )

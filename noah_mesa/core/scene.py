@@ -47,6 +47,7 @@ class Marks(NamedTuple):
     ids: Sequence[int] = ()  # with one for each point, they can be picked
     has_trails: bool = False  # in a clip
     ramp: Ramp | None = None  # with one, its value gives each its colour
+    edge: str = ""  # the colour of a line round each
 
 
 class Lines(NamedTuple):

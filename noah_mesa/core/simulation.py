@@ -30,6 +30,7 @@ MOST_STEPS = 10_000
 Progress = Callable[[range], Iterable[int]]
 
 _MESAS_OWN = ("steps", "time", "agent_id_counter")
+_PASS_IT_ON = "Give its __init__ an argument rng=None, and pass that on to super().__init__"
 _ONLY_HERE = "We seed that, so it repeats in noah-mesa's tools, and will not repeat outside them"
 
 
@@ -66,6 +67,7 @@ class Simulation(Listener):
         self._added: BaseCollector | None = None
         self._simulator: Any = None
         self._has_lent = False
+        self._space: Space | None = None
         self._dice: tuple[object, ...] | None = None  # as they were seeded, until they are used
         if model is None:
             if seeds_shared_dice:
@@ -73,7 +75,7 @@ class Simulation(Listener):
             self._dice = shared_dice()
             with self._running():
                 model = self._built(
-                    {n: deepcopy(v) if is_data(v) else v for n, v in values.items()}
+                    {name: self._own(name, value) for name, value in values.items()}
                 )
         self.model = self.recorder.model = model
         self.recorder.end_step()
@@ -191,10 +193,12 @@ class Simulation(Listener):
 
     def scene(self) -> Scene:
         draw = self.spec.declared.scene or Portrayal()
-        with self._running(Listener()):
-            return (
-                draw(self.model, self._space) if isinstance(draw, Portrayal) else draw(self.model)
-            )
+        with self._running(Listener()), self._dice_put_back() if self.spec.model else nullcontext():
+            if not isinstance(draw, Portrayal):
+                return draw(self.model)
+            if not (self._space and self._space.is_still_held):
+                self._space = Space(self.model)
+            return draw(self.model, self._space)
 
     def charts(self) -> Charts:
         """Those that the spec declares, or else one of all the reporters."""
@@ -224,10 +228,13 @@ class Simulation(Listener):
     # As the listener to Mesa
 
     def starting(self, model: mesa.Model, keywords: Values) -> None:
-        if self.recorder.model is None and type(model) is self.spec.model_class:
-            self.recorder.model = model
         scenario = keywords.get("scenario")
         given = keywords.get("seed"), keywords.get("rng"), getattr(scenario, "rng", None)
+        if self.recorder.model is None and type(model) is self.spec.model_class:
+            self.recorder.model = model
+            if any(isinstance(one, int) and one != self.seed for one in given):
+                doubt = "Unless it makes that from the run's, every seed gives the same run"
+                self._tell(f"the model gives Mesa a seed of its own. {doubt}. {_PASS_IT_ON}")
         if any(one is not None for one in given) or (seed := self.lent_seed()) is None:
             return
         keywords["rng"] = seed
@@ -238,8 +245,7 @@ class Simulation(Listener):
     def lent_seed(self) -> int | None:
         if self._dice is None:  # its user has built it, and seeds it
             return None
-        advice = "Give its __init__ an argument rng=None, and pass that on to super().__init__"
-        self._tell(f"the model gives Mesa no seed. {_ONLY_HERE}. {advice}")
+        self._tell(f"the model gives Mesa no seed. {_ONLY_HERE}. {_PASS_IT_ON}")
         # A model may make further models, as each firm of a market. Only the first has the run's.
         seed, self._has_lent = (
             self._spare_dice.getrandbits(63) if self._has_lent else self.seed,
@@ -275,6 +281,11 @@ class Simulation(Listener):
         self._simulator = keywords.get("simulator")
         return self.spec.model_class(**keywords)
 
+    def _own(self, name: str, value: object) -> object:
+        """A copy of what the model might change: plain data, or an object that its page holds."""
+        is_shared = is_data(value) or value is self.spec.given_defaults.get(name)
+        return deepcopy(value) if is_shared else value
+
     def _step(self) -> None:
         """One that was given a simulator is played by that. One that makes its own drives it."""
         self.recorder.begun += 1
@@ -305,6 +316,16 @@ class Simulation(Listener):
     def _spare_dice(self) -> random.Random:
         return random.Random(f"within {self.seed}")
 
-    @cached_property
-    def _space(self) -> Space:
-        return Space(self.model)
+    @contextmanager
+    def _dice_put_back(self) -> Iterator[None]:
+        """A user's portrayal may throw them, and looking at a run must not change it."""
+        own, bits = self.model.random, getattr(self.model.rng, "bit_generator", None)
+        states = random.getstate(), np.random.get_state(), own.getstate(), bits and bits.state
+        try:
+            yield
+        finally:
+            random.setstate(states[0])
+            np.random.set_state(states[1])
+            own.setstate(states[2])
+            if bits:
+                bits.state = states[3]

@@ -31,9 +31,7 @@ class Space:
     """Its `grid`, its `space`, or the first that it holds. Without one, agents stand in rows."""
 
     def __init__(self, model: mesa.Model) -> None:
-        self._model, held = model, vars(model)
-        members = held.get("grid"), held.get("space"), *held.values()
-        self._own: Any = next((one for one in members if isinstance(one, _SPACES)), None)
+        self._model, self._own = model, _space_of(model)
         own, self._graph = self._own, getattr(self._own, "G", None)
         self._nodes: dict[Any, Any] = {}
         self._row = max(1, ceil(sqrt(len(model.agents))))
@@ -60,6 +58,11 @@ class Space:
         self._frame(self._box or (0, 0, 1, 1))
 
     @property
+    def is_still_held(self) -> bool:
+        """A model may replace its grid."""
+        return _space_of(self._model) is self._own
+
+    @property
     def usual_area(self) -> float:
         """Of Mesa's marker for an agent whose portrayal gives no size, in square points."""
         return (180 / max(self.cells)) ** 2 if self.cells else 50
@@ -67,7 +70,7 @@ class Space:
     def width_of(self, area: float) -> float:
         """Of a marker, in the board's cells. On a grid it stays within its own cell."""
         width = sqrt(area) * max(self.size) / _POINTS
-        return min(1.1, max(0.4, width / self._scale)) * self._scale if self.cells else width
+        return min(1.1, max(0.2, width / self._scale)) * self._scale if self.cells else width
 
     def places(self, groups: Sequence[Sequence[mesa.Agent]]) -> list[NDArray[np.float32]]:
         """On the board. It is NaN for one that is not in the space."""
@@ -81,6 +84,13 @@ class Space:
             )
             self._frame((*(low - 0.5), *(low + side + 0.5)))
         return list(map(self._on_board, found))
+
+    def point_at(self, x: float, y: float) -> NDArray[np.float32] | None:
+        """For a portrayal that gives its own place. On a network that has no meaning."""
+        if self._graph is not None:
+            return None
+        at = _hexagon(x, y) if self.is_hex else (x + 0.5, y + 0.5) if self.has_cells else (x, y)
+        return self._on_board(at)
 
     def links(self) -> NDArray[np.float32]:
         """Of a network: the two ends of each, and then a NaN."""
@@ -145,6 +155,12 @@ class Space:
         if self.is_hex:
             return _hexagon(x, y)
         return (x + 0.5, y + 0.5) if self.has_cells else (x, y)
+
+
+def _space_of(model: mesa.Model) -> Any:
+    held = vars(model)
+    members = held.get("grid"), held.get("space"), *held.values()
+    return next((one for one in members if isinstance(one, _SPACES)), None)
 
 
 def _hexagon(x: float, y: float) -> tuple[float, float]:

@@ -31,6 +31,8 @@ class Colouring:
         self._declared = {name: hex_of(colour) for name, colour in declared.items()}
         self._colours: dict[str, Colour] = {}
         self._taken: Counter[str] = Counter()  # how many of each kind of colour
+        #: By its class and colour: the fuller name that a mark has had, which it then keeps.
+        self.names: dict[tuple[str, Colour], str] = {}
         self._shapes: dict[str, Shape] = {}
         self._values: dict[str, dict[Hashable, None]] = {}  # of each attribute, while they are few
         self._ranges: dict[tuple[bool, str], tuple[float, float]] = {}
@@ -49,6 +51,9 @@ class Colouring:
         }
         ramp = self._learnt(values) if values else None
         boards = []
+        for layer in (one for board in scene.boards for one in board.layers):
+            if isinstance(layer, Marks) and layer.ramp:  # for the ends of their common scale
+                self._resolved(layer, False)
         for board in scene.boards:
             has_company = len({one.name for one in board.layers if isinstance(one, Marks)}) > 1
             layers = [self._resolved(layer, has_company) for layer in board.layers]
@@ -75,6 +80,11 @@ class Colouring:
     def _resolved(self, layer: Layer, has_company: bool) -> Layer:
         if not isinstance(layer, Marks | Raster):
             return layer
+        if isinstance(layer, Marks) and layer.colour != "":
+            key = layer.name.partition(", ")[0], layer.colour
+            if " = " in layer.name:
+                self.names.setdefault(key, layer.name)
+            layer = layer._replace(name=self.names.get(key, layer.name))
         if layer.colour == "" and not (layer.ramp and layer.ramp.colours):
             is_tile = isinstance(layer, Marks) and layer.shape == "tile" and has_company
             kind = "ground" if layer.ramp or is_tile or isinstance(layer, Raster) else "things"
@@ -86,7 +96,10 @@ class Colouring:
             layer = layer._replace(shape=self._shapes.setdefault(layer.name, following))
         if ramp := layer.ramp:
             numbers = np.asarray(layer.values, float)
-            low, high = self._range((False, layer.name), numbers[np.isfinite(numbers)])
+            is_agents = isinstance(layer, Marks) and len(layer.ids) > 0  # who share one scale
+            low, high = self._range(
+                (False, "" if is_agents else layer.name), numbers[np.isfinite(numbers)]
+            )
             if not ramp.colours:  # from 0, or a field that is full everywhere would look bare
                 ramp, low = (
                     Ramp([hex_of(layer.colour, a) for a in (0, 0.8)], *ramp[1:]),

@@ -14,18 +14,21 @@ def curve_colours(
 ) -> dict[str, Colour]:
     """By label. `moments` are coloured scenes, each with what the reporters gave then.
 
-    A count has the colour of the one thing whose number it has equalled in all of them.
+    A count has the colour of the one thing whose number it has equalled in all of them, or else
+    in the first. A model may well collect before its step is over.
     """
     seen = [(totals(scene), reported) for scene, reported in moments]
     on_map = {name: colour for found, _ in seen for name, (_, colour) in found.items()}
     colours: dict[str, Colour] = {}
     for name, label in labels.items():
         values = [(found, row[name]) for found, row in seen if isinstance(row.get(name), Integral)]
-        alike = [
-            thing
-            for thing in on_map
-            if values and all(found.get(thing, (0,))[0] == value for found, value in values)
-        ]
+        alike: list[str] = []
+        for compared in values, values[:1]:
+            alike = alike or [
+                thing
+                for thing in on_map
+                if compared and all(found.get(thing, (0,))[0] == value for found, value in compared)
+            ]
         named = [one for one in (label, name) if one in on_map] or alike * (len(alike) == 1)
         own: Colour = colouring.declared_for(name) or (on_map[named[0]] if named else "")
         if own == "":

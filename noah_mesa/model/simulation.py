@@ -4,7 +4,6 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from noah_mesa.core.declaration import Charts
-from noah_mesa.core.scene import Scene
 from noah_mesa.core.simulation import Progress, Simulation
 from noah_mesa.core.spec import Values
 from noah_mesa.core.tables import Tables, measured, require_attributes
@@ -12,7 +11,6 @@ from noah_mesa.model import summary
 from noah_mesa.model.model import NoahModel
 from noah_mesa.model.outcomes import TURN_REPORTERS
 from noah_mesa.model.parameters import values_in
-from noah_mesa.model.scene import scene_of
 from noah_mesa.model.transcripts import TRANSCRIPTS
 
 _TRACK_ROWS = 500_000
@@ -90,9 +88,6 @@ class NoahSimulation(Simulation):
     @property
     def clock(self) -> int:
         return int(self.model.steps)
-
-    def scene(self) -> Scene:
-        return scene_of(self.model)
 
     def charts(self) -> Charts:
         return []

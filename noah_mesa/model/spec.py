@@ -14,6 +14,7 @@ from noah_mesa.core.files.numbers import number_if_text
 from noah_mesa.core.files.scenario_file import read_setup
 from noah_mesa.core.ownership import AGENTS, PACKAGE
 from noah_mesa.core.parameters import Parameter, count, values_of
+from noah_mesa.core.scene import Scene
 from noah_mesa.core.spec import RESERVED, BoundSpec, Values
 from noah_mesa.model import flags, summary
 from noah_mesa.model.outcomes import OUTCOMES, TURN_REPORTERS, most
@@ -40,6 +41,12 @@ def load_scenario(source: str | PathLike[str]) -> Scenario:
     return scenario_of(read_setup("" if source is None else source, NoahSpec()).checked())
 
 
+def _scene_of(model: Any) -> Scene:
+    from noah_mesa.model.scene import scene_of  # NumPy is slow to import
+
+    return scene_of(model)
+
+
 SPEC = Spec(
     name="noah",
     title="Noah's helpers",
@@ -47,6 +54,7 @@ SPEC = Spec(
     "and get every helper home before the flood.",
     outcomes=OUTCOMES,
     goal="share",
+    scene=_scene_of,
     summary=summary.summary,
     presets=PRESETS,
     suites=SUITES,

@@ -55,7 +55,9 @@ def findings(model: str, given: Values, steps: int) -> Iterator[Finding]:
         yield Finding(question, "no", _DIFFERS.format(step))
         return
     words = " ".join(map(as_sentence, first.notices))
-    yield Finding(question, "only in noah-mesa's tools" if words else "yes", words)
+    if "outside" not in words and first.steps != other.steps:  # it does use the seed
+        words = ""
+    yield Finding(question, "only in noah-mesa's tools" if "outside" in words else "yes", words)
     step = _first_difference(first, again)
     fault = "" if step is None else _KEEPS_STATE.format(step)
     yield Finding("Does each run start afresh?", "no" if fault else "yes", fault)

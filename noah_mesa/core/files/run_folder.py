@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from noah_mesa.core.attachments import file_names
 from noah_mesa.core.code import Code
+from noah_mesa.core.data import is_data
 from noah_mesa.core.errors import InputError, say
 from noah_mesa.core.files.frames import csv_bytes
 from noah_mesa.core.files.scenario_file import scenario_json
@@ -41,6 +42,10 @@ def write_run(folder: Path, simulation: "Simulation", pictures: Mapping[str, byt
         if files.setdefault(name, source) != source:
             raise InputError("--out", f"two of your files are called {name}; rename one")
     values = spec.defaults | values | simulation.settled()
+    objects = {n: one for n, one in spec.given_defaults.items() if not is_data(one)}
+    values = {
+        n: v for n, v in values.items() if n not in objects or v is not objects[n]
+    }  # the page has them
     files |= {file: bytes(values[n]) for n, file in file_names(spec.parameters, values).items()}
     if "settings" in values:  # defaults are written too, since a later release may change them
         settings = checked_settings(values["strategy"], values["settings"])

@@ -46,7 +46,7 @@ class Camera:
         self.layer = ALL_LAYERS
         self.inspected: int | None = None
         self._charts: tuple[list[Curves], Curves, dict[str, Colour]] | None = None
-        self._counts: dict[tuple[str | None, int], dict[str, int]] = {}
+        self._counts: dict[tuple[str | None, int, int], dict[str, int]] = {}
         self._first: tuple[str | None, Scene] | None = None
 
     def span(self, reached: int) -> int:
@@ -84,11 +84,7 @@ class Camera:
             has_stopped=not game.failure
             and game.has_stopped
             and game.turn == moment.turn < game.steps,
-            notices=[
-                *game.notices,
-                *scene.remarks,
-                *map(as_sentence, own),
-            ],
+            notices=[*game.notices, *map(as_sentence, [*scene.remarks, *own])],
             failure=game.failure,
         )
 
@@ -115,7 +111,8 @@ class Camera:
             charts, found = [{name: name for name in counted}, *charts], counted | found
         if not self._first or self._first[0] != self.colouring.by:
             self._first = self.colouring.by, self.colouring.applied(game.at(0).scene)
-        moments = [(self._first[1], self._reported(0)), (scene, self._reported(moment.turn))]
+        firsts = {name: values[0] for name, (turns, values) in game.columns().items() if turns}
+        moments = [(self._first[1], firsts), (scene, self._reported(moment.turn))]
         shown: list[Curves] = []
         colours: dict[str, Colour] = {}
         for chart in charts:
@@ -133,7 +130,9 @@ class Camera:
         kept = [one for one in self.game.history.moments if one.turn < now.turn]
         rows = {}
         for moment in (*kept[:: 2 ** (len(kept) // _MOST_COUNTED).bit_length()], now):
-            if (key := (self.colouring.by, moment.turn)) not in self._counts:
+            if (
+                key := (self.colouring.by, len(self.colouring.names), moment.turn)
+            ) not in self._counts:
                 self._counts[key] = counts(self.colouring.applied(moment.scene))
             rows[moment.turn] = self._counts[key]
         names = dict.fromkeys(name for row in rows.values() for name in row)

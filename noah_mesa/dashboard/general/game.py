@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from noah_mesa.core.declaration import Charts, Spec
+from noah_mesa.core.errors import as_sentence
 from noah_mesa.core.recorder import Column
 from noah_mesa.core.scene import Marks, Raster, Scene
 from noah_mesa.core.setup import Setup
@@ -110,7 +111,7 @@ class Game:
 
     def _start(self, setup: Setup, values: dict[str, object]) -> None:
         self.declared = setup.spec.declared
-        self.notices = list(setup.spec.model.remarks if setup.spec.model else ())
+        self.notices = list(map(as_sentence, setup.spec.model.remarks if setup.spec.model else ()))
         simulation = setup.spec.start(values, self.choices.seed)
         self.reporters = simulation.numbers()
         simulation.record(model_reporters=self.reporters)

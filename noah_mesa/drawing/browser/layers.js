@@ -103,24 +103,25 @@ export function drawBoard(pen, board, { cell, x: left, y: top }, colours, palett
       const shade = shading(layer.ramp);
       eachIn(layer, board.size, (x, y, value) => {
         const [red, green, blue, alpha] = shade(value);
-        drawMark(pen, layer.shape, onScreen(x, y), cell * layer.size, 1, `rgba(${[red, green, blue, alpha / 255]})`, colours.land);
+        drawMark(pen, layer.shape, onScreen(x, y), cell * layer.size, 1, `rgba(${[red, green, blue, alpha / 255]})`, colours.land, layer.edge);
       });
     } else {
       const colour = colourOf(layer, palette);
       eachIn(layer, board.size, (x, y, value) =>
-        drawMark(pen, layer.shape || "tile", onScreen(x, y), cell * (layer.size ?? 1), strengthOf(value, layer.most), colour, colours.land),
+        drawMark(pen, layer.shape || "tile", onScreen(x, y), cell * (layer.size ?? 1), strengthOf(value, layer.most), colour, colours.land, layer.edge),
       );
     }
   }
   pen.restore();
 }
 
-function drawMark(pen, shape, [x, y], cell, strength, colour, rim) {
+function drawMark(pen, shape, [x, y], cell, strength, colour, rim, edge) {
   if (shape === "tile") {
     Object.assign(pen, { fillStyle: colour, globalAlpha: strength });
     // On whole pixels, or a seam would show between two tiles.
     const [left, top, right, bottom] = [x - cell / 2, y - cell / 2, x + cell / 2, y + cell / 2].map(Math.round);
     pen.fillRect(left, top, right - left || 1, bottom - top || 1);
+    if (edge) Object.assign(pen, { strokeStyle: edge, lineWidth: 1 }).strokeRect(left, top, right - left, bottom - top);
     return;
   }
   const size = cell * strength;
@@ -130,6 +131,7 @@ function drawMark(pen, shape, [x, y], cell, strength, colour, rim) {
   if (shape === "ring") return stroke(pen, colour, Math.min(0.3 * cell, 3));
   if (cell > 8) stroke(pen, rim, 1.5);
   fill(pen, colour);
+  if (edge) stroke(pen, edge);
 }
 
 const PICK_PIXELS = 14;

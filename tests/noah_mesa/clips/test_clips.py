@@ -15,9 +15,11 @@ import pytest
 from mesa.discrete_space import CellAgent, OrthogonalMooreGrid
 from mesa.examples import BoidFlockers, Schelling, VirusOnNetwork
 from mesa.experimental.devs import DEVSimulator
+from mesa.visualization.components import AgentPortrayalStyle
 from PIL import Image
 
 from noah_mesa import NoahModel, OrganismsModel, Rules, TyrrellModel, animate, load_scenario, sweep
+from noah_mesa.spec import Portrayal, Spec
 from tests.helpers_model import history, play
 from tests.helpers_terrain import WALLED, staged
 
@@ -254,10 +256,34 @@ def test_users_words_stay_text(tmp_path):
         (lambda: animate(Walk(), 0), "steps"),
         (lambda: animate(Walk(), frames=1), "frames"),
         (lambda: animate(Walk(), 1, colour_by="kn"), "km"),
-        (lambda: animate(small(), colour_by="species"), "not an attribute of the agents"),
+        (lambda: animate(small(), colour_by="species"), "has colours of its own"),
         (lambda: animate(Walk(), 1).save("clip.avi"), r"\.html or \.gif or \.mp4"),
     ],
 )
 def test_bad_input_is_named(call, why):
     with pytest.raises(ValueError, match=why):
         call()
+
+
+def test_a_portrayal_places_sizes_and_names_its_agents_through_a_whole_clip():
+    def portrayal(walker):
+        colour = "red" if walker.km else "white"
+        size = 0 if walker.unique_id == 3 else 50
+        return AgentPortrayalStyle(9, 3, colour, size=size, edgecolors="black")
+
+    class Pair(Walk):
+        spec = Spec(scene=Portrayal(portrayal))
+
+        def __init__(self):
+            super().__init__()
+            for _ in range(2):
+                other = CellAgent(self)
+                other.cell, other.km = self.grid[0, 0], 0
+            (late := Walker(self)).cell, late.km, late.step = self.grid[0, 0], 0, lambda: None
+
+    first, last = data_of(animate(Pair(), 1))["scenes"]
+    resting, walking = "Walker, km = 0", "Walker, km = 1"
+    assert dict(first["facts"]) == {resting: "2", walking: "0", "CellAgent": "1"}
+    assert dict(last["facts"]) == {resting: "1", walking: "1", "CellAgent": "1"}
+    assert points(last, walking).tolist() == [[9, 0]]
+    assert {layer["edge"] for layer in last["boards"][0]["layers"]} == {"#000000"}

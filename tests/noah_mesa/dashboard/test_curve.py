@@ -26,11 +26,13 @@ TINY = "map_size=12&rain_warning=10&turns=30&helpers=2&populations=4,10,20&seed=
 GAME = {"helpers": 2, "populations": [4, 10, 20], "turns": 30, "seed": 5, "seeds": 8, "workers": 1}
 # A worker notes each run that it begins. It waits while there is a file that names the run.
 SHOP = """import multiprocessing, os, pathlib, time
-import mesa
+import mesa, noah_mesa
 
 HERE = pathlib.Path({folder!r})
 
 class Shop(mesa.Model):
+    spec = noah_mesa.Spec(parameters=dict(price=(1, 10), rent=(1, 10)))
+
     def __init__(self, price=2, rent=1, seed=None):
         super().__init__(seed=seed)
         self.profit, self.luck = 10 * price - rent, self.random.random()

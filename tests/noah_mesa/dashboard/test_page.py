@@ -641,18 +641,19 @@ def test_a_students_file_is_drawn_inspected_and_read_again(chromium, serve, open
     words = ["--model", "walk.py", "--port", "0", "--no-open"]
     url = serve("noah_mesa", "dashboard", *words, cwd=tmp_path)
     tab = open_tab(url, query="seed=1", showing="Step 0")
+    readings = tab.get_by_role("region", name="Readings")
     tab.type("walkers", "6")
-    tab.shows("6 Walker", exact=False)
+    expect(readings).to_contain_text("Walker6")
     tab.click("Step")
-    tab.shows("5 Walker", exact=False)
+    expect(readings).to_contain_text("Walker5")
     tab.locator(".noah-map canvas").click()
     expect(tab.get_by_role("region", name="Inspector")).to_contain_text("<b>calm</b>")
     assert tab.table("steps")["walkers_now"].tolist() == [5]
 
     (tmp_path / "walk.py").write_text(WALK.replace("Walker", "Rambler"))
     tab.click("Reset")
-    tab.shows("6 Rambler", exact=False)
+    expect(readings).to_contain_text("Rambler6")
     tab.select("Model", "noah")
     tab.shows("Turn 0")
     tab.go_back()
-    tab.shows("6 Rambler", exact=False)
+    expect(readings).to_contain_text("Rambler6")

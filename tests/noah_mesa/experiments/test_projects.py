@@ -185,3 +185,53 @@ def test_the_check_of_a_model_finds_what_does_not_repeat(value, words, capsys):
     Path("town.py").write_text(STATE.replace("VALUE", value))
     assert main(["check", "--model=town.py", "--steps=3"]) == int("No faults" not in words)
     assert words in capsys.readouterr().out
+
+
+ONE_FILE = """import logging, random, mesa, networkx, solara
+from mesa.discrete_space import CellAgent, OrthogonalMooreGrid
+from mesa.visualization import SolaraViz, make_space_component
+logging.basicConfig(level=logging.INFO, force=True)
+
+class Town(mesa.Model):
+    made = 0
+    def __init__(self, n=5, roads=None, rng=None):
+        super().__init__(rng=rng)
+        Town.made += n
+        roads.add_node(len(roads))
+        self.roads, self.luck = len(roads), 0
+        self.grid = OrthogonalMooreGrid((3, 3), random=self.random)
+        CellAgent(self).cell = self.grid[0, 0]
+        self.datacollector = mesa.DataCollector({n: n for n in ("made", "roads", "luck")})
+    def step(self):
+        self.luck += self.random.random() + random.random()
+
+jitter = lambda agent: {"size": 20 + agent.random.random() + random.random(), "color": "poor"}
+"""
+CALL = """SolaraViz(
+    Town(30), None, [make_space_component(jitter)], model_params={"roads": networkx.path_graph(2)}
+)"""
+
+
+@pytest.mark.parametrize(
+    "page",
+    [f"page = {CALL}", f"@solara.component\ndef Page():\n    solara.use_state(0)\n    {CALL}"],
+)
+def test_neither_reading_a_page_nor_filming_changes_a_run(page, capsys):
+    Path("town.py").write_text(ONE_FILE + page)
+    row = sweep(model_class="town.py", steps=3, seeds=1).iloc[0]
+    assert (row["made"], row["roads_outcome"]) == (30, 3)
+    first = ["--model=town.py", "--steps=3", "--seed=1", "--clip=c.html", "--out=run"]
+    for words in first, ["run", "--trust"]:
+        assert main(["run", *words, "--json"]) == 0
+        out, err = capsys.readouterr()
+        assert [json.loads(out)[name] for name in ("made", "roads", "luck")] == [30, 3, row["luck"]]
+        assert "INFO" not in err
+
+
+def test_a_model_that_keeps_a_seed_of_its_own_is_told(capsys):
+    class Stubborn(Pond):
+        def __init__(self, fish=10, rain=0.5, strategy="wait"):
+            super().__init__(rng=42)
+
+    sweep(model_class=Stubborn, seeds=2)
+    assert capsys.readouterr().err.count("every seed gives the same run") == 1

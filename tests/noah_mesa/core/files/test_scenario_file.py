@@ -41,7 +41,7 @@ REFUSED = {
     "unclosed": ("a.toml", "ark = [1,", "is not valid TOML"),
     "twice": ("a.json", '{"helpers": 3, "helpers": 4}', "'helpers': is given twice"),
     "list": ("a.json", "[2, 6]", "must hold names with values"),
-    "deep": ("a.json", '{"ark": [[[[[[1]]]]]]}', "nested too deeply"),
+    "deep": ("a.json", '{"ark": ' + "[" * 20 + "1" + "]" * 20 + "}", "nested too deeply"),
     "absurd JSON": ("a.json", "[" * 200_000, "nested too deeply"),
     "absurd TOML": ("a.toml", "a = " + "[" * 200_000, "nested too deeply"),
     "absurd key": ("a.toml", "a." * 200_000 + "a = 1", "nested too deeply"),
