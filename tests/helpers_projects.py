@@ -50,6 +50,7 @@ class Forest(mesa.Model):
 APP = """from mesa.visualization import Slider, SolaraViz, make_plot_component, make_space_component
 from model import Forest
 
+Forest.built = 100
 COLOURS = {"Fine": "#00AA00", "Burning": "red", "Burnt": "black"}
 
 def portrayal(tree):
@@ -86,7 +87,7 @@ def write_forest(folder):
 def by_hand(folder, **values):
     """Its last row, from a script in its own folder that knows nothing of us."""
     script = (
-        f"from model import Forest; model = Forest(**{values}); model.run_model(); "
-        "print(model.datacollector.get_model_vars_dataframe().iloc[-1].to_json())"
+        f"from model import Forest; Forest.built = 100; model = Forest(**{values}); "
+        "model.run_model(); print(model.datacollector.get_model_vars_dataframe().iloc[-1].to_json())"
     )
     return json.loads(subprocess.check_output([sys.executable, "-c", script], cwd=folder))

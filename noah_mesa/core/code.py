@@ -20,7 +20,6 @@ from noah_mesa.core.errors import CodeError, InputError, UntrustedError, shown, 
 from noah_mesa.core.files.text import read_bytes, user_path
 from noah_mesa.core.neighbours import FILE_MODULE as FILE_MODULE
 from noah_mesa.core.neighbours import importing_from, on_path, sources_of
-from noah_mesa.core.ownership import is_users
 from noah_mesa.core.parameters import Parameter
 
 #: The name of an empty list of code.
@@ -46,16 +45,6 @@ class Code:
     #: For a model that was named by its Mesa page: what that declares, and what we leave out.
     declared: Spec | None = None
     remarks: tuple[str, ...] = ()
-
-    @property
-    def origin(self) -> str:
-        """As "module:Class", if that lies beside its file. A worker then needs only that."""
-        name, kind = self.make.__module__, getattr(self.make, "__name__", "")
-        module = self.neighbours.get(name) or (not is_users(name) and sys.modules[name])
-        is_there = (
-            module and not name.startswith(FILE_MODULE) and vars(module).get(kind) is self.make
-        )
-        return f"{name}:{kind}" if self.declared and is_there else ""
 
     def importing(self) -> AbstractContextManager[object]:
         """While its code runs, an import within a function finds the modules beside its file."""

@@ -5,6 +5,7 @@ from copy import deepcopy
 from difflib import get_close_matches
 from enum import Enum
 from functools import cached_property, partial
+from itertools import chain
 from numbers import Number
 from typing import Any
 
@@ -107,6 +108,10 @@ class Copier:
             return deepcopy(list(value) if isinstance(value, _VIEWS) else value, self._unchanged)
         except TypeError:  # as for a generator or an open file
             return value
+
+    def copy_within(self, rows: list[tuple[Any, ...]]) -> None:
+        if not _CONSTANT.issuperset(map(type, chain.from_iterable(rows))):  # which is seldom
+            rows[:] = map(self, rows)
 
     @cached_property
     def _unchanged(self) -> dict[int, object]:

@@ -62,6 +62,8 @@ def reading_page() -> Iterator[Reader]:
         for log in (logging.root, logging.getLogger("MESA")):  # or Mesa may log each later step
             stack.callback(log.setLevel, log.level)
             stack.callback(setattr, log, "handlers", list(log.handlers))
+        stack.callback(logging.disable, logging.root.manager.disable)
+        logging.disable(logging.INFO)
 
         from mesa import visualization  # it is slow to import
         from mesa.visualization import solara_viz, space_renderer

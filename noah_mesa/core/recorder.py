@@ -65,7 +65,7 @@ class Recorder:
         if collector.agent_reporters or collector.agenttype_reporters:
             copier, by_type = Copier(self.model), collector._agenttype_records.get(now, {})
             for records in (collector._agent_records.get(now, []), *by_type.values()):
-                records[:] = map(copier, records)
+                copier.copy_within(records)
 
     def kept(self, row: Mapping[str, Any]) -> Mapping[str, Any]:
         if self.model is None or not isinstance(row, dict):

@@ -6,16 +6,12 @@ import tempfile
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
-from pkgutil import resolve_name
-from types import FunctionType, ModuleType
+from types import FunctionType
 from typing import Any
 
 from noah_mesa.core import fingerprint
 from noah_mesa.core.code import FILE_MODULE, Code, CodeParameter, split_file_and_class, with_class
-from noah_mesa.core.declaration import Spec
-from noah_mesa.core.neighbours import importing_from
 from noah_mesa.core.ownership import is_users, replaced_methods
-from noah_mesa.core.parameters import Parameter
 from noah_mesa.core.pickling import packed
 from noah_mesa.core.spec import BoundSpec
 
@@ -41,17 +37,13 @@ class Snapshot:
     folder: str = ""  # where the sources, or the module of a class, were found
     pickled: bytes = b""  # if there are no sources
     parts: "tuple[Snapshot, ...] | None" = None  # of a list of code
-    #: For a model that was named by its page: its class, and the parameters that the page adds.
-    origin: str = ""
-    added: tuple[str, ...] = ()
 
     def load(self, parameter: Any, copies: Copies, beside: Code | None = None) -> Code:
         """Run its code afresh, so that nothing is left of an earlier run."""
         if self.parts is not None:
             return Code.of_parts(part.load(parameter.each, copies, beside) for part in self.parts)
-        declared = Spec(parameters=dict.fromkeys(self.added, Parameter()))
         if not self.sources:
-            return Code(self.name, pickle.loads(self.pickled), declared=declared)
+            return Code(self.name, pickle.loads(self.pickled))
         folder = Path(self.folder)  # there it finds its data files too
         if not self._is_unchanged():
             folder = copies.of(folder)
@@ -59,12 +51,6 @@ class Snapshot:
                 (folder / name).parent.mkdir(parents=True, exist_ok=True)
                 (folder / name).write_bytes(source)
         assert isinstance(parameter, CodeParameter)
-        if self.origin:  # the page would build a model of its own, and draw it
-            neighbours: dict[str, ModuleType] = {}
-            with importing_from(folder, neighbours), parameter.loading(self.name):
-                make = resolve_name(self.origin)
-            page = folder / self.sources[0][0]
-            return Code(self.name, make, self.sources, page, None, neighbours, declared)
         file = with_class(self.sources[0][0], split_file_and_class(self.name)[1])
         return replace(parameter.load(file, folder, beside), name=self.name)
 
@@ -79,13 +65,11 @@ def snapshot_of(field: str, code: Code) -> Snapshot:
     if code.parts is not None:
         parts = tuple(snapshot_of(field, part) for part in code.parts)
         return Snapshot(code.name, hash_of(code), code.sources, parts=parts)
-    added = tuple(code.declared.parameters) if code.declared else ()
-    taken = Snapshot(code.name, hash_of(code), code.sources, added=added)
     if code.file:
-        return replace(taken, folder=str(code.file.parent.resolve()), origin=code.origin)
+        return Snapshot(code.name, hash_of(code), code.sources, str(code.file.parent.resolve()))
     file = getattr(inspect.getmodule(code.make), "__file__", None)
     folder = str(Path(file).parent.resolve()) if file else ""
-    return replace(taken, folder=folder, pickled=packed(field, code.make))
+    return Snapshot(code.name, hash_of(code), folder=folder, pickled=packed(field, code.make))
 
 
 def hash_of(code: Code) -> str:

@@ -145,13 +145,15 @@ class Space:
         if isinstance(self._own, ContinuousSpace):
             return tuple(agent.position[:2]) if hasattr(agent, "position") else _NOWHERE
         cell = getattr(agent, "cell", None)
-        if (at := getattr(cell, "coordinate", getattr(agent, "pos", None))) is None:
+        if (at := getattr(cell, "coordinate", agent.pos)) is None:
             return _NOWHERE
+        if self.has_cells and type(at) is tuple and len(at) == 2:  # as most are, so be quick
+            return at[0] + 0.5, at[1] + 0.5
         if self._graph is not None:
             return tuple(self._nodes.get(at, _NOWHERE))
         if isinstance(self._own, discrete_space.VoronoiGrid):
             at = at if np.ndim(at) else self._own.centroids_coordinates[at]
-        x, y = (*at, 0)[:2] if np.iterable(at) else _NOWHERE
+        x, y = (*at, 0)[:2] if hasattr(at, "__len__") else _NOWHERE
         if self.is_hex:
             return _hexagon(x, y)
         return (x + 0.5, y + 0.5) if self.has_cells else (x, y)

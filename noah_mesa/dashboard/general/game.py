@@ -40,7 +40,7 @@ class Game:
     def __init__(self, choices: Choices, steps: int, setup: Callable[[], Setup]) -> None:
         """`setup` loads the code, which may fail."""
         self.choices, self.steps, self.failure, self.turn = choices, steps, "", 0
-        self.history: History[Moment] = History()
+        self.history: History[Moment] = History(steps)
         self.simulation: Simulation | None = None
         self.declared = Spec()
         self.charts: Charts = []

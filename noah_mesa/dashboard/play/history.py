@@ -21,8 +21,7 @@ Moment = TypeVar("Moment", bound=_Sized)
 class History(Generic[Moment]):
     """Keeps every turn until it is full, then every second one, then every fourth..."""
 
-    def __init__(self, turns: int = 0) -> None:
-        """`turns` is the game's length, if that is sure."""
+    def __init__(self, turns: int) -> None:
         self.every = 1
         while turns // self.every >= MOST_MOMENTS:  # so none is taken only to be thrown away
             self.every *= 2
@@ -35,7 +34,7 @@ class History(Generic[Moment]):
     def add(self, moment: Moment) -> None:
         self.moments.append(moment)
         self.size += moment.size
-        while len(self.moments) > (1 if self.size > MOST_BYTES else MOST_MOMENTS):
+        while self.size > MOST_BYTES and len(self.moments) > 1:
             self.every *= 2
             self.moments = [kept for kept in self.moments if self.wants(kept.turn)]
             self.size = sum(kept.size for kept in self.moments)

@@ -171,3 +171,12 @@ def test_a_copy_of_the_folder_is_a_model_of_ones_own(noah, flags):
 def test_the_help_is_about_the_model_that_is_named(noah):
     assert "famine" in succeeds(noah, "check --model organisms --help")
     assert "food_doubles=0.02" in succeeds(noah, "run --help --model organisms")
+
+
+def test_a_copy_of_the_folder_has_its_own_spec(noah):
+    shutil.copytree(Path(noah_mesa.__file__).parent / "library" / "organisms", "pond")
+    text = Path("pond/spec.py").read_text().replace('"farm": Preset', '"fen": Preset')
+    more = '"cells": _Count("cells", lambda model: model.food.size),\n"food": _Count'
+    Path("pond/spec.py").write_text(text.replace('"food": _Count', more))
+    succeeds(noah, "sweep fen --model pond --param rounds=5 --seeds 1")
+    assert load_results("results.db").loc[0, ["strategy", "cells"]].tolist() == ["farmer", 400]

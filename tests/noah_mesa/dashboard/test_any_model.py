@@ -276,3 +276,18 @@ def test_a_link_to_a_changed_game_starts_from_its_own_rules(open_model, tmp_path
     tab.change("map_size", 1000)
     tab.show("explore")
     assert open_model(str(file), tab.address).choices.value.scenario.rules.map_size == 1000
+
+
+def test_a_strategy_that_draws_from_random_plays_as_in_a_sweep(tmp_path):
+    (file := tmp_path / "drunk.py").write_text(
+        "import random, noah_mesa\nclass Drunk(noah_mesa.Strategy):\n"
+        "    def move(self, view, heard): return random.uniform(0, 9), random.uniform(0, 9)"
+    )
+    game = {"strategy": str(file), "map_size": 12, "rain_warning": 5, "turns": 20}
+    kit = launch_of(Setup(spec_of()).changed(game | {"seed": 4}, extras=["seed"]))
+    played, _ = kit.start(kit.sides(kit.first_choices(), with_rival=False)[0])
+    while not played.over:
+        played.step()
+    runs = sweep(seeds=1, seed=4, **game)
+    assert played.tables["helpers"]["distance"].sum() == pytest.approx(runs["distance"][0])
+    assert ["will not repeat outside" in notice for notice in played.notices] == [True]

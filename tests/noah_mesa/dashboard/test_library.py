@@ -15,6 +15,7 @@ from noah_mesa.core.setup import Setup
 from noah_mesa.core.spec import spec_of
 from noah_mesa.dashboard.explore.form import asked
 from noah_mesa.dashboard.launch import launch_of
+from noah_mesa.dashboard.play.timeline import Timeline
 
 DUEL = "seed=2&width=8&height=6&rounds=80&food_appears=0.05&rivals=farmer&settings.fertile=0.5"
 LIFE = "seed=3&strategy=priorities&steps=200&settings.scan_steps=4"
@@ -62,6 +63,22 @@ def test_the_inspector_has_what_an_organism_saw_and_did():
         founder.answer.verb, "reproduced"
     )
     assert dict(camera.frame(0).inspection["facts"])["did"] == "nothing yet"
+
+
+def test_each_of_the_last_steps_of_a_short_life_can_be_reached():
+    kit = launch_of(Setup(spec_of("tyrrell")))
+    choices, _ = kit.from_link({"seed": "3", "strategy": "random"}, compares=False)
+    timeline = Timeline(choices, kit, with_rival=False)
+    while not timeline.at_end:
+        timeline.advance()
+    actions = timeline.games[0].tables["steps"]["action"]
+    assert timeline.span == timeline.reached == len(actions) - 1 < 100
+    assert "died of a collision with a large animal" in timeline.frames(True)[0].scene["words"]
+    for step in reversed(actions.index):
+        timeline.go_to(step)
+        [frame] = timeline.frames(True)
+        assert frame.turn == step
+        assert dict(frame.scene["facts"])["Action"].startswith(actions[step].replace("_", " "))
 
 
 def test_the_truth_stands_beside_what_the_animal_believes(open_model, played):

@@ -18,7 +18,7 @@ from tests.helpers_projects import by_hand, write_forest
 def test_a_sweep_has_the_pages_defaults_and_equals_the_model_played_by_hand(name):
     write_forest(Path("forest"))
     runs = sweep({"density": [0.5, 0.9]}, model_class=name, seeds=2, workers=1)
-    assert (set(runs["size"]), set(runs["wind"]), set(runs["built"])) == ({8}, {"east"}, {1})
+    assert (set(runs["size"]), set(runs["wind"]), set(runs["built"])) == ({8}, {"east"}, {101})
     for row in runs.to_dict("records"):
         wanted = by_hand("forest", density=row["density"], size=8, wind="east", seed=row["seed"])
         assert {column: row[column] for column in wanted} == wanted
