@@ -88,6 +88,7 @@ def by_hand(folder, **values):
     """Its last row, from a script in its own folder that knows nothing of us."""
     script = (
         f"from model import Forest; Forest.built = 100; model = Forest(**{values}); "
-        "model.run_model(); print(model.datacollector.get_model_vars_dataframe().iloc[-1].to_json())"
+        "model.run_model(); "
+        "print(model.datacollector.get_model_vars_dataframe().iloc[-1].to_json())"
     )
     return json.loads(subprocess.check_output([sys.executable, "-c", script], cwd=folder))
