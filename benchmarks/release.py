@@ -13,7 +13,7 @@ from time import perf_counter
 
 from benchmarks.measure import SIZES, Cost, print_header, print_row
 
-RELEASED = "accf7d6"
+RELEASED = "c47430d"
 CHECKOUT = Path(__file__).resolve().parents[1]
 GAMES = {size: (size, "planner") for size in SIZES} | {
     "asked": ("medium", str(Path(__file__).with_name("always_asked.py").resolve()))

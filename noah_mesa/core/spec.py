@@ -266,7 +266,11 @@ class BoundSpec:
     # For the subclasses
 
     def with_own(
-        self, ours: dict[str, Parameter], own: dict[str, Parameter], takes_all: bool
+        self,
+        ours: dict[str, Parameter],
+        own: dict[str, Parameter],
+        takes_all: bool,
+        reserved: Collection[str] = (),
     ) -> dict[str, Parameter]:
         """With what the spec adds to them. Where a name is taken, it is `parameters.NAME`."""
         ours, own = dict(ours), dict(own)
@@ -278,7 +282,7 @@ class BoundSpec:
                 raise self.refusal(f"declares a parameter, but {problem}")
             group = ours if name in ours and name not in own and name != "steps" else own
             group[name] = group.get(name, Parameter(name, default=..., group=OWN)).refined(given)
-        taken = {name for name in own if self.is_taken(name) or name in (*ours, "rules")}
+        taken = {name for name in own if self.is_taken(name) or name in (*ours, *reserved, "rules")}
         names = {name: f"{OWN}.{name}" if name in taken else name for name in own}
         return ours | {names[name]: replace(one, name=names[name]) for name, one in own.items()}
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from enum import Enum
+from hashlib import sha256
 from numbers import Real
 
 import mesa
 import numpy as np
 
-from noah_mesa.core.scene import Things
+from noah_mesa.core.scene import Scene, Things
 
 _PLAIN = (Real, str, Enum, np.bool_)
 _MESAS_OWN = {"unique_id", "model", "pos"}
@@ -25,6 +26,15 @@ def things_of(agents: Sequence[mesa.Agent]) -> Things:
         if kinds and all(issubclass(one, _PLAIN) for one in kinds):
             facts[name] = values
     return Things(type(agents[0]).__name__, [agent.unique_id for agent in agents], facts)
+
+
+def fingerprint_of(scene: Scene) -> str:
+    """A hash of where everything is, and of all that the inspector could show."""
+    layers = (layer for board in scene.boards for layer in board.layers)
+    numbers = (getattr(one, name, ()) for one in layers for name in ("points", "values"))
+    facts = [list(map(str, one)) for things in scene.things for one in things.facts.values()]
+    parts = [np.asarray(one, float).tobytes() for one in numbers]
+    return sha256(b"".join([*parts, repr(facts).encode()])).hexdigest()
 
 
 def is_plain(value: object) -> bool:

@@ -41,6 +41,8 @@ class Game(Protocol):
     choices: Choices
     failure: str
     history: "History[Any]"
+    notices: list[str]
+    repeats: bool  # from its seed, as one that a person has steered does not
 
     @property
     def turn(self) -> int: ...
@@ -49,6 +51,8 @@ class Game(Protocol):
     @property
     def tables(self) -> Any: ...
     def step(self) -> None: ...
+    def at(self, turn: int) -> Any:
+        """A moment, with its `turn` and a `fingerprint` that is equal for equal ones."""
 
 
 class Kit:
@@ -56,8 +60,6 @@ class Kit:
 
     #: The column of a comparison's tables that names the side.
     side_column: ClassVar[str] = "side"
-    #: Whether `reach` can play again a step that the history has not kept.
-    replays: ClassVar[bool] = False
     strategies: Sequence[str] = ()
     source: ModelSource
 
@@ -146,10 +148,6 @@ class Kit:
 
     def align(self, cameras: Sequence[Any], before: Sequence[Any]) -> None:
         """Have new cameras share what both sides do, and keep what was chosen before a Reset."""
-
-    def reach(self, game: Any, turn: int, is_patient: bool) -> bool:
-        """Whether the game can now show this very turn, if its history lacks it."""
-        return False
 
     def draw(self, tab: "Tab", showing: "Showing") -> None:
         """Make the Solara elements of one game, or of two side by side."""

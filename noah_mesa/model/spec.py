@@ -62,8 +62,9 @@ SPEC = Spec(
     starter=PACKAGE / "teaching" / "starter.py",
     manual="strategies.md",
 )
+#: The page has controls of these names too, so a subclass's own is `parameters.NAME`.
+CONTROLS = ("rival", "ark_x", "ark_y", "rarest", "commonest", "turns_from_seed")
 _TAKEN = {*PARAMETERS, *OUTCOMES, *TURN_REPORTERS, "turns_drawn", "strategy_hash"}
-_TAKEN -= {"distance", "duplicates", "names", "steps"}  # a reporter may well be called so
 
 
 class NoahSpec(BoundSpec):

@@ -14,7 +14,7 @@ from noah_mesa.core.spec import Values
 from noah_mesa.model.model import NoahModel as NoahModel
 from noah_mesa.model.parameters import PARAMETERS, WORLD, values_in
 from noah_mesa.model.rules import RULES, checked_rules
-from noah_mesa.model.spec import CLASSES, NoahSpec
+from noah_mesa.model.spec import CLASSES, CONTROLS, NoahSpec
 
 _GAME_ARGUMENTS = constructor_of(NoahModel, BaseModel)[0].keys() - {"terrain"}  # short for a rule
 
@@ -32,7 +32,7 @@ class SubclassSpec(NoahSpec):
         ours = {name: one for name, one in PARAMETERS.items() if self._reaches_model(one)}
         ours |= {name: replace(ours[name], default=one) for name, one in self._defaults.items()}
         own = {name: one for name, one in self._named.items() if name not in _GAME_ARGUMENTS}
-        return self.with_own(ours, own, takes_all=False)
+        return self.with_own(ours, own, takes_all=False, reserved=CONTROLS)
 
     def checked(self, values: Values) -> Values:
         self.declared.require_sound()
@@ -50,9 +50,11 @@ class SubclassSpec(NoahSpec):
         return arguments | self.own_arguments(values)
 
     def from_columns(self, cells: Values) -> Values:
-        """In a row of an earlier release, a parameter with a rule's name has that rule's column."""
+        """In a row of an earlier release, `parameters.NAME` may have the plain name."""
         old = {n: n.removeprefix(f"{OWN}.") for n in self.own if "." in n and n not in cells}
-        moved = {name: cells[rule] for name, rule in old.items() if rule in RULES.keys() & cells}
+        moved = {
+            name: cells[plain] for name, plain in old.items() if plain in cells.keys() - {"steps"}
+        }
         kept = {name: cell for name, cell in cells.items() if f"{OWN}.{name}" not in moved}
         rules = {n: one for n in RULES if (one := cells.get(f"rules.{n}")) is not None}
         return super().from_columns(kept | moved | rules)

@@ -5,12 +5,11 @@ from contextlib import ExitStack, closing
 from hashlib import sha256
 from typing import NamedTuple
 
-import numpy as np
-
 from noah_mesa.core.errors import as_sentence
 from noah_mesa.core.setup import Setup
 from noah_mesa.core.simulation import Simulation
 from noah_mesa.core.spec import Values, spec_of
+from noah_mesa.core.things import fingerprint_of
 from noah_mesa.experiments.runner.pool import Pool
 from noah_mesa.experiments.runner.worker import described
 
@@ -89,14 +88,10 @@ def _trace(simulation: Simulation, steps: int) -> _Trace:
 
 def _hash_of(simulation: Simulation) -> str:
     """Of all that can be seen: the map, the agents' attributes, and what is reported."""
-    scene, reported = simulation.scene(), simulation.recorder.latest(None).items()
-    layers = (layer for board in scene.boards for layer in board.layers)
-    numbers = [getattr(one, name, ()) for one in layers for name in ("points", "values")]
+    reported = simulation.recorder.latest(None).items()
     # An object's text may hold its address.
     plain = [v for n, v in reported if simulation.spec.repeats(n) and " at 0x" not in repr(v)]
-    facts = [list(map(str, one)) for things in scene.things for one in things.facts.values()]
-    parts = [np.asarray(one, float).tobytes() for one in numbers]
-    return sha256(b"".join([*parts, repr((plain, facts)).encode()])).hexdigest()
+    return fingerprint_of(simulation.scene()) + sha256(repr(plain).encode()).hexdigest()
 
 
 def _first_difference(one: _Trace, other: _Trace) -> int | None:

@@ -89,12 +89,12 @@ export default combined(shared, {
       if (this.held !== null) this.held = turn;
       this.tell("go_to", turn);
     },
-    // An arrow goes to the next turn that is kept, which may be several away.
+    // From the turn that is shown, which may lie a little before the thumb.
     nudge(event) {
       const way = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 }[event.key];
       if (!way) return;
       event.preventDefault();
-      this.tell("go_to", this.clock.turn + (way > 0 ? this.clock.every : -1));
+      this.tell("go_to", this.clock.turn + way);
     },
   },
 });

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from time import perf_counter
 
 import numpy as np
 import pandas as pd
@@ -13,18 +12,21 @@ from noah_mesa.core.recorder import Column
 from noah_mesa.core.scene import Marks, Raster, Scene
 from noah_mesa.core.setup import Setup
 from noah_mesa.core.simulation import Simulation
+from noah_mesa.core.things import fingerprint_of
 from noah_mesa.dashboard.general.choices import Choices
 from noah_mesa.dashboard.play.dice import SharedDice
 from noah_mesa.dashboard.play.faults import explained
 from noah_mesa.dashboard.play.history import History
-
-_QUICK_SECONDS = 0.3  # that a dragged timeline may wait for a step to be played again
 
 
 @dataclass(frozen=True, eq=False)
 class Moment:
     turn: int
     scene: Scene
+
+    @property
+    def fingerprint(self) -> str:
+        return fingerprint_of(self.scene)
 
     @property
     def size(self) -> int:
@@ -37,6 +39,8 @@ class Moment:
 
 
 class Game:
+    repeats = True
+
     def __init__(self, choices: Choices, steps: int, setup: Callable[[], Setup]) -> None:
         """`setup` loads the code, which may fail."""
         self.choices, self.steps, self.failure, self.turn = choices, steps, "", 0
@@ -47,10 +51,6 @@ class Game:
         self.reporters: dict[str, str] = {}  # of ours, for a model that has none
         self.notices: list[str] = []
         self._now, self._dice = Moment(0, Scene([])), SharedDice(choices.seed)
-        self._seconds = 0.0  # that its steps have taken
-        self._twin: tuple[Simulation, SharedDice] | None = None
-        self._between: dict[int, Moment] = {}  # two moments of the history
-        self._repeats = True
         try:
             loaded = setup()
             self._dice.call(self._start, loaded, loaded.arguments())
@@ -83,31 +83,13 @@ class Game:
     def at(self, turn: int) -> Moment:
         """The present, or the nearest that it has to an earlier step."""
         if turn < self.turn:
-            return self._between.get(turn) or self.history.at(turn)
+            return self.history.at(turn)
         if self._now.turn < self.turn and self.simulation and not self.failure:
             try:
                 self._now = Moment(self.turn, self.simulation.scene())
             except Exception as error:
                 self.failure = explained(error)
         return self._now
-
-    def reach(self, turn: int, is_patient: bool) -> bool:
-        """Whether `at` has this very step. One that was not kept is played again from the seed."""
-        if turn >= self.turn or self.at(turn).turn == turn:
-            return True
-        first = self.history.at(turn)
-        if self._twin and self._twin[0].played > first.turn:
-            self._twin = None
-        steps = turn - (self._twin[0].played if self._twin else 0)
-        if self._repeats and (is_patient or steps * self._seconds / self.turn < _QUICK_SECONDS):
-            try:
-                self._between = self._played_again(first)
-            except (Exception, SystemExit):
-                self._between = {}
-            if not self._between:
-                self._repeats = False
-                self.notices += ["This run did not repeat, so only the steps that were kept show."]
-        return turn in self._between
 
     def _start(self, setup: Setup, values: dict[str, object]) -> None:
         self.declared = setup.spec.declared
@@ -120,35 +102,10 @@ class Game:
 
     def _play(self) -> None:
         assert self.simulation
-        started = perf_counter()
         self.simulation.step()
-        self._seconds += perf_counter() - started
         self.turn += 1
         if self.history.wants(self.turn):
             self._now = Moment(self.turn, self.simulation.scene())
             self.history.add(self._now)
         if self.over:
             self.simulation.finish()
-
-    def _played_again(self, first: Moment) -> dict[int, Moment]:
-        """Those from one moment of the history to the next. There are none if they differ."""
-        assert self.simulation
-        if self._twin is None:
-            dice, spec = SharedDice(seed := self.choices.seed), self.simulation.spec
-            self._twin = dice.call(spec.start, self.simulation.values, seed), dice
-        twin, dice = self._twin
-        last, moments = self.at(min(first.turn + self.history.every, self.turn)), {}
-        while twin.played < last.turn:
-            dice.call(twin.step)
-            if twin.played > first.turn:
-                moments[twin.played] = Moment(twin.played, twin.scene())
-        return (
-            moments if last.turn in moments and _marks(last) == _marks(moments[last.turn]) else {}
-        )
-
-
-def _marks(moment: Moment) -> list[bytes]:
-    layers = (layer for board in moment.scene.boards for layer in board.layers)
-    parts = (getattr(one, name, ()) for one in layers for name in ("points", "values"))
-    facts = [str(list(map(str, one))) for t in moment.scene.things for one in t.facts.values()]
-    return [*(np.asarray(part, "<f4").tobytes() for part in parts), *map(str.encode, facts)]

@@ -62,7 +62,6 @@ _HELP = (
 @dataclass(eq=False)
 class GeneralKit(Kit):
     draw = staticmethod(views.draw)
-    replays = True
 
     menu: Menu
     first: Choices
@@ -227,9 +226,6 @@ class GeneralKit(Kit):
             camera.layer = earlier.layer
             if earlier.colouring.is_chosen:
                 camera.colouring.choose(str(earlier.colouring.by))
-
-    def reach(self, game: Game, turn: int, is_patient: bool) -> bool:
-        return game.reach(turn, is_patient)
 
     def recipe(self, games: Sequence[Choices]) -> Recipe:
         return recipes.game_recipe(games, self.spec, self._reporters or {})

@@ -26,6 +26,7 @@ class History(Generic[Moment]):
         while turns // self.every >= MOST_MOMENTS:  # so none is taken only to be thrown away
             self.every *= 2
         self.moments: list[Moment] = []
+        self.between: dict[int, Moment] = {}  # a few that were played again, by their turns
         self.size = 0
 
     def wants(self, turn: int) -> bool:
@@ -41,4 +42,6 @@ class History(Generic[Moment]):
 
     def at(self, turn: int) -> Moment:
         """The latest that is not after this turn."""
+        if turn in self.between:
+            return self.between[turn]
         return self.moments[bisect_right(self.moments, turn, key=attrgetter("turn")) - 1]

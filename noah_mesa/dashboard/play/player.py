@@ -30,7 +30,6 @@ class Showing:
     playing: bool
     speed: float
     reached: int
-    kept_every: int
     at_end: bool
     tables: list[str]
     span: int = 0  # the turns that the timeline runs to
@@ -61,7 +60,7 @@ class Player:
         self.orders: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
         self._wanted, self._show = choices, show
         self._new_timeline = partial(Timeline, kit=kit, with_rival=with_rival)
-        self._side_column, self._replays = kit.side_column, kit.replays
+        self._side_column = kit.side_column
         self._pace = Pace()
         self._between_turns = threading.Lock()
         self._thread = threading.Thread(target=self._run, name="player", daemon=True)
@@ -191,7 +190,6 @@ class Player:
                 playing=pace.playing,
                 speed=pace.speed,
                 reached=timeline.reached,
-                kept_every=1 if self._replays else timeline.kept_every,
                 at_end=timeline.at_end,
                 tables=list(timeline.games[0].tables),
                 span=timeline.span,

@@ -1,21 +1,28 @@
 """One game, or two in the same world, on one clock that can be turned back."""
 
+from functools import partial
+from time import perf_counter
 from typing import Any
 
-from noah_mesa.dashboard.kit import Choices, Kit
+from noah_mesa.dashboard.kit import Choices, Game, Kit
+from noah_mesa.dashboard.play.replay import Replay
 
 
 class Timeline:
     def __init__(
         self, choices: Choices, kit: Kit, with_rival: bool, before: "Timeline | None" = None
     ) -> None:
-        self.choices, self._kit = choices, kit
-        started = [kit.start(each) for each in kit.sides(choices, with_rival)]
+        self.choices, sides, began = choices, kit.sides(choices, with_rival), perf_counter()
+        started = [kit.start(side) for side in sides]
         self.games: list[Any] = [game for game, _ in started]
         self.cameras: list[Any] = [camera for _, camera in started]
         kit.align(self.cameras, before.cameras if before else [])
-        self.turn = 0  # the one that is shown
-        self._is_exact = False  # whether the games can show it, though their histories lack it
+        self._replays = [
+            Replay(game, partial(_twin, kit, side), (perf_counter() - began) / len(sides))
+            for game, side in zip(self.games, sides, strict=True)
+        ]
+        self.turn = 0  # the one that is asked for
+        self._shown = 0  # that, or the nearest before it that the games have
 
     @property
     def reached(self) -> int:
@@ -29,29 +36,28 @@ class Timeline:
             all(game.over for game in self.games) or any(game.failure for game in self.games)
         )
 
-    def advance(self) -> None:
+    def advance(self, is_patient: bool = False) -> None:
         """One turn on: through the history as far as it goes, and then by playing."""
         if self.turn == self.reached and not self.at_end:
-            for game in self.games:
-                game.step()
-        self.go_to(self.turn + 1)
+            for replay in self._replays:
+                replay.step()
+        self._show(self.turn + 1, is_patient)
 
     def step(self) -> None:
         """On to the next moment that looks different."""
-        shown = self._kept(self.turn)
-        while self._kept(self.turn) == shown and not self.at_end:
-            self.advance()
+        shown = self.turn = self._shown
+        while self._shown == shown and not self.at_end:
+            self.advance(is_patient=True)
 
     def go_to(self, turn: int) -> None:
-        turn, shown = max(0, min(turn, self.reached)), self._kept(self.turn)
-        is_near = abs(turn - shown) <= 1
-        self._is_exact = all(self._kit.reach(game, turn, is_near) for game in self.games)
-        self.turn = turn
-        if self._kit.replays and not is_near:  # so that the next step is one on from what is shown
-            self.turn = self._kept(turn)
+        """One who asks for the next turn or the last will wait for it to be played again."""
+        if turn == self._shown + 1 <= self.reached:
+            self.step()
+        else:
+            self._show(turn, is_patient=turn == self._shown - 1)
 
     def frames(self, new_scoreboard: bool) -> list[Any]:
-        return [camera.frame(self._kept(self.turn), new_scoreboard) for camera in self.cameras]
+        return [camera.frame(self._shown, new_scoreboard) for camera in self.cameras]
 
     @property
     def span(self) -> int:
@@ -63,5 +69,12 @@ class Timeline:
     def kept_every(self) -> int:
         return int(max(game.history.every for game in self.games))
 
-    def _kept(self, turn: int) -> int:
-        return turn if turn == self.reached or self._is_exact else turn - turn % self.kept_every
+    def _show(self, turn: int, is_patient: bool) -> None:
+        self.turn = turn = max(0, min(turn, self.reached))
+        is_exact = all(replay.reach(turn, is_patient) for replay in self._replays)
+        self._shown = turn if is_exact or turn == self.reached else turn - turn % self.kept_every
+
+
+def _twin(kit: Kit, choices: Choices) -> Game:
+    """From code that is loaded afresh, so that it shares no state with the game."""
+    return kit.start(choices)[0]

@@ -23,7 +23,6 @@ def clock(tab: Tab, showing: Showing, notices: Sequence[str] = (), **own: Any) -
         | {
             "number": showing.number,
             "reached": showing.reached,
-            "every": showing.kept_every,
             "span": showing.span,
             "playing": showing.playing,
             "over": showing.at_end,

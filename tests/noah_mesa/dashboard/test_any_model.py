@@ -16,6 +16,7 @@ from noah_mesa.core.setup import Setup
 from noah_mesa.core.spec import spec_of
 from noah_mesa.dashboard.explore.form import asked
 from noah_mesa.dashboard.launch import built_in, kit_for, launch_of, models_beside
+from noah_mesa.dashboard.noah.play.inspection import Focus
 from noah_mesa.dashboard.play.timeline import Timeline
 from tests.helpers_projects import write_forest
 
@@ -216,7 +217,24 @@ def test_any_step_of_a_long_run_can_be_reached_if_it_repeats(town, repeats):
     [frame] = timeline.frames(True)
     assert (timeline.kept_every, frame.turn) == (4, 2099 if repeats else 2096)
     assert (frame.inspection["facts"] == [["wealth", "4,199"]]) == repeats
-    assert any("did not repeat" in notice for notice in frame.notices) != repeats
+    assert any("this run differed" in notice for notice in frame.notices) != repeats
+    timeline.step()
+    assert timeline.at_end
+
+
+def test_any_turn_of_noahs_game_can_be_reached():
+    kit = built_in("noah")
+    choices, _ = kit.from_link({"seed": "1", "turns": "4032", "helpers": "2"}, compares=False)
+    timeline, frames = Timeline(choices, kit, with_rival=False), {}
+    timeline.cameras[0].pick(Focus("person", 1))
+    for turn in range(1, 97):
+        timeline.advance()
+        [frames[turn]] = timeline.frames(True)
+    assert timeline.kept_every == 8
+    for turn in [*range(95, 50, -1), *range(52, 60)]:
+        timeline.go_to(turn)
+        [frame] = timeline.frames(True)
+        assert (frame.scene, frame.inspection) == (frames[turn].scene, frames[turn].inspection)
 
 
 def test_both_sides_play_as_a_sweep_does_though_they_share_pythons_dice(open_model, played, town):

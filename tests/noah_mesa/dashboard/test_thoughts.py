@@ -166,4 +166,4 @@ def test_a_note_leads_to_the_first_moment_that_is_kept_after_it(until, turn, sho
     player.start()
     until(lambda: showings)
     player.close()
-    assert (showings[-1].kept_every, showings[-1].frames[0].scene["turn"]) == (4, shown)
+    assert showings[-1].frames[0].scene["turn"] == shown

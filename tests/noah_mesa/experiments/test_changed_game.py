@@ -191,8 +191,9 @@ def test_missing_values_and_lists_come_back_as_such(game):
     assert list(summarize(runs.dropna(subset="na"), y="na")["sweep"].na) == [3]
 
 
-def test_a_reporter_may_still_have_the_name_of_a_newer_outcome(game):
-    assert list(sweep(seeds=1, model_reporters={"distance": "turn"}, **game).distance) == [30]
+def test_a_reporter_cannot_take_the_place_of_an_outcome(game):
+    with pytest.raises(ValueError, match="'distance' is already a column; rename yours"):
+        sweep(seeds=1, model_reporters={"distance": "turn"}, **game)
 
 
 def test_tables_are_added_later_and_none_is_lost(game):

@@ -161,7 +161,11 @@ def _animal(game: Game, moment: Moment, number: int, known: Knowledge) -> dict[s
     model = game.model
     animal = model.grid.animals[number]
     kind, (x, y) = (animal.species, animal.gender), moment.animals[number].tolist()
-    keepers = [person for person, flock in enumerate(moment.flocks) if animal in flock]
+    keepers = [
+        person
+        for person, flock in enumerate(moment.flocks)
+        if any(one.number == number for one in flock)  # it may be of a game that was played again
+    ]
     at = centre(model.ark.pos)
     if x >= 0:
         state, at = f"free on cell {x}, {y}", centre((x, y))

@@ -1,8 +1,6 @@
 """The state of a game between two turns, copied out of the model."""
 
 from dataclasses import dataclass
-from enum import Enum
-from numbers import Real
 from typing import NamedTuple, cast
 
 import mesa
@@ -15,13 +13,13 @@ from noah_mesa.agents.observation import Signal, View
 from noah_mesa.agents.person import Person
 from noah_mesa.agents.terrain.chart import Chart
 from noah_mesa.core.scene import Points
+from noah_mesa.core.things import is_plain
 from noah_mesa.dashboard.noah.play.thoughts import Diary, Thoughts
 from noah_mesa.model.model import NoahModel
 from noah_mesa.model.sight import Look
 
 # Rough sizes, for the budget of the history.
 _PERSON_BYTES, _SIGHTING_BYTES, _POINTER_BYTES = 600, 130, 8
-_PLAIN = (Real, str, Enum, np.bool_)
 
 
 class Other(NamedTuple):
@@ -63,6 +61,11 @@ class Moment:
     agents: dict[int, Other]  # those of them that can be inspected, by their unique ids
     km_home: dict[int, float]  # of each person whose chart will yet change
     size: int  # in bytes
+
+    @property
+    def fingerprint(self) -> object:
+        flocks = [[animal.number for animal in flock] for flock in self.flocks]
+        return self.animals.tobytes(), self.positions.tobytes(), flocks, self.signals, self.agents
 
 
 def moment_of(
@@ -116,4 +119,4 @@ def moment_of(
 def _plain(agent: mesa.Agent) -> dict[str, object]:
     """Those of its attributes that a later turn cannot change in place."""
     public = (pair for pair in vars(agent).items() if pair[0][0] != "_" and pair[0] != "unique_id")
-    return {name: value for name, value in public if isinstance(value, _PLAIN)}
+    return {name: value for name, value in public if is_plain(value)}
