@@ -4,12 +4,10 @@ import inspect
 import random
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext
-from copy import copy, deepcopy
-from functools import cached_property
+from copy import deepcopy
 from typing import Any, Self
 
 import mesa
-import numpy as np
 
 from noah_mesa.core.code import line_with
 from noah_mesa.core.collector import BaseCollector
@@ -20,6 +18,7 @@ from noah_mesa.core.hooks import Listener, heard_by
 from noah_mesa.core.portrayal import Portrayal
 from noah_mesa.core.recorder import Recorder
 from noah_mesa.core.scene import Scene
+from noah_mesa.core.seeding import Seeding, dice_put_back, seed_shared_dice
 from noah_mesa.core.space import Space
 from noah_mesa.core.spec import BoundSpec, Values, spelled
 from noah_mesa.core.tables import Tables, measured, require_attributes
@@ -30,19 +29,6 @@ MOST_STEPS = 10_000
 Progress = Callable[[range], Iterable[int]]
 
 _MESAS_OWN = ("steps", "time", "agent_id_counter")
-_PASS_IT_ON = "Give its __init__ an argument rng=None, and pass that on to super().__init__"
-_ONLY_HERE = "We seed that, so it repeats in noah-mesa's tools, and will not repeat outside them"
-
-
-def seed_shared_dice(seed: int) -> None:
-    """A model should use its own generators. One that uses these must still repeat."""
-    random.seed(seed)
-    np.random.seed(seed % 2**32)
-
-
-def shared_dice() -> tuple[object, ...]:
-    _, keys, *rest = np.random.get_state()
-    return random.getstate(), np.asarray(keys).tobytes(), *rest
 
 
 class Simulation(Listener):
@@ -60,19 +46,16 @@ class Simulation(Listener):
     ) -> None:
         """`values` are checked. They stay as they are, whatever the model does to a list."""
         self.spec, self.values, self.seed = spec, values, seed
-        #: What its user should know, such as that it will not repeat elsewhere.
-        self.notices: list[str] = []
         self.played = 0  # steps. A model may count its own, so this is not always Mesa's number
         self.recorder = Recorder()
         self._added: BaseCollector | None = None
         self._simulator: Any = None
-        self._has_lent = False
         self._space: Space | None = None
-        self._dice: tuple[object, ...] | None = None  # as they were seeded, until they are used
+        self._seeding: Seeding | None = None  # a model that its user has built is theirs to seed
         if model is None:
             if seeds_shared_dice:
                 seed_shared_dice(seed)
-            self._dice = shared_dice()
+            self._seeding = Seeding(seed)
             with self._running():
                 model = self._built(
                     {name: self._own(name, value) for name, value in values.items()}
@@ -138,6 +121,11 @@ class Simulation(Listener):
 
     # What came of it
 
+    @property
+    def notices(self) -> list[str]:
+        """What its user should know, such as that it will not repeat elsewhere."""
+        return list(self._seeding.notices if self._seeding else ())
+
     def outcomes(self) -> Values:
         """Those that the spec measures, and the last row of the model's own reporters."""
         spec, model = self.spec, self.model
@@ -193,7 +181,10 @@ class Simulation(Listener):
 
     def scene(self) -> Scene:
         draw = self.spec.declared.scene or Portrayal()
-        with self._running(Listener()), self._dice_put_back() if self.spec.model else nullcontext():
+        with (
+            self._running(Listener()),
+            dice_put_back(self.model) if self.spec.model else nullcontext(),
+        ):
             if not isinstance(draw, Portrayal):
                 return draw(self.model)
             if not (self._space and self._space.is_still_held):
@@ -228,33 +219,17 @@ class Simulation(Listener):
     # As the listener to Mesa
 
     def starting(self, model: mesa.Model, keywords: Values) -> None:
-        scenario = keywords.get("scenario")
-        given = keywords.get("seed"), keywords.get("rng"), getattr(scenario, "rng", None)
-        if self.recorder.model is None and type(model) is self.spec.model_class:
+        is_main = self.recorder.model is None and type(model) is self.spec.model_class
+        if is_main:
             self.recorder.model = model
-            if any(isinstance(one, int) and one != self.seed for one in given):
-                doubt = "Unless it makes that from the run's, every seed gives the same run"
-                self._tell(f"the model gives Mesa a seed of its own. {doubt}. {_PASS_IT_ON}")
-        if any(one is not None for one in given) or (seed := self.lent_seed()) is None:
-            return
-        keywords["rng"] = seed
-        if hasattr(scenario, "rng"):  # Mesa 3.5 takes it from there, and other runs may share it
-            keywords["scenario"] = own = copy(scenario)
-            vars(own)["rng"] = seed
+        if self._seeding:
+            self._seeding.complete(keywords, is_main)
 
     def lent_seed(self) -> int | None:
-        if self._dice is None:  # its user has built it, and seeds it
-            return None
-        self._tell(f"the model gives Mesa no seed. {_ONLY_HERE}. {_PASS_IT_ON}")
-        # A model may make further models, as each firm of a market. Only the first has the run's.
-        seed, self._has_lent = (
-            self._spare_dice.getrandbits(63) if self._has_lent else self.seed,
-            True,
-        )
-        return seed
+        return self._seeding.lent_seed() if self._seeding else None
 
     def lent_generator(self) -> random.Random:
-        return random.Random(None if self._dice is None else self._spare_dice.getrandbits(63))
+        return self._seeding.lent_generator() if self._seeding else random.Random()
 
     def collected(self, collector: mesa.DataCollector, model: object) -> None:
         self.recorder.collected(collector, model)
@@ -304,28 +279,5 @@ class Simulation(Listener):
         code = self.spec.model
         with heard_by(listener or self), code.importing() if code else nullcontext():
             yield
-        if self._dice and not listener and self._dice != shared_dice():
-            self._dice = ()
-            advice = "Draw from the model's own generator, or in a strategy from briefing.rng"
-            self._tell(f"this run draws from random or numpy.random. {_ONLY_HERE}. {advice}")
-
-    def _tell(self, notice: str) -> None:
-        self.notices += [notice] * (notice not in self.notices)
-
-    @cached_property
-    def _spare_dice(self) -> random.Random:
-        return random.Random(f"within {self.seed}")
-
-    @contextmanager
-    def _dice_put_back(self) -> Iterator[None]:
-        """A user's portrayal may throw them, and looking at a run must not change it."""
-        own, bits = self.model.random, getattr(self.model.rng, "bit_generator", None)
-        states = random.getstate(), np.random.get_state(), own.getstate(), bits and bits.state
-        try:
-            yield
-        finally:
-            random.setstate(states[0])
-            np.random.set_state(states[1])
-            own.setstate(states[2])
-            if bits:
-                bits.state = states[3]
+        if self._seeding and not listener:
+            self._seeding.look_at_shared_dice()

@@ -8,6 +8,7 @@ from noah_mesa.core.parameters import Parameter
 from noah_mesa.core.setup import Setup
 from noah_mesa.core.spec import BoundSpec, Values
 from noah_mesa.dashboard.choose.controls import Control
+from noah_mesa.dashboard.choose.menu import Menu
 from noah_mesa.dashboard.choose.recipes import Recipe
 from noah_mesa.dashboard.choose.source import ModelSource
 
@@ -62,6 +63,7 @@ class Kit:
     side_column: ClassVar[str] = "side"
     strategies: Sequence[str] = ()
     source: ModelSource
+    menu: Menu
 
     @classmethod
     def launched(cls, setup: Setup) -> Self:
@@ -79,18 +81,18 @@ class Kit:
     @property
     def loads(self) -> int:
         """How often code has been read. After each time the controls may differ."""
-        return self.source.loads
+        return self.menu.loads
 
     @property
     def edits(self) -> int:
         """How often the code that was read has differed from the time before."""
-        return self.source.edits
+        return self.menu.edits
 
     # Set up
 
     def settings(self) -> list[Parameter]:
         """Those of all its strategies."""
-        return []
+        return self.menu.all_settings()
 
     def users_parameters(self, control: str) -> list[Parameter]:
         """Each parameter of a user's model, or setting of a strategy, that it may stand for."""

@@ -1,12 +1,12 @@
 """Noah's game being played. It keeps its own tables, by turn."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from typing import Any
 
 from noah_mesa.core.declaration import Charts
 from noah_mesa.core.simulation import Progress, Simulation
 from noah_mesa.core.spec import Values
-from noah_mesa.core.tables import Tables, measured, require_attributes
+from noah_mesa.core.tables import Tables, require_attributes
 from noah_mesa.model import summary
 from noah_mesa.model.model import NoahModel
 from noah_mesa.model.outcomes import TURN_REPORTERS
@@ -70,12 +70,6 @@ class NoahSimulation(Simulation):
         )
         own = model.own_collector.latest(model) if model.own_collector else {}
         return found | {f"{n}_own" if n in found else n: value for n, value in own.items()}
-
-    def reported(self, reporters: Mapping[str, Any]) -> Values:
-        rows = self.model.game_collector.model_vars
-        last = {name: rows[name][-1] for name in reporters if rows.get(name)}
-        rest = measured(self.model, {n: r for n, r in reporters.items() if n not in last})
-        return {name: (last | rest)[name] for name in reporters}
 
     def settled(self) -> Values:
         has_choice = "strategy" in self.spec.parameters

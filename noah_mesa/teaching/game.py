@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from noah_mesa.core.code import Code, split_file_and_class
 from noah_mesa.core.errors import InputError
-from noah_mesa.core.simulation import seed_shared_dice, shared_dice
+from noah_mesa.core.seeding import seed_shared_dice, shared_dice
 from noah_mesa.core.spec import spec_of
 from noah_mesa.experiments.imports import built_ins_imported
 from noah_mesa.teaching import faults

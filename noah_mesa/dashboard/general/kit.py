@@ -102,17 +102,6 @@ class GeneralKit(Kit):
         kit.first = kit._changed(first, values)
         return kit
 
-    @property
-    def loads(self) -> int:
-        return self.menu.loads
-
-    @property
-    def edits(self) -> int:
-        return self.menu.edits
-
-    def settings(self) -> list[Parameter]:
-        return self.menu.all_settings()
-
     def first_choices(self) -> Choices:
         return self.first if self.seeded else replace(self.first, seed=checked_seed(None))
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from noah_mesa.core.simulation import seed_shared_dice
+from noah_mesa.core.seeding import seed_shared_dice
 from noah_mesa.dashboard.play.watchdog import users_code
 
 _LOCK = threading.Lock()

@@ -306,3 +306,11 @@ def score(): return sweep(seeds=1, workers=1, out="../r.db", **game).score[0]
     assert "Animal.step was edited" in second.stderr
     assert "the code of noah differs from its older runs" in second.stderr
     assert load_results("r.db").model.nunique() == 2
+
+
+@pytest.mark.parametrize("every", [None, 1])
+def test_a_reporter_is_measured_at_the_flood_with_or_without_a_series(game, every):
+    runs = sweep(
+        seeds=1, model_reporters={"end": "flooded"}, series_every=every, out="r.db", **game
+    )
+    assert list(runs["end"]) == [True]
