@@ -40,4 +40,6 @@ def kit_for(launched: Kit | None, query: str) -> tuple[str, Kit]:
 def built_in(name: str) -> Kit:
     # Solara would add an example's own page to ours, if it were read in the thread that draws.
     with detached(), ThreadPoolExecutor(1) as other:
-        return launch_of(Setup(spec_of(other.submit(MODEL.load, name).result())))
+        kit = launch_of(Setup(spec_of(other.submit(MODEL.load, name).result())))
+    kit.menu.beyond_the_slider = 1  # any link can open it, on a server that was meant for another
+    return kit

@@ -13,7 +13,7 @@ from noah_mesa.core.things import spelled
 
 Control = dict[str, Any]
 
-_BEYOND_THE_SLIDER = 10
+BEYOND_THE_SLIDER = 10  # times its end
 
 
 def slider(name: str, label: str, value: float, low: float, high: float) -> Control:
@@ -53,14 +53,12 @@ def own_control(name: str, one: Parameter, values: Mapping[str, Any], first: Any
     }
 
 
-def own_value(one: Parameter, given: object, first: Any) -> Any:
+def own_value(one: Parameter, given: object, first: Any, beyond: float = BEYOND_THE_SLIDER) -> Any:
     """Checked. A visitor must not be able to ask for a grid that fills the server's memory."""
     for choice in (choice for choice in one.choices if as_text(choice) == as_text(given)):
         return choice
     value = one.read(Typed(given) if isinstance(given, str) else given)
-    if is_finite(value) and abs(value) > (
-        most := _BEYOND_THE_SLIDER * max(1, *map(abs, _span(one, first)))
-    ):
+    if is_finite(value) and abs(value) > (most := beyond * max(1, *map(abs, _span(one, first)))):
         problem = f"is over the dashboard's limit of {most:,g}; start it with --param for more"
         raise InputError(one.name, problem)
     return value

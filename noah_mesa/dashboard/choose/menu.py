@@ -8,6 +8,7 @@ from noah_mesa.core.errors import CodeError, InputError, StrategyError, unknown
 from noah_mesa.core.parameters import Parameter, settings_of
 from noah_mesa.core.setup import Setup
 from noah_mesa.core.spec import BoundSpec
+from noah_mesa.dashboard.choose.controls import BEYOND_THE_SLIDER
 from noah_mesa.dashboard.choose.source import ModelSource, Source
 
 
@@ -25,6 +26,7 @@ class Menu:
         }
         self.names = list(given)
         self.model = ModelSource(spec)
+        self.beyond_the_slider = BEYOND_THE_SLIDER
 
     @property
     def loads(self) -> int:

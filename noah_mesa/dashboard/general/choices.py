@@ -104,7 +104,8 @@ def checked_value(parameter: Parameter, given: object, menu: Menu, first: Mappin
         except InputError as error:
             raise InputError(parameter.name, error.problem) from None
     if parameter.group == OWN:
-        return own_value(parameter, given, first.get(parameter.name, parameter.default))
+        usual = first.get(parameter.name, parameter.default)
+        return own_value(parameter, given, usual, menu.beyond_the_slider)
     return parameter.read(Typed(given) if isinstance(given, str) else given)
 
 

@@ -309,3 +309,9 @@ def test_a_strategy_that_draws_from_random_plays_as_in_a_sweep(tmp_path):
     runs = sweep(seeds=1, seed=4, **game)
     assert played.tables["helpers"]["distance"].sum() == pytest.approx(runs["distance"][0])
     assert ["will not repeat outside" in notice for notice in played.notices] == [True]
+
+
+def test_a_link_cannot_make_an_example_from_the_list_vast():
+    kit = built_in("pd_grid")
+    choices, [words] = kit.from_link({"width": "1000", "height": "100"}, compares=False)
+    assert (choices.values, "limit of 100;" in words) == ({"height": 100}, True)
