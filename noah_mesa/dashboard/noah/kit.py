@@ -10,7 +10,7 @@ import pandas as pd
 from noah_mesa.agents.checks import InputError, shown, unknown
 from noah_mesa.core.code import Code
 from noah_mesa.core.files.scenario_file import read_setup
-from noah_mesa.core.parameters import values_of
+from noah_mesa.core.parameters import Parameter, values_of
 from noah_mesa.core.setup import Setup
 from noah_mesa.core.spec import NOT_LEGAL, BoundSpec, Values
 from noah_mesa.dashboard.choose.controls import Control, around, as_text, own_value
@@ -23,7 +23,7 @@ from noah_mesa.dashboard.kit import Changed, Kit
 from noah_mesa.dashboard.limits import MAX_UPLOAD_BYTES
 from noah_mesa.dashboard.noah import views
 from noah_mesa.dashboard.noah.choose import controls, link, recipes, uploads
-from noah_mesa.dashboard.noah.choose.choices import Choices, new_seed
+from noah_mesa.dashboard.noah.choose.choices import GAME, Choices, new_seed
 from noah_mesa.dashboard.noah.choose.menu import StrategyMenu
 from noah_mesa.dashboard.noah.help import help_for, listed
 from noah_mesa.dashboard.noah.limits import require_watchable
@@ -69,6 +69,9 @@ class NoahKit(Kit):
         by_preset = setup.origins.get("strategy", "").startswith("preset ")
         choices = (Choices().with_preset if by_preset else Choices().taken_from)(setup, menu)
         return cls(menu, choices, "seed" in setup.values)
+
+    def users_parameters(self, control: str) -> list[Parameter]:
+        return super().users_parameters(control.replace(f"rival.{GAME}", "rival.", 1))
 
     def first_choices(self) -> Choices:
         return self.choices if self.seeded else replace(self.choices, seed=new_seed())
