@@ -28,7 +28,7 @@ _PROGRAMS = {"subprocess.Popen", "os.system", "os.posix_spawn", "os.spawn"}
 _SEARCHES = {"os.walk", "pathlib.Path.rglob", "pathlib.Path.glob", "glob.glob"}
 #: They open files in compiled code, which raises no event. But they first expand a ~ in the path.
 _READERS = {"pandas", "pyarrow", "polars", "xarray", "geopandas"}
-_CACHES = "*.nb[ic]", ".matplotlib/*", ".c*/matplotlib/*"
+_CACHES = "*.nb[ic]", ".matplotlib/*", ".c*/matplotlib/*", ".solara/*"
 _TICK_SECONDS = 0.02  # by which a file's time may lag the clock
 _ANEW = os.O_TRUNC | os.O_EXCL
 _SETTLED_SECONDS = 3  # a file's times may not show a second edit that comes sooner
@@ -136,6 +136,8 @@ class Watch:
         path = path if Path.cwd() == self._start else whole
         if _is_a_librarys(whole):
             return
+        if event == "open" and name in sys.path and not whole.is_file():
+            return  # Python tries a missing folder of its path as a zip file, once in each worker
         if "__pycache__" in path.parts:
             if path.suffix == ".pyc":  # Python then reads the source, which may be a moment newer
                 raise FileNotFoundError(name)

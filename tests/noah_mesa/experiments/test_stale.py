@@ -241,8 +241,10 @@ def test_runs_of_a_release_that_noted_no_files_are_played_again_and_none_is_lost
     assert list(summarize("r.db")["sweep"].runs) == [3] * (rows // 3)
 
 
-def test_a_project_that_has_moved_keeps_its_runs():
-    town(f"self.rate = {READERS['open']}", name="a/town.py")
+@pytest.mark.parametrize("top", ["", "import mesa.visualization"], ids=["plain", "with Solara"])
+def test_a_project_that_has_moved_keeps_its_runs(top, monkeypatch):
+    monkeypatch.syspath_prepend(Path("deleted").absolute())  # as a Dask scheduler leaves one
+    town(f"self.rate = {READERS['open']}", top, name="a/town.py")
     write("a/rate.txt", "1")
     os.chdir("a")
     rates()
