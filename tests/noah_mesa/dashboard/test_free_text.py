@@ -2,6 +2,7 @@
 
 import json
 import socket
+import threading
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -63,8 +64,8 @@ VICTIM = Path("victim")
 @pytest.fixture
 def opened(tmp_path, monkeypatch, until, quick_collections):
     monkeypatch.chdir(tmp_path)
-    Path("mine.py").write_text(f"FOLDER = {str(tmp_path)!r}{CODE}")  # a thread may end late
-    tabs = []
+    Path("mine.py").write_text(f"FOLDER = {str(tmp_path)!r}{CODE}")
+    tabs, others = [], set(threading.enumerate())
 
     def open_(model, strategy, given, allowed=None):
         setup = read_setup(None, spec_of(model)).changed({"strategy": strategy} if strategy else {})
@@ -77,6 +78,8 @@ def opened(tmp_path, monkeypatch, until, quick_collections):
     yield open_
     for tab in tabs:
         tab.close()
+    # A player that ended late would load the next test's mine.py, with text accepted in this one.
+    until(lambda: all(one.name != "player" for one in set(threading.enumerate()) - others))
 
 
 @pytest.mark.parametrize(("model", "strategy", "control", "text"), CASES)
