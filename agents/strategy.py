@@ -65,7 +65,10 @@ class Strategy:
         return None
 
     def choose(self, encounter: Encounter) -> Iterable[Sighting]:
-        """Step 4: the animals to keep, out of `encounter.flock` and `encounter.here`."""
+        """Step 4: the animals to keep, out of `encounter.flock` and `encounter.here`.
+
+        Of two that are alike, the one in the flock is kept.
+        """
         if not encounter.here:
             return encounter.flock
         no_two_alike = dict.fromkeys(encounter.flock + encounter.here)
@@ -92,8 +95,8 @@ class Strategy:
         """Tell the audience what you are doing. It stands until the next, and changes no game.
 
         Args:
-            text: A few words, such as "going home".
-            marks: Points, and `Mark`s, for the dashboard to draw on the map.
+            text: A few words, such as "going home". More than 200 characters are cut.
+            marks: Points, and `Mark`s, for the dashboard to draw on the map: 200 points at most.
         """
         if marks or text != self.published_note.text or self.published_note.marks:
             self.published_note = checked_note(text, marks)

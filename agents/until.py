@@ -18,7 +18,8 @@ class Until(NamedTuple):
 
     Until one of these happens, the person stays silent, keeps its flock and walks on to its goal.
     It is always asked again when it arrives, when the rain begins, when it steps on an animal or
-    on the Ark, and when the Ark that it stands on takes an animal aboard.
+    on the Ark, and when the Ark that it stands on takes an animal aboard. On terrain, each bend
+    of its path counts as an arrival.
 
     Args:
         turn: Ask again in this turn at the latest.

@@ -1,4 +1,7 @@
-"""What each of the planner's ideas is worth: the share lost without it, on paired seeds."""
+"""What each of the planner's ideas is worth: the share lost without it, on paired seeds.
+
+Duty is left out, since it matters only to large teams among common species.
+"""
 
 import argparse
 from collections.abc import Sequence

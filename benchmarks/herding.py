@@ -48,7 +48,10 @@ class Chaser(Strategy):
 
 
 def disturbed(herding: Herding, seed: int) -> dict[str, float]:
-    """One helper chases a herd of 200, which stands still unless it flees, and then vanishes."""
+    """One helper chases a herd of 200, which stands still unless it flees, and then vanishes.
+
+    "In one direction" is the length of the summed steps, against that if all went one way.
+    """
     rules = Rules(map_size=400, sight=30, animal_move_probability=0, herding=herding)
     model = NoahModel(helpers=1, populations=[200], rules=rules, strategy=Chaser, seed=seed)
     for animal in model.grid.animals:

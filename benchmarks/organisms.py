@@ -49,6 +49,10 @@ def course() -> None:
 
 
 def cycles() -> None:
+    """A cycle correlates negatively after half a period, and positively after a whole one.
+
+    The swing is the standard deviation over the mean. A positive skew is a fast rise and slow fall.
+    """
     worlds = {
         "four brains, `standard`": curves(strategy=FIELD[0], rivals=FIELD[1:]),
         "Purple Pestilence, `standard`": curves(strategy=PURPLE),

@@ -1,4 +1,10 @@
-"""The share of the score that each strategy wins on 20 scenarios of the course's tournament."""
+"""The share of the score that each strategy wins on 20 scenarios of the course's tournament.
+
+A scenario has 32 species, and is named for their population and the number of helpers. The last
+three columns are fixed. `course_best` is the best of the five leading student players, on one seed
+and under their simulator's rules. `trial` is a rough program under our rules, on 20 seeds, tuned on
+these scenarios among others. `bound` is a loose upper limit, from the ground that can be swept.
+"""
 
 import argparse
 from itertools import pairwise

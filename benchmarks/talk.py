@@ -1,4 +1,9 @@
-"""When signals pay: the planner against its muted copy, in the `talk-pays` preset and near it."""
+"""When signals pay: the planner against its muted copy, in the `talk-pays` preset and near it.
+
+Where searching is the limit they can cost a little, which this does not play. With 16 helpers, 200
+km, a warning of 200, 600 turns, eight species each of 2, 4, 6 and 20, and duty and lanes off, they
+lose 36 of 3,200 points (95% interval: 22 to 49, on 170 paired seeds).
+"""
 
 import argparse
 from typing import Any

@@ -54,7 +54,10 @@ class Checklist:
         return self._lacks(animal.species, animal.gender)
 
     def wanted(self, view: View) -> list[Sighting]:
-        """The free animals in sight that are worth walking to."""
+        """The free animals in sight that are worth walking to.
+
+        On terrain it leaves out one that is a long way round, since that would pass out of sight.
+        """
         wanted = [
             animal
             for animal in view.animals

@@ -21,7 +21,8 @@ class Homing:
     Where helpers can stumble, nothing is sure. It then allows a margin, so that the way home
     takes too long only with the chance `risk`.
 
-    On terrain it counts the moves of a real route, which a `SearchUnit` then walks.
+    On terrain it counts the moves of a real route, which a `SearchUnit` then walks. Where helpers
+    block each other it also allows some moves for queues, which may not be enough.
 
     Args:
         briefing: The one that the strategy was given.

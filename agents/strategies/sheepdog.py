@@ -14,6 +14,8 @@ from noah_mesa.agents.strategy import Strategy
 class Sheepdog(Strategy):
     """Circles the Ark, always just outside the outermost animal ahead, which flees inward.
 
+    Obstacles break up the circle, so on terrain it gathers far fewer animals.
+
     A point is a complex number here, with the Ark at 0.
 
     Args:

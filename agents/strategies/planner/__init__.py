@@ -3,6 +3,9 @@
 Perception is `news`, `memory` and `team`, judgement is `worth` and `room`, and navigation is
 `route`, which follows `lanes` or `scouting` over the `ground`. This file chooses among them.
 On terrain, `territory`, `habitats` and `pathfinder` take the place of the wedge and the lanes.
+
+It arranges no meetings and uses no couriers, because neither paid in a simplified simulator: the
+walk to a meeting costs more than the news saves, and every flock still needs a trip to the Ark.
 """
 
 from collections.abc import Sequence

@@ -1,4 +1,9 @@
-"""Toby Tyrrell's simulated environment, as Ciarán O'Leary described it in 2003."""
+"""Toby Tyrrell's simulated environment, as Ciarán O'Leary described it in 2003.
+
+Where that is unclear, we chose. It speaks of 34 actions and names 35, and we offer all. It makes
+toxic sources a kind of place, and here any source may be toxic. A permanent injury comes on top of
+the wound. The den keeps out irrelevant animals too. A mate leaves once she has mated.
+"""
 
 from collections.abc import Mapping
 from typing import Any, ClassVar

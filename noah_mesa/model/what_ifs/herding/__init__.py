@@ -1,6 +1,7 @@
 """What if animals fled from helpers, as a herd? After Weatherhead's sheep-herding model.
 
 A calm animal grazes: it moves by the ordinary rule. `herd` and `boids` move the alarmed ones.
+A subclass's own `step` is called for those too, but `super().step()` does not move them again.
 """
 
 from dataclasses import dataclass
