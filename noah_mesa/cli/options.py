@@ -33,7 +33,7 @@ def add_model_options(
         parser.epilog = f"{_presets(spec)}\n\n{parser.epilog}"
     if "strategy" not in leave_out:
         add("--strategy", help=spec.parameters["strategy"].help)
-    add("--set", **_PAIRS, help="a setting of the strategy; may be repeated")
+    add("--set", **_PAIRS, help="a setting of the strategy, with a list as JSON; may be repeated")
     add("--rule", **_PAIRS, help="change a rule; may be repeated")
     add("--seed", metavar="N", help=seed)
     spec.add_flags(parser)
@@ -43,7 +43,8 @@ def add_model_options(
         names = f"{own}; or one of {', '.join(MODEL.built_in)} (default: {DEFAULT})"
         add("--model", help=f"{names}; with --help, also lists its parameters")
         parser.set_defaults(model_help=_model_help)
-        add("--param", **_PAIRS, help="a parameter of the model; may be repeated")
+        param = "a parameter of the model, with a list as JSON and None as null; may be repeated"
+        add("--param", **_PAIRS, help=param)
         add("--steps", metavar="N", help=STEPS.help)
         reporter = "report an attribute of the model; may be repeated"
         add("--reporter", action="append", metavar="[NAME=]ATTRIBUTE", help=reporter)

@@ -62,6 +62,9 @@ def animate(
 
         animate(NoahModel(seed=1)).save("game.gif")  # or game.html, or game.mp4
 
+    It draws at most 10,000 of Noah's animals and eight of each flock. A kind of agent has trails
+    only if there are at most 100 of it.
+
     Args:
         model: Noah's game, a model of the library, or any Mesa model. It is played on from where
             it stands, so that afterwards it has its results.

@@ -39,6 +39,10 @@ def sensitivity(
         seeds: How many runs each point gets. The default is 1.
         outcome: The default is `score`, or the first that another model reports.
         options: As for `sweep`: the model, its parameters, and how the runs are played and kept.
+
+    Returns:
+        For Morris, `effect` is mu*, `signed_effect` mu and `spread` sigma, from samples x (k + 1)
+        points for k parameters. For Sobol, `effect` is the total index, from samples x (k + 2).
     """
     return ranked(method, samples, outcome, vary=vary, seeds=seeds, **options)[0]
 

@@ -40,9 +40,16 @@ def tournament(
             `options` give.
         seeds: How many runs each scenario gets. The default is 3.
         outcome: What the entries are ranked by, the highest first. The default is `share`, or the
-            first that another model reports.
+            first that another model reports. A failed game gets a `score` or `share` of 0, and
+            the worst value of any other outcome.
         options: As for `sweep`: the model, its parameters, and how the runs are played and kept.
             A parameter overrides every scenario of the suite.
+
+    Returns:
+        A row for each entry. `mean_rank` is its mean place in the scenarios, and `wins` counts its
+        first places, shared ones too, with a share above 0. `strandings` and `failures` count
+        games. `thinking_seconds` is the team's time in a game. `lead` is the difference from the
+        next entry, and `error` is the first failure.
     """
     runs, imports = played(strategies, suite, seeds=seeds, **options)
     return marks(runs, imports, outcome)

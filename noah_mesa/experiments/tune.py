@@ -48,7 +48,8 @@ def tune(
     Args:
         strategy: The one that plays, if the model has strategies.
         vary: Parameters or settings, each with (low, high) or a list. By default it has all the
-            strategy's settings that declare a range.
+            strategy's settings that declare a range. Without an annotation, (1, 5) searches whole
+            numbers and (1.0, 5.0) fractions too.
         maximize: The outcome to make large. The default is `share`, or another model's first.
         minimize: The outcome to make small, in place of that.
         target: With `minimize`, make the distance of the outcome's mean from this value small.
@@ -57,6 +58,11 @@ def tune(
         test_seeds: How many further seeds measure the gain.
         suite: Tune on the scenarios of this suite, and not on one.
         options: As for `sweep`: the model, its parameters, and how the runs are played and kept.
+
+    Returns:
+        The best `settings` and `parameters`, and the outcome's mean as NAME_before and NAME_after.
+        A `gain` above 0 is an improvement, also with `minimize`. A failed run counts as a `score`
+        or `share` of 0; for other goals, values with a failed run cannot be the best.
     """
     goal = {"maximize": maximize, "minimize": minimize, "target": target}
     given = {"vary": vary, "seeds": seeds} | ({} if strategy is None else {"strategy": strategy})

@@ -34,6 +34,7 @@ def summarize(results: Results, y: str | None = None, by: Sequence[str] | None =
         y: The outcome. The default is `score`, or the first that another model reports.
         by: The columns that the table "sweep" has a row for each value of. The default is all
             that were varied, and the time in a time series.
+            A column of numbers that you have added may count as an outcome, unless it is here.
     """
     runs, tables = runs_of(results), {}
     if len(swept := renamed(of_experiment(runs, "sweep"))):

@@ -25,6 +25,9 @@ def export(
 ) -> pd.DataFrame:
     """Write a table to a file, and return the table. `load_results` reads runs back.
 
+    CSV has no types, so `pd.read_csv` would take the text 007 for 7. In Parquet, a column with both
+    numbers and words is text. In both, a list is JSON text.
+
     Args:
         results: A results file, or any DataFrame.
         out: A .csv or .parquet file. By default it is a .csv named after the results file.
