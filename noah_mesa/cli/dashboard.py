@@ -40,7 +40,7 @@ def dashboard(args: argparse.Namespace) -> None:
 
         kit = launch_of(setup)
         allowed = [name.removeprefix("settings.") for name in args.allow_text]
-        known = [*kit.spec.own, *(one.name for one in kit.settings())]
+        known = [*kit.spec.own, *(n for one in kit.menu.names for n in kit.menu.settings(one))]
         for name in (name for name in allowed if name not in known):
             raise InputError("--allow-text", unknown("a parameter or a setting", name, known))
         access = {"token": args.token, "url": url, "host": args.host, "allow_text": allowed}

@@ -50,6 +50,11 @@ def exact(value: Any) -> Any:
     return {_DICT: [[exact(key), exact(inner)] for key, inner in value.items()]}
 
 
+def is_same(one: object, other: object) -> bool:
+    """A user's objects need not know how to be compared."""
+    return bool(exact(one) == exact(other)) if is_data([one, other]) else one is other
+
+
 def unmarked(value: Any) -> Any:
     """The reverse of `exact`. Anything with no marks in it stays the same object."""
     match value:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 import json
 from collections.abc import Collection, Mapping
 from dataclasses import MISSING, replace
@@ -77,6 +78,11 @@ class BoundSpec:
         """A changed form of a built-in model goes by its class, unless it has its own title."""
         is_own = self.declared.title not in ("", spec_named(self.name).declared.title)
         return self.title if is_own or not self.model else str(self.model.make.__name__)
+
+    @property
+    def about_class(self) -> str:
+        """The first paragraph of its docstring."""
+        return inspect.cleandoc(self.model_class.__doc__ or "").split("\n\n")[0]
 
     @property
     def flag(self) -> str | None:

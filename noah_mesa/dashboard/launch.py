@@ -12,14 +12,13 @@ from noah_mesa.dashboard.kit import Kit
 from noah_mesa.dashboard.state import detached
 
 #: By the name of a spec, for a model with panels of its own.
-KITS = {"noah": "noah_mesa.dashboard.noah.kit:NoahKit"}
-_ANY_OTHER = "noah_mesa.dashboard.general.kit:GeneralKit"
+PANELS = {"noah": "noah_mesa.dashboard.noah.panels:PANELS"}
+_ANY_OTHER = "noah_mesa.dashboard.general.panels:PANELS"
 
 
 def launch_of(setup: Setup) -> Kit:
     """Bad input is refused now. A fault in a strategy's code is for the page to show."""
-    kit: Kit = resolve_name(KITS.get(setup.spec.name, _ANY_OTHER)).launched(setup)
-    return kit
+    return Kit(setup, resolve_name(PANELS.get(setup.spec.name, _ANY_OTHER)))
 
 
 def models_beside(launched: Kit) -> dict[str, str]:
@@ -27,7 +26,9 @@ def models_beside(launched: Kit) -> dict[str, str]:
     others = [name for name in MODELS if launched.spec.model or name != launched.spec.name]
     mesas = {name: f"Mesa: {name.replace('_', ' ')}" for name in examples()}
     mesas.pop(launched.spec.model.name if launched.spec.model else "", None)
-    return {"": launched.title} | {name: spec_named(name).title for name in others} | mesas
+    return (
+        {"": launched.spec.model_title} | {name: spec_named(name).title for name in others} | mesas
+    )
 
 
 def kit_for(launched: Kit | None, query: str) -> tuple[str, Kit]:

@@ -2,7 +2,9 @@
 
 from noah_mesa.core.files.text import MAX_FILE_BYTES
 
+STEPS = 500  # that it offers for a model which declares no length
 MAX_STEPS = 100_000
+BEYOND_THE_SLIDER = 10  # times its end
 MAX_RUNS = 2_000
 MAX_RUN_SECONDS = 600
 MAX_UPLOAD_BYTES = {"world": MAX_FILE_BYTES, "results": 10_000_000}

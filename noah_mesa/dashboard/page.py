@@ -45,7 +45,7 @@ def Dashboard(launch: Kit | None, query: str | None) -> None:
     with solara.Div(classes=[frame]), solara.Div(classes=["noah"]):
         solara.Style(STYLE)
         if query is not None:
-            solara.Title(tab.kit.title)
+            solara.Title(tab.kit.spec.model_title)
         Header(tab, owns_address=query is not None)
         SetupPanel(tab, models)
         (Explore if tab.view.value == "explore" else Games)(tab).key(tab.view.value)

@@ -9,12 +9,14 @@ from urllib.parse import parse_qsl, urlencode
 from noah_mesa.core.errors import CodeError, InputError, shown, unknown
 from noah_mesa.core.parameters import OWN, checked_seed
 from noah_mesa.core.spec import spelled
-from noah_mesa.dashboard.choose.uploads import values_in
+from noah_mesa.dashboard.choose.choices import Choices
+from noah_mesa.dashboard.choose.link import query_of
+from noah_mesa.dashboard.choose.uploads import scenario_in
 from noah_mesa.dashboard.curve.live import LiveCurve
 from noah_mesa.dashboard.explore.explorer import Explorer, values_of_row
 from noah_mesa.dashboard.explore.form import asked
 from noah_mesa.dashboard.hosting.free_text import Allowed, free_text, require_allowed
-from noah_mesa.dashboard.kit import Changed, Choices, Kit
+from noah_mesa.dashboard.kit import Changed, Kit
 from noah_mesa.dashboard.play.player import Player, Showing
 from noah_mesa.dashboard.state import detached, reactive
 
@@ -79,7 +81,9 @@ class Tab:
             return self._link
         view = {} if self.view.value == VIEWS[0] else {"view": self.view.value}
         model = {"model": self.model} if self.model else {}
-        game = {_in_link(name): value for name, value in self.kit.query(self.shown).items()}
+        game = {
+            _in_link(name): value for name, value in query_of(self.shown, self.kit.menu).items()
+        }
         return urlencode(model | game | view, safe=",")
 
     def next_address(self) -> str:
@@ -228,7 +232,8 @@ class Tab:
             self._start_afresh(remark)
 
     def _with_upload(self, choices: Choices, name: str, data: bytes) -> Changed:
-        require_allowed(self.kit, values_in(name, data, self.kit.spec), self._allowed)
+        if scenario := scenario_in(name, data, self.kit.spec):
+            require_allowed(self.kit, scenario.values, self._allowed)
         return self.kit.with_upload(choices, name, data)
 
     def _start_afresh(self, remark: str) -> None:
@@ -278,14 +283,14 @@ class Tab:
         self.curve.choose(choices, moved)
 
     def _publish(self, view: str, showing: Showing) -> None:
-        if self.reloads.value != self.kit.loads:
+        if self.reloads.value != self.kit.menu.loads:
             self.explorer.memory.forget_stale()
         if view == "watch":
-            self.curve.follow(is_hidden=self.kit.keeps_secrets(showing))
+            self.curve.follow(is_hidden=showing.hides_end)
         self.showings[view].value = showing
-        if self.reloads.value != self.kit.loads:
-            self.reloads.value = self.kit.loads
-            choices, gone = self.kit.after_loading(self.choices.value)
+        if self.reloads.value != self.kit.menu.loads:
+            self.reloads.value = self.kit.menu.loads
+            choices, gone = self.choices.value.without_unknown(self.kit.menu)
             if gone:
                 self._choose(choices)
                 self._report("settings", f"Left out, since the code no longer has it: {gone}.")

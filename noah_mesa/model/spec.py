@@ -93,7 +93,7 @@ class NoahSpec(BoundSpec):
 
     def spelled_out(self, name: str, value: Any) -> Values:
         if isinstance(value, Scenario) and name == "scenario":
-            return self.values_in(value)
+            return values_in(value)
         if isinstance(value, Rules) and name == "rules":  # all of them, in place of any earlier
             usual = {name: one.default for name, one in self.parameters.items()}
             changes = {n: v for n, v in values_of(value).items() if v != usual.get(n)}
@@ -123,13 +123,7 @@ class NoahSpec(BoundSpec):
         values = dict(values)
         if values.keys() & {"species", "population"}:
             values["populations"] = _populations(values)
-        return values | self.values_in(self.scenario_of(values))
-
-    def scenario_of(self, values: Values) -> Scenario:
-        return scenario_of(values)
-
-    def values_in(self, scenario: Scenario) -> Values:
-        return values_in(scenario)
+        return values | values_in(scenario_of(values))
 
     def usual_ranges(self, values: Values) -> dict[str, tuple[float, float]]:
         """The team and its abilities, each from half to twice what the scenario has."""

@@ -1,6 +1,9 @@
 """A user's file as bytes or as text, within the size limit."""
 
 import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from noah_mesa.core.errors import InputError
@@ -45,3 +48,18 @@ def read_text(path: Path, most: int = MAX_FILE_BYTES) -> str:
     if not text.strip():
         raise InputError(str(path), "is empty")
     return text
+
+
+@contextmanager
+def as_file(name: str, data: bytes, most: int, suffix: str) -> Iterator[Path]:
+    """An upload, under a name of our own. The user's name for it is only for messages."""
+    if len(data) > most:
+        raise InputError(name, f"is over the limit of {most / 1e6:g} MB")
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, f"upload{suffix}")
+        path.write_bytes(data)
+        try:
+            yield path
+        except InputError as error:
+            field, problem = (text.replace(str(path), name) for text in error.args)
+            raise InputError(field, problem) from None

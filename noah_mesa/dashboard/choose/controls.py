@@ -7,13 +7,11 @@ from math import ceil, log10
 from typing import Any
 
 from noah_mesa.core.attachments import FileParameter, label_of
-from noah_mesa.core.errors import InputError, is_finite
-from noah_mesa.core.parameters import Parameter, Typed
+from noah_mesa.core.errors import is_finite
+from noah_mesa.core.parameters import Parameter
 from noah_mesa.core.things import spelled
 
 Control = dict[str, Any]
-
-BEYOND_THE_SLIDER = 10  # times its end
 
 
 def slider(name: str, label: str, value: float, low: float, high: float) -> Control:
@@ -39,12 +37,11 @@ def control(name: str, one: Parameter, value: object) -> Control:
     return about | {"kind": "text", "value": "" if value in (MISSING, ...) else as_text(value)}
 
 
-def own_control(name: str, one: Parameter, values: Mapping[str, Any], first: Any) -> Control:
+def own_control(name: str, one: Parameter, value: Any, first: Any) -> Control:
     """For a user's parameter, which may have no range. `first` is its value at the start."""
-    value = values.get(one.name, one.default)
     if not is_finite(value) or one.choices:
         return control(name, one, value)
-    low, high = _span(one, first)
+    low, high = span_of(one, first)
     ranged = replace(one, low=min(low, value), high=max(high, value))
     return control(name, ranged, value) | {
         "whole": one.is_whole(
@@ -53,22 +50,16 @@ def own_control(name: str, one: Parameter, values: Mapping[str, Any], first: Any
     }
 
 
-def own_value(one: Parameter, given: object, first: Any, beyond: float = BEYOND_THE_SLIDER) -> Any:
-    """Checked. A visitor must not be able to ask for a grid that fills the server's memory."""
-    for choice in (choice for choice in one.choices if as_text(choice) == as_text(given)):
-        return choice
-    value = one.read(Typed(given) if isinstance(given, str) else given)
-    if is_finite(value) and abs(value) > (most := beyond * max(1, *map(abs, _span(one, first)))):
-        problem = f"is over the dashboard's limit of {most:,g}; start it with --param for more"
-        raise InputError(one.name, problem)
-    return value
-
-
 def as_text(value: object) -> str:
     return value if isinstance(value, str) else json.dumps(value, default=str, ensure_ascii=False)
 
 
-def _span(one: Parameter, first: Any) -> tuple[float, float]:
+def pairs(flag: str, values: Mapping[str, object]) -> list[str]:
+    """As the words of a command."""
+    return [word for name, value in values.items() for word in (flag, f"{name}={as_text(value)}")]
+
+
+def span_of(one: Parameter, first: Any) -> tuple[float, float]:
     """What is declared, or else a guess that reaches 0 and is fine enough for the first value."""
     if one.usual:
         return one.usual

@@ -3,14 +3,12 @@
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
-from dataclasses import MISSING, replace
+from dataclasses import replace
 from os import PathLike
 from typing import Any
 
 from noah_mesa.core.code import Code, CodeParameter, split_file_and_class, with_class
-from noah_mesa.core.data import is_data
 from noah_mesa.core.errors import CodeError, InputError
-from noah_mesa.core.parameters import Parameter
 from noah_mesa.core.spec import MODEL, BoundSpec, spec_of
 from noah_mesa.dashboard.play.watchdog import Watchdog
 
@@ -73,19 +71,6 @@ class ModelSource:
     @property
     def edits(self) -> int:
         return self._source.edits if self._source else 0
-
-    @property
-    def adjustable(self) -> dict[str, Parameter]:
-        """The model's own parameters, but for those that take code or other objects."""
-        own = self.spec.own.items()
-        return {
-            name: one
-            for name, one in own
-            if is_data(one.default)
-            or one.default is MISSING
-            or one.choices
-            or one.kind in (int, float, str)
-        }
 
 
 def path_of(code: Code) -> str:

@@ -7,12 +7,14 @@ from time import sleep
 from typing import Any
 
 from noah_mesa.core.errors import CodeError, InputError
+from noah_mesa.dashboard.choose.choices import Choices
+from noah_mesa.dashboard.choose.setup_panel import sliders
 from noah_mesa.dashboard.curve.crew import hired
 from noah_mesa.dashboard.curve.filling import Filling
 from noah_mesa.dashboard.curve.plan import planned
 from noah_mesa.dashboard.curve.sketch import Sketch
 from noah_mesa.dashboard.explore.memory import Memory
-from noah_mesa.dashboard.kit import Choices, Kit
+from noah_mesa.dashboard.kit import Kit
 from noah_mesa.dashboard.state import detached, reactive
 
 _SETTLE_SECONDS = 0.1  # an arrow key that is held down moves a slider more often than this
@@ -52,7 +54,7 @@ class LiveCurve:
 
     def choose(self, choices: Choices, control: str = "") -> None:
         """If the control that has changed them is a slider, the curve is now for that one."""
-        is_slider = control and control in self._kit.sliders(choices)
+        is_slider = control and control in sliders(choices, self._kit.menu)
         self._ask(choices=choices, **({"slider": control} if is_slider else {}))
 
     def show_outcome(self, name: object) -> None:
@@ -69,7 +71,7 @@ class LiveCurve:
     def follow(self, is_hidden: bool) -> None:
         """With each frame of Watch, since its Reset may have read an edited file."""
         self.is_hidden.value = is_hidden
-        self._ask(is_hidden=is_hidden, edits=self._kit.edits + self._memory.edits)
+        self._ask(is_hidden=is_hidden, edits=self._kit.menu.edits + self._memory.edits)
 
     def rest(self) -> None:
         self._ask(has_page=False)
@@ -126,7 +128,9 @@ class LiveCurve:
             is_idle = not self._news.wait(_WARM_SECONDS) and not filling.is_busy
 
     def _begin(self, question: _Question, filling: Filling) -> None:
-        slider = question.is_asked and self._kit.sliders(question.choices).get(question.slider)
+        slider = question.is_asked and sliders(question.choices, self._kit.menu).get(
+            question.slider
+        )
         if not slider:  # the strategy that had such a setting may have been replaced
             filling.stop()
             self.picture.value = {}

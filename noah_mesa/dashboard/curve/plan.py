@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from noah_mesa.core.errors import InputError
 from noah_mesa.core.pickling import packed
+from noah_mesa.dashboard.choose.choices import Choices
 from noah_mesa.dashboard.choose.controls import Control, as_text
 from noah_mesa.dashboard.curve.ladder import around
-from noah_mesa.dashboard.kit import Choices, Kit
+from noah_mesa.dashboard.kit import Kit
 from noah_mesa.experiments.experiment import Experiment
 from noah_mesa.experiments.runs import Run
 
@@ -42,9 +43,11 @@ def planned(kit: Kit, choices: Choices, slider: Control) -> Plan:
         with suppress(InputError):  # the slider would be refused there too
             games[value], _ = kit.changed(choices, slider["name"], as_text(value))
     games.setdefault(slider["value"], choices)
-    setups, keywords = kit.setups(list(games.values()))
+    setups = kit.setups(list(games.values()))
     # As a sweep, so that a run has the name that it has in Explore.
-    experiment = Experiment("sweep", SEEDS, setups[0], seed=choices.seed, **keywords)
+    experiment = Experiment(
+        "sweep", SEEDS, setups[0], seed=choices.seed, **kit.reporters(setups[0])
+    )
     runs = {
         value: experiment.maker.runs(setup, experiment.seeds)
         for value, setup in zip(games, setups, strict=True)

@@ -11,10 +11,10 @@ import pandas as pd
 
 from noah_mesa.analysis import columns
 from noah_mesa.core.errors import CodeError, InputError
+from noah_mesa.core.files.text import as_file
 from noah_mesa.core.parameters import OWN
 from noah_mesa.core.spec import Values, spelled
 from noah_mesa.dashboard.choose.recipes import Recipe, noah
-from noah_mesa.dashboard.choose.uploads import as_file
 from noah_mesa.dashboard.explore.form import SweepForm
 from noah_mesa.dashboard.explore.memory import Memory
 from noah_mesa.dashboard.explore.shelf import MOST_KEPT, Findings, Shelf

@@ -1,16 +1,19 @@
 """What the explore form asks, checked and turned into runs."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import prod
 from pathlib import Path
 from typing import Any
 
 from noah_mesa.core.errors import InputError, counted, unknown
 from noah_mesa.core.parameters import Parameter, count
+from noah_mesa.dashboard.choose.choices import Choices
 from noah_mesa.dashboard.choose.controls import as_text
+from noah_mesa.dashboard.choose.link import query_of
 from noah_mesa.dashboard.choose.recipes import Recipe
-from noah_mesa.dashboard.kit import Choices, Kit
+from noah_mesa.dashboard.choose.setup_panel import suggestions
+from noah_mesa.dashboard.kit import Kit
 from noah_mesa.dashboard.limits import MAX_RUN_SECONDS, MAX_RUNS
 from noah_mesa.experiments import sweep
 from noah_mesa.experiments.experiment import Experiment
@@ -40,15 +43,20 @@ class SweepForm:
     @property
     def values(self) -> dict[str, str]:
         """All that the title leaves out."""
-        fixed = self.kit.query(self.kit.sides(self.choices, with_rival=False)[0])
+        fixed = query_of(replace(self.choices, right={}), self.kit.menu)
         texts = {n: as_text(v) for n, v in fixed.items() if n not in ("strategy", "rival")}
         return texts | {name: ",".join(map(as_text, one)) for name, one in self.vary.items()}
 
     def recipe(self) -> Recipe:
-        return self.kit.sweep_recipe(self)
+        vary = self.vary | ({"strategy": self.strategies} if self.strategies else {})
+        return self.kit.sweep_recipe(self._fixed, vary, self.seeds)
 
     def planned(self, out: Path | None = None) -> tuple[list[Run], Experiment]:
-        setup, own = self.kit.sweep_setup(self)
+        [setup] = self.kit.setups([replace(self._fixed, strategy="")])
+        own = self.kit.reporters(setup)
+        if self.strategies:
+            strategies = list(map(self.kit.menu.load, self.strategies))
+            own |= {"vary": self.vary | {"strategy": strategies}, "settings": self._fixed.settings}
         keywords = {"vary": self.vary, "seed": self.choices.seed, "out": out, "retry": True}
         keywords |= {"timeout": MAX_RUN_SECONDS, "progress": False}
         experiment = Experiment("sweep", self.seeds, setup, **keywords | own)
@@ -56,6 +64,12 @@ class SweepForm:
         for run in runs:
             self.kit.require_playable(run.values)
         return runs, experiment
+
+    @property
+    def _fixed(self) -> Choices:
+        """What all its runs share."""
+        choices = self.choices.without(self.vary)
+        return choices if choices.strategy in self.strategies else choices.with_strategy("", {})
 
 
 def asked(
@@ -66,7 +80,7 @@ def asked(
     seeds: str,
 ) -> SweepForm:
     """Only names from our own lists get through, since the runner loads any file it is given."""
-    allowed, vary, readers = kit.suggestions(choices), {}, {}
+    allowed, vary, readers = suggestions(choices, kit.menu), {}, {}
     for name, text in axes:
         if name not in allowed:
             raise InputError("parameter", unknown("a parameter", name, allowed))
@@ -75,10 +89,8 @@ def asked(
         own = [one for one in kit.users_parameters(name) if one.is_text]
         readers[name] = Parameter(name, str if own else Any)
         vary[name] = listed(name, str(text), readers[name])
-    names = list(dict.fromkeys(strategies))
-    for name in (name for name in names if name not in kit.strategies):
-        raise InputError("strategy", unknown("a strategy of this dashboard", name, kit.strategies))
-    if kit.strategies and not names:
+    names = list(map(kit.menu.checked, dict.fromkeys(strategies)))
+    if kit.menu.names and not names:
         raise InputError("strategies", "choose at least one")
     games = count("seeds", seeds)
     if (runs := games * max(1, len(names)) * prod(map(len, vary.values()))) > MAX_RUNS:

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -52,6 +52,13 @@ class Camera:
     def span(self, reached: int) -> int:
         """One that has ended early fills the timeline, so that each step can be picked."""
         return self.game.turn if self.game.has_stopped and self.game.turn else self.game.steps
+
+    def take_over(self, last: Self | None, left: Self) -> None:
+        self.colouring = left.colouring
+        if last:
+            self.layer = last.layer
+            if last.colouring.is_chosen:
+                self.colouring.choose(str(last.colouring.by))
 
     def frame(self, turn: int, new_scoreboard: bool = True) -> Frame:
         game, moment = self.game, self.game.at(turn)

@@ -13,7 +13,8 @@ from noah_mesa.core.scene import Marks, Raster, Scene
 from noah_mesa.core.setup import Setup
 from noah_mesa.core.simulation import Simulation
 from noah_mesa.core.things import fingerprint_of
-from noah_mesa.dashboard.general.choices import Choices
+from noah_mesa.dashboard.choose.choices import Choices
+from noah_mesa.dashboard.limits import STEPS
 from noah_mesa.dashboard.play.dice import SharedDice
 from noah_mesa.dashboard.play.faults import explained
 from noah_mesa.dashboard.play.history import History
@@ -41,10 +42,9 @@ class Moment:
 class Game:
     repeats = True
 
-    def __init__(self, choices: Choices, steps: int, setup: Callable[[], Setup]) -> None:
+    def __init__(self, choices: Choices, setup: Callable[[], Setup]) -> None:
         """`setup` loads the code, which may fail."""
-        self.choices, self.steps, self.failure, self.turn = choices, steps, "", 0
-        self.history: History[Moment] = History(steps)
+        self.choices, self.steps, self.failure, self.turn = choices, choices.steps or STEPS, "", 0
         self.simulation: Simulation | None = None
         self.declared = Spec()
         self.charts: Charts = []
@@ -56,6 +56,7 @@ class Game:
             self._dice.call(self._start, loaded, loaded.arguments())
         except (Exception, SystemExit) as error:  # tell the page, or it would just seem frozen
             self.failure = explained(error)
+        self.history: History[Moment] = History(self.steps)
         self.history.add(self._now)
 
     @property
@@ -92,7 +93,7 @@ class Game:
         return self._now
 
     def _start(self, setup: Setup, values: dict[str, object]) -> None:
-        self.declared = setup.spec.declared
+        self.declared, self.steps = setup.spec.declared, setup.spec.length(values) or STEPS
         self.notices = list(map(as_sentence, setup.spec.model.remarks if setup.spec.model else ()))
         simulation = setup.spec.start(values, self.choices.seed)
         self.reporters = simulation.numbers()

@@ -8,7 +8,9 @@ from typing import Any, Literal, get_args, get_origin
 from noah_mesa.core.data import plain
 from noah_mesa.core.errors import InputError
 from noah_mesa.core.parameters import Parameter, Typed
+from noah_mesa.dashboard.choose.choices import GAME, RIGHT, SETTINGS
 from noah_mesa.dashboard.choose.controls import as_text
+from noah_mesa.dashboard.choose.link import query_of
 from noah_mesa.dashboard.kit import Kit
 
 #: The parameters that may be given text. It is None on a dashboard that only its owner can reach.
@@ -17,7 +19,7 @@ Allowed = Collection[str] | None
 
 def free_text(kit: Kit, given: Mapping[str, Any]) -> dict[str, Any]:
     """Of these values, by their controls. A default, a launch's value or a choice is not free."""
-    first = {_own(name): as_text(v) for name, v in kit.query(kit.first_choices()).items()}
+    first = {_own(name): as_text(v) for name, v in query_of(kit.first, kit.menu).items()}
     return {
         control: value
         for control, value in given.items()
@@ -34,7 +36,7 @@ def require_allowed(kit: Kit, given: Mapping[str, Any], allowed: Allowed) -> Non
 
 
 def _own(control: str) -> str:
-    return control.removeprefix("rival.").removeprefix("settings.")
+    return control.removeprefix(RIGHT + GAME).removeprefix(RIGHT).removeprefix(SETTINGS)
 
 
 def _is_free(parameter: Parameter, given: object) -> bool:

@@ -11,7 +11,8 @@ from typing import Any, Concatenate, ParamSpec
 
 import pandas as pd
 
-from noah_mesa.dashboard.kit import Choices, Kit
+from noah_mesa.dashboard.choose.choices import Choices
+from noah_mesa.dashboard.kit import Kit
 from noah_mesa.dashboard.play.pace import Pace
 from noah_mesa.dashboard.play.timeline import Timeline
 from noah_mesa.dashboard.play.watchdog import PATIENCE_SECONDS, Stuck, Watchdog
@@ -33,6 +34,7 @@ class Showing:
     at_end: bool
     tables: list[str]
     span: int = 0  # the turns that the timeline runs to
+    hides_end: bool = False
 
 
 def order(
@@ -60,7 +62,7 @@ class Player:
         self.orders: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
         self._wanted, self._show = choices, show
         self._new_timeline = partial(Timeline, kit=kit, with_rival=with_rival)
-        self._side_column = kit.side_column
+        self._side_column = kit.panels.side_column
         self._pace = Pace()
         self._between_turns = threading.Lock()
         self._thread = threading.Thread(target=self._run, name="player", daemon=True)
@@ -154,7 +156,7 @@ class Player:
 
     @order
     def apply(self, change: Callable[[Timeline], object]) -> None:
-        """For a kit's own orders, to its games and cameras."""
+        """For the orders of panels, to their games and cameras."""
         change(self._timeline)
 
     def _hurry(self) -> None:
@@ -193,6 +195,7 @@ class Player:
                 at_end=timeline.at_end,
                 tables=list(timeline.games[0].tables),
                 span=timeline.span,
+                hides_end=timeline.hides_end,
             )
         self._show(showing)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from time import perf_counter
 
-from noah_mesa.dashboard.kit import Game
+from noah_mesa.dashboard.panels import Game
 
 _QUICK_SECONDS = 0.15  # that a dragged timeline may wait
 _AROUND = 32  # turns on either side that are kept too, since those are asked for next

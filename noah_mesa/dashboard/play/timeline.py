@@ -4,7 +4,9 @@ from functools import partial
 from time import perf_counter
 from typing import Any
 
-from noah_mesa.dashboard.kit import Choices, Game, Kit
+from noah_mesa.dashboard.choose.choices import Choices
+from noah_mesa.dashboard.kit import Kit
+from noah_mesa.dashboard.panels import Game
 from noah_mesa.dashboard.play.replay import Replay
 
 
@@ -16,7 +18,8 @@ class Timeline:
         started = [kit.start(side) for side in sides]
         self.games: list[Any] = [game for game, _ in started]
         self.cameras: list[Any] = [camera for _, camera in started]
-        kit.align(self.cameras, before.cameras if before else [])
+        for side, camera in enumerate(self.cameras):
+            camera.take_over(before.cameras[side] if before else None, self.cameras[0])
         self._replays = [
             Replay(game, partial(_twin, kit, side), (perf_counter() - began) / len(sides))
             for game, side in zip(self.games, sides, strict=True)
@@ -64,6 +67,10 @@ class Timeline:
         """By the turn reached, not the one shown, so that it holds still under a dragged thumb."""
         cameras = [camera for camera in self.cameras if camera.hides_end] or self.cameras
         return int(max(camera.span(self.reached) for camera in cameras))
+
+    @property
+    def hides_end(self) -> bool:
+        return any(camera.hides_end for camera in self.cameras)
 
     @property
     def kept_every(self) -> int:

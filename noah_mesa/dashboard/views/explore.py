@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import pandas as pd
 import solara
 
+from noah_mesa.dashboard.choose.setup_panel import suggestions
 from noah_mesa.dashboard.explore.points import outcomes, points
 from noah_mesa.dashboard.limits import MAX_RUNS, MAX_UPLOAD_BYTES
 from noah_mesa.dashboard.tab import Tab
@@ -51,9 +52,9 @@ def Explore(tab: Tab) -> None:
     with solara.Div(classes=["noah-view", "noah-explore"]):
         _form(
             offer={
-                "parameters": tab.kit.suggestions(choices),
-                "strategies": list(tab.kit.strategies),
-                "strategy": getattr(choices, "strategy", None),
+                "parameters": suggestions(choices, tab.kit.menu),
+                "strategies": tab.kit.menu.names,
+                "strategy": choices.strategy,
                 "runs": MAX_RUNS,
                 "limit": MAX_UPLOAD_BYTES["results"],
             },

@@ -14,4 +14,4 @@ def Games(tab: Tab) -> None:
         if showing is None:
             solara.Text("Making the world…", classes=["noah-waiting"])
         else:
-            tab.kit.draw(tab, showing)
+            tab.kit.panels.draw(tab, showing)

@@ -1,5 +1,7 @@
 """The top of the page: the views, what is unusual about this game, and the address bar."""
 
+from functools import partial
+
 import solara
 
 from noah_mesa.core.spec import Values, not_standard
@@ -18,9 +20,10 @@ def Header(tab: Tab, owns_address: bool) -> None:
     runs = tab.explorer.findings.runs if view == "explore" else None
 
     def heading_of_view() -> Values:
-        own = tab.kit.heading(choices)
+        heading_of = partial(tab.kit.panels.heading, tab.kit.spec)
+        own = heading_of(choices)
         if view == "compare" and not own["illegal"]:  # the right side may have other rules
-            return own | {"illegal": tab.kit.heading(tab.kit.sides(choices, True)[1])["illegal"]}
+            return own | {"illegal": heading_of(tab.kit.sides(choices, True)[1])["illegal"]}
         return own
 
     heading = solara.use_memo(heading_of_view, [choices, view, tab.reloads.value])
@@ -31,7 +34,7 @@ def Header(tab: Tab, owns_address: bool) -> None:
     )
     _header(
         **heading,
-        title=tab.kit.title,
+        title=tab.kit.spec.model_title,
         about=tab.kit.spec.declared.about,
         views=list(VIEWS),
         view=view,

@@ -45,7 +45,7 @@ class _Part(ipyvue.VueTemplate):
 
 
 def part(name: str, props: Sequence[str], kit: str = "") -> Callable[..., Any]:
-    """The component in NAME.vue, in the folder `browser` of the shell or of this kit."""
+    """The component in NAME.vue, in the folder `browser` of the shell or of these panels."""
     source = bundled(_DASHBOARD / kit / "browser" / f"{name}.vue")
     traits = {
         prop: traitlets.Any().tag(sync=True, to_json=lambda sealed, _: sealed.value)

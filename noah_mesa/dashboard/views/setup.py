@@ -3,6 +3,7 @@
 import solara
 
 from noah_mesa.core.spec import Values
+from noah_mesa.dashboard.choose.setup_panel import panel
 from noah_mesa.dashboard.curve.live import LiveCurve
 from noah_mesa.dashboard.tab import Tab
 from noah_mesa.dashboard.views.part import part
@@ -16,7 +17,7 @@ _panel = part("setup", _OF_THE_KIT + _OF_THE_TAB)
 def SetupPanel(tab: Tab, models: dict[str, str]) -> None:
     tab.reloads.get()  # code that was edited may have other parameters
     _panel(
-        **tab.kit.panel(tab.choices.value, compares=tab.view.value == "compare"),
+        **panel(tab.choices.value, tab.kit.menu, compares=tab.view.value == "compare"),
         problems=tab.problems.value,
         refused=tab.refused.value,
         remark=tab.remark.value,

@@ -6,8 +6,9 @@ import pandas as pd
 import solara
 
 from noah_mesa.core.files.frames import csv_bytes
-from noah_mesa.dashboard.choose.recipes import Recipe
-from noah_mesa.dashboard.kit import Choices, Kit
+from noah_mesa.dashboard.choose.choices import Choices
+from noah_mesa.dashboard.choose.recipes import Recipe, scenario_file
+from noah_mesa.dashboard.kit import Kit
 from noah_mesa.dashboard.play.player import Player
 from noah_mesa.dashboard.views.part import File, part
 
@@ -46,4 +47,4 @@ def ShareGame(
     kit: Kit, player: Player, choices: Choices, tables: list[str], sides: int, repeats: bool = True
 ) -> None:
     recipe = kit.recipe(kit.sides(choices, with_rival=sides > 1))
-    Share(tables, player.table, recipe, lambda: kit.scenario_json(choices), repeats)
+    Share(tables, player.table, recipe, lambda: scenario_file(choices, kit.menu), repeats)

@@ -18,6 +18,7 @@ from noah_mesa.dashboard.explore.form import asked
 from noah_mesa.dashboard.launch import built_in, kit_for, launch_of, models_beside
 from noah_mesa.dashboard.noah.play.inspection import Focus
 from noah_mesa.dashboard.play.timeline import Timeline
+from tests.helpers_dashboard import fields_of
 from tests.helpers_projects import write_forest
 
 TOWN = """import random
@@ -122,10 +123,13 @@ def test_agents_and_layers_are_drawn_where_they_are(open_model, played, town):
 
 def test_a_mesa_project_looks_like_its_own_page(open_model, played, tmp_path):
     tab = open_model(str(write_forest(tmp_path / "forest")), "seed=2&steps=3")
-    controls = {one["name"]: one for one in tab.kit.panel(tab.shown, False)["controls"]["world"]}
+    controls = fields_of(tab.kit, tab.shown)
     density = [controls["density"][key] for key in ("label", "value", "low", "high", "step")]
     assert density == ["Tree density", 0.75, 0.25, 1, 0.05]
-    assert (list(controls["wind"]["options"]), tab.kit.title) == (["east", "west"], "Forest fire")
+    assert (list(controls["wind"]["options"]), tab.kit.spec.model_title) == (
+        ["east", "west"],
+        "Forest fire",
+    )
 
     [frame], last = played(tab), tab.player.table("steps").iloc[-1]
     damp, *trees = layers(frame).values()
@@ -175,7 +179,7 @@ def test_a_full_layer_with_no_grid_is_drawn_full_and_guessed_sliders_reach_0(unt
     game, camera = kit.start(kit.first_choices())
     [board] = camera.frame(0).scene["boards"]
     assert (game.failure, board["size"], board["layers"][0]["ramp"][1:]) == ("", (4, 3), (0, 1))
-    controls = kit.panel(kit.first_choices(), False)["controls"]["world"]
+    controls = list(fields_of(kit, kit.first).values())
     spans = {one["name"]: (one["low"], one["high"]) for one in controls[:3]}
     assert spans == {"seeds": (0, 12), "rain": (0, 0.01), "worms": (0, 20)}
 
@@ -265,7 +269,7 @@ def test_reset_reads_the_file_again_and_keeps_what_it_can(open_model, until, tow
     tab.player.reset()
     assert "wage=3" in until(lambda: tab.problems.value.get("settings"))
     assert (tab.choices.value.seed, tab.choices.value.values) == (7, {"people": 5})
-    controls = tab.kit.panel(tab.choices.value, False)["controls"]["world"]
+    controls = list(fields_of(tab.kit, tab.choices.value).values())
     assert [one["name"] for one in controls] == ["people", "tax", "steps"]
 
 
@@ -278,7 +282,7 @@ def test_a_link_chooses_only_among_the_built_in_models(town):
 def test_a_changed_game_has_its_own_slider_and_curve(open_model, played, tmp_path):
     (file := tmp_path / "hunted.py").write_text(HUNTED)
     tab = open_model(str(file), "seed=1&strategy=greedy&turns=20&populations=40,40&wolves=3")
-    controls = tab.kit.panel(tab.choices.value, False)["controls"]["world"]
+    controls = list(fields_of(tab.kit, tab.choices.value).values())
     assert (controls[0]["name"], controls[0]["value"]) == ("wolves", 3)
     played(tab)
     left = tab.player.table("turns")["left"]
@@ -290,10 +294,10 @@ def test_a_changed_game_has_its_own_slider_and_curve(open_model, played, tmp_pat
 def test_a_link_to_a_changed_game_starts_from_its_own_rules(open_model, tmp_path):
     (file := tmp_path / "hunted.py").write_text(HUNTED)
     tab = open_model(str(file), "seed=1&wolves=2")
-    assert tab.shown.scenario.rules.map_size == 20
+    assert tab.shown.world.scenario.rules.map_size == 20
     tab.change("map_size", 1000)
     tab.show("explore")
-    assert open_model(str(file), tab.address).choices.value.scenario.rules.map_size == 1000
+    assert open_model(str(file), tab.address).choices.value.world.scenario.rules.map_size == 1000
 
 
 def test_a_strategy_that_draws_from_random_plays_as_in_a_sweep(tmp_path):

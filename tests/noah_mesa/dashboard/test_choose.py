@@ -9,28 +9,33 @@ from noah_mesa.agents.checks import InputError
 from noah_mesa import NoahModel, Scenario, Strategy, load_results, show_dashboard
 from noah_mesa.cli import main
 from noah_mesa.core.files.scenario_file import read_setup
+from noah_mesa.dashboard.choose import link as links
+from noah_mesa.dashboard.choose.recipes import scenario_file
+from noah_mesa.dashboard.choose.setup_panel import restored, suggestions
+from noah_mesa.dashboard.choose.uploads import with_upload
 from noah_mesa.dashboard.explore.form import asked
 from noah_mesa.dashboard.explore.points import points
 from noah_mesa.dashboard.explore.shelf import Findings
 from noah_mesa.dashboard.launch import launch_of
-from noah_mesa.dashboard.noah.choose.choices import Choices
-from noah_mesa.dashboard.noah.choose.controls import rule_controls, setting_controls, world_controls
-from noah_mesa.dashboard.noah.choose.link import query_of
-from noah_mesa.dashboard.noah.choose.link import read_link as read_parts
-from noah_mesa.dashboard.noah.choose.menu import StrategyMenu
-from noah_mesa.dashboard.noah.choose.recipes import game_json, game_recipe
-from noah_mesa.dashboard.noah.choose.uploads import with_upload
-from noah_mesa.dashboard.noah.kit import NoahKit
 from noah_mesa.model.presets import PRESETS
+from tests.helpers_dashboard import fields_of, noah_kit
 
-MENU = StrategyMenu({})
-KIT = NoahKit(MENU)
-START = Choices(seed=2**100)
+KIT = noah_kit()
+MENU = KIT.menu
+START, OTHER = replace(KIT.first, seed=2**100), replace(KIT.first, seed=7)
 
 
 def read_link(link, menu, launched):
     query = link if isinstance(link, str) else urlencode(link)
-    return read_parts(dict(parse_qsl(query)), menu, launched)
+    return links.read_link(dict(parse_qsl(query)), menu, launched)
+
+
+def query_of(choices):
+    return links.query_of(choices, MENU)
+
+
+def shown(choices, control):
+    return fields_of(KIT, choices)[control]["value"]
 
 
 def changed(**values):
@@ -42,27 +47,26 @@ def changed(**values):
 
 def test_the_first_choices_are_the_defaults_of_the_model():
     model = NoahModel(seed=START.seed)
-    assert replace(START.scenario, ark=START.scenario.ark_cell, turns=START.turns) == model.scenario
+    assert (
+        replace(
+            START.world.scenario, ark=START.world.scenario.ark_cell, turns=shown(START, "turns")
+        )
+        == model.scenario
+    )
     assert START.strategy == model.strategy.name
 
 
 def test_every_control_takes_its_own_value_back():
-    for control in (
-        world_controls(START) + rule_controls(START, MENU) + setting_controls(START, MENU)
-    ):
-        after = START.changed(control["name"], str(control["value"]), MENU)
-        controls = (
-            world_controls(after) + rule_controls(after, MENU) + setting_controls(after, MENU)
-        )
-        assert control in controls
+    for name, control in fields_of(KIT, START).items():
+        assert fields_of(KIT, START.changed(name, str(control["value"]), MENU))[name] == control
 
 
 def test_one_choice_makes_way_for_another():
-    assert changed(rarest=150).spread["commonest"] == 150
-    assert changed(rarest=50, commonest=10).spread["rarest"] == 10
-    assert changed(ark_x=999, map_size=100).scenario.ark == (99, 50)
-    assert changed(turns=2016, rain_warning=2000).turns == 4000
-    assert changed(herding__vision=9).scenario.rules.herding.enabled
+    assert shown(changed(rarest=150), "commonest") == 150
+    assert shown(changed(rarest=50, commonest=10), "rarest") == 10
+    assert changed(ark_x=999, map_size=100).world.scenario.ark == (99, 50)
+    assert changed(turns=2016, rain_warning=2000).world.scenario.turns == 4000
+    assert changed(herding__vision=9).world.scenario.rules.herding.enabled
     assert changed(herding__vision=9, herding__enabled=False) == START
     assert changed(settings__hope=1, strategy="greedy").settings == {}
 
@@ -75,7 +79,7 @@ def with_table(rows):
 def nudged(choices, *changes):
     for name, value in changes:
         choices = choices.changed(name, value, MENU)
-    return dict(zip(choices.scenario.names, choices.scenario.populations, strict=True))
+    return dict(zip(choices.world.scenario.names, choices.world.scenario.populations, strict=True))
 
 
 def test_the_sliders_keep_a_users_table_and_sliding_back_gives_it_back():
@@ -90,31 +94,31 @@ def test_the_sliders_keep_a_users_table_and_sliding_back_gives_it_back():
 
 def test_a_long_list_of_names_stays_in_the_link_and_in_the_code(capsys):
     zoo = with_table({f"the {i}th 'kind'": 2 for i in range(640)}).changed("turns", 2016, MENU)
-    assert read_link(query_of(zoo), MENU, Choices()).choices == zoo
-    python, command = game_recipe([zoo.changed("helpers", 1, MENU)], MENU)
-    assert repr(list(zoo.scenario.names)) in python
+    assert read_link(query_of(zoo), MENU, OTHER).choices == zoo
+    python, command = KIT.recipe([zoo.changed("helpers", 1, MENU)])
+    assert repr(list(zoo.world.scenario.names)) in python
     assert main([*shlex.split(command)[1:], "--param", "steps=1"]) == 0
     assert "the 0th 'kind'" in capsys.readouterr().out
 
 
 def test_the_standard_rules_leave_the_ark_and_the_flood_where_they_are():
     world = {"ark_x": 10, "turns": 3000}
-    assert changed(**world, sight=9, herding__vision=2).restored("rules") == changed(**world)
+    assert restored(changed(**world, sight=9, herding__vision=2), "rules", MENU) == changed(**world)
 
 
 def test_both_sides_have_settings_and_names_that_differ():
     both = changed(rival="planner", rival__hope=1)
-    assert [side.label for side in both.sides(True)] == ["planner", "planner (hope=1.0)"]
-    assert [side.settings for side in both.sides(True)] == [{}, {"hope": 1}]
-    assert len({side.label for side in changed(rival="planner").sides(True)}) == 2
-    assert read_link(query_of(both), MENU, Choices()).choices == both
+    assert [side.label for side in both.sides(True, MENU)] == ["planner", "planner (hope=1.0)"]
+    assert [side.settings for side in both.sides(True, MENU)] == [{}, {"hope": 1}]
+    assert len({side.label for side in changed(rival="planner").sides(True, MENU)}) == 2
+    assert read_link(query_of(both), MENU, OTHER).choices == both
 
 
 def test_the_sides_are_named_only_by_what_differs():
     both = changed(
         rival="planner", settings__hope=1, rival__hope=1, rival__sight=9, rival__helpers=8
     )
-    assert [side.label for side in both.sides(True)] == [
+    assert [side.label for side in both.sides(True, MENU)] == [
         "planner (sight=5.0)",
         "planner (sight=9.0)",
     ]
@@ -122,7 +126,7 @@ def test_the_sides_are_named_only_by_what_differs():
 
 def after_presets(choices, *names):
     for name in names:
-        choices = choices.with_preset(read_setup(name), MENU)
+        choices = KIT.with_preset(choices, name)[0]
     return choices
 
 
@@ -131,7 +135,7 @@ def test_a_strategy_leaves_with_the_preset_that_brought_it():
     herding = after_presets(own, "sheepdog", "sheepdog").changed("helpers", 3, MENU)
     assert (herding.strategy, herding.settings) == ("sheepdog", {})
     assert after_presets(herding, "default") == own
-    launched = launch_of(read_setup("sheepdog")).choices
+    launched = launch_of(read_setup("sheepdog")).first
     assert after_presets(launched, "corner").strategy == "planner"
 
 
@@ -152,8 +156,8 @@ def test_an_uploaded_strategy_is_shown_the_way_in():
     + [changed(name__1="a&b=é", population__3=77, settings__hope="0,5", herding__memory=3)],
 )
 def test_a_link_and_a_scenario_file_give_the_same_choices_back(choices):
-    assert read_link(query_of(choices), MENU, Choices()) == (choices, [], [])
-    assert with_upload(Choices(), "saved.json", game_json(choices, MENU), MENU)[0] == choices
+    assert read_link(query_of(choices), MENU, OTHER) == (choices, [], [])
+    assert with_upload(OTHER, "saved.json", scenario_file(choices, MENU), MENU)[0] == choices
 
 
 @pytest.mark.parametrize(
@@ -198,7 +202,7 @@ def test_the_explore_form_cannot_name_a_file(axis, strategy):
 
 
 def test_every_suggestion_of_the_explore_form_can_be_played():
-    for name, values in KIT.suggestions(START).items():
+    for name, values in suggestions(START, MENU).items():
         form = asked(replace(START, seed=1), KIT, [[name, values]], ["planner"], "1")
         assert len(form.planned()[0]) > 1, name
 

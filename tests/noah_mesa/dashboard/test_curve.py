@@ -17,10 +17,10 @@ from noah_mesa.dashboard.explore.form import asked
 from noah_mesa.dashboard.explore.points import points
 from noah_mesa.dashboard.launch import launch_of
 from noah_mesa.dashboard.limits import MAX_CURVE_WORKERS
-from noah_mesa.dashboard.noah.kit import NoahKit
 from noah_mesa.dashboard.noah.play.orders import focus_orders
 from noah_mesa.dashboard.tab import Tab
 from noah_mesa.experiments.runner.pool import cores
+from tests.helpers_dashboard import noah_kit
 
 TINY = "map_size=12&rain_warning=10&turns=30&helpers=2&populations=4,10,20&seed=5"
 GAME = {"helpers": 2, "populations": [4, 10, 20], "turns": 30, "seed": 5, "seeds": 8, "workers": 1}
@@ -286,7 +286,7 @@ def test_a_value_is_given_up_once_a_run_times_out(
 
 
 def test_a_helpers_eye_takes_the_curve_away_until_it_is_left(watch, drawn, until):
-    tab = watch(NoahKit(), f"{TINY}&strategy=greedy")
+    tab = watch(noah_kit(), f"{TINY}&strategy=greedy")
     tab.change("helpers", 3)
     before, focus = drawn(tab), focus_orders(tab.player, side=0)["focus"]
     focus("person", 1, True)

@@ -105,7 +105,7 @@ def test_a_visitor_cannot_set_text_in_any_way(opened, model, strategy, control, 
     tab.accept_text()
     tab.change(control, text)
     tab.upload("world.json", json.dumps({name: text}).encode())
-    tab.explore([[name, f"{text},{text}"]], [strategy or "greedy"][: len(tab.kit.strategies)], "1")
+    tab.explore([[name, f"{text},{text}"]], [strategy or "greedy"][: len(tab.kit.menu.names)], "1")
     assert all(
         "--allow-text" in tab.problems.value[one] for one in (control, "upload", "experiment")
     )

@@ -13,6 +13,7 @@ from noah_mesa.cli import main
 from noah_mesa.core.errors import InputError
 from noah_mesa.core.setup import Setup
 from noah_mesa.core.spec import spec_of
+from noah_mesa.dashboard.choose.recipes import scenario_file
 from noah_mesa.dashboard.explore.form import asked
 from noah_mesa.dashboard.launch import launch_of
 from noah_mesa.dashboard.play.timeline import Timeline
@@ -112,7 +113,7 @@ def test_the_link_the_code_and_the_scenario_repeat_the_run(
     goal = tab.kit.spec.declared.goal
     assert json.loads(capsys.readouterr().out)[goal] == shown[goal].iloc[-1]
 
-    saved = tab.kit.scenario_json(tab.shown)
+    saved = scenario_file(tab.shown, tab.kit.menu)
     assert tab.kit.with_upload(tab.kit.first, "s.json", saved)[0] == tab.shown
 
 

@@ -8,12 +8,8 @@ import pytest
 from noah_mesa.agents.checks import InputError
 
 from noah_mesa import NoahModel, Rules, Scenario, Strategy
-from noah_mesa.dashboard.noah.choose.choices import Choices
-from noah_mesa.dashboard.noah.choose.menu import StrategyMenu
 from noah_mesa.dashboard.noah.help import help_for
-from noah_mesa.dashboard.noah.kit import NoahKit
 from noah_mesa.dashboard.noah.play.frame import Camera
-from noah_mesa.dashboard.noah.play.game import Game
 from noah_mesa.dashboard.noah.play.ground import Ground
 from noah_mesa.dashboard.noah.play.inspection import Focus
 from noah_mesa.dashboard.noah.play.orders import focus_orders, steering_orders
@@ -22,20 +18,23 @@ from noah_mesa.dashboard.play.player import Player
 from noah_mesa.dashboard.play.timeline import Timeline
 from noah_mesa.dashboard.views.clock import clock_orders
 from noah_mesa.model.what_ifs import WHAT_IFS
+from tests.helpers_dashboard import choices_for, noah_kit
 
 RULES = Rules(map_size=80, rain_warning=60)
-SMALL = Choices(scenario=Scenario(helpers=3, turns=150, rules=RULES), seed=3)
+SCENARIO = Scenario(helpers=3, turns=150, rules=RULES)
+KIT = noah_kit()
+SMALL = choices_for(KIT, SCENARIO)
 
 
-def played(choices=SMALL, turns=150, menu=None):
-    game = Game(choices, menu or StrategyMenu({}))
+def played(choices=SMALL, turns=150, kit=KIT):
+    game, _ = kit.start(choices)
     for _ in range(turns):
         game.step()
     return game
 
 
 def with_world(**changes):
-    return replace(SMALL, scenario=replace(SMALL.scenario, **changes))
+    return choices_for(KIT, replace(SCENARIO, **changes))
 
 
 def test_the_scoreboard_of_every_turn_agrees_with_the_tables():
@@ -68,7 +67,7 @@ def test_never_seen_means_that_no_strategy_was_shown_one():
         def signal(self, view):
             seen.update(animal.species for animal in view.animals)
 
-    game = played(replace(SMALL, strategy="witness"), menu=StrategyMenu({"witness": Witness}))
+    game = played(replace(SMALL, strategy="Witness"), kit=noah_kit(strategy=Witness))
     assert 0 < Camera(game).frame(150).scoreboard["unseen"] == 16 - len(seen) < 16
 
 
@@ -98,7 +97,7 @@ def test_the_history_thins_out_to_stay_within_its_budget(monkeypatch):
 
 def test_looking_back_leaves_the_game_as_it_would_have_been():
     choices = with_world(rules=replace(RULES, miss_probability=0.3, shuffle=True))
-    timeline = Timeline(choices, NoahKit(StrategyMenu({})), with_rival=False)
+    timeline = Timeline(choices, KIT, with_rival=False)
     timeline.cameras[0].focus = Focus("person", 2, eye=True)
     for _ in range(40):
         timeline.step()
@@ -108,7 +107,7 @@ def test_looking_back_leaves_the_game_as_it_would_have_been():
     while not timeline.at_end:
         timeline.frames(new_scoreboard=True)
         timeline.advance()
-    model = NoahModel(scenario=choices.scenario, seed=3)
+    model = NoahModel(scenario=choices.world.scenario, seed=3)
     model.run_model()
     assert timeline.games[0].model.tables["events"].equals(model.tables["events"])
 
@@ -222,7 +221,7 @@ def test_a_player_sends_a_byte_or_is_told_why_not(text, byte):
     ids=str,
 )
 def test_an_order_with_a_bad_value_never_reaches_the_player(words):
-    player = Player(SMALL, NoahKit(StrategyMenu({})), print, with_rival=False)
+    player = Player(SMALL, KIT, print, with_rival=False)
     orders = clock_orders(player) | focus_orders(player, 0) | steering_orders(player)
     with pytest.raises(InputError):
         orders[words[0]](*words[1:])
@@ -261,7 +260,7 @@ def test_a_marked_species_leaves_the_focus_alone_and_shows_in_a_long_flock():
 
 def test_while_it_is_dry_an_eye_shows_the_same_whenever_the_flood_comes():
     def shown(turns, eye):
-        timeline = Timeline(with_world(turns=turns), NoahKit(StrategyMenu({})), with_rival=False)
+        timeline = Timeline(with_world(turns=turns), KIT, with_rival=False)
         timeline.cameras[0].pick(Focus("person", 1, eye))
         for _ in range(130):
             timeline.advance()
@@ -303,7 +302,7 @@ def test_an_eye_in_a_shared_mind_knows_what_the_team_knows():
 
 
 def test_the_shares_agree_with_the_tables_and_are_hidden_from_a_helpers_eye():
-    herding = SMALL.changed("herding.enabled", True, StrategyMenu({}))
+    herding = SMALL.changed("herding.enabled", True, KIT.menu)
     camera = Camera(played(herding, turns=20))
     turns = camera.game.model.tables["turns"]
     inner = camera.frame(12).shares[0]
@@ -316,7 +315,7 @@ def test_the_shares_agree_with_the_tables_and_are_hidden_from_a_helpers_eye():
 
 def test_a_choice_applies_at_once_only_before_the_game_begins(until):
     shown = []
-    player = Player(SMALL, NoahKit(StrategyMenu({})), shown.append, with_rival=False)
+    player = Player(SMALL, KIT, shown.append, with_rival=False)
     player.start()
 
     def helpers_in(turn):
@@ -342,11 +341,9 @@ def test_ten_players_are_independent_and_closing_frees_them(until):
         def signal(self, view):
             minds.add(self)
 
-    choices, menu = replace(SMALL, strategy="counted"), StrategyMenu({"counted": Counted})
+    choices, kit = replace(SMALL, strategy="Counted"), noah_kit(strategy=Counted)
     players = [
-        Player(
-            choices, NoahKit(menu), lambda showing, n=n: shown.update({n: showing.reached}), False
-        )
+        Player(choices, kit, lambda showing, n=n: shown.update({n: showing.reached}), False)
         for n in range(10)
     ]
     for n, player in enumerate(players):

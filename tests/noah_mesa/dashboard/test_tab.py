@@ -17,14 +17,15 @@ from noah_mesa.core.files.scenario_file import read_setup
 from noah_mesa.core.setup import Setup
 from noah_mesa.core.spec import spec_of
 from noah_mesa.dashboard.choose import source
+from noah_mesa.dashboard.choose.link import query_of
+from noah_mesa.dashboard.choose.recipes import scenario_file
 from noah_mesa.dashboard.explore.explorer import Explorer
 from noah_mesa.dashboard.explore.form import asked
 from noah_mesa.dashboard.explore.points import points
 from noah_mesa.dashboard.launch import launch_of
-from noah_mesa.dashboard.noah.choose.controls import rule_controls, setting_controls, world_controls
-from noah_mesa.dashboard.noah.kit import NoahKit
 from noah_mesa.dashboard.noah.play.orders import focus_orders
 from noah_mesa.dashboard.tab import Tab
+from tests.helpers_dashboard import fields_of, noah_kit
 from tests.helpers_terrain import WALLED, drawn, map_text
 
 TINY = "map_size=12&rain_warning=10&helpers=2&species=3&commonest=9&seed=1&strategy=greedy"
@@ -61,7 +62,9 @@ pytestmark = pytest.mark.usefixtures("quick_collections")
 @pytest.fixture
 def new_tab():
     tabs = []
-    yield lambda query=TINY, launch=None: tabs.append(tab := Tab(launch or NoahKit(), query)) or tab
+    yield (
+        lambda query=TINY, launch=None: tabs.append(tab := Tab(launch or noah_kit(), query)) or tab
+    )
     for tab in tabs:
         tab.close()
 
@@ -90,10 +93,7 @@ def test_after_any_changes_the_fields_the_link_the_command_and_the_game_agree(
             tab.upload("zoo.csv", b"species,population\nyak,9\nemu,2\ngnu,4")
             continue
         choices = tab.choices.value
-        controls = world_controls(choices) + rule_controls(choices, tab.kit.menu)
-        fields = {
-            one["name"]: one["value"] for one in controls + setting_controls(choices, tab.kit.menu)
-        }
+        fields = {name: one["value"] for name, one in fields_of(tab.kit, choices).items()}
         if name in fields and name not in tab.problems.value and not tab.remark.value:
             assert fields[name] == (2.5 if value == "2,5" else value) or name in (
                 "rarest",
@@ -118,7 +118,11 @@ def test_a_refused_value_takes_effect_once_there_is_room_for_it(new_tab):
     assert "lower the rule rain_warning" in tab.problems.value["turns"]
     assert tab.refused.value == {"turns": "500"}
     tab.change("rain_warning", "200")
-    assert (tab.choices.value.turns, tab.problems.value, tab.refused.value) == (500, {}, {})
+    assert (tab.choices.value.world.scenario.turns, tab.problems.value, tab.refused.value) == (
+        500,
+        {},
+        {},
+    )
     assert tab.remark.value == "Your turns=500 fits now, and is used."
     tab.change("rain_warning", "300")
     assert tab.remark.value == "To fit, this also changed: Turns to the flood, T from 500 to 600."
@@ -131,7 +135,7 @@ def test_more_seeds_play_only_what_is_missing_and_a_watched_run_leaves_set_up_al
     own, first = tab.choices.value, explore(tab, ["helpers", "1,3"], "2")
     tab.watch_run(first["run"].iloc[-1])
     until(lambda: tab.showings["watch"].value)
-    assert (tab.view.value, tab.shown.seed, tab.shown.scenario.helpers) == ("watch", 2, 3)
+    assert (tab.view.value, tab.shown.seed, tab.shown.world.scenario.helpers) == ("watch", 2, 3)
     tab.show("explore")
     assert (tab.choices.value, tab.problems.value) == (own, {})
 
@@ -176,7 +180,7 @@ def test_a_syntax_error_costs_no_setting_and_a_renamed_one_costs_nothing_else(
     before = tab.choices.value
     tab.show("watch")
     assert "daring=3" in until(lambda: tab.problems.value.get("settings"))
-    assert tab.choices.value == before.restored("settings")
+    assert tab.choices.value == before.without(["settings.daring"])
 
 
 def test_an_endless_loop_at_the_top_of_a_file_holds_up_no_page(
@@ -198,15 +202,15 @@ def test_an_uploaded_map_goes_into_the_link_the_code_and_a_sweep(new_tab, explor
     tab.upload("old town.map", map_text(WALLED).encode())
     choices = tab.choices.value
     town = drawn(WALLED, "old town.map")
-    assert choices.scenario.rules.terrain == town
-    assert choices.scenario.ark_cell == (6, 4)  # its old cell is blocked now
+    assert choices.world.scenario.rules.terrain == town
+    assert choices.world.scenario.ark_cell == (6, 4)  # its old cell is blocked now
     assert new_tab(tab.address).choices.value == choices
     assert "'terrain': 'old town.map'" in tab.kit.recipe([choices]).python
 
-    saved = tab.kit.scenario_json(choices)
+    saved = scenario_file(choices, tab.kit.menu)
     tab.change("helpers", 1)
     tab.upload("scenario.json", saved)
-    assert (tab.choices.value.scenario.helpers, tab.problems.value) == (2, {})
+    assert (tab.choices.value.world.scenario.helpers, tab.problems.value) == (2, {})
     runs = explore(tab, ["terrain", f"maze, {town}"], 1)
     assert (set(runs["terrain"]), runs["error"].any()) == ({"maze", town.label}, False)
 
@@ -218,7 +222,7 @@ def test_a_page_cannot_have_the_server_open_a_map(new_tab, explore, tmp_path):
     assert "is a file. Upload that first" in tab.problems.value["terrain"]
     tab.upload("scenario.json", json.dumps({"terrain": str(secret)}).encode())
     assert "is a file. Upload that first" in tab.problems.value["upload"]
-    assert tab.choices.value.scenario.rules.terrain == "plain"
+    assert tab.choices.value.world.scenario.rules.terrain == "plain"
     explore(tab, ["terrain", str(secret)], 1)
     assert "is a file. Upload that first" in tab.explorer.problem.value
 
@@ -253,14 +257,14 @@ def test_a_results_file_cannot_replace_the_map_that_another_visitor_plays(
     ours, theirs = new_tab(), new_tab()
     ours.upload("city.map", map_text(WALLED).encode())
     theirs.upload("city.map", map_text(WALLED).replace("@", ".").encode())
-    label = str(ours.choices.value.scenario.rules.terrain)
+    label = str(ours.choices.value.world.scenario.rules.terrain)
     explore(theirs, ["helpers", "1"], "1")
     (file := tmp_path / "r.db").write_bytes(theirs.explorer.results_file())
     with closing(sqlite3.connect(file)) as db, db:
         db.execute("UPDATE notes SET name = ? WHERE name LIKE 'file:%'", [f"file:{label}"])
     link = ours.address
     theirs.explorer.open("r.db", file.read_bytes())
-    played = new_tab(link).choices.value.scenario.rules.terrain
+    played = new_tab(link).choices.value.world.scenario.rules.terrain
     assert played.open.tolist() == drawn(WALLED).open.tolist()
 
 
@@ -312,8 +316,8 @@ def test_a_link_holds_parameters_that_are_named_like_its_own_parts(new_tab, tmp_
     twin.accept_text()
     assert (twin.choices.value, twin.view.value) == (tab.choices.value, view)
     assert tab.problems.value == twin.problems.value == {}
-    assert len(kit.query(twin.choices.value).keys() & kit.spec.own) == 5
-    assert kit.query(new_tab("seed=1&view=3", kit).choices.value)["view"] == "3"
+    assert len(query_of(twin.choices.value, kit.menu).keys() & kit.spec.own) == 5
+    assert query_of(new_tab("seed=1&view=3", kit).choices.value, kit.menu)["view"] == "3"
 
 
 @pytest.mark.parametrize(("view", "side"), [("watch", 0), ("compare", 0), ("compare", 1)])
@@ -395,10 +399,9 @@ def test_after_any_changes_on_both_sides_the_fields_the_link_and_the_commands_ag
         before = tab.choices.value
         tab.change(control, value)
         choices = tab.choices.value
-        folds = tab.kit.panel(choices, compares=True)["controls"].values()
-        fields = {one["name"]: one["value"] for fold in folds for one in fold}
+        fields = {name: one["value"] for name, one in fields_of(tab.kit, choices, True).items()}
         if control != name and control not in tab.problems.value and not tab.remark.value:
-            assert choices.scenario == before.scenario
+            assert choices.world.scenario == before.world.scenario
             assert fields[control] == (2.5 if value == "2,5" else value)
         twin = new_tab(tab.address)
         assert (twin.choices.value, twin.problems.value) == (choices, {})
@@ -425,12 +428,12 @@ def test_a_value_of_the_right_side_gives_way_to_the_left_with_a_word(new_tab):
 def test_the_right_side_keeps_an_uploaded_map_and_a_changed_games_parameter(new_tab, hunted):
     tab = new_tab(TINY, kit := launch_of(Setup(spec_of(hunted))))
     tab.upload("town.map", map_text(WALLED).encode())
-    tab.change("rival.terrain", label_of(town := tab.choices.value.scenario.rules.terrain))
+    tab.change("rival.terrain", label_of(town := tab.choices.value.world.scenario.rules.terrain))
     tab.change("terrain", "plain")
     tab.change("rival.wolves", "4")
-    left, right = new_tab(tab.address, kit).choices.value.sides(True)
-    assert (left.scenario.rules.terrain, left.parameters) == ("plain", {})
-    assert (right.scenario.rules.terrain, right.parameters) == (town, {"wolves": 4})
+    left, right = new_tab(tab.address, kit).choices.value.sides(True, kit.menu)
+    assert (left.world.scenario.rules.terrain, left.parameters) == ("plain", {})
+    assert (right.world.scenario.rules.terrain, right.parameters) == (town, {"wolves": 4})
     assert right.label == "greedy (terrain=town.map, wolves=4)"
 
 
@@ -441,7 +444,7 @@ def test_a_setting_of_the_rival_keeps_its_name_in_a_link_beside_a_rule_of_that_n
     kit = launch_of(read_setup(None).changed({"strategy": str(file)}))
     tab = new_tab(f"{TINY}&rival={file}&rival.sight=3&rival.game.sight=4", kit)
     right = new_tab(tab.address, kit).choices.value.right_side
-    assert (right.settings, right.scenario.rules.sight) == ({"sight": 3}, 4)
+    assert (right.settings, right.world.scenario.rules.sight) == ({"sight": 3}, 4)
 
 
 @pytest.mark.parametrize("control", ["rival.tag", "rival.game.tag"])

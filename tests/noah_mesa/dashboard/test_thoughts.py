@@ -6,19 +6,14 @@ from dataclasses import replace
 import pytest
 
 from noah_mesa import Byte, Greedy, Mark, Rules, Scenario, Strategy
-from noah_mesa.dashboard.noah.choose.choices import Choices
-from noah_mesa.dashboard.noah.choose.menu import StrategyMenu
-from noah_mesa.dashboard.noah.kit import NoahKit
 from noah_mesa.dashboard.noah.play import game
-from noah_mesa.dashboard.noah.play.frame import Camera
-from noah_mesa.dashboard.noah.play.game import Game
 from noah_mesa.dashboard.noah.play.inspection import Focus
 from noah_mesa.dashboard.noah.play.orders import focus_orders
 from noah_mesa.dashboard.play import history
 from noah_mesa.dashboard.play.player import Player
+from tests.helpers_dashboard import choices_for, noah_kit
 
 WORLD = Scenario(helpers=3, turns=150, populations=[2], rules=Rules(map_size=80, rain_warning=60))
-CHOICES = Choices(scenario=WORLD, seed=3, strategy="mine")
 
 
 class Diarist(Strategy):
@@ -33,8 +28,9 @@ class Diarist(Strategy):
         return 70, 40
 
 
-def camera_on(strategy, turns, person=2, eye=False, choices=CHOICES):
-    camera = Camera(Game(choices, StrategyMenu({"mine": strategy})))
+def camera_on(strategy, turns, person=2, eye=False, world=WORLD):
+    kit = noah_kit(strategy=strategy)
+    _, camera = kit.start(replace(choices_for(kit, world), label="mine"))
     camera.pick(Focus("person", person, eye))
     for _ in range(turns):
         camera.game.step()
@@ -147,8 +143,8 @@ def test_those_who_rest_are_shown_as_if_they_had_been_asked(eye):
         def move(self, view, heard):
             return super().move(view, heard)
 
-    choices = replace(CHOICES, scenario=replace(WORLD, populations=[2, 6, 20, 40]))
-    resting, asked = (camera_on(one, 99, eye=eye, choices=choices) for one in (Greedy, Restless))
+    world = replace(WORLD, populations=[2, 6, 20, 40])
+    resting, asked = (camera_on(one, 99, eye=eye, world=world) for one in (Greedy, Restless))
     assert any(helper.is_resting for helper in resting.game.model.helpers)
     assert not any(helper.is_resting for helper in asked.game.model.helpers)
     for turn in range(100):
@@ -157,8 +153,8 @@ def test_those_who_rest_are_shown_as_if_they_had_been_asked(eye):
 
 @pytest.mark.parametrize(("turn", "shown"), [(-1, 0), (3, 4), (4, 8), (9, 10)])
 def test_a_note_leads_to_the_first_moment_that_is_kept_after_it(until, turn, shown):
-    showings, choices = [], replace(CHOICES, scenario=replace(WORLD, turns=3000))
-    player = Player(choices, NoahKit(StrategyMenu({"mine": Diarist})), showings.append, False)
+    showings, kit = [], noah_kit(strategy=Diarist)
+    player = Player(choices_for(kit, replace(WORLD, turns=3000)), kit, showings.append, False)
     for _ in range(10):
         player.step()
     player.go_to(4 if shown == 0 else 0)

@@ -5,12 +5,10 @@ import threading
 import pytest
 
 from noah_mesa import Rules, Scenario
-from noah_mesa.dashboard.noah.choose.choices import Choices
-from noah_mesa.dashboard.noah.choose.menu import StrategyMenu
-from noah_mesa.dashboard.noah.kit import NoahKit
 from noah_mesa.dashboard.play import player as player_module
 from noah_mesa.dashboard.play import timeline, watchdog
 from noah_mesa.dashboard.play.player import Player
+from tests.helpers_dashboard import choices_for, noah_kit
 
 WORLD = Scenario(helpers=1, populations=[2], rules=Rules(map_size=20, rain_warning=10))
 SOUND = """from noah_mesa import Strategy
@@ -35,12 +33,11 @@ def start(tmp_path, monkeypatch, until, quick_collections):
     before, players = set(threading.enumerate()), []
 
     def start_(source):
-        (tmp_path / "mine.py").write_text(source)
-        menu, frames = StrategyMenu({"mine": str(tmp_path / "mine.py")}), []
-        choices = Choices(scenario=WORLD, strategy="mine")
-        player = Player(
-            choices, NoahKit(menu), lambda showing: frames.extend(showing.frames), False
-        )
+        (file := tmp_path / "mine.py").write_text("not yet Python")
+        kit, frames = noah_kit(strategy=str(file)), []
+        file.write_text(source)
+        choices = choices_for(kit, WORLD)
+        player = Player(choices, kit, lambda showing: frames.extend(showing.frames), False)
         players.append(player)
         player.start()
         return player, frames

@@ -1,10 +1,10 @@
-"""Describes each control of the set-up panel, from the definitions that the model itself checks."""
+"""Describes each control of a scenario, from the definitions that the model itself checks."""
 
-from noah_mesa.dashboard.choose.controls import Control, control, own_control, slider
-from noah_mesa.dashboard.noah.choose.choices import SIDES, SPREAD_RANGES, Choices, fold_of
-from noah_mesa.dashboard.noah.choose.menu import StrategyMenu
-from noah_mesa.model.parameters import WORLD
+from noah_mesa.dashboard.choose.controls import Control, around, control, slider
+from noah_mesa.dashboard.noah.choose.scenarios import ARK, SPREAD_RANGES, spread_of, turns_of
+from noah_mesa.model.parameters import WORLD, values_in
 from noah_mesa.model.rules import RULES, WITH_FILES
+from noah_mesa.model.scenario import Scenario
 
 _SPREAD_LABELS = {
     "species": "Species",
@@ -13,81 +13,34 @@ _SPREAD_LABELS = {
 }
 
 
-def world_controls(choices: Choices) -> list[Control]:
-    scenario, rules = choices.scenario, choices.scenario.rules
-    (x, y), edge = scenario.ark_cell, rules.map_size - 1
-    lengths = rules.shortest_game, rules.longest_drawn_game
-    return [
-        slider("helpers", "Helpers", scenario.helpers, WORLD["helpers"].low, WORLD["helpers"].high),
-        *(
-            slider(name, _SPREAD_LABELS[name], value, *SPREAD_RANGES[name])
-            for name, value in choices.spread.items()
-        ),
-        slider("ark_x", "Ark x (km)", x, 0, edge) | {"even": True},
-        slider("ark_y", "Ark y (km)", y, 0, edge) | {"even": True},
-        slider("turns", "Turns to the flood, T", choices.turns, *lengths),
-        {
-            "name": "turns_from_seed",
-            "label": "Draw T from the seed",
-            "kind": "switch",
-            "value": scenario.turns is None,
-        },
-    ]
+def of_scenario(scenario: Scenario, seed: int) -> list[Control]:
+    """A rule that takes a file stands apart from the others, near the button that uploads one."""
+    rules = _of_rules(scenario)
+    files = [rules.pop(name) | {"label": name.capitalize()} for name in WITH_FILES]
+    return [*files, *_main(scenario, seed), *(one | {"fold": "rules"} for one in rules.values())]
 
 
-def rule_controls(choices: Choices, menu: StrategyMenu, with_files: bool = False) -> list[Control]:
-    """Those that take a file stand apart from the others, near the button that uploads one."""
-    values = menu.spec.values_in(choices.scenario)
-    return [
-        control(name, rule, values[name]) | ({"label": name.capitalize()} if with_files else {})
-        for name, rule in RULES.items()
-        if name in values and (name in WITH_FILES) == with_files
-    ]
+def of_species(scenario: Scenario) -> list[Control]:
+    species = enumerate(zip(scenario.species_names, scenario.populations, strict=True))
+    field = {"kind": "text", "fold": "populations"}
+    return [field | {"name": f"population.{i}", "label": n, "value": v} for i, (n, v) in species]
 
 
-def setting_controls(choices: Choices, menu: StrategyMenu, side: str = "settings") -> list[Control]:
-    strategy, settings = (getattr(choices, one) for one in SIDES[side])
-    return [
-        control(f"{side}.{name}", setting, settings.get(name, setting.default))
-        for name, setting in menu.settings(strategy).items()
-    ]
+def suggestions(scenario: Scenario) -> dict[str, str]:
+    rules, controls = scenario.rules, _of_rules(scenario)
+    return {
+        "helpers": "1, 2, 4, 8, 16",
+        "species": "4, 8, 16, 32",
+        "population": "2, 6, 20, 100",
+        "turns": f"{rules.shortest_game}:{rules.longest_drawn_game}:{rules.shortest_game}",
+    } | {name: around(controls[name]) for name in (*WITH_FILES, *controls)}
 
 
-def right_controls(choices: Choices, menu: StrategyMenu) -> dict[str, list[Control]]:
-    """Those of the game again, for the right side of Compare, by their folds."""
-    side, changed = choices.right_side, {*choices.right, *choices.rival_parameters}
-    species = enumerate(zip(side.scenario.species_names, side.scenario.populations, strict=True))
-    folds: dict[str, list[Control]] = {"right": [], "right_rules": [], "right_populations": []}
-    for one in (
-        *own_controls(side, menu),
-        *rule_controls(side, menu, with_files=True),
-        *world_controls(side),
-        *rule_controls(side, menu),
-        *(
-            {"name": f"population.{i}", "label": name, "kind": "text", "value": size}
-            for i, (name, size) in species
-        ),
-    ):
-        own = {"name": choices.rival_control(one["name"], menu), "changed": one["name"] in changed}
-        folds[fold_of(one["name"])].append(one | own)
-    return folds
-
-
-def guessed_sliders(choices: Choices, menu: StrategyMenu) -> dict[str, Control]:
-    """A student's setting seldom has a range. It is typed into a field, and gets a curve too."""
-    guessed = (
-        own_control(f"settings.{name}", one, choices.settings, one.default)
-        for name, one in menu.settings(choices.strategy).items()
-    )
-    return {one["name"]: one for one in guessed if one["kind"] == "slider"}
-
-
-def side_effects(before: Choices, after: Choices, changed: str) -> str:
-    """A sentence on the values that had to give way to a change, if any did."""
-    fixed = ["ark_x", "ark_y"] * bool(before.scenario.ark) + ["turns"] * bool(before.scenario.turns)
+def side_effects(before: Scenario, after: Scenario, changed: str, seed: int) -> str:
+    fixed = [*ARK] * bool(before.ark) + ["turns"] * bool(before.turns)
     words = [
         f"{new['label']} from {old['value']:,} to {new['value']:,}"
-        for old, new in zip(world_controls(before), world_controls(after), strict=True)
+        for old, new in zip(_main(before, seed), _main(after, seed), strict=True)
         if old["value"] != new["value"]
         and new["name"] in fixed
         and not changed.startswith(new["name"])
@@ -95,7 +48,27 @@ def side_effects(before: Choices, after: Choices, changed: str) -> str:
     return f"To fit, this also changed: {'; '.join(words)}." if words else ""
 
 
-def own_controls(choices: Choices, menu: StrategyMenu) -> list[Control]:
-    """Of a changed game."""
-    own = menu.model.adjustable.items()
-    return [own_control(n, one, choices.parameters, menu.first(one)) for n, one in own]
+def _of_rules(scenario: Scenario) -> dict[str, Control]:
+    values = values_in(scenario)
+    return {name: control(name, rule, values[name]) for name, rule in RULES.items()}
+
+
+def _main(scenario: Scenario, seed: int) -> list[Control]:
+    rules, (x, y) = scenario.rules, scenario.ark_cell
+    lengths, edge = (rules.shortest_game, rules.longest_drawn_game), rules.map_size - 1
+    return [
+        slider("helpers", "Helpers", scenario.helpers, WORLD["helpers"].low, WORLD["helpers"].high),
+        *(
+            slider(name, _SPREAD_LABELS[name], value, *SPREAD_RANGES[name])
+            for name, value in spread_of(scenario).items()
+        ),
+        slider("ark_x", "Ark x (km)", x, 0, edge) | {"even": True},
+        slider("ark_y", "Ark y (km)", y, 0, edge) | {"even": True},
+        slider("turns", "Turns to the flood, T", turns_of(scenario, seed), *lengths),
+        {
+            "name": "turns_from_seed",
+            "label": "Draw T from the seed",
+            "kind": "switch",
+            "value": scenario.turns is None,
+        },
+    ]

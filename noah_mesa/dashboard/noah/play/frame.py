@@ -1,7 +1,7 @@
 """The page is drawn from frames alone, and never touches a model."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
 from noah_mesa.dashboard.noah.play.dates import Dates, dates
 from noah_mesa.dashboard.noah.play.game import Game
@@ -60,8 +60,10 @@ class Camera:
     def span(self, reached: int) -> int:
         return max(reached, dates(self.game, reached, self.focus.eye).span)
 
-    def take_over(self, last: "Camera") -> None:
+    def take_over(self, last: Self | None, left: Self) -> None:
         """After a Reset the same person is inspected, or an eye would give the new game away."""
+        if last is None:
+            return
         self.resets = last.resets + 1
         if last.focus.kind == "person" and is_in(self.game, last.focus):
             self.focus = last.focus

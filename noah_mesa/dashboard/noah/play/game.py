@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections import deque
+from collections.abc import Callable
 
 import numpy as np
 
@@ -11,10 +12,11 @@ from noah_mesa.agents.person import Person
 from noah_mesa.agents.strategies import BUILT_IN
 from noah_mesa.agents.strategy import Strategy
 from noah_mesa.core.errors import as_sentence
+from noah_mesa.core.setup import Setup
 from noah_mesa.core.simulation import Simulation
 from noah_mesa.core.tables import Tables
-from noah_mesa.dashboard.noah.choose.choices import Choices
-from noah_mesa.dashboard.noah.choose.menu import StrategyMenu
+from noah_mesa.dashboard.choose.choices import Choices
+from noah_mesa.dashboard.noah.choose.world import scenario_in
 from noah_mesa.dashboard.noah.play.ground import Ground
 from noah_mesa.dashboard.noah.play.knowledge import Memory
 from noah_mesa.dashboard.noah.play.landscape import landscape
@@ -29,6 +31,8 @@ from noah_mesa.dashboard.views.series import Curves, curves
 from noah_mesa.model.backdrops import backdrop_of, safe_range
 from noah_mesa.model.model import NoahModel
 from noah_mesa.model.outcomes import TURN_REPORTERS
+from noah_mesa.model.parameters import values_in
+from noah_mesa.model.spec import CLASSES
 from noah_mesa.model.summary import shares
 
 _TRAIL_POINTS = 30
@@ -40,13 +44,14 @@ CALLERS.add(Person._ask.__code__)  # all of a strategy's code runs under it
 
 
 class Game:
-    def __init__(self, choices: Choices, menu: StrategyMenu) -> None:
+    def __init__(self, choices: Choices, setup: Callable[[], Setup]) -> None:
         self.choices = choices
         self.failure = ""
         self.notices: list[str] = []
-        self.is_changed, self._dice = menu.is_changed, SharedDice(choices.seed)
+        self.reporters: dict[str, str] = {}
+        self.is_changed, self._dice = False, SharedDice(choices.seed)
         self._simulation: Simulation | None = None  # if any of the code is a user's
-        self.model = model = self._new_model(menu)
+        self.model = model = self._new_model(setup)
         self.people = list(model.scheduler.people)
         self.charts = [person.strategy.briefing.chart for person in self.people]
         self.first_rain = model.turns - model.rules.rain_warning  # the turn
@@ -146,28 +151,23 @@ class Game:
         chosen = [one for one in self.model.helpers if one.id == helper]
         self.steered = Steered(chosen[0]) if chosen else None
 
-    def _new_model(self, menu: StrategyMenu) -> NoahModel:
-        choices = self.choices
+    def _new_model(self, setup: Callable[[], Setup]) -> NoahModel:
+        scenario, seed = scenario_in(self.choices), self.choices.seed
         try:
-            spec = menu.model.load()
-            strategy, known = menu.load(choices.strategy), menu.settings(choices.strategy)
-            # An edit may have removed a setting or a parameter.
-            values = {name: value for name, value in choices.parameters.items() if name in spec.own}
-            values |= (
-                menu.spec.values_in(choices.scenario) | menu.load_classes() | {"strategy": strategy}
-            )
-            values["settings"] = {n: v for n, v in choices.settings.items() if n in known}
-            simulation = self._dice.call(spec.start, spec.given_defaults | values, choices.seed)
+            loaded = setup()
+            values = loaded.arguments()
+            self.is_changed = bool(loaded.spec.model or values.keys() & {*CLASSES})
+            simulation = self._dice.call(loaded.spec.start, values, seed)
             model: NoahModel = simulation.model
-            if self.is_changed or strategy.make not in BUILT_IN.values():
+            if self.is_changed or values["strategy"].make not in BUILT_IN.values():
                 self._simulation = simulation
-            every = choices.scenario.track_interval(_TRACK_ROWS)
+            every = scenario.track_interval(_TRACK_ROWS)
             simulation.record(track_every=every, keep_tables=simulation.tables_on_request())
         except (Exception, SystemExit) as error:
             self.failure = explained(error)
             # The world can still be looked at while the code is mended.
-            return NoahModel(scenario=choices.scenario, strategy=Strategy, seed=choices.seed)
-        played, asked = map(menu.spec.values_in, (model.scenario, choices.scenario))
+            return NoahModel(scenario=scenario, strategy=Strategy, seed=seed)
+        played, asked = values_in(model.scenario), values_in(scenario)
         for name in (name for name in asked if asked[name] not in (None, played[name])):
             self.notices.append(f"The model has set {name} by itself, to {shown(played[name])}.")
         return model
