@@ -9,9 +9,9 @@ from typing import Any
 
 import mesa
 
+from noah_mesa.clips.content import Content
 from noah_mesa.clips.film import Film
 from noah_mesa.clips.page import html_of
-from noah_mesa.clips.reel import Reel
 from noah_mesa.core.errors import InputError, shown
 from noah_mesa.core.files.output import checked_output, write_whole
 from noah_mesa.core.parameters import count
@@ -28,26 +28,26 @@ class Clip:
         spec, frames = simulation.spec, film.frames(trails)
         unit = spec.series.removesuffix("s").capitalize()
         length = None if simulation.model.running else frames[-1][0]
-        self._reel = Reel(spec.model_title, simulation.caption(), unit, frames, length)
+        self._content = Content(spec.model_title, simulation.caption(), unit, frames, length)
 
     def save(self, file: str | PathLike[str]) -> None:
         """Write it as an .html, .gif or .mp4 file."""
         path = checked_file("file", file)
         if path.suffix.lower() == ".html":
-            write_whole(path, html_of(self._reel).encode())
+            write_whole(path, html_of(self._content).encode())
         else:
             from noah_mesa.clips.movie import gif_of, mp4_of
 
-            write_whole(path, (gif_of if path.suffix.lower() == ".gif" else mp4_of)(self._reel))
+            write_whole(path, (gif_of if path.suffix.lower() == ".gif" else mp4_of)(self._content))
 
     def _repr_html_(self) -> str:
         """In a frame of its own, so that neither its styles nor its ids meet the notebook's."""
-        page, title = html.escape(html_of(self._reel)), html.escape(self._reel.title)
+        page, title = html.escape(html_of(self._content)), html.escape(self._content.title)
         look = "width: 100%; height: 580px; border: 0"
         return f'<iframe title="{title}" style="{look}" srcdoc="{page}"></iframe>'
 
     def __repr__(self) -> str:
-        return f'<a clip of {len(self._reel.frames):,} frames; .save("clip.html") writes it>'
+        return f'<a clip of {len(self._content.frames):,} frames; .save("clip.html") writes it>'
 
 
 def animate(

@@ -17,7 +17,7 @@ from PIL import Image
 from noah_mesa.analysis import style
 from noah_mesa.analysis.boards import LAND, key_of, land_picture, plot_board
 from noah_mesa.analysis.fonts import mend_texts
-from noah_mesa.clips.reel import Reel
+from noah_mesa.clips.content import Content
 from noah_mesa.core.errors import InputError
 
 # In inches.
@@ -26,8 +26,8 @@ _FAINT, _NIGHT = "#626a73", "#0a1845"
 _LAST_FRAME_SECONDS = 2
 
 
-def gif_of(reel: Reel) -> bytes:
-    screen, last = _Screen(reel, dpi=100), len(reel.frames) - 1
+def gif_of(content: Content) -> bytes:
+    screen, last = _Screen(content, dpi=100), len(content.frames) - 1
     # With one palette for all, what stands still keeps its pixels, and the file stays small.
     samples = np.vstack([screen.picture(last * i // 7) for i in range(8)])
     palette = Image.fromarray(samples).quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=1)
@@ -38,16 +38,16 @@ def gif_of(reel: Reel) -> bytes:
         Image.fromarray(screen.picture(i)).quantize(palette=palette, dither=Image.Dither.NONE)
         for i in range(last + 1)
     )
-    times = [round(1000 / reel.frames_a_second)] * last + [1000 * _LAST_FRAME_SECONDS]
+    times = [round(1000 / content.frames_a_second)] * last + [1000 * _LAST_FRAME_SECONDS]
     file = io.BytesIO()
     first.save(file, "GIF", save_all=True, append_images=others, duration=times, loop=0)
     return file.getvalue()
 
 
-def mp4_of(reel: Reel) -> bytes:
-    screen, last = _Screen(reel, dpi=160), len(reel.frames) - 1
+def mp4_of(content: Content) -> bytes:
+    screen, last = _Screen(content, dpi=160), len(content.frames) - 1
     height, width, _ = screen.picture(0).shape
-    source = f"-f rawvideo -pix_fmt rgb24 -s {width}x{height} -r {reel.frames_a_second} -i -"
+    source = f"-f rawvideo -pix_fmt rgb24 -s {width}x{height} -r {content.frames_a_second} -i -"
     # Slide programs want this pixel format, and it wants even sides.
     video = "-pix_fmt yuv420p -vf pad=ceil(iw/2)*2:ceil(ih/2)*2:color=white -movflags +faststart"
     with tempfile.TemporaryDirectory() as folder, Path(folder, "errors").open("w+") as errors:
@@ -73,18 +73,18 @@ def _fed(command: list[str], parts: Iterable[bytes], errors: Any) -> int:
 class _Screen:
     """What never changes is drawn once, and each frame goes on a copy of that."""
 
-    def __init__(self, reel: Reel, dpi: int) -> None:
-        self._reel = reel
-        scenes = [scene for _, scene in reel.frames]
+    def __init__(self, content: Content, dpi: int) -> None:
+        self._content = content
+        scenes = [scene for _, scene in content.frames]
         boards, (columns, rows) = scenes[0].boards, scenes[0].boards[0].size
         wide, high = (_BOARD * side / max(columns, rows) for side in (columns, rows))
         self._left = len(boards) * (wide + _GAP) + _GAP
         self._top = _FOOT + _BOARD
         self._width = max(6, self._left + _ASIDE)
-        caption = textwrap.wrap(reel.caption, int(13 * self._width), max_lines=3)
+        caption = textwrap.wrap(content.caption, int(13 * self._width), max_lines=3)
         self._clock = self._top + (0.42 if boards[0].title else 0.17)
         height = self._clock + 0.45 + 0.17 * len(caption)
-        lines = len(reel.legend) + max(len(one.facts) + len(one.gauges) for one in scenes) + 1
+        lines = len(content.legend) + max(len(one.facts) + len(one.gauges) for one in scenes) + 1
         self._row = min(_ROW, _BOARD / lines)
 
         figure = Figure((self._width, height), dpi)
@@ -103,10 +103,10 @@ class _Screen:
             self._axes.append(ax)
         self._words = figure.add_axes((0, 0, 1, 1), xlim=(0, self._width), ylim=(0, height))
         self._words.set_axis_off()
-        self._write(_GAP, height - 0.22, reel.title, 60, size=12, weight="bold")
+        self._write(_GAP, height - 0.22, content.title, 60, size=12, weight="bold")
         for i, line in enumerate(caption):
             self._write(_GAP, height - 0.43 - 0.17 * i, line, len(line), color=_FAINT, size=9)
-        for i, entry in enumerate(reel.legend):
+        for i, entry in enumerate(content.legend):
             key, y = key_of(entry.name, entry.colour, entry.shape), self._y_of(i)
             key.set_data([self._left + 0.1], [y])
             self._words.add_line(key)
@@ -119,15 +119,15 @@ class _Screen:
 
     def picture(self, place: int) -> Any:
         """Red, green and blue, by y and x."""
-        reel, scene = self._reel, self._reel.frames[place][1]
+        content, scene = self._content, self._content.frames[place][1]
         for ax, board in zip(self._axes, scene.boards, strict=True):
             if board.darkness:
                 night: dict[str, Any] = {"color": _NIGHT, "alpha": 0.25 * board.darkness}
                 ax.add_artist(Rectangle((0, 0), 1, 1, transform=ax.transAxes, **night))
             plot_board(ax, board.size, board.layers, _BOARD)
-        self._write(_GAP, self._clock, reel.clock(place), 100, size=10)
-        self._bar(_GAP, 0.12, (self._width - 2 * _GAP) * place / max(1, len(reel.frames) - 1))
-        row = len(reel.legend) + 1
+        self._write(_GAP, self._clock, content.clock(place), 100, size=10)
+        self._bar(_GAP, 0.12, (self._width - 2 * _GAP) * place / max(1, len(content.frames) - 1))
+        row = len(content.legend) + 1
         for i, (name, fact) in enumerate(scene.facts.items(), row):
             self._write(self._left, self._y_of(i), f"{name}:  {fact}", 36)
         for i, (name, value, (low, high)) in enumerate(scene.gauges, row + len(scene.facts)):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import jinja2
 
-from noah_mesa.clips.reel import Reel
+from noah_mesa.clips.content import Content
 from noah_mesa.core.data import plain
 from noah_mesa.drawing.bundle import script_of
 from noah_mesa.drawing.packing import png_address, scene_data
@@ -15,23 +15,23 @@ from noah_mesa.drawing.packing import png_address, scene_data
 _HERE = Path(__file__).parent
 
 
-def html_of(reel: Reel) -> str:
+def html_of(content: Content) -> str:
     from noah_mesa.analysis.boards import PALETTE, land_picture
 
     clip = {
         "scenes": [
-            scene_data(scene) | {"words": reel.clock(place)}
-            for place, (_, scene) in enumerate(reel.frames)
+            scene_data(scene) | {"words": content.clock(place)}
+            for place, (_, scene) in enumerate(content.frames)
         ],
-        "legend": [entry._asdict() for entry in reel.legend],
-        "pictures": [one and png_address(land_picture(one)) for one in reel.backdrops],
+        "legend": [entry._asdict() for entry in content.legend],
+        "pictures": [one and png_address(land_picture(one)) for one in content.backdrops],
         "palette": PALETTE,
-        "framesASecond": reel.frames_a_second,
+        "framesASecond": content.frames_a_second,
     }
     data = gzip.compress(json.dumps(plain(clip)).encode(), compresslevel=6, mtime=0)
     template: jinja2.Template = jinja2.Template(
         (_HERE / "page.html").read_text("utf-8"), autoescape=True
     )
     return template.render(
-        reel=reel, data=b64encode(data).decode(), script=script_of(_HERE / "player.js")
+        content=content, data=b64encode(data).decode(), script=script_of(_HERE / "player.js")
     )

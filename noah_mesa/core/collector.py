@@ -2,9 +2,8 @@
 
 from collections.abc import ItemsView, Iterable, KeysView, Mapping, Sized, ValuesView
 from copy import deepcopy
-from difflib import get_close_matches
 from enum import Enum
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import chain
 from numbers import Number
 from typing import Any
@@ -12,8 +11,7 @@ from typing import Any
 import mesa
 from mesa.discrete_space import DiscreteSpace
 
-from noah_mesa.core.errors import ModelError, say, shown
-from noah_mesa.core.ownership import is_users, methods_of
+from noah_mesa.core.attributes import Attributes
 
 _CONSTANT = {int, float, str, bool, type(None)}
 _VIEWS = (KeysView, ValuesView, ItemsView)
@@ -22,24 +20,20 @@ _VIEWS = (KeysView, ValuesView, ItemsView)
 class BaseCollector(mesa.DataCollector):
     """A value is kept as it was then. An attribute that only some agents lack is None for those."""
 
-    _has_collected = False
-
     def __init__(self, *arguments: Any, **keywords: Any) -> None:
-        self._never_found: set[str] = set()
+        self._attributes = Attributes()
         super().__init__(*arguments, **keywords)
 
     def collect(self, model: mesa.Model) -> None:
         super().collect(model)
-        if self._never_found and not self._has_collected:
-            self._refuse_misspelt(model)
-        self._has_collected = True
+        self._attributes.check(model)
 
     def get_agent_vars_dataframe(self) -> Any:
-        self._say_never_found()
+        self._attributes.say_never_found()
         return super().get_agent_vars_dataframe()
 
     def get_agenttype_vars_dataframe(self, agent_type: type) -> Any:
-        self._say_never_found()
+        self._attributes.say_never_found()
         return super().get_agenttype_vars_dataframe(agent_type)
 
     def _new_agent_reporter(self, name: str, reporter: Any) -> None:
@@ -58,34 +52,8 @@ class BaseCollector(mesa.DataCollector):
     def _step(self, model: Any) -> Any:
         return now_of(model)
 
-    def _lenient(self, reporter: Any) -> Any:
-        if not isinstance(reporter, str):
-            return reporter
-        self._never_found.add(reporter)
-        return partial(self._attribute, reporter)
-
-    def _attribute(self, name: str, agent: mesa.Agent) -> object:
-        if (value := getattr(agent, name, self)) is self:
-            return None
-        self._never_found.discard(name)
-        return value
-
-    def _refuse_misspelt(self, model: mesa.Model) -> None:
-        """One that is like none that exists, or that the user's code names, may come later."""
-        agents = [next(iter(group)) for group in model.agents_by_type.values() if len(group)]
-        known = {name for agent in agents for name in dir(agent)}
-        methods = methods_of(type(model), *model.agent_types, *self.agenttype_reporters)
-        named = {n for one in methods if is_users(one.__module__) for n in one.__code__.co_names}
-        for name in sorted(self._never_found - named - known):
-            for close in get_close_matches(name, known, n=1, cutoff=0.8):
-                problem = f"no agent has {shown(name)}. Did you mean {close!r}? If it is set later,"
-                later = f"report it as lambda agent: getattr(agent, {name!r}, None)"
-                raise ModelError("agent_reporters", f"{problem} {later}")
-
-    def _say_never_found(self) -> None:
-        if self._has_collected:
-            for name in sorted(self._never_found):
-                say(f"no agent has had an attribute {shown(name)}, so its column is empty")
+    def _lenient(self, reporter: object) -> object:
+        return self._attributes.reporter(reporter) if isinstance(reporter, str) else reporter
 
 
 def now_of(model: mesa.Model) -> Any:
@@ -109,9 +77,12 @@ class Copier:
         except TypeError:  # as for a generator or an open file
             return value
 
-    def copy_within(self, rows: list[tuple[Any, ...]]) -> None:
-        if not _CONSTANT.issuperset(map(type, chain.from_iterable(rows))):  # which is seldom
-            rows[:] = map(self, rows)
+    def copy_records(self, collector: mesa.DataCollector, time: float) -> None:
+        """Mesa keeps the very values that the agents had, which may yet change."""
+        by_type = collector._agenttype_records.get(time, {}).values()
+        for rows in (collector._agent_records.get(time, []), *by_type):
+            if not _CONSTANT.issuperset(map(type, chain.from_iterable(rows))):  # which is seldom
+                rows[:] = map(self, rows)
 
     @cached_property
     def _unchanged(self) -> dict[int, object]:

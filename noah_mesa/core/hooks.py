@@ -4,7 +4,7 @@ A model collects wherever it likes, in its constructor too, so only Mesa's own m
 """
 
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import wraps
@@ -39,6 +39,7 @@ class Listener:
         return row
 
 
+_AFTER = "_after_collecting"
 _NOBODY = Listener()
 LISTENER = ContextVar("listener", default=_NOBODY)
 _init, _collect = mesa.Model.__init__, mesa.DataCollector.collect
@@ -52,6 +53,11 @@ def heard_by(listener: Listener) -> Iterator[None]:
         yield
     finally:
         LISTENER.reset(token)
+
+
+def after_collecting(collector: mesa.DataCollector, after: Callable[[Any], None]) -> None:
+    """Have it called with the model each time, whether or not a simulation is running."""
+    vars(collector)[_AFTER] = after
 
 
 @wraps(_init)
@@ -68,6 +74,8 @@ def _heard_collect(self: mesa.DataCollector, model: object) -> None:
         LISTENER.get().failed(self, model, error)
         raise
     LISTENER.get().collected(self, model)
+    if after := vars(self).get(_AFTER):
+        after(model)
 
 
 @wraps(_add_table_row)

@@ -57,6 +57,7 @@ class BaseModel(mesa.Model):
     scenario: Any = None
     running: bool
     step: Any
+    is_in_step = False
 
     _bytes_since_sweep: ClassVar[int] = 0
 
@@ -125,12 +126,19 @@ class BaseModel(mesa.Model):
             self._counted_step()
 
     def _watched_step(self) -> None:
+        self.is_in_step = True
         try:
             self._own_step()
+            self._collect_if_due()
         except BaseException as error:
             # Half a turn has been played, and Mesa 3.5 would ignore every later call.
             self.running, self._failure = False, error
             raise
+        finally:
+            self.is_in_step = False
+
+    def _collect_if_due(self) -> None:
+        """It is called after all of `step`, a subclass's part too."""
 
     def _refuse_if_broken(self) -> None:
         if self._failure is not None:

@@ -17,7 +17,7 @@ _KEYS = ["step", "from the last"]
 
 
 @dataclass
-class _Book:
+class _Record:
     """What was observed of one collector."""
 
     collector: mesa.DataCollector
@@ -45,27 +45,24 @@ class Recorder:
         #: It is None until its constructor has called Mesa's.
         self.model: Any = None
         self.begun = 0
-        self._books: dict[int, _Book] = {}
+        self._records: dict[int, _Record] = {}
         self._counter: list[int] = []  # what Mesa's showed at the start, and after each step
 
     @property
     def collectors(self) -> list[mesa.DataCollector]:
-        return [book.collector for book in self._all_books()]
+        return [record.collector for record in self._all_records()]
 
     def collected(self, collector: mesa.DataCollector, model: object) -> None:
         """It ignores another model's, such as a copy with which an agent looks ahead."""
         if self.model is None or not (model is self.model or collector in self._held()):
             return
-        book, step, now = self._book(collector), int(self.model.steps), now_of(self.model)
+        record, step, now = self._record_of(collector), int(self.model.steps), now_of(self.model)
         # The model may have emptied its collector, or have cut off its oldest rows.
-        gone = max(0, len(book.steps) + 1 - book.rows)
-        del book.steps[:gone], book.begun[:gone]
-        book.number_new_rows(step, self.begun)
-        book.times[now] = step
-        if collector.agent_reporters or collector.agenttype_reporters:
-            copier, by_type = Copier(self.model), collector._agenttype_records.get(now, {})
-            for records in (collector._agent_records.get(now, []), *by_type.values()):
-                copier.copy_within(records)
+        gone = max(0, len(record.steps) + 1 - record.rows)
+        del record.steps[:gone], record.begun[:gone]
+        record.number_new_rows(step, self.begun)
+        record.times[now] = step
+        Copier(self.model).copy_records(collector, now)
 
     def kept(self, row: Mapping[str, Any]) -> Mapping[str, Any]:
         if self.model is None or not isinstance(row, dict):
@@ -80,35 +77,35 @@ class Recorder:
 
     def number_unheard_rows(self) -> None:
         """A subclass of the collector may have a `collect` that never calls Mesa's."""
-        for book in self._books.values() if self.begun else self._all_books():
-            if book.rows > len(book.steps):
-                book.number_new_rows(int(self.model.steps), self.begun)
+        for record in self._records.values() if self.begun else self._all_records():
+            if record.rows > len(record.steps):
+                record.number_new_rows(int(self.model.steps), self.begun)
 
     def uncollected(self) -> list[mesa.DataCollector]:
         """Those that have not collected during the last step."""
-        return [book.collector for book in self._all_books() if book.last < self.begun]
+        return [record.collector for record in self._all_records() if record.last < self.begun]
 
     def columns(self) -> dict[str, Column]:
         """Of all the model reporters. These lists are not copies."""
         return {
-            name: (book.begun, values)
-            for book, own in self._named_values()
+            name: (record.begun, values)
+            for record, own in self._named_values()
             for name, values in own.items()
         }
 
     def latest(self, but: mesa.DataCollector | None) -> dict[str, Any]:
         return {
-            name: values[len(book.steps) - 1] if book.steps else None
-            for book, own in self._named_values()
+            name: values[len(record.steps) - 1] if record.steps else None
+            for record, own in self._named_values()
             for name, values in own.items()
-            if book.collector is not but
+            if record.collector is not but
         }
 
     def tables(self, series: str) -> Tables:
         builders: Builders = {series: self._series}
-        for book in self._all_books():
-            for name, build in collected(book.collector, "step", book.step_at).items():
-                is_agents = name not in book.collector.tables
+        for record in self._all_records():
+            for name, build in collected(record.collector, "step", record.step_at).items():
+                is_agents = name not in record.collector.tables
                 if is_agents and name in builders and name != series:
                     builders[name] = partial(_agents_joined, builders[name], build)
                 else:
@@ -117,11 +114,11 @@ class Recorder:
 
     def _series(self) -> pd.DataFrame:
         parts = []
-        for book, own in self._named_values():
+        for record, own in self._named_values():
             columns = {
-                "step_own" if n == "step" else n: v[: len(book.steps)] for n, v in own.items()
+                "step_own" if n == "step" else n: v[: len(record.steps)] for n, v in own.items()
             }
-            parts.append(pd.DataFrame({"step": pd.Series(book.steps, dtype=int)} | columns))
+            parts.append(pd.DataFrame({"step": pd.Series(record.steps, dtype=int)} | columns))
         if len(parts) < 2:
             return parts[0] if parts else pd.DataFrame({"step": self._counter})
         for part in parts:  # where a step has several rows, the last of each stand together
@@ -129,29 +126,29 @@ class Recorder:
         joined = reduce(partial(pd.merge, on=_KEYS, how="outer"), parts)
         return joined.drop(columns=_KEYS[1])
 
-    def _named_values(self) -> list[tuple[_Book, dict[str, list[Any]]]]:
+    def _named_values(self) -> list[tuple[_Record, dict[str, list[Any]]]]:
         """A reporter that has the name of one in an earlier collector is NAME_2."""
         names: dict[str, None] = {}
         found = []
-        for book in (book for book in self._all_books() if book.collector.model_vars):
-            own = {_free(name, names): one for name, one in book.collector.model_vars.items()}
+        for record in (record for record in self._all_records() if record.collector.model_vars):
+            own = {_free(name, names): one for name, one in record.collector.model_vars.items()}
             names |= dict.fromkeys(own)
-            found.append((book, own))
+            found.append((record, own))
         return found
 
-    def _all_books(self) -> list[_Book]:
+    def _all_records(self) -> list[_Record]:
         """First those that the model holds, in the order of its attributes."""
-        held = {id(collector): self._book(collector) for collector in self._held()}
-        return list((held | self._books).values())
+        held = {id(collector): self._record_of(collector) for collector in self._held()}
+        return list((held | self._records).values())
 
     def _held(self) -> list[mesa.DataCollector]:
         members = (vars(self.model).get("datacollector"), *vars(self.model).values())
         return [one for one in members if isinstance(one, mesa.DataCollector)]
 
-    def _book(self, collector: mesa.DataCollector) -> _Book:
-        if id(collector) not in self._books:
-            self._books[id(collector)] = _Book(collector)
-        return self._books[id(collector)]
+    def _record_of(self, collector: mesa.DataCollector) -> _Record:
+        if id(collector) not in self._records:
+            self._records[id(collector)] = _Record(collector)
+        return self._records[id(collector)]
 
 
 def _free(name: str, taken: Mapping[str, object]) -> str:

@@ -1,23 +1,19 @@
 """Finds the steps that a user has written or edited, so that the scheduler calls them."""
 
 import ast
-import dis
 import inspect
 import textwrap
-from functools import cache, partial
 from hashlib import sha256
 from operator import attrgetter
 from typing import Any
 
 import mesa
-from mesa.agent import AgentSet
 
 from noah_mesa.agents import helper
 from noah_mesa.agents.animal import Animal
 from noah_mesa.agents.helper import Helper
 from noah_mesa.agents.noah import Noah
 from noah_mesa.core.errors import say
-from noah_mesa.core.ownership import methods_of
 from noah_mesa.model.grid import Landscape
 
 _code = attrgetter("__code__")
@@ -69,66 +65,6 @@ def animals_with_own_step(model: mesa.Model, fast: bool) -> list[int]:
         if not (fast and kind.step is Animal.step) and issubclass(kind, Animal)
         for animal in agents
     ]
-
-
-class OwnAgents:
-    """Steps the agents that are neither people nor animals, unless the user's code does that."""
-
-    def __init__(self, model: mesa.Model) -> None:
-        self.agents = AgentSet([], random=model.random)
-        self._model = model
-        self._has_had_any = False
-        self._left_to_user: dict[type, bool] = {}
-        self._stepped: set[mesa.Agent] = set()
-
-    def add(self, agent: mesa.Agent) -> None:
-        self._has_had_any = True
-        self.agents.add(agent)
-        agent.step = partial(self._step_for_user, agent)
-
-    def step(self) -> None:
-        if not self._has_had_any:
-            return
-        self._stepped.clear()
-        for agent in list(self.agents):
-            if (kind := type(agent)) not in self._left_to_user:
-                self._left_to_user[kind] = _is_stepped_by(self._model, agent)
-            if self._left_to_user[kind]:
-                _say_left_to_user(kind.__name__)
-            elif agent in self.agents:
-                self._stepped.add(agent)
-                kind.step(agent)
-
-    def _step_for_user(self, agent: mesa.Agent, *arguments: Any, **keywords: Any) -> Any:
-        self._left_to_user[type(agent)] = True
-        if agent in self._stepped:  # it has had this turn's step
-            return self._stepped.remove(agent)
-        return type(agent).step(agent, *arguments, **keywords)
-
-
-def _is_stepped_by(model: mesa.Model, agent: mesa.Agent) -> bool:
-    """Whether the model's `step` steps agents, and names this one's class or what holds it.
-
-    A call would show it too, but only after the scheduler had stepped it out of turn.
-    """
-    for code in (
-        method.__code__ for method in methods_of(type(model)) if method.__name__ == "step"
-    ):
-        uses = [one.argval for one in dis.get_instructions(code) if one.opcode in dis.hasname]
-        by_name = "step" in code.co_consts and ("do" in uses or "shuffle_do" in uses)
-        if by_name or uses.count("step") > max(1, uses.count("super")):
-            held = [vars(model).get(name) for name in uses]
-            held += [
-                one for group in held if isinstance(group, list | set | AgentSet) for one in group
-            ]
-            if any(one is agent for one in held) or type(agent).__name__ in uses:
-                return True
-    return False
-
-
-@cache
-def _say_left_to_user(name: str) -> None:
-    say(f"your code steps {name} agents itself, so the scheduler does not")
 
 
 def _digest(*methods: Any) -> str:

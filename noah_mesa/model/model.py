@@ -26,7 +26,7 @@ from noah_mesa.core.tables import Tables
 from noah_mesa.model.collector import Collector
 from noah_mesa.model.dice import Dice
 from noah_mesa.model.grid import Landscape
-from noah_mesa.model.own_collector import OwnCollector, adopted
+from noah_mesa.model.own_collector import OwnCollector
 from noah_mesa.model.parameters import ANIMAL_CLASS, HELPER_CLASS, STRATEGY
 from noah_mesa.model.rules import Rules, checked_rules, loads, require_same_world
 from noah_mesa.model.scenario import Scenario
@@ -160,10 +160,11 @@ class NoahModel(BaseModel):
             return
         if not isinstance(self.grid, Landscape):
             raise InputError("grid", "the game needs its own. Put your agents on that one")
+        self._collect_if_due()  # a subclass's step may play several turns
         self.scheduler.step()
         self.game_collector.end_turn(self)
         if self.own_collector:
-            self.own_collector.end_turn(self)
+            self.own_collector.end_turn()
         self.turn += 1
         if self.flooded:
             self.running = False
@@ -266,11 +267,12 @@ class NoahModel(BaseModel):
     @property
     def datacollector(self) -> mesa.DataCollector:
         """The game's own, unless you have set another."""
-        return self.own_collector or self.game_collector
+        return self.own_collector.theirs if self.own_collector else self.game_collector
 
     @datacollector.setter
     def datacollector(self, theirs: mesa.DataCollector) -> None:
-        self.own_collector = None if isinstance(theirs, Collector) else adopted(theirs, self)
+        if not (self.own_collector and self.own_collector.theirs is theirs):
+            self.own_collector = None if isinstance(theirs, Collector) else OwnCollector(theirs)
 
     @property
     def tables(self) -> Tables:
@@ -320,6 +322,10 @@ class NoahModel(BaseModel):
             self.grid.remove_agent(agent)
         super().deregister_agent(agent)
         self.scheduler.remove(agent)
+
+    def _collect_if_due(self) -> None:
+        if self.own_collector:
+            self.own_collector.collect_if_due(self)
 
     def _switch_what_ifs(self) -> None:
         """One that has been on before goes on with its own dice."""

@@ -1,99 +1,101 @@
 """A `mesa.DataCollector` that a user has set as `model.datacollector`, as Mesa's tutorial does."""
 
+from collections.abc import Callable
 from functools import partial
 from inspect import getclosurevars
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import mesa
 import pandas as pd
 
 from noah_mesa.agents.checks import InputError, shown
-from noah_mesa.core.collector import BaseCollector, now_of
-from noah_mesa.core.ownership import is_users, methods_of
+from noah_mesa.core.attributes import Attributes
+from noah_mesa.core.collector import Copier, now_of
+from noah_mesa.core.hooks import after_collecting
 from noah_mesa.core.tables import Builders, collected, measured
 
 if TYPE_CHECKING:
     from noah_mesa.model.model import NoahModel
 
 
-class OwnCollector(BaseCollector):
-    """Its rows are Mesa's. It notes the turn of each, and the game collects it if nobody does."""
+class OwnCollector:
+    """Notes the turn of each of its rows, and collects it until the user's code is seen to."""
 
-    _by_game: bool  # whether the game collects it
-    _game_rows: int  # how many of its last rows the game has collected
-    _turns: list[tuple[float, int]]  # for each row: Mesa's step, and the last turn played
+    def __init__(self, theirs: object) -> None:
+        if not isinstance(theirs, mesa.DataCollector):
+            raise InputError("datacollector", f"must be a mesa.DataCollector, not {shown(theirs)}")
+        self.theirs: mesa.DataCollector = theirs
+        self._rows: list[tuple[float, int]] = []  # for each: Mesa's step, and the last turn played
+        self._game_rows: int | None = 0  # the last so many. It is None once the user collects
+        self._is_due = self._is_collecting = False
+        self._attributes = Attributes()
+        for reporters in (theirs.agent_reporters, *theirs.agenttype_reporters.values()):
+            for name, reporter in reporters.items():
+                # Mesa has made a function of an attribute's name.
+                if getattr(reporter, "__name__", "") == "attr_reporter":
+                    attribute = getclosurevars(reporter).nonlocals["attribute_name"]
+                    reporters[name] = self._attributes.reporter(attribute)
+        after_collecting(theirs, self._collected)
 
-    def collect(self, model: "NoahModel") -> None:
-        if model.steps and self._by_game:  # the user's script does it, after all
-            self._by_game = False
-            self._drop_game_rows()
-        self._add_row(model, model.turn - 1)
+    def end_turn(self) -> None:
+        """The rest of the user's `step` may yet collect it."""
+        self._is_due = True
 
-    def end_turn(self, model: "NoahModel") -> None:
-        if self._by_game:
-            self._add_row(model, model.turn)
-            self._game_rows += 1
+    def collect_if_due(self, model: "NoahModel") -> None:
+        if self._is_due and self._game_rows is not None:
+            self._is_due, self._is_collecting = False, True
+            model.turn -= 1  # as for the game's own reporters
+            try:
+                self.theirs.collect(model)
+            finally:
+                model.turn += 1
+                self._is_collecting = False
 
     @property
     def turns(self) -> list[int]:
         """For each row, the last turn that had been played."""
-        return [turn for _, turn in self._turns]
+        return [turn for _, turn in self._rows]
 
     def by_turn(self) -> pd.DataFrame:
         """The model reporters, with the turn as their index."""
-        table = pd.DataFrame(self.model_vars).tail(len(self._turns))
+        table = pd.DataFrame(self.theirs.model_vars).tail(len(self._rows))
         table.index = pd.Index(self.turns[: len(table)])
         return table[~table.index.duplicated(keep="last")]
 
-    def latest(self, model: "NoahModel") -> dict[str, Any]:
-        if self._turns and self._turns[-1][1] == model.turn - 1:
-            return {name: values[-1] for name, values in self.model_vars.items()}
-        return measured(model, self.model_reporters)
+    def latest(self, model: "NoahModel") -> dict[str, object]:
+        if self._rows and self._rows[-1][1] == model.turn - 1:
+            return {name: values[-1] for name, values in self.theirs.model_vars.items()}
+        return measured(model, self.theirs.model_reporters)
 
     def builders(self) -> Builders:
-        def with_turns(build: Any) -> pd.DataFrame:
-            table: pd.DataFrame = build()
-            table = table.assign(turn=table["turn"].map(dict(self._turns)))
+        def with_turns(build: Callable[[], pd.DataFrame]) -> pd.DataFrame:
+            self._attributes.say_never_found()
+            table = build()
+            table = table.assign(turn=table["turn"].map(dict(self._rows)))
             return table.drop_duplicates(["turn", "agent"], keep="last", ignore_index=True)
 
-        tables = collected(self, time="turn").items()
-        return {n: one if n in self.tables else partial(with_turns, one) for n, one in tables}
+        tables = collected(self.theirs, time="turn").items()
+        return {
+            n: one if n in self.theirs.tables else partial(with_turns, one) for n, one in tables
+        }
 
-    def _add_row(self, model: "NoahModel", turn: int) -> None:
-        super().collect(model)
-        self._turns.append((now_of(model), turn))
+    def _collected(self, model: "NoahModel") -> None:
+        now = now_of(model)
+        if self._is_collecting:
+            self._game_rows = (self._game_rows or 0) + 1
+        elif model.steps:
+            self._drop_game_rows(but=now)
+        self._rows.append((now, model.turn if self._is_collecting else model.turn - 1))
+        Copier(model).copy_records(self.theirs, now)
+        self._attributes.check(model)
 
-    def _drop_game_rows(self) -> None:
-        if count := self._game_rows:
-            for step, _ in self._turns[-count:]:
-                self._agent_records.pop(step, None)
-                self._agenttype_records.pop(step, None)
-            for rows in (*self.model_vars.values(), getattr(self, "_collection_steps", [])):
-                del rows[-count:]
-            del self._turns[-count:]
-
-
-def adopted(theirs: Any, model: "NoahModel") -> OwnCollector:
-    """The same object, since the user may hold it too, but of our class."""
-    if not isinstance(theirs, mesa.DataCollector):
-        raise InputError("datacollector", f"must be a mesa.DataCollector, not {shown(theirs)}")
-    if isinstance(theirs, OwnCollector):
-        return theirs
-    kind = type(theirs)
-    is_plain = kind is mesa.DataCollector
-    theirs.__class__ = OwnCollector if is_plain else type(kind.__name__, (kind, OwnCollector), {})
-    ours: OwnCollector = theirs
-    ours._never_found, ours._turns, ours._game_rows = set(), [], 0
-    ours._by_game = not any(
-        "collect" in method.__code__.co_names
-        for method in methods_of(type(model))
-        if is_users(method.__module__) and method.__name__ != "__init__"
-    )
-    for reporters in (ours.agent_reporters, *ours.agenttype_reporters.values()):
-        for name, reporter in reporters.items():
-            # Mesa has made a function of an attribute's name.
-            if getattr(reporter, "__name__", "") == "attr_reporter":
-                reporters[name] = ours._lenient(
-                    getclosurevars(reporter).nonlocals["attribute_name"]
-                )
-    return ours
+    def _drop_game_rows(self, but: float) -> None:
+        """They lie just before the row that the user's code has added."""
+        theirs, count, self._game_rows = self.theirs, self._game_rows, None
+        if count:
+            for step in {step for step, _ in self._rows[-count:]} - {but}:
+                theirs._agent_records.pop(step, None)
+                theirs._agenttype_records.pop(step, None)
+            for rows in (*theirs.model_vars.values(), getattr(theirs, "_collection_steps", [])):
+                del rows[-count - 1 : -1]
+            del self._rows[-count:]

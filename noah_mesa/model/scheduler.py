@@ -11,7 +11,8 @@ from noah_mesa.agents.compiler import Array
 from noah_mesa.agents.helper import Helper
 from noah_mesa.agents.person import Person
 from noah_mesa.model import compiled
-from noah_mesa.model.changes import OwnAgents, animals_with_own_step
+from noah_mesa.model.changes import animals_with_own_step
+from noah_mesa.model.own_agents import OwnAgents
 from noah_mesa.model.rests import Rests
 from noah_mesa.model.sight import Look
 

@@ -42,7 +42,7 @@ def tables_of(model: NoahModel) -> Tables:
 
 def _turns(model: NoahModel) -> pd.DataFrame:
     table: pd.DataFrame = model.game_collector.get_model_vars_dataframe()
-    if model.own_collector and model.own_collector.model_reporters:
+    if model.own_collector and model.own_collector.theirs.model_reporters:
         own = model.own_collector.by_turn()
         table = table.join(own.rename(columns={n: f"{n}_own" for n in table}), on="turn")
     return table.astype(dict.fromkeys(TURN_REPORTERS, int) | {"raining": bool})

@@ -1,4 +1,4 @@
-// The live curve under the sliders, as curve/sketch.py describes it.
+// The live curve under the sliders, as curve/means.py describes it.
 
 import { thousands } from "./shared.js";
 

@@ -9,10 +9,10 @@ from typing import Any
 from noah_mesa.core.errors import CodeError, InputError
 from noah_mesa.dashboard.choose.choices import Choices
 from noah_mesa.dashboard.choose.setup_panel import sliders
-from noah_mesa.dashboard.curve.crew import hired
-from noah_mesa.dashboard.curve.filling import Filling
+from noah_mesa.dashboard.curve.means import Means
 from noah_mesa.dashboard.curve.plan import planned
-from noah_mesa.dashboard.curve.sketch import Sketch
+from noah_mesa.dashboard.curve.runner import CurveRunner
+from noah_mesa.dashboard.curve.workers import shared_workers
 from noah_mesa.dashboard.explore.memory import Memory
 from noah_mesa.dashboard.kit import Kit
 from noah_mesa.dashboard.state import detached, reactive
@@ -98,13 +98,13 @@ class LiveCurve:
 
     def _run(self) -> None:
         try:
-            with hired(self._kit.spec.preload) as crew:
-                self._answer(Filling(crew, self._memory, self._news.set))
+            with shared_workers(self._kit.spec.preload) as workers:
+                self._answer(CurveRunner(workers, self._memory, self._news.set))
         except Exception as error:  # the workers could not be started
             self._fail(error)
             self._has_thread = False
 
-    def _answer(self, filling: Filling) -> None:
+    def _answer(self, runner: CurveRunner) -> None:
         """Until the tab has no page, the curve is off, or nobody has asked for a long time."""
         answered: _Question | None = None
         is_idle = False
@@ -113,26 +113,26 @@ class LiveCurve:
                 self._news.clear()
                 question = self._question
                 if not question.needs_workers or (is_idle and question is answered):
-                    filling.stop()
+                    runner.stop()
                     self._has_thread = False
                     return
             try:
                 if question is not answered:
                     answered = question
-                    self._begin(question, filling)
-                elif filling.is_busy:
-                    self.picture.value = filling.advance()
+                    self._begin(question, runner)
+                elif runner.is_busy:
+                    self.picture.value = runner.advance()
             except Exception as error:  # tell the page, or it would wait for ever
-                filling.stop()
+                runner.stop()
                 self._fail(error)
-            is_idle = not self._news.wait(_WARM_SECONDS) and not filling.is_busy
+            is_idle = not self._news.wait(_WARM_SECONDS) and not runner.is_busy
 
-    def _begin(self, question: _Question, filling: Filling) -> None:
+    def _begin(self, question: _Question, runner: CurveRunner) -> None:
         slider = question.is_asked and sliders(question.choices, self._kit.menu).get(
             question.slider
         )
         if not slider:  # the strategy that had such a setting may have been replaced
-            filling.stop()
+            runner.stop()
             self.picture.value = {}
             return
         old = self.picture.value if self.picture.value.get("label") == slider["label"] else {}
@@ -141,8 +141,8 @@ class LiveCurve:
         sleep(_SETTLE_SECONDS)
         if self._question is question:
             plan = planned(self._kit, question.choices, slider)
-            filling.begin(plan, Sketch(plan, self._kit.spec, question.outcome))
-            self.picture.value = filling.advance()
+            runner.begin(plan, Means(plan, self._kit.spec, question.outcome))
+            self.picture.value = runner.advance()
 
     def _fail(self, error: Exception) -> None:
         if not isinstance(error, InputError | CodeError):

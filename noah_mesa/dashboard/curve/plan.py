@@ -7,7 +7,7 @@ from noah_mesa.core.errors import InputError
 from noah_mesa.core.pickling import packed
 from noah_mesa.dashboard.choose.choices import Choices
 from noah_mesa.dashboard.choose.controls import Control, as_text
-from noah_mesa.dashboard.curve.ladder import around
+from noah_mesa.dashboard.curve.values import around
 from noah_mesa.dashboard.kit import Kit
 from noah_mesa.experiments.experiment import Experiment
 from noah_mesa.experiments.runs import Run

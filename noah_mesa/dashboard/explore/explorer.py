@@ -15,9 +15,9 @@ from noah_mesa.core.files.text import as_file
 from noah_mesa.core.parameters import OWN
 from noah_mesa.core.spec import Values, spelled
 from noah_mesa.dashboard.choose.recipes import Recipe, noah
+from noah_mesa.dashboard.explore.archive import MOST_KEPT, Archive, Findings
 from noah_mesa.dashboard.explore.form import SweepForm
 from noah_mesa.dashboard.explore.memory import Memory
-from noah_mesa.dashboard.explore.shelf import MOST_KEPT, Findings, Shelf
 from noah_mesa.dashboard.kit import Kit
 from noah_mesa.dashboard.limits import MAX_UPLOAD_BYTES
 from noah_mesa.dashboard.state import detached, reactive
@@ -38,7 +38,7 @@ class Explorer:
 
     def __init__(self, kit: Kit, owner: str = "") -> None:
         """It finds the experiments of the same `owner` again, also after a restart."""
-        self._kit, self._shelf, self.memory = kit, Shelf(owner, kit.spec), Memory()
+        self._kit, self._archive, self.memory = kit, Archive(owner, kit.spec), Memory()
         self._restoring = threading.Lock()  # it is never released
         self._cancelled = threading.Event()
         self._runner: Runner | None = None
@@ -80,7 +80,7 @@ class Explorer:
     def restore(self) -> None:
         """When it is first looked at, since most pages never are."""
         if self._restoring.acquire(blocking=False):
-            for findings in self._shelf.findings():
+            for findings in self._archive.findings():
                 self._add(findings)
 
     def show(self, number: int) -> None:
@@ -89,7 +89,7 @@ class Explorer:
 
     def results_file(self) -> bytes:
         """The runs of its last experiments, even while it plays more."""
-        with closing(connect(self._shelf.file, create=False)) as db:
+        with closing(connect(self._archive.file, create=False)) as db:
             return db.serialize()
 
     def open(self, name: str, data: bytes) -> None:
@@ -119,7 +119,7 @@ class Explorer:
 
     def _run(self, form: SweepForm) -> None:
         try:
-            runs, experiment = form.planned(self._shelf.file)
+            runs, experiment = form.planned(self._archive.file)
             self._runner = runner = Runner(experiment)
             if self._has_its_turn():
                 try:
@@ -149,7 +149,7 @@ class Explorer:
         def publish() -> None:
             so_far = replace(findings, runs=table_of(rows))
             self.kept.value = self.kept.value | {number: so_far}
-            self._shelf.put(so_far, runner.store)
+            self._archive.put(so_far, runner.store)
 
         with runner:
             try:
@@ -162,7 +162,7 @@ class Explorer:
                         published = monotonic()
             finally:
                 publish()
-            self._shelf.tidy(runner.store)
+            self._archive.tidy(runner.store)
 
     def _add(self, findings: Findings) -> int:
         """It takes the place of an earlier one of the same runs."""

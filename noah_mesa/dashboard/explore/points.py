@@ -8,7 +8,7 @@ import pandas as pd
 from noah_mesa.analysis import columns
 from noah_mesa.analysis.tournament import ranked_games
 from noah_mesa.core.spec import NOT_LEGAL, BoundSpec
-from noah_mesa.dashboard.explore.shelf import Findings
+from noah_mesa.dashboard.explore.archive import Findings
 from noah_mesa.experiments.reports.summaries import remarks, standings, sweep_table
 
 _MOST_LISTED = 3000

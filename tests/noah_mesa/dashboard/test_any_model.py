@@ -14,6 +14,8 @@ from noah_mesa import sweep
 from noah_mesa.cli import main
 from noah_mesa.core.setup import Setup
 from noah_mesa.core.spec import spec_of
+from noah_mesa.dashboard.choose.controls import as_text
+from noah_mesa.dashboard.choose.link import query_of
 from noah_mesa.dashboard.explore.form import asked
 from noah_mesa.dashboard.launch import built_in, kit_for, launch_of, models_beside
 from noah_mesa.dashboard.noah.play.inspection import Focus
@@ -319,3 +321,48 @@ def test_a_link_cannot_make_an_example_from_the_list_vast():
     kit = built_in("pd_grid")
     choices, [words] = kit.from_link({"width": "1000", "height": "100"}, compares=False)
     assert (choices.values, "limit of 100;" in words) == ({"height": 100}, True)
+
+
+def test_a_changed_game_offers_the_presets_of_its_spec(open_model, tmp_path):
+    spec = "    spec = Spec(presets={'pack': {'wolves': 4, 'helpers': 2}})\n    def __init__"
+    source = HUNTED.replace("    def __init__", spec).replace("Rules\n", "Rules, Spec\n", 1)
+    (file := tmp_path / "hunted.py").write_text(source)
+    (tab := open_model(str(file), "seed=1")).load_preset("pack")
+    fields = fields_of(tab.kit, tab.choices.value)
+    assert [fields[name]["value"] for name in ("wolves", "helpers", "map_size")] == [4, 2, 20]
+
+
+def test_a_changed_game_that_takes_no_game_is_watched_and_explored(
+    open_model, played, until, tmp_path
+):
+    (file := tmp_path / "closed.py").write_text(
+        "from noah_mesa import NoahModel, Rules\nclass Closed(NoahModel):\n"
+        "    def __init__(self, team=1, seed=None):\n"
+        "        super().__init__(helpers=team, rules=Rules(map_size=9, rain_warning=5), seed=seed)"
+    )
+    played(tab := open_model(str(file), "seed=1&team=2"))
+    walked = tab.player.table("helpers")["distance"]
+    tab.explore([["team", "2"]], [], "1")
+    until(lambda: not tab.explorer.activity.value)
+    assert (len(walked), walked.sum()) == (2, pytest.approx(tab.explorer.findings.runs.distance[0]))
+
+
+@pytest.mark.parametrize("model", ["noah", "organisms", "tyrrell", "schelling"])
+def test_the_right_side_has_every_control_and_each_comes_back_from_its_link(model):
+    kit = built_in(model)
+    left, both = (fields_of(kit, kit.first, compares) for compares in (False, True))
+    of_game = {name for name in left if not name.startswith("settings.")} - {"steps"}
+    assert {f"rival.{name}" for name in of_game} <= both.keys()
+    for name in both.keys() - left.keys():
+        choices, _ = kit.changed(kit.first, name, as_text(both[name]["value"]))
+        query = {n: as_text(v) for n, v in query_of(choices, kit.menu).items()}
+        assert kit.from_link(query, compares=True) == (choices, [])
+
+
+@pytest.mark.parametrize("model", ["noah", "organisms"])
+def test_a_link_or_an_upload_with_a_strategy_that_is_lacking_keeps_the_rest(model):
+    kit, given = built_in(model), {"seed": "5", "strategy": "mine.py", "settings.daring": "2"}
+    choices, [words] = kit.from_link(given, compares=False)
+    assert (choices.seed, "lacks 'mine.py'" in words) == (5, True)
+    choices, words = kit.with_upload(kit.first, "s.json", json.dumps(given).encode())
+    assert (choices.seed, "'mine.py' was left out" in words) == (5, True)

@@ -13,9 +13,9 @@ from noah_mesa.dashboard.choose import link as links
 from noah_mesa.dashboard.choose.recipes import scenario_file
 from noah_mesa.dashboard.choose.setup_panel import restored, suggestions
 from noah_mesa.dashboard.choose.uploads import with_upload
+from noah_mesa.dashboard.explore.archive import Findings
 from noah_mesa.dashboard.explore.form import asked
 from noah_mesa.dashboard.explore.points import points
-from noah_mesa.dashboard.explore.shelf import Findings
 from noah_mesa.dashboard.launch import launch_of
 from noah_mesa.model.presets import PRESETS
 from tests.helpers_dashboard import fields_of, noah_kit

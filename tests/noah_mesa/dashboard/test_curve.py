@@ -12,7 +12,7 @@ from noah_mesa.core.files.scenario_file import read_setup
 from noah_mesa.core.setup import Setup
 from noah_mesa.core.spec import spec_of
 from noah_mesa.dashboard.choose.controls import slider
-from noah_mesa.dashboard.curve.ladder import around
+from noah_mesa.dashboard.curve.values import around
 from noah_mesa.dashboard.explore.form import asked
 from noah_mesa.dashboard.explore.points import points
 from noah_mesa.dashboard.launch import launch_of
@@ -274,7 +274,7 @@ def test_a_value_whose_runs_never_end_leaves_a_worker_for_the_others(watch, shop
 def test_a_value_is_given_up_once_a_run_times_out(
     watch, shop, drawn, played, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr("noah_mesa.dashboard.curve.crew.MAX_CURVE_RUN_SECONDS", 4)
+    monkeypatch.setattr("noah_mesa.dashboard.curve.workers.MAX_CURVE_RUN_SECONDS", 4)
     for seed in range(2, 9):
         (tmp_path / f"hold 7 {seed}").touch()
     tab = watch(shop)

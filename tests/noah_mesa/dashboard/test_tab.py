@@ -239,7 +239,7 @@ def test_a_tab_is_found_by_any_address_that_its_browser_may_still_have(new_tab):
 
 
 def test_only_the_last_experiments_of_a_browser_are_kept(new_tab, explore, tmp_path, monkeypatch):
-    monkeypatch.setattr("noah_mesa.dashboard.explore.shelf.MOST_KEPT", 2)
+    monkeypatch.setattr("noah_mesa.dashboard.explore.archive.MOST_KEPT", 2)
     tab = new_tab()
     tab.explorer = Explorer(tab.kit, "ours")
     for seeds, values in enumerate(["1", "2", "3"], 1):

@@ -79,13 +79,52 @@ class OnlyOthers(NoahModel):
             other.step()
 
 
-@pytest.mark.parametrize(
-    ("kind", "first"), [(ByName, 1), (InALoop, 1), (NotAtAll, 0), (OnlyOthers, 0)]
-)
-def test_a_model_that_steps_its_own_agents_is_left_to_do_so(kind, first):
+class ThroughAMethod(NoahModel):
+    def step(self):
+        self.hunt()
+        super().step()
+
+    def hunt(self):
+        self.agents_by_type[Wolf].do("step")
+
+
+@pytest.mark.parametrize("kind", [ByName, InALoop, NotAtAll, OnlyOthers, ThroughAMethod])
+def test_an_agent_gets_one_step_a_turn_whoever_calls_it(kind):
     wolf = Wolf(model := kind(**GAME))
+    for turns in range(1, 11):
+        model.step()
+        assert len(wolf.turns) == turns
+    assert wolf.turns[-1] == (10 if kind in (ByName, InALoop) else 9)
+
+
+@pytest.mark.parametrize("method", ["step", "act"])
+def test_a_model_that_steps_its_agents_only_in_some_turns_never_gets_more(method):
+    class InTheRain(NoahModel):
+        def step(self):
+            if self.raining:
+                self.agents_by_type[kind].do(method)
+            super().step()
+
+    kind = type("Fox", (Wolf,), {"step": mesa.Agent.step} | {method: Wolf.step})
+    fox = kind(model := InTheRain(**GAME))
+    if method == "step":
+        with pytest.raises(ValueError, match=r"Fox\.step, which .* 5 turns before.*another name"):
+            model.run_model()
+    else:
+        model.run_model()
+        assert fox.turns == [5, 6, 7, 8, 9]
+
+
+def test_an_agent_that_steps_its_young_does_not_stop_its_kind():
+    class Mother(Wolf):
+        def step(self):
+            super().step()
+            if self.turns == [0] and self is first:
+                Mother(self.model).step()
+
+    first = Mother(model := NoahModel(**GAME))
     model.run_model()
-    assert wolf.turns == list(range(first, first + 10))
+    assert [one.turns for one in model.agents_by_type[Mother]] == [list(range(10))] * 2
 
 
 def test_an_agent_that_a_script_steps_is_not_stepped_twice(capsys):

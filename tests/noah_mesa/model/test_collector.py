@@ -1,5 +1,6 @@
 """Collectors and reporters, as Mesa's tutorial uses them."""
 
+import copy
 from functools import partial
 
 import mesa
@@ -168,3 +169,39 @@ def test_an_attribute_may_come_later_and_one_that_never_does_is_named(capsys):
 def test_reporters_change_no_game():
     watched = play(lively(agent_reporters={"keeper": "keeper", "flock": "flock"}))
     assert history(watched).items() > history(play(lively())).items()
+
+
+class Seldom(NoahModel):
+    def step(self):
+        super().step()
+        if self.turn % 3 == 0:
+            record(self)
+
+
+class Twice(NoahModel):
+    def step(self):
+        super().step()
+        super().step()
+
+
+def record(model):
+    model.datacollector.collect(model)
+
+
+@pytest.mark.parametrize(
+    ("kind", "turns"), [(Seldom, [2, 5]), (Twice, list(range(14))), (Collecting, list(range(7)))]
+)
+def test_the_users_collector_keeps_its_class_and_has_only_the_rows_that_are_meant(kind, turns):
+    model = lively(kind)
+    model.datacollector = held = mesa.DataCollector({"row": lambda model: 1}, {"cell": "pos"})
+    model = copy.deepcopy(play(model, 2))
+    table = play(model, 5).tables["turns"].dropna()
+    assert type(held) is type(model.datacollector) is mesa.DataCollector
+    assert list(table["turn"]) == turns
+    assert len(model.datacollector.model_vars["row"]) == len(turns)
+
+
+def test_a_reporter_is_not_called_for_the_game_if_the_users_step_collects():
+    model = lively(Collecting)
+    model.datacollector = Tally()
+    assert play(model, 3).datacollector.model_vars["call"] == [0, 1, 2]

@@ -22,7 +22,7 @@ from noah_mesa.dashboard.noah.play.knowledge import Memory
 from noah_mesa.dashboard.noah.play.landscape import landscape
 from noah_mesa.dashboard.noah.play.moment import Moment, moment_of
 from noah_mesa.dashboard.noah.play.steering import Steered
-from noah_mesa.dashboard.noah.play.thoughts import Diary
+from noah_mesa.dashboard.noah.play.thoughts import NoteLog
 from noah_mesa.dashboard.play.dice import SharedDice
 from noah_mesa.dashboard.play.faults import explained
 from noah_mesa.dashboard.play.history import History
@@ -68,7 +68,7 @@ class Game:
         self._rows = np.array([person.walker_row for person in self.people], int)
         self._positions = self._positions_now()
         self._trails = deque([self._positions], _TRAIL_POINTS)
-        self._diary = Diary(self.people, self._positions)
+        self._note_log = NoteLog(self.people, self._positions)
         self._now: Moment | None = None
         self._first_shares = shares(model)
         self.history.add(self.at(0))
@@ -87,12 +87,12 @@ class Game:
 
     def own_curves(self, turn: int) -> Curves:
         """Of a changed game's own reporters, before this turn, and as its table of turns has it."""
-        ours, theirs = self.model.game_collector.model_vars, self.model.own_collector
+        ours, own = self.model.game_collector.model_vars, self.model.own_collector
         usual = {*TURN_REPORTERS, *self._first_shares}
         sources = [(ours["turn"], {name: one for name, one in ours.items() if name not in usual})]
-        if theirs:
-            columns = {f"{n}_own" if n in ours else n: one for n, one in theirs.model_vars.items()}
-            sources.append((theirs.turns, columns))
+        if own:
+            theirs = own.theirs.model_vars.items()
+            sources.append((own.turns, {f"{n}_own" if n in ours else n: one for n, one in theirs}))
         found: Curves = {}
         for turns, columns in sources:
             for name, points in curves(turns, columns, bisect_left(turns, turn)).items():
@@ -121,7 +121,7 @@ class Game:
             self.repeats = False
             self.steered.end_turn()
         self.ground.look_from(self._positions, turn)
-        self._diary.add(turn, self._positions)
+        self._note_log.add(turn, self._positions)
         self._positions, self._now = self._positions_now(), None
         self.memory.add(turn, self._positions)
         self._close_full_tables(turn)
@@ -136,7 +136,7 @@ class Game:
             return self.history.at(turn)
         if self._now is None:
             trails = [*self._trails, self._positions]
-            self._now = moment_of(self.model, self.people, self.charts, trails, self._diary)
+            self._now = moment_of(self.model, self.people, self.charts, trails, self._note_log)
         return self._now
 
     def share(self, column: str, turn: int) -> float:

@@ -14,7 +14,7 @@ from noah_mesa.agents.person import Person
 from noah_mesa.agents.terrain.chart import Chart
 from noah_mesa.core.scene import Points
 from noah_mesa.core.things import is_plain
-from noah_mesa.dashboard.noah.play.thoughts import Diary, Thoughts
+from noah_mesa.dashboard.noah.play.thoughts import NoteLog, Thoughts
 from noah_mesa.model.model import NoahModel
 from noah_mesa.model.sight import Look
 
@@ -73,7 +73,7 @@ def moment_of(
     people: list[Person],
     charts: list[Chart | None],
     trails: list[Array],
-    diary: Diary,
+    note_log: NoteLog,
 ) -> Moment:
     rows = model.grid.animal_array[: len(model.grid.animals)]
     animals = np.empty((len(rows), 2), "<i2")
@@ -94,7 +94,7 @@ def moment_of(
             agents[one.unique_id] = Other(f"Helper {one.id}", one.position, facts)
     seen += _SIGHTING_BYTES * sum(2 + len(one.attributes) for one in agents.values())
     seen += _SIGHTING_BYTES * sum(len(layer.points) for layer in others)
-    thoughts = diary.thoughts(model.signal_meanings)
+    thoughts = note_log.thoughts(model.signal_meanings)
     return Moment(
         turn=model.turn,
         animals=animals,

@@ -47,7 +47,7 @@ class Thoughts:
         return dict(pickle.loads(self._meanings))
 
 
-class Diary:
+class NoteLog:
     """It reads the notes after every turn, since the history may keep only a few of the turns."""
 
     def __init__(self, people: list[Person], positions: Array) -> None:

@@ -10,7 +10,7 @@ from noah_mesa.drawing.legend import Entry, legend_of
 
 
 @dataclass(frozen=True)
-class Reel:
+class Content:
     title: str
     caption: str  # how it was played
     unit: str  # what a step is called

@@ -18,7 +18,7 @@ _POLL_SECONDS = 0.05
 _RESTART_SECONDS = 2.0
 
 
-class Crew:
+class Workers:
     """Runs wait here and not in the pool, where calling one off would cost a worker."""
 
     def __init__(self, preload: str) -> None:
@@ -29,7 +29,7 @@ class Crew:
         self._jobs: SimpleQueue[tuple[Future[Result], Run, bytes] | None] = SimpleQueue()
         self._working_pool().warm_up()
         for _ in range(self.size):
-            threading.Thread(target=self._work, name="crew", daemon=True).start()
+            threading.Thread(target=self._work, name="curve worker", daemon=True).start()
 
     def play(self, run: Run, reporters: bytes) -> Future[Result]:
         """First come, first served. The future can be cancelled even in mid-run."""
@@ -94,24 +94,24 @@ class Crew:
                 pool.close()
 
 
-class _Hiring:
+class _Sharing:
     def __init__(self) -> None:
         self._lock, self._users = threading.Lock(), 0
 
     @contextmanager
-    def __call__(self, preload: str) -> Iterator[Crew]:
+    def __call__(self, preload: str) -> Iterator[Workers]:
         with self._lock:
             if not self._users:
-                self._crew = Crew(preload)
+                self._workers = Workers(preload)
             self._users += 1
         try:
-            yield self._crew
+            yield self._workers
         finally:
             with self._lock:
                 self._users -= 1
                 if not self._users:
-                    self._crew.close()
+                    self._workers.close()
 
 
-#: `with hired(preload) as crew` gives the server's one crew. It ends when its last user leaves.
-hired = _Hiring()
+#: `with shared_workers(preload) as workers` gives the server's. They end with their last user.
+shared_workers = _Sharing()

@@ -36,7 +36,7 @@ class Findings:
         return bool(len(self.runs)) and self.runs["experiment"].iloc[0] == "tournament"
 
 
-class Shelf:
+class Archive:
     def __init__(self, owner: str, spec: BoundSpec) -> None:
         """With no `owner`, or no cache that can be written, it lasts as long as this object."""
         model = spec.model and (

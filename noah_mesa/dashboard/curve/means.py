@@ -15,7 +15,7 @@ from noah_mesa.experiments.store.rows import row_of
 _NO_BAND = f"A band needs more seeds: {FEWEST_SEEDS} or more, in Explore."
 
 
-class Sketch:
+class Means:
     """All its points are means over the same seeds, so a bend is not the luck of one more seed."""
 
     def __init__(self, plan: Plan, spec: BoundSpec, outcome: str) -> None:
