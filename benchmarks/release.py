@@ -20,7 +20,7 @@ GAMES = {size: (size, "planner") for size in SIZES} | {
 }
 TITLES = {size: f"`planner`, {size}" for size in SIZES} | {
     "asked": "a strategy that is asked in every turn, medium",
-    "sweep": "the README's sweep, from command to figure",
+    "sweep": "a small sweep, from command to figure",
     "memory": "peak memory, large",
 }
 SWEEP = "sweep --vary helpers=2,8,16 --vary strategy=greedy,planner -T 2016 --report first.html"
