@@ -85,7 +85,7 @@ def run(args: argparse.Namespace) -> None:
 
         with blaming_user(seed):
             simulation = spec.start(values, seed)
-            if not (reporters or args.clip or args.out):
+            if not (reporters or args.clip or args.out or "versions" in setup.from_file):
                 simulation.require_outcomes()
             with pointing_at({"keep_tables": "--keep-tables"} if args.keep_tables else {}):
                 simulation.record(**record, model_reporters=reporters)

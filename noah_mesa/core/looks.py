@@ -103,3 +103,13 @@ def _mean_colour(marker: str) -> tuple[float, ...] | None:
     with Image.open(marker) as image:
         pixels = np.asarray(image.convert("RGBA"), float).reshape(-1, 4) / 255
     return tuple(np.average(pixels[:, :3], axis=0, weights=pixels[:, 3] + 1e-9).tolist())
+
+
+@lru_cache(256)
+def name_of(colour: str) -> str:
+    """Its name in matplotlib, if it has one."""
+    from matplotlib.colors import CSS4_COLORS, TABLEAU_COLORS  # it is slow to import
+
+    names = {**CSS4_COLORS, **TABLEAU_COLORS}.items()
+    own = (name for name, value in names if str(value).lower() == colour[:7])
+    return next(own, colour[:7]).removeprefix("tab:")

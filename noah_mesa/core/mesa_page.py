@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from noah_mesa.core.code import called
 from noah_mesa.core.declaration import Spec
+from noah_mesa.core.errors import InputError
 from noah_mesa.core.parameters import Parameter
 
 _MESAS = "mesa.visualization"
@@ -36,6 +37,9 @@ def _page(given: Mapping[str, Any]) -> Page:
     from noah_mesa.core.portrayal import Portrayal
 
     model, renderer = _value_of(given["model"]), _value_of(given.get("renderer"))
+    if isinstance(renderer, list | tuple):
+        problem = "takes a renderer second in this version of Mesa; write components=[...]"
+        raise InputError("SolaraViz", problem)
     kind, first = _class_and_values(model)
     space, charts, others = _of_renderer(renderer) if renderer else {}, [], []
     colours: dict[str, str] = {}

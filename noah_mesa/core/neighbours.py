@@ -76,9 +76,14 @@ def importing_from(folder: Path, neighbours: dict[str, ModuleType]) -> Iterator[
 
 
 def sources_of(neighbours: Mapping[str, ModuleType], folder: Path) -> list[tuple[str, bytes]]:
-    files = (Path(getattr(module, "__file__", None) or "") for module in neighbours.values())
-    own = (file for file in files if file.suffix == ".py" and file.is_relative_to(folder))
-    return [(file.relative_to(folder).as_posix(), file.read_bytes()) for file in own]
+    found = []
+    for name, module in neighbours.items():
+        file = Path(getattr(module, "__file__", None) or "")
+        if file.suffix == ".py" and file.is_relative_to(folder):
+            is_by_folder = _places(neighbours.get(name.partition(".")[0])) == [folder]
+            root = folder.parent if is_by_folder and not name.startswith(FILE_MODULE) else folder
+            found.append((file.relative_to(root).as_posix(), file.read_bytes()))
+    return found
 
 
 def _namesakes(folder: Path) -> list[str]:
@@ -92,9 +97,12 @@ def _namesakes(folder: Path) -> list[str]:
 
 
 def _is_in(folder: Path, name: str) -> bool:
-    """Whether this imported name is a module or a package directly in `folder`."""
-    spec = getattr(sys.modules.get(name), "__spec__", None)
-    if spec is None:
-        return False
-    places = spec.submodule_search_locations or [spec.origin or ""]
-    return any(Path(place) in (folder / name, folder / f"{name}.py") for place in places)
+    """Whether this imported name is a module or a package directly in `folder`, or is that."""
+    own = folder / name, folder / f"{name}.py", *[folder] * (name == folder.name)
+    return any(place in own for place in _places(sys.modules.get(name)))
+
+
+def _places(module: ModuleType | None) -> list[Path]:
+    if (spec := getattr(module, "__spec__", None)) is None:
+        return []
+    return list(dict.fromkeys(map(Path, spec.submodule_search_locations or [spec.origin or ""])))

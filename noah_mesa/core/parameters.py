@@ -4,6 +4,7 @@ import inspect
 import json
 import re
 import secrets
+from ast import literal_eval
 from collections.abc import Mapping
 from contextlib import suppress
 from copy import deepcopy
@@ -130,12 +131,15 @@ class Parameter:
 
     def _from_text(self, text: str) -> Any:
         if text.startswith(("[", "{")):
-            try:
+            with suppress(ValueError, RecursionError):
                 return json.loads(text)
-            except (ValueError, RecursionError):
-                raise InputError(
-                    self.name, f"{shown(text)} is not a JSON list, as [1, 2]"
-                ) from None
+        if self.group == OWN and text.startswith(("[", "{", "(")):
+            # JSON has no tuples, and only text for keys.
+            with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+                if isinstance(value := literal_eval(text), list | tuple | dict) and is_data(value):
+                    return value
+        if text.startswith(("[", "{")):
+            raise InputError(self.name, f"{shown(text)} is not a JSON list, as [1, 2]")
         if text == "null" or (self.kind is Any and text.lower() in _WORDS):
             return _WORDS[text.lower()]
         if self.kind in (int, float, _NUMBER, Any):

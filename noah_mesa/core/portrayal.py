@@ -12,7 +12,7 @@ import numpy as np
 from mesa.discrete_space import FixedAgent
 from numpy.typing import NDArray
 
-from noah_mesa.core.looks import Look, hex_of, look_of, ramp_of
+from noah_mesa.core.looks import Look, hex_of, look_of, name_of, ramp_of
 from noah_mesa.core.scene import Board, Layer, Lines, Marks, Ramp, Raster, Scene, Things
 from noah_mesa.core.space import HEXAGON, Space
 from noah_mesa.core.things import spelled, things_of
@@ -20,6 +20,7 @@ from noah_mesa.core.things import spelled, things_of
 _GREY, CLEAR = "#8a919a", "#00000000"
 _MOST_LOOKS = 200  # of one class. Beyond that, colours and sizes are rounded
 _MOST_NAMED = 24  # colours of one class that the legend tells apart
+_MOST_BY_COLOUR = 4  # and that it does so by their names alone
 
 
 @dataclass(frozen=True)
@@ -169,6 +170,8 @@ def _names(things: Things, colours: Mapping[int, str]) -> dict[str, str]:
             pairs = {(colour, values[row]) for row, colour in colours.items()}
             if len(pairs) == len(distinct) == len({value for _, value in pairs}):
                 return {colour: f"{things.name}, {name} = {spelled(v)}" for colour, v in pairs}
+    if 1 < len(distinct) <= _MOST_BY_COLOUR:
+        return {colour: f"{things.name}, {name_of(colour)}".rstrip(", ") for colour in distinct}
     return dict.fromkeys(distinct, things.name)
 
 

@@ -47,6 +47,7 @@ class Simulation(Listener):
         """`values` are checked. They stay as they are, whatever the model does to a list."""
         self.spec, self.values, self.seed = spec, values, seed
         self.played = 0  # steps. A model may count its own, so this is not always Mesa's number
+        self.given: Values = {}  # the copies of the values that the model has got
         self.recorder = Recorder()
         self._added: BaseCollector | None = None
         self._simulator: Any = None
@@ -57,9 +58,8 @@ class Simulation(Listener):
                 seed_shared_dice(seed)
             self._seeding = Seeding(seed)
             with self._running():
-                model = self._built(
-                    {name: self._own(name, value) for name, value in values.items()}
-                )
+                self.given = {name: self._own(name, value) for name, value in values.items()}
+                model = self._built(self.given)
         self.model = self.recorder.model = model
         self.recorder.end_step()
 

@@ -18,7 +18,7 @@ from noah_mesa.dashboard.choose.choices import GAME, RIGHT, SETTINGS, Choices
 from noah_mesa.dashboard.choose.menu import Menu
 from noah_mesa.dashboard.choose.recipes import Recipe
 from noah_mesa.dashboard.limits import STEPS
-from noah_mesa.dashboard.panels import Camera, Game, Panels
+from noah_mesa.dashboard.panels import Camera, Game, Panels, reporters_for
 from noah_mesa.dashboard.play.dice import SharedDice
 from noah_mesa.experiments.replay import rerun_of, without_hash
 
@@ -133,7 +133,7 @@ class Kit:
         """The keywords of `sweep` that give a model with no reporters some."""
         if self._reporters is None and not (self.menu.names or self.spec.outcomes):
             dice = SharedDice(self.first.seed)
-            self._reporters = dice.call(setup.spec.start, setup.arguments(), 1).numbers()
+            self._reporters = reporters_for(dice.call(setup.spec.start, setup.arguments(), 1))
         return {"model_reporters": self._reporters} if self._reporters else {}
 
     def require_playable(self, values: Values) -> None:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, Self
 import pandas as pd
 
 from noah_mesa.core.setup import Setup
+from noah_mesa.core.simulation import Simulation
 from noah_mesa.core.spec import BoundSpec, Values
 from noah_mesa.dashboard.choose.choices import Choices
 from noah_mesa.dashboard.choose.world import World
@@ -63,3 +64,8 @@ class Panels(NamedTuple):
     side_column: str = "side"
     #: What the Python that the page shows prints at the end.
     printed: str = "model.datacollector.get_model_vars_dataframe()"
+
+
+def reporters_for(simulation: Simulation) -> dict[str, str]:
+    """An experiment needs one at least, if only to tell how long each run has lasted."""
+    return {} if simulation.has_outcomes else simulation.numbers() or {"last_step": "steps"}

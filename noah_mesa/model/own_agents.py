@@ -1,13 +1,16 @@
-"""Steps the agents that are neither people nor animals, until the user's code is seen to."""
+"""Steps the agents that are neither people nor animals, unless the user's code does that."""
 
+import dis
 from collections import Counter
 from functools import cache, partial
+from itertools import chain
 from typing import TYPE_CHECKING
 
 import mesa
 from mesa.agent import AgentSet
 
 from noah_mesa.core.errors import ModelError, say
+from noah_mesa.core.ownership import methods_of
 
 if TYPE_CHECKING:
     from noah_mesa.model.model import NoahModel
@@ -18,6 +21,7 @@ class OwnAgents:
         self.agents = AgentSet([], random=model.random)
         self._model = model
         self._has_had_any = self._is_stepping = False
+        self._known: set[type] = set()
         self._left_to_user: set[type] = set()
         self._stepped: set[mesa.Agent] = set()  # in the last turn
         self._turns = Counter[type]()  # in which it has stepped each type
@@ -33,7 +37,11 @@ class OwnAgents:
         self._stepped.clear()
         self._is_stepping = True
         for agent in list(self.agents):
-            if (kind := type(agent)) not in self._left_to_user and agent in self.agents:
+            kind = type(agent)
+            if kind not in self._known and _is_stepped_by(self._model, agent):
+                self._leave_to_user(kind)
+            self._known.add(kind)
+            if kind not in self._left_to_user and agent in self.agents:
                 self._stepped.add(agent)
                 kind.step(agent)
         self._is_stepping = False
@@ -59,6 +67,22 @@ class OwnAgents:
             )
         self._left_to_user.add(kind)
         _say_left_to_user(kind.__name__)
+
+
+def _is_stepped_by(model: mesa.Model, agent: mesa.Agent) -> bool:
+    """Whether the model's `step` steps agents, and names this one's class or what holds it.
+
+    Only its code can tell in time: a call may come many turns later, or as `Wolf.step(wolf)`.
+    """
+    for code in (one.__code__ for one in methods_of(type(model)) if one.__name__ == "step"):
+        uses = [one.argval for one in dis.get_instructions(code) if one.opcode in dis.hasname]
+        by_name = "step" in code.co_consts and ("do" in uses or "shuffle_do" in uses)
+        if by_name or uses.count("step") > max(1, uses.count("super")):
+            held = [vars(model).get(name) for name in uses]
+            groups = [one for one in held if isinstance(one, list | set | AgentSet)]
+            if any(one is agent for one in chain(held, *groups)) or type(agent).__name__ in uses:
+                return True
+    return False
 
 
 @cache

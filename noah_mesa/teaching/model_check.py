@@ -5,6 +5,7 @@ from contextlib import ExitStack, closing
 from hashlib import sha256
 from typing import NamedTuple
 
+from noah_mesa.core.data import is_same
 from noah_mesa.core.errors import as_sentence
 from noah_mesa.core.setup import Setup
 from noah_mesa.core.simulation import Simulation
@@ -23,6 +24,11 @@ _KEEPS_STATE = (
     "Played again in the same process, one seed differed from step {} on. Look for a list or a "
     "counter on a class or in a module, and make it in __init__ instead."
 )
+_CHANGES_DEFAULT = (
+    "It changes {}, whose default all runs share when you build the model by hand. Copy it in "
+    "__init__."
+)
+_ONLY_HERE = "only in noah-mesa's tools"
 
 
 class Finding(NamedTuple):
@@ -34,6 +40,7 @@ class Finding(NamedTuple):
 class _Trace(NamedTuple):
     steps: list[str]  # a hash of each
     notices: list[str]
+    changed_defaults: list[str]
 
 
 def findings(model: str, given: Values, steps: int) -> Iterator[Finding]:
@@ -56,10 +63,13 @@ def findings(model: str, given: Values, steps: int) -> Iterator[Finding]:
     words = " ".join(map(as_sentence, first.notices))
     if "outside" not in words and first.steps != other.steps:  # it does use the seed
         words = ""
-    yield Finding(question, "only in noah-mesa's tools" if "outside" in words else "yes", words)
+    yield Finding(question, _ONLY_HERE if "outside" in words else "yes", words)
     step = _first_difference(first, again)
     fault = "" if step is None else _KEEPS_STATE.format(step)
-    yield Finding("Does each run start afresh?", "no" if fault else "yes", fault)
+    answer = "no" if fault else "yes"
+    if first.changed_defaults and not fault:
+        answer, fault = _ONLY_HERE, _CHANGES_DEFAULT.format(" and ".join(first.changed_defaults))
+    yield Finding("Does each run start afresh?", answer, fault)
     yield Finding(
         "Does another seed give another run?", "no" if first.steps == other.steps else "yes"
     )
@@ -83,7 +93,10 @@ def _trace(simulation: Simulation, steps: int) -> _Trace:
         simulation.step()
         hashes.append(_hash_of(simulation))
     simulation.finish()
-    return _Trace([*hashes[:-1], _hash_of(simulation)], simulation.notices)
+    defaults, given = simulation.spec.defaults.items(), simulation.given
+    unset = [n for n, usual in defaults if n in given and is_same(simulation.values[n], usual)]
+    changed = [name for name in unset if not is_same(simulation.values[name], given[name])]
+    return _Trace([*hashes[:-1], _hash_of(simulation)], simulation.notices, changed)
 
 
 def _hash_of(simulation: Simulation) -> str:

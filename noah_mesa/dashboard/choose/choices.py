@@ -64,7 +64,7 @@ class Choices:
         for side, own, other in zip(sides, values, values[::-1], strict=True):
             differing = spelled(
                 {
-                    name.removeprefix(SETTINGS): getattr(value, "name", value)
+                    _short(name, own): getattr(value, "name", value)
                     for name, value in own.items()
                     if name not in other or not is_same(value, other[name])
                 }
@@ -117,7 +117,9 @@ class Choices:
         if control.startswith(RIGHT):
             return self._with_right(self._right_after(self.right_name(control, menu), given, menu))
         if self.world.has_control(control):
-            return replace(self, world=self.world.changed(control, given, self.seed))
+            world = self.world.changed(control, given, self.seed)
+            menu.require_repeatable(world.values())
+            return replace(self, world=world)
         if control.startswith(SETTINGS) and menu.names:
             return self._with_setting(control.removeprefix(SETTINGS), given, menu)
         if control not in (known := menu.adjustable):
@@ -194,7 +196,9 @@ class Choices:
     def _right_after(self, name: str, given: object, menu: Menu) -> Values:
         if self.world.has_control(name):
             others = self.without(self._right_of_world, is_right=True).right
-            return self.world.right_after(self._right_of_world, name, given, self.seed) | others
+            right = self.world.right_after(self._right_of_world, name, given, self.seed)
+            menu.require_repeatable(self.world.differing(right).values())
+            return right | others
         if name.startswith(SETTINGS):
             values = self.right_side.changed(name, given, menu).values.items()
             return _without_settings(self.right) | {
@@ -228,6 +232,11 @@ class Choices:
         elif type(checked) in (bool, int, float):
             settings[name] = checked
         return replace(self.with_strategy(self.strategy, settings), set_aside=self.set_aside)
+
+
+def _short(name: str, names: Collection[str]) -> str:
+    """A setting keeps its prefix only beside a parameter of its name."""
+    return name if (short := name.removeprefix(SETTINGS)) in names else short
 
 
 def _without_settings(values: Values) -> Values:

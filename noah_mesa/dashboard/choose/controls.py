@@ -7,8 +7,9 @@ from math import ceil, log10
 from typing import Any
 
 from noah_mesa.core.attachments import FileParameter, label_of
+from noah_mesa.core.data import is_data, plain
 from noah_mesa.core.errors import is_finite
-from noah_mesa.core.parameters import Parameter
+from noah_mesa.core.parameters import OWN, Parameter
 from noah_mesa.core.things import spelled
 
 Control = dict[str, Any]
@@ -34,6 +35,8 @@ def control(name: str, one: Parameter, value: object) -> Control:
     if isinstance(value, int | float) and is_finite(one.low) and is_finite(one.high):
         more = {"whole": one.kind is int} | ({"step": one.step} if one.step else {})
         return slider(name, one.name, value, one.low, one.high) | about | more
+    if one.group == OWN and is_data(value) and one.stored(value) != plain(value):
+        return about | {"kind": "text", "value": repr(value)}  # JSON would lose a tuple or a key
     return about | {"kind": "text", "value": "" if value in (MISSING, ...) else as_text(value)}
 
 

@@ -140,8 +140,10 @@ class Menu:
                 return "+".join(map(self.checked, one.entries(value))) or NO_CODE
             except InputError as error:
                 raise InputError(name, error.problem) from None
-        if one.group == OWN and is_finite(value) and value != (first := self.first(one)):
+        if one.group == OWN and is_finite(value):
+            first = self.first(one)
             most = self.beyond_the_slider * max(1, *map(abs, span_of(one, first)))
+            most = max(most, abs(first)) if is_finite(first) else most
             if abs(value) > most:
                 problem = f"is over the dashboard's limit of {most:g}"
                 raise InputError(name, f"{problem}; start it with --param for more")
@@ -151,6 +153,16 @@ class Menu:
         if (steps := self.spec.length(dict(values)) or 0) > MAX_STEPS:
             problem = f"{steps:,} steps are over the dashboard's limit of {MAX_STEPS:,}"
             raise InputError("run", f"{problem}; use noah run")
+
+    def require_repeatable(self, world: Values) -> None:
+        """To a command or a file, None means the model's default."""
+        for name, value in world.items():
+            if (
+                value is None
+                and (one := self.spec.parameters.get(name))
+                and one.default is not None
+            ):
+                raise InputError(name, "has a default in your class, so it cannot be left open")
 
     def _add_strategy(self, setup: Setup) -> str:
         """That of the launch. A fault in its file is for the page to show."""

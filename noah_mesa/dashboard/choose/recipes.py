@@ -26,17 +26,20 @@ class Recipe(NamedTuple):
 
 def game_recipe(games: Sequence[Choices], menu: Menu, reporters: Values, printed: str) -> Recipe:
     spec, name = menu.spec, menu.spec.model_class.__name__
-    if spec.name in MODELS:
+    if spec.name in MODELS and _can_be_imported(spec.model):
         python = [_import_of(spec.model) if spec.model else f"from noah_mesa import {name}"]
         for game in games:
             keywords = _shared(game, menu) | _keywords(game.parameters) | {"seed": game.seed}
             play = f"run_for({game.steps})" if game.steps else "run_model()"
             python.append(f"model = {_call(name, keywords)}\nmodel.{play}\nprint({printed})")
-    else:  # these two know how each Mesa model takes its seed
+    else:  # these two load any file, and know how each Mesa model takes its seed
         python = ["from noah_mesa import replay, sweep"]
         for game in games:
             made = _call("sweep", {"vary": {}, "seeds": 1} | _for_sweep(game, menu, reporters))
-            again = f"model = replay(runs.iloc[0], model_class={model_name(spec)!r})"
+            lists = {name: game.values[name] for name in menu.lists if name in game.values}
+            code = {"model_class": model_name(spec), "strategy": game.strategy} | class_names(menu)
+            named = (f"{name}={one!r}" for name, one in (code | lists).items() if one)
+            again = f"model = replay(runs.iloc[0], {', '.join(named)})"
             python.append(f"runs = {made}\nprint(runs)\n{again}")
     commands = (noah("run", *_flags(game, menu, reporters)) for game in games)
     return Recipe("\n\n".join(filter(None, python)), "\n".join(commands))
@@ -53,7 +56,7 @@ def sweep_recipe(
     left_out = [*vary, *menu.spec.outdated(dict(vary))]
     keywords = _for_sweep(choices, menu, reporters, left_out)
     made = _call("sweep", {"vary": vary, "seeds": seeds} | keywords)
-    varied = pairs("--vary", {name: ",".join(map(as_text, one)) for name, one in vary.items()})
+    varied = pairs("--vary", {name: _listed(values) for name, values in vary.items()})
     return Recipe(
         f"from noah_mesa import plot_sweep, sweep\n\nruns = {made}\nplot_sweep(runs)",
         noah("sweep", *varied, "--seeds", str(seeds), *_flags(choices, menu, reporters, left_out)),
@@ -63,7 +66,7 @@ def sweep_recipe(
 def scenario_file(choices: Choices, menu: Menu) -> bytes:
     own = {name: value for name, value in choices.parameters.items() if is_data(value)}
     game = {"strategy": choices.strategy or None, "settings": choices.settings or None}
-    values = choices.world.values() | game | _classes(menu) | own | {"steps": choices.steps}
+    values = choices.world.values() | game | class_names(menu) | own | {"steps": choices.steps}
     if model := menu.spec.model:
         values["model"] = replace(model, name=_name_of(model))
     return scenario_json(menu.spec, values, Path(), seed=choices.seed)
@@ -81,7 +84,7 @@ def model_name(spec: BoundSpec) -> str:
 def _shared(choices: Choices, menu: Menu, left_out: Sequence[str] = ()) -> Values:
     """The keywords that a model and a sweep both take."""
     game = {"strategy": choices.strategy, "settings": choices.settings}
-    keywords = choices.world.keywords(menu.spec) | game | _classes(menu)
+    keywords = choices.world.keywords(menu.spec) | game | class_names(menu)
     return {name: one for name, one in keywords.items() if one and name not in left_out}
 
 
@@ -104,8 +107,12 @@ def _flags(
     return [
         *(word for name, one in named.items() if one for word in (f"--{name}", str(one))),
         *choices.world.flags(shared),
-        *(word for name in reporters for word in ("--reporter", name)),
-        *pairs("--param", _classes(menu) | stored(choices.parameters, menu.spec)),
+        *(
+            word
+            for n, of in reporters.items()
+            for word in ("--reporter", n if n == of else f"{n}={of}")
+        ),
+        *pairs("--param", class_names(menu) | stored(choices.parameters, menu.spec)),
         *pairs("--set", choices.settings),
         *("--seed", str(choices.seed)),
     ]
@@ -122,6 +129,12 @@ def _keywords(values: Values) -> Values:
     return {name.removeprefix(f"{OWN}."): value for name, value in values.items()}
 
 
+def _listed(values: Sequence[object]) -> str:
+    """As --vary takes them."""
+    are_simple = not any(isinstance(value, list | dict) for value in values)
+    return ",".join(map(as_text, values)) if are_simple else as_text(values)
+
+
 def _as_named(spec: BoundSpec, name: str, values: Sequence[object]) -> list[object]:
     """A file goes by its name, where the page has its label."""
     is_file = isinstance(spec.parameters.get(name), FileParameter)
@@ -133,9 +146,18 @@ def _model(spec: BoundSpec) -> str:
     return "" if spec is spec_of() else model_name(spec)
 
 
-def _classes(menu: Menu) -> dict[str, str]:
+def class_names(menu: Menu) -> dict[str, str]:
     loaded = {name: source.latest() for name, source in menu.classes.items()}
     return {name: _name_of(code) for name, code in loaded.items() if code}
+
+
+def _can_be_imported(code: Code | None) -> bool:
+    """By a script in the folder where the dashboard was started."""
+    if not (code and code.file):
+        return True
+    folder = code.file.resolve().parent
+    is_plain = not (code.declared or (folder / "__init__.py").exists())
+    return is_plain and folder == Path.cwd() and code.file.stem.isidentifier()
 
 
 def _import_of(code: Code) -> str:

@@ -8,7 +8,14 @@ from noah_mesa.core.parameters import OWN, Parameter
 from noah_mesa.core.spec import Values
 from noah_mesa.dashboard.choose import uploads
 from noah_mesa.dashboard.choose.choices import SETTINGS, Choices
-from noah_mesa.dashboard.choose.controls import Control, around, control, own_control, slider
+from noah_mesa.dashboard.choose.controls import (
+    Control,
+    around,
+    as_text,
+    control,
+    own_control,
+    slider,
+)
 from noah_mesa.dashboard.choose.menu import Menu, default_of
 from noah_mesa.dashboard.limits import STEPS
 
@@ -54,7 +61,7 @@ def restored(choices: Choices, fold: str, menu: Menu) -> Choices:
     left = [one["name"] for one in _left(choices, menu) if one["fold"] == fold]
     right = {one["name"] for one in _right(choices, menu) if _right_fold(one) == fold}
     after = choices.without(left).without(right, is_right=True)
-    return replace(after, world=after.world.restored(fold))
+    return replace(after, world=after.world.restored(fold, menu.spec))
 
 
 def sliders(choices: Choices, menu: Menu) -> dict[str, Control]:
@@ -70,12 +77,17 @@ def sliders(choices: Choices, menu: Menu) -> dict[str, Control]:
 def suggestions(choices: Choices, menu: Menu) -> dict[str, str]:
     """What Explore may vary, with values to start from. Never code, which its runner would load."""
     plain = (one for one in _parameters(choices, menu) if one["name"] not in menu.lists)
+    found = {one["name"]: around(one) for one in plain}
+    for name in found.keys() & menu.spec.own:
+        one = menu.spec.own[name]
+        if isinstance(value := choices.values.get(name, one.default), list | tuple | dict):
+            found[name] = as_text([one.stored(v) for v in one.choices or [value]])
     settings = {one["name"]: around(one) for one in _settings(choices, menu)}
-    return {one["name"]: around(one) for one in plain} | choices.world.suggestions() | settings
+    return found | choices.world.suggestions() | settings
 
 
 def _left(choices: Choices, menu: Menu) -> list[Control]:
-    controls = [*_parameters(choices, menu), *choices.world.controls(choices.seed)]
+    controls = [*_parameters(choices, menu), *choices.world.controls(menu.spec, choices.seed)]
     if steps := choices.steps:
         controls.append(slider("steps", "Steps", steps, 1, max(10 * STEPS, steps)))
     return [{"fold": "world"} | one for one in controls] + _settings(choices, menu)
@@ -83,7 +95,7 @@ def _left(choices: Choices, menu: Menu) -> list[Control]:
 
 def _right(choices: Choices, menu: Menu) -> list[Control]:
     side = choices.right_side
-    controls = [*_parameters(side, menu), *side.world.controls(side.seed, is_right=True)]
+    controls = [*_parameters(side, menu), *side.world.controls(menu.spec, side.seed, is_right=True)]
     return [
         {"fold": "world"} | one | {"changed": one["name"] in choices.right}
         for one in controls + _settings(side, menu)

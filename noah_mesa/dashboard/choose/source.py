@@ -63,8 +63,10 @@ class ModelSource:
                 raise InputError("model", "is of another kind now; start the dashboard again")
             try:
                 _ = spec.own  # here, where a fault in the class can be shown
+            except InputError as error:
+                raise CodeError(str(error)) from None
             except Exception as error:
-                raise CodeError(f"model {spec.title} cannot be read: {error}") from error
+                raise CodeError(f"model {spec.model_title} cannot be read: {error}") from error
             self.spec, self.loads = spec, self.loads + 1
         return self.spec
 

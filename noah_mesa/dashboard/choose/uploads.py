@@ -12,7 +12,7 @@ from noah_mesa.core.setup import Setup
 from noah_mesa.core.spec import BoundSpec, Values
 from noah_mesa.dashboard.choose.choices import Choices
 from noah_mesa.dashboard.choose.menu import Menu
-from noah_mesa.dashboard.choose.recipes import model_name
+from noah_mesa.dashboard.choose.recipes import class_names, model_name
 from noah_mesa.dashboard.choose.world import World
 from noah_mesa.dashboard.limits import MAX_UPLOAD_BYTES
 
@@ -58,6 +58,7 @@ def _left_out(setup: Setup, menu: Menu) -> list[str]:
     given, spec = setup.values, menu.spec
     is_ours = {"model": given.get("model") in (spec.name, model_name(spec))}
     is_ours["strategy"] = given.get("strategy") in menu.names
+    is_ours |= {name: given.get(name) == file for name, file in class_names(menu).items()}
     code = [name for name, one in spec.parameters.items() if isinstance(one, CodeParameter)]
     words = [
         f"Its {name} {shown(given[name])} was left out: an upload never loads code."

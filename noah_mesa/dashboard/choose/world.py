@@ -50,7 +50,7 @@ class World:
     def has_control(self, name: str) -> bool:
         return False
 
-    def controls(self, seed: int, is_right: bool = False) -> list[Control]:
+    def controls(self, spec: BoundSpec, seed: int, is_right: bool = False) -> list[Control]:
         return []
 
     def table(self) -> Values:
@@ -71,7 +71,7 @@ class World:
         """One of its `files`, and a word on what was read."""
         raise KeyError(name)
 
-    def restored(self, fold: str) -> Self:
+    def restored(self, fold: str, spec: BoundSpec) -> Self:
         return self
 
     def side_effects(self, before: Self, control: str, seed: int) -> str:

@@ -17,6 +17,7 @@ from noah_mesa.core.code import CodeParameter
 
 PATIENCE_SECONDS = 3.0
 _LOOK_SECONDS = 0.1
+_COMPILER = "numba.core.dispatcher"
 
 
 def users_code(function: Callable[..., Any], *arguments: Any) -> Any:
@@ -24,7 +25,7 @@ def users_code(function: Callable[..., Any], *arguments: Any) -> Any:
     return function(*arguments)
 
 
-#: All of a user's code runs under one of these functions. A kit may add its own.
+#: All of a user's code runs under one of these functions. Panels may add their own.
 CALLERS = {users_code.__code__, CodeParameter.load.__code__}
 
 
@@ -46,7 +47,7 @@ class Watchdog:
     @contextmanager
     def timing(self) -> Iterator[None]:
         """Around each piece of the thread's work."""
-        self._deadline = monotonic() + (self._patience or PATIENCE_SECONDS)
+        self._start_clock()
         try:
             yield
         finally:
@@ -62,19 +63,24 @@ class Watchdog:
     def _run(self, called_off: threading.Event) -> None:
         while not called_off.wait(_LOOK_SECONDS) and self._thread.is_alive():
             with self._lock:
-                if monotonic() > self._deadline and self._is_in_strategy():
-                    self._interrupt()
+                if monotonic() > self._deadline:
+                    self._look()
 
-    def _is_in_strategy(self) -> bool:
-        """Our own code is left alone: it is slow, for one, while Numba compiles it."""
+    def _look(self) -> None:
+        """Our own code is left alone, and so is Numba, which takes long to compile a loop."""
         stack = traceback.walk_stack(sys._current_frames()[self._thread.ident or 0])
-        return any(frame.f_code in CALLERS for frame, _ in stack)
+        frames = [frame for frame, _ in stack]
+        if any(frame.f_globals.get("__name__") == _COMPILER for frame in frames):
+            self._start_clock()
+        elif any(frame.f_code in CALLERS for frame in frames):
+            self._interrupt()
+
+    def _start_clock(self) -> None:
+        self._deadline = monotonic() + (self._patience or PATIENCE_SECONDS)
 
     def _interrupt(self) -> None:
         self.interruptions += 1
-        self._deadline = monotonic() + (
-            self._patience or PATIENCE_SECONDS
-        )  # a rival's strategy may be next
+        self._start_clock()  # a rival's strategy may be next
         # Only Python's C interface can raise an exception in another thread.
         thread, exception = ctypes.c_ulong(self._thread.ident or 0), ctypes.py_object(Stuck)
         ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, exception)

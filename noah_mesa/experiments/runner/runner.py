@@ -56,7 +56,8 @@ class Runner:
         self.done = self.total = 0
         self._experiment = experiment
         self._reporters = packed("model_reporters", experiment.reporters)
-        self._given = {*experiment.setup.values, *map(experiment.setup.name_of, experiment.vary)}
+        given = (name for name, value in experiment.setup.values.items() if value is not None)
+        self._given = {*given, *map(experiment.setup.name_of, experiment.vary)}
         self._cancelled = Event()
         self._names: dict[str, str] = {}  # of each run that has its row: the name of that
         self._said: set[str] = set()

@@ -10,12 +10,13 @@ import pytest
 from mesa import examples
 from mesa.space import PropertyLayer
 
-from noah_mesa import sweep
+from noah_mesa import Spec, sweep
 from noah_mesa.cli import main
 from noah_mesa.core.setup import Setup
 from noah_mesa.core.spec import spec_of
 from noah_mesa.dashboard.choose.controls import as_text
 from noah_mesa.dashboard.choose.link import query_of
+from noah_mesa.dashboard.choose.setup_panel import suggestions
 from noah_mesa.dashboard.explore.form import asked
 from noah_mesa.dashboard.launch import built_in, kit_for, launch_of, models_beside
 from noah_mesa.dashboard.noah.play.inspection import Focus
@@ -366,3 +367,64 @@ def test_a_link_or_an_upload_with_a_strategy_that_is_lacking_keeps_the_rest(mode
     assert (choices.seed, "lacks 'mine.py'" in words) == (5, True)
     choices, words = kit.with_upload(kit.first, "s.json", json.dumps(given).encode())
     assert (choices.seed, "'mine.py' was left out" in words) == (5, True)
+
+
+def run_recipe(recipe):
+    exec(recipe.python, made := {})
+    assert main(shlex.split(recipe.command)[1:]) == 0
+    return made
+
+
+@pytest.mark.filterwarnings("ignore:Random number generator not specified")
+def test_the_code_for_a_model_with_no_reporters_runs(open_model):
+    tab = open_model("conways_game_of_life", "seed=1&steps=2&width=4&height=4")
+    assert run_recipe(tab.kit.recipe([tab.shown]))["model"].steps == 2
+
+
+def test_the_code_for_a_file_that_cannot_be_imported_runs(open_model, played, tmp_path):
+    (file := tmp_path / "my-hunt.py").write_text(HUNTED)
+    played(tab := open_model(str(file), "seed=1&wolves=2&strategy=greedy&helpers=2"))
+    model = run_recipe(tab.kit.recipe([tab.shown]))["model"]
+    assert model.tables["turns"].equals(tab.player.table("turns"))
+
+
+def test_a_changed_games_own_defaults_hold_in_links_folds_and_code(tmp_path):
+    own = HUNTED.replace("wolves: int = 1,", "wolves=1, helpers=3, turns=30, ark=(2, 2),")
+    (file := tmp_path / "hunted.py").write_text(
+        own.replace("rules=rules,", "rules=rules, helpers=helpers, turns=turns, ark=ark,")
+    )
+    kit = launch_of(Setup(spec_of(str(file))))
+    choices, _ = kit.from_link({"seed": "1", "sight": "2"}, compares=False)
+    fields = fields_of(kit, choices)
+    assert [fields[name]["value"] for name in ("helpers", "turns", "ark_x")] == [3, 30, 2]
+    assert [name for name in fields if fields[name].get("changed")] == ["sight"]
+    assert kit.restored(choices, "rules")[0].world == kit.first.world
+    for control in ("turns_from_seed", "rival.turns_from_seed"):
+        with pytest.raises(ValueError, match="turns: has a default in your class"):
+            kit.changed(choices, control, True)
+
+
+class Shop(mesa.Model):
+    spec = Spec(parameters={"stock": (0, 10)})
+
+    def __init__(self, prices={2: "b", 1: "a"}, size=(6, (1, 2)), stock=5, rng=None):  # noqa: B006
+        super().__init__(rng=rng)
+        self.datacollector = mesa.DataCollector({"given": lambda _: repr([prices, size])})
+
+
+def test_keys_and_tuples_outlast_their_fields_and_explore():
+    kit = launch_of(Setup(spec_of(Shop)).changed({"steps": 1}))
+    choices, fields = kit.first, fields_of(kit, kit.first)
+    for name in ("prices", "size"):
+        choices, _ = kit.changed(choices, name, fields[name]["value"].replace("2", "3"))
+    assert repr(choices.values) == "{'prices': {3: 'b', 1: 'a'}, 'size': (6, (1, 3))}"
+    axes = [[name, suggestions(choices, kit.menu)[name]] for name in choices.values]
+    [run], _ = asked(choices, kit, axes, [], "1").planned()
+    assert repr({name: run.values[name] for name in choices.values}) == repr(choices.values)
+
+
+def test_a_value_may_be_as_large_as_that_of_the_launch():
+    kit = launch_of(Setup(spec_of(Shop)).changed({"stock": 5000}))
+    assert kit.changed(kit.first, "stock", "4000")[0].values == {"stock": 4000}
+    with pytest.raises(ValueError, match="limit of 5000"):
+        kit.changed(kit.first, "stock", "5001")

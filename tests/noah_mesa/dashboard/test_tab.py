@@ -129,7 +129,7 @@ def test_a_refused_value_takes_effect_once_there_is_room_for_it(new_tab):
 
 
 def test_more_seeds_play_only_what_is_missing_and_a_watched_run_leaves_set_up_alone(
-    new_tab, explore, until, tmp_path
+    new_tab, explore, until, tmp_path, capsys
 ):
     tab = new_tab(f"{TINY}&view=explore")
     own, first = tab.choices.value, explore(tab, ["helpers", "1,3"], "2")
@@ -145,6 +145,7 @@ def test_more_seeds_play_only_what_is_missing_and_a_watched_run_leaves_set_up_al
     assert set(load_results(tmp_path / "r.db")["run"]) == set(more["run"])
     tab.explorer.open("r.db", (tmp_path / "r.db").read_bytes())
     assert [len(one.runs) for one in tab.explorer.kept.value.values()] == [4, 6, 6]
+    assert capsys.readouterr().err == ""
 
 
 def test_a_mixed_population_has_a_place_of_its_own_and_a_tournament_its_standings(

@@ -88,3 +88,19 @@ def test_slow_work_of_our_own_is_not_interrupted(start, until, monkeypatch):
     player.reset()
     until(lambda: frames[-1].world is not frames[0].world)
     assert frames[-1].failure == ""
+
+
+def test_a_loop_that_numba_is_compiling_is_not_taken_for_an_endless_one(start, until):
+    player, frames = start(
+        "import numba, time, noah_mesa\n"
+        "def slow(): pass\n"
+        "@numba.extending.overload(slow)\n"
+        "def _(): time.sleep(0.6); return lambda: None\n"
+        "class Mine(noah_mesa.Strategy):\n"
+        "    def move(self, view, heard, loop=numba.njit(lambda: slow())): loop()\n"
+    )
+    until(lambda: frames)
+    player.step()
+    player.reset()
+    until(lambda: frames[-1].world is not frames[0].world or frames[-1].failure)
+    assert frames[-1].failure == ""

@@ -1,6 +1,7 @@
 """A Mesa project opens by its app.py, and a model may declare a spec."""
 
 import json
+import shutil
 from pathlib import Path
 
 import mesa
@@ -10,6 +11,8 @@ from mesa.discrete_space import OrthogonalMooreGrid
 
 from noah_mesa import Spec, load_results, replay, sensitivity, summarize, sweep, tournament
 from noah_mesa.cli import main
+from noah_mesa.core.setup import Setup
+from noah_mesa.core.spec import spec_of
 from noah_mesa.spec import Outcome, Parameter
 from tests.helpers_projects import by_hand, write_forest
 
@@ -235,3 +238,57 @@ def test_a_model_that_keeps_a_seed_of_its_own_is_told(capsys):
 
     sweep(model_class=Stubborn, seeds=2)
     assert capsys.readouterr().err.count("every seed gives the same run") == 1
+
+
+def test_the_check_of_a_model_finds_a_default_that_its_runs_would_share(capsys):
+    source = STATE.replace("rng=None):", "log=[], rng=None):\n        self.seen = log")
+    Path("town.py").write_text(source.replace("VALUE", "len(self.seen)"))
+    assert main(["check", "--model=town.py", "--steps=3"]) == 1
+    assert "It changes log, whose default" in " ".join(capsys.readouterr().out.split())
+
+
+ROAD = """import mesa
+class Car(mesa.Agent): pass
+class Road(mesa.Model):
+    def __init__(self, rng=None):
+        super().__init__(rng=rng)
+        self.grid = mesa.space.MultiGrid(5, 1, True)
+        for x in range(5):
+            self.grid.place_agent(Car(self), (x, 0))
+"""
+ROADS_PAGE = """from mesa.visualization import SolaraViz, make_space_component
+from traffic.model import Road
+look = lambda car: {"color": "red" if car.unique_id < 3 else "tab:blue"}
+page = SolaraViz(Road(), components=[make_space_component(look)])
+"""
+
+
+@pytest.fixture
+def traffic(monkeypatch):
+    """A project that imports itself by its folder's name, and reports nothing."""
+    monkeypatch.syspath_prepend(Path.cwd())
+    (folder := Path("traffic")).mkdir()
+    (folder / "model.py").write_text(ROAD)
+    (folder / "app.py").write_text(ROADS_PAGE)
+    return folder
+
+
+def test_the_run_folder_of_such_a_project_is_whole_and_repeats(traffic):
+    assert main(["run", "--model=traffic", "--steps=2", "--out=run"]) == 0
+    assert list(
+        sweep(model_class="traffic", steps=2, seeds=1, model_reporters={"n": "steps"}).n
+    ) == [2]
+    shutil.rmtree(traffic)
+    assert main(["run", "run", "--trust"]) == 0
+
+
+def test_colours_that_no_attribute_explains_are_told_apart_by_their_names(traffic):
+    spec = spec_of("traffic")
+    layers = spec.start(Setup(spec).arguments(), 1).scene().boards[0].layers
+    assert {one.name: len(one.ids) for one in layers} == {"Car, red": 2, "Car, blue": 3}
+
+
+def test_a_page_for_an_older_mesa_is_told_what_to_write(traffic):
+    (traffic / "app.py").write_text(ROADS_PAGE.replace("components=", ""))
+    with pytest.raises(Exception, match=r"write components=\[\.\.\.\]"):
+        sweep(model_class="traffic", steps=1)

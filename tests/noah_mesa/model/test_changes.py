@@ -88,22 +88,41 @@ class ThroughAMethod(NoahModel):
         self.agents_by_type[Wolf].do("step")
 
 
-@pytest.mark.parametrize("kind", [ByName, InALoop, NotAtAll, OnlyOthers, ThroughAMethod])
-def test_an_agent_gets_one_step_a_turn_whoever_calls_it(kind):
+class Unbound(NoahModel):
+    def step(self):
+        super().step()
+        self.agents_by_type[Wolf].do(Wolf.step)
+
+
+class Seldom(NoahModel):
+    def step(self):
+        if self.raining:
+            self.agents_by_type[Wolf].do("step")
+        super().step()
+
+
+@pytest.mark.parametrize(
+    ("kind", "turns"),
+    [(kind, range(1, 11)) for kind in (ByName, InALoop, Unbound)]
+    + [(kind, range(10)) for kind in (NotAtAll, OnlyOthers, ThroughAMethod)]
+    + [(Seldom, range(5, 10))],
+)
+def test_a_model_that_steps_its_own_agents_is_left_to_do_so(kind, turns):
     wolf = Wolf(model := kind(**GAME))
-    for turns in range(1, 11):
-        model.step()
-        assert len(wolf.turns) == turns
-    assert wolf.turns[-1] == (10 if kind in (ByName, InALoop) else 9)
+    model.run_model()
+    assert wolf.turns == list(turns)
 
 
 @pytest.mark.parametrize("method", ["step", "act"])
-def test_a_model_that_steps_its_agents_only_in_some_turns_never_gets_more(method):
+def test_a_call_that_could_not_be_foreseen_never_leaves_an_agent_with_more_steps(method):
     class InTheRain(NoahModel):
         def step(self):
             if self.raining:
-                self.agents_by_type[kind].do(method)
+                self.hunt()
             super().step()
+
+        def hunt(self):
+            self.agents_by_type[kind].do(method)
 
     kind = type("Fox", (Wolf,), {"step": mesa.Agent.step} | {method: Wolf.step})
     fox = kind(model := InTheRain(**GAME))

@@ -1,5 +1,6 @@
 """Describes each control of a scenario, from the definitions that the model itself checks."""
 
+from noah_mesa.core.spec import Values
 from noah_mesa.dashboard.choose.controls import Control, around, control, slider
 from noah_mesa.dashboard.noah.choose.scenarios import ARK, SPREAD_RANGES, spread_of, turns_of
 from noah_mesa.model.parameters import WORLD, values_in
@@ -13,9 +14,11 @@ _SPREAD_LABELS = {
 }
 
 
-def of_scenario(scenario: Scenario, seed: int) -> list[Control]:
+def of_scenario(scenario: Scenario, seed: int, own_defaults: Values) -> list[Control]:
     """A rule that takes a file stands apart from the others, near the button that uploads one."""
-    rules = _of_rules(scenario)
+    rules, values = _of_rules(scenario), values_in(scenario)
+    for name, usual in own_defaults.items():
+        rules[name]["changed"] = values[name] != usual
     files = [rules.pop(name) | {"label": name.capitalize()} for name in WITH_FILES]
     return [*files, *_main(scenario, seed), *(one | {"fold": "rules"} for one in rules.values())]
 

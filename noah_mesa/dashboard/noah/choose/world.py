@@ -1,6 +1,6 @@
 """The scenario of Noah's game in Set up. Changing one of its controls may move another."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import ClassVar, Self, cast
 
@@ -24,7 +24,7 @@ from noah_mesa.dashboard.noah.choose.scenarios import (
 )
 from noah_mesa.dashboard.noah.choose.table import Table
 from noah_mesa.dashboard.noah.limits import require_watchable
-from noah_mesa.model.parameters import PARAMETERS, scenario_of, values_in
+from noah_mesa.model.parameters import PARAMETERS, WORLD, scenario_of, values_in
 from noah_mesa.model.rules import RULES, WITH_FILES, Rules
 from noah_mesa.model.scenario import MIN_POPULATION, Scenario, spread
 from noah_mesa.model.species_table import read_species
@@ -58,7 +58,7 @@ class NoahWorld(World):
 
     @classmethod
     def from_link(cls, given: dict[str, str], spec: BoundSpec, faults: list[str]) -> Self:
-        return cls(link.scenario_from(given, _own_rules(spec), faults))
+        return cls(link.scenario_from(given, _own_defaults(spec, [*RULES, *WORLD]), faults))
 
     def values(self) -> Values:
         return values_in(self.scenario)
@@ -91,9 +91,9 @@ class NoahWorld(World):
     def has_control(self, name: str) -> bool:
         return name in _CONTROLS or name.startswith(("population.", "name."))
 
-    def controls(self, seed: int, is_right: bool = False) -> list[Control]:
+    def controls(self, spec: BoundSpec, seed: int, is_right: bool = False) -> list[Control]:
         species = controls.of_species(self.scenario) if is_right else []
-        return controls.of_scenario(self.scenario, seed) + species
+        return controls.of_scenario(self.scenario, seed, _own_defaults(spec, RULES)) + species
 
     def table(self) -> Values:
         names = self.scenario.names
@@ -134,8 +134,8 @@ class NoahWorld(World):
         word = "; ".join([f"Read {len(names):,} species from {name}", *notices])
         return self._with({"names": names, "populations": populations}), f"{word}."
 
-    def restored(self, fold: str) -> Self:
-        usual = values_of(Rules()) if fold == "rules" else {}
+    def restored(self, fold: str, spec: BoundSpec) -> Self:
+        usual = values_of(Rules()) | _own_defaults(spec, RULES) if fold == "rules" else {}
         return replace(self, scenario=with_rules(self.scenario, usual))
 
     def side_effects(self, before: Self, control: str, seed: int) -> str:
@@ -210,7 +210,7 @@ class NoahWorld(World):
 
     def _rules(self, spec: BoundSpec) -> Values:
         """Those that a link or a command must name."""
-        rules, own = values_of(self.scenario.rules).items(), _own_rules(spec)
+        rules, own = values_of(self.scenario.rules).items(), _own_defaults(spec, RULES)
         return {name: one for name, one in rules if name in own or one != RULES[name].default}
 
 
@@ -218,7 +218,7 @@ def scenario_in(choices: Choices) -> Scenario:
     return cast(NoahWorld, choices.world).scenario
 
 
-def _own_rules(spec: BoundSpec) -> Values:
-    """Those for which a changed game has a default of its own."""
-    usual = {name: spec.parameters[name].default for name in RULES.keys() & spec.parameters}
-    return {name: one for name, one in usual.items() if one != RULES[name].default}
+def _own_defaults(spec: BoundSpec, names: Iterable[str]) -> Values:
+    """Those that a changed game has in place of the standard ones."""
+    usual = {name: spec.parameters[name].default for name in names if name in spec.parameters}
+    return {name: one for name, one in usual.items() if one != PARAMETERS[name].default}
