@@ -4,6 +4,7 @@ A model collects wherever it likes, in its constructor too, so only Mesa's own m
 """
 
 import sys
+import weakref
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -53,6 +54,11 @@ def heard_by(listener: Listener) -> Iterator[None]:
         yield
     finally:
         LISTENER.reset(token)
+
+
+def running_simulation() -> object:
+    """A token that is equal for as long as one simulation runs, or else None."""
+    return None if (listener := LISTENER.get()) is _NOBODY else weakref.ref(listener)
 
 
 def after_collecting(collector: mesa.DataCollector, after: Callable[[Any], None]) -> None:

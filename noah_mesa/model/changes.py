@@ -14,6 +14,7 @@ from noah_mesa.agents.animal import Animal
 from noah_mesa.agents.helper import Helper
 from noah_mesa.agents.noah import Noah
 from noah_mesa.core.errors import say
+from noah_mesa.core.hooks import running_simulation
 from noah_mesa.model.grid import Landscape
 
 _code = attrgetter("__code__")
@@ -25,8 +26,15 @@ class _Translation:
     def __init__(self, digest: str, notice: str) -> None:
         self._digest, self._notice = digest, notice
         self._last: tuple[object, bool] = None, False
+        self._seen: object = None
 
     def holds(self, *functions: object) -> bool:
+        # A notebook may swap a function's code between two turns, but not within a simulation.
+        # Looking in each turn would slow a worker, whose audit hook hears of every look.
+        seen = functions, running_simulation()
+        if seen == self._seen and seen[1]:
+            return self._last[1]
+        self._seen = seen
         try:
             codes = tuple(map(_code, functions))
         except AttributeError:  # one is no plain function now

@@ -165,6 +165,13 @@ def test_a_step_that_is_assigned_in_mid_game_takes_effect(monkeypatch, capsys):
     assert "Animal.step was edited" in capsys.readouterr().err
 
 
+def test_code_that_a_notebook_reloads_in_mid_game_takes_effect(monkeypatch):
+    (model := NoahModel(**GAME)).step()
+    monkeypatch.setattr(Animal.step, "__code__", (lambda animal: animal.remove()).__code__)
+    model.step()
+    assert model.grid.animals_free == 0
+
+
 def test_agent_reporters_give_tables_that_join_with_the_others():
     reporters = {Helper: {"at": lambda helper: helper.position[0]}}
     more = {"agenttype_reporters": reporters, "agent_reporters": {"species": "species"}}
