@@ -171,5 +171,5 @@ def test_the_courses_gui_flag_opens_that_game_in_the_dashboard(noah, monkeypatch
     )
     assert noah("run --gui --player r --num_helpers 4 --animals 2 6 --seed 7").status == 0
     ((game, opens),) = served
-    assert (game.strategy, game.scenario.helpers, game.seed, opens) == ("random", 3, 7, True)
+    assert (game.strategy, game.world.scenario.helpers, game.seed, opens) == ("random", 3, 7, True)
     assert "no other output" in noah.refusal("run --gui --json")
