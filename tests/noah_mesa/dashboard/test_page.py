@@ -278,13 +278,19 @@ def test_the_timelines_thumb_follows_the_game_after_a_drag_and_a_click(url, open
         assert timeline.input_value() == str(turn)
 
 
-def test_a_player_under_follow_lands_on_the_ark_and_wins(url, open_tab):
+def test_a_player_under_follow_lands_on_the_ark_and_wins(url, open_tab, until):
     tab = open_tab(url, "&turns=500")
     canvas, helper = tab.locator(".noah-map canvas"), tab.get_by_role("region", name="Your helper")
     tab.click("Be a helper")
     tab.shows("You are on the Ark")
-    tab.keyboard.press("ArrowRight")
-    for _ in range(12):
+
+    def sets_off():  # the map takes the keys, and may hear of the steering after the panel
+        tab.keyboard.press("ArrowRight")
+        tab.click("Step")
+        return "The Ark is" in helper.inner_text()
+
+    until(sets_off)
+    for _ in range(10):
         tab.click("Step")
     tab.keyboard.press("s")
     tab.shows("You stay.", exact=False)
@@ -296,6 +302,7 @@ def test_a_player_under_follow_lands_on_the_ark_and_wins(url, open_tab):
     canvas.click(position={"x": 20, "y": box["height"] / 2 + 25})  # only roughly homeward
     tab.button("Play").press("Enter")
     tab.shows("You are on the Ark")
+    tab.shows("You stay.", exact=False)
     canvas.hover(position={"x": box["width"] - 20, "y": 20})
     tab.get_by_label("Send byte").fill("256")
     expect(helper).to_contain_text("from 0 to 255")
