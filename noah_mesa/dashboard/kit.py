@@ -14,7 +14,7 @@ from noah_mesa.core.parameters import Parameter, checked_seed
 from noah_mesa.core.setup import Setup
 from noah_mesa.core.spec import BoundSpec, Values
 from noah_mesa.dashboard.choose import link, recipes, setup_panel, uploads
-from noah_mesa.dashboard.choose.choices import GAME, RIGHT, SETTINGS, Choices
+from noah_mesa.dashboard.choose.choices import RIGHT, SETTINGS, Choices, without_side
 from noah_mesa.dashboard.choose.menu import Menu
 from noah_mesa.dashboard.choose.recipes import Recipe
 from noah_mesa.dashboard.limits import STEPS
@@ -53,7 +53,7 @@ class Kit:
 
     def users_parameters(self, control: str) -> list[Parameter]:
         """Each parameter of a user's model, or setting of a strategy, that it may stand for."""
-        name, menu = control.removeprefix(RIGHT + GAME).removeprefix(RIGHT), self.menu
+        name, menu = without_side(control), self.menu
         found = [self.spec.own[name]] if name in self.spec.own else []
         if control.startswith((RIGHT, SETTINGS)):
             settings = (menu.settings(one).get(name.removeprefix(SETTINGS)) for one in menu.names)

@@ -90,7 +90,8 @@ class Choices:
     def fitted(self) -> tuple[Self, str]:
         """Without those values of the right side that the left has no room for now."""
         with suppress(InputError):
-            return self._with_right(self.right), ""
+            _ = self.right_side  # which checks them
+            return self, ""
         kept, gone = replace(self, right={}), {}
         for name, value in self.right.items():
             try:
@@ -151,7 +152,8 @@ class Choices:
 
     def with_values(self, values: Values, menu: Menu) -> Self:
         """With these checked parameters in place of its own."""
-        own = {n: menu.allowed(n, v) for n, v in values.items() if n in menu.adjustable}
+        adjustable = menu.adjustable
+        own = {n: menu.allowed(n, v) for n, v in values.items() if n in adjustable}
         after = replace(self.without(self.parameters), world=self.world.of(values))
         if values.get("steps") and menu.takes_steps:
             after = after.changed("steps", values["steps"], menu)
@@ -232,6 +234,11 @@ class Choices:
         elif type(checked) in (bool, int, float):
             settings[name] = checked
         return replace(self.with_strategy(self.strategy, settings), set_aside=self.set_aside)
+
+
+def without_side(control: str) -> str:
+    """Its name without the prefixes of the right side."""
+    return control.removeprefix(RIGHT + GAME).removeprefix(RIGHT)
 
 
 def _short(name: str, names: Collection[str]) -> str:

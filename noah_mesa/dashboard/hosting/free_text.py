@@ -8,7 +8,7 @@ from typing import Any, Literal, get_args, get_origin
 from noah_mesa.core.data import plain
 from noah_mesa.core.errors import InputError
 from noah_mesa.core.parameters import Parameter, Typed
-from noah_mesa.dashboard.choose.choices import GAME, RIGHT, SETTINGS
+from noah_mesa.dashboard.choose.choices import SETTINGS, without_side
 from noah_mesa.dashboard.choose.controls import as_text
 from noah_mesa.dashboard.choose.link import query_of
 from noah_mesa.dashboard.kit import Kit
@@ -36,7 +36,7 @@ def require_allowed(kit: Kit, given: Mapping[str, Any], allowed: Allowed) -> Non
 
 
 def _own(control: str) -> str:
-    return control.removeprefix(RIGHT + GAME).removeprefix(RIGHT).removeprefix(SETTINGS)
+    return without_side(control).removeprefix(SETTINGS)
 
 
 def _is_free(parameter: Parameter, given: object) -> bool:
