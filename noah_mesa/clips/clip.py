@@ -72,7 +72,7 @@ def animate(
             any other for 200 steps or until it stops.
         frames: The most pictures that the clip may have. The default is 240.
         trails: False leaves out the lines behind the agents.
-        colour_by: The attribute of the agents that colours them. Noah's game has its own colours.
+        colour_by: The attribute that colours the agents, or in Noah's game those of your own types.
     """
     if not isinstance(model, mesa.Model):
         advice = f". Make one first, as {model.__name__}()" if isinstance(model, type) else ""

@@ -9,8 +9,8 @@ from typing import Any, get_args
 import mesa
 
 from noah_mesa.core.declaration import Values
-from noah_mesa.core.hooks import Listener, heard_by
-from noah_mesa.core.parameters import Parameter, constructor_of, declared
+from noah_mesa.core.hooks import Listener, hear_init, heard_by
+from noah_mesa.core.parameters import Parameter, arguments_of, declared, inits_of
 
 SEED_NAMES = ("rng", "seed")
 
@@ -19,7 +19,12 @@ class Constructor:
     def __init__(self, kind: type, base: type = mesa.Model) -> None:
         """It reads the arguments of `kind`, and of those classes before `base` that it calls."""
         self._kind = kind
-        self.arguments, self.takes_all = constructor_of(kind, base)
+        owners, self.takes_all = inits_of(kind, base)
+        self.arguments = arguments_of(*owners)
+        #: Those that reach a base class through `**keywords`. A subclass may give them itself.
+        self.inherited = self.arguments.keys() - arguments_of(*owners[:1])
+        for owner in owners[1:]:
+            hear_init(owner)
 
     @cached_property
     def parameters(self) -> dict[str, Parameter]:

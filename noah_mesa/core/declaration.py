@@ -6,13 +6,17 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from math import nan
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from noah_mesa.core.errors import InputError, shown
 
 if TYPE_CHECKING:
+    from noah_mesa.core.code import Code
     from noah_mesa.core.parameters import Parameter
     from noah_mesa.core.scene import Scene
+    from noah_mesa.core.simulation import Simulation
+    from noah_mesa.core.spec import BoundSpec
 
 Values = dict[str, Any]
 
@@ -74,6 +78,10 @@ class Spec:
         baseline: The name of a simple strategy, to hold a student's against.
         starter: The file of a strategy, which `noah new` copies.
         manual: The page of the manual that `noah check` points to.
+        simulation: A subclass of `Simulation`, for a model that plays or keeps its tables in its
+            own way. This and the next two may be given by name, as "package.module:Name".
+        binding: A subclass of `BoundSpec`, for parameters with their own spellings and flags.
+        panels: The `Panels` that draw it in the dashboard, in place of those of its `scene`.
         name: For a built-in model, its name in commands and results.
     """
 
@@ -99,6 +107,9 @@ class Spec:
     baseline: str = ""
     starter: Path | None = None
     manual: str = ""
+    simulation: type[Simulation] | str = ""
+    binding: Callable[[Spec, Code | None], BoundSpec] | str = ""
+    panels: object = ""
     name: str = ""
 
     def require_sound(self) -> None:
@@ -121,3 +132,11 @@ class Spec:
             is_table = isinstance(ours, Mapping) and isinstance(theirs, Mapping)
             changes[one.name] = {**ours, **theirs} if is_table else theirs or ours
         return replace(self, **changes)
+
+
+def found_by(given: object) -> Any:
+    """A part of a spec that may be given by name, so that it is imported only when it is needed."""
+    try:
+        return resolve_name(given) if isinstance(given, str) else given
+    except (ImportError, AttributeError, ValueError) as error:
+        raise InputError("spec", f"{shown(given)} cannot be imported: {error}") from error

@@ -10,6 +10,7 @@ from pathlib import Path
 from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
+from noah_mesa.core.observer import unobserved
 from noah_mesa.core.ownership import is_users
 
 
@@ -48,6 +49,7 @@ def matches(stored: str, thing: object) -> bool:
 
 
 def _parts(thing: Any, seen: dict[int, object], with_values: bool) -> Iterator[object]:
+    thing = unobserved(thing)
     if isinstance(thing, str | bytes | int | float | complex | range | None):
         yield repr(thing)
     elif isinstance(thing, type | FunctionType) and not is_users(thing.__module__):

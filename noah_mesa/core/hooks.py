@@ -5,7 +5,7 @@ A model collects wherever it likes, in its constructor too, so only Mesa's own m
 
 import sys
 import weakref
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import wraps
@@ -16,9 +16,17 @@ import mesa
 from mesa.discrete_space import CellCollection, DiscreteSpace
 from mesa.experimental.continuous_space import ContinuousSpace
 
+from noah_mesa.core.declaration import Values
+from noah_mesa.core.observer import observe
+
 
 class Listener:
-    def starting(self, model: mesa.Model, keywords: dict[str, Any]) -> None:
+    def inheriting(
+        self, model: object, init: Callable[..., None], arguments: Sequence[Any], keywords: Values
+    ) -> None:
+        """Before the `__init__` of a model's base class, whose keywords it may change."""
+
+    def starting(self, model: mesa.Model, keywords: Values) -> None:
         """Before `mesa.Model.__init__`, whose keywords it may change."""
 
     def lent_seed(self) -> int | None:
@@ -64,6 +72,17 @@ def running_simulation() -> object:
 def after_collecting(collector: mesa.DataCollector, after: Callable[[Any], None]) -> None:
     """Have it called with the model each time, whether or not a simulation is running."""
     vars(collector)[_AFTER] = after
+
+
+def hear_init(base: type) -> None:
+    observe(base, "__init__", _heard_base)
+
+
+def _heard_base(
+    init: Callable[..., None], model: object, /, *arguments: Any, **keywords: Any
+) -> None:
+    LISTENER.get().inheriting(model, init, arguments, keywords)
+    init(model, *arguments, **keywords)
 
 
 @wraps(_init)

@@ -20,6 +20,10 @@ MODELS = {
     "organisms": "noah_mesa:OrganismsModel",
     "tyrrell": "noah_mesa:TyrrellModel",
 }
+#: Their specs. That of the default needs no Mesa, which `noah --help` has no time to import.
+SPECS = {name: f"{one}.spec" for name, one in MODELS.items()} | {
+    "noah": "noah_mesa.model.spec:SPEC"
+}
 DEFAULT = "noah"
 _PAGE = "__noah_page__"  # among the names of a user's file
 

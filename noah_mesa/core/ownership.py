@@ -27,14 +27,6 @@ def is_installed(file: Path) -> bool:
     return in_packages or any(map(file.is_relative_to, _INSTALLED))
 
 
-def methods_of(*classes: type) -> list[FunctionType]:
-    """Those that they define or inherit."""
-    members = (
-        member for kind in classes for base in kind.__mro__ for member in vars(base).values()
-    )
-    return [member for member in members if isinstance(member, FunctionType)]
-
-
 def replaced_methods(folders: tuple[Path, ...]) -> list[tuple[type, str, FunctionType]]:
     """Those of the classes in these folders that a user has assigned to, as `Animal.step = f`."""
     inner = (one.relative_to(PACKAGE if one.is_relative_to(PACKAGE) else ROOT) for one in folders)

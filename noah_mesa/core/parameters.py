@@ -184,22 +184,27 @@ def values_of(instance: Any) -> dict[str, Any]:
     return flattened(asdict(instance))
 
 
-def constructor_of(kind: type, base: type) -> tuple[dict[str, Parameter], bool]:
-    """The arguments that a subclass of `base` names, and whether it passes others on to `base`."""
+def inits_of(kind: type, base: type) -> tuple[list[type], bool]:
+    """The classes before `base` whose `__init__` keywords reach, and whether they reach `base`."""
+    owners = [one for one in kind.__mro__[: kind.__mro__.index(base)] if "__init__" in vars(one)]
+    for place, owner in enumerate(owners):
+        arguments = inspect.signature(vars(owner)["__init__"]).parameters.values()
+        if not any(one.kind is one.VAR_KEYWORD for one in arguments):
+            return owners[: place + 1], False
+    return owners, True
+
+
+def arguments_of(*owners: type) -> dict[str, Parameter]:
+    """Those that their `__init__` methods name. The first to name one gives it its default."""
     found: dict[str, Parameter] = {}
-    passed: set[object] = set()  # the words in a subclass's __init__, its keywords among them
-    for owner in kind.__mro__[: kind.__mro__.index(base)]:
-        if init := vars(owner).get("__init__"):
-            _, *arguments = inspect.signature(init).parameters.values()
-            named = [a for a in arguments if a.kind not in (a.VAR_KEYWORD, a.VAR_POSITIONAL)]
-            defaults = {a.name: MISSING if a.default is a.empty else a.default for a in named}
-            for name, one in declared(defaults, init, f"{init.__doc__}\n{owner.__doc__}").items():
-                found.setdefault(name, replace(one, default=...) if name in passed else one)
-            if not any(argument.kind is argument.VAR_KEYWORD for argument in arguments):
-                return found, False
-            for constant in inspect.unwrap(init).__code__.co_consts:
-                passed.update(constant if isinstance(constant, tuple) else [constant])
-    return found, True
+    for owner in owners:
+        _, *arguments = inspect.signature(init := vars(owner)["__init__"]).parameters.values()
+        named = [a for a in arguments if a.kind not in (a.VAR_KEYWORD, a.VAR_POSITIONAL)]
+        unset = ... if owner is not owners[0] else MISSING  # a subclass may pass it on by itself
+        defaults = {a.name: unset if a.default is a.empty else a.default for a in named}
+        for name, one in declared(defaults, init, f"{init.__doc__}\n{owner.__doc__}").items():
+            found.setdefault(name, one)
+    return found
 
 
 def declared(defaults: Mapping[str, Any], owner: Any, docstring: str) -> dict[str, Parameter]:

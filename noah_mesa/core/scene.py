@@ -63,13 +63,6 @@ class Circles(NamedTuple):
     radii: Sequence[float]
 
 
-class Points(NamedTuple):
-    """A layer of Noah's map."""
-
-    name: str
-    points: Sequence[tuple[float, float]]
-
-
 class Backdrop(NamedTuple):
     """What a map has under its layers. Both arrays are by x and y."""
 

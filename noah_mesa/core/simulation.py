@@ -2,7 +2,7 @@
 
 import inspect
 import random
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
 from copy import deepcopy
 from typing import Any, Self
@@ -49,6 +49,8 @@ class Simulation(Listener):
         self.played = 0  # steps. A model may count its own, so this is not always Mesa's number
         self.given: Values = {}  # the copies of the values that the model has got
         self.recorder = Recorder()
+        self._received: Values = {}  # by the constructors of its base classes
+        self._named: set[str] = set()  # by those
         self._added: BaseCollector | None = None
         self._simulator: Any = None
         self._space: Space | None = None
@@ -169,6 +171,11 @@ class Simulation(Listener):
         fixed = getattr(self.model, "parameters", None)
         return {n: getattr(fixed, n) for n in self.spec.fields if hasattr(fixed, n)}
 
+    def passed_on(self) -> Values:
+        """The parameters that it was not given, and that it has given to a base class by itself."""
+        names = (pair for pair in self.spec.inherited.items() if pair[0] not in self.values)
+        return {name: self._received[one] for name, one in names if one in self._received}
+
     def tables(self) -> Tables:
         return self.recorder.tables(self.spec.series)
 
@@ -217,6 +224,21 @@ class Simulation(Listener):
         return None
 
     # As the listener to Mesa
+
+    def inheriting(
+        self, model: object, init: Callable[..., None], arguments: Sequence[Any], keywords: Values
+    ) -> None:
+        if self.recorder.model is not None or type(model) is not self.spec.model_class:
+            return
+        _, *named = inspect.signature(init).parameters.values()
+        by_place = (one.name for one in named if one.kind is one.POSITIONAL_OR_KEYWORD)
+        given = dict(zip(by_place, arguments, strict=False)) | keywords
+        for one in (one for one in named if one.name not in self._named):
+            self._named.add(one.name)
+            if one.name in given:
+                self._received[one.name] = self._own(one.name, given[one.name])
+            elif isinstance(one.default, list | dict):  # or one run would change it for the next
+                keywords[one.name] = self._own(one.name, one.default)
 
     def starting(self, model: mesa.Model, keywords: Values) -> None:
         is_main = self.recorder.model is None and type(model) is self.spec.model_class

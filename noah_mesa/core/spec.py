@@ -10,18 +10,18 @@ from functools import cache, cached_property, lru_cache, reduce
 from math import isfinite, nan
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 from noah_mesa.core.code import Code, CodeParameter
 from noah_mesa.core.data import is_data
-from noah_mesa.core.declaration import Outcome, Preset, Spec, Suite
+from noah_mesa.core.declaration import Outcome, Preset, Spec, Suite, found_by
 from noah_mesa.core.declaration import Values as Values
 from noah_mesa.core.errors import InputError, ModelError, unknown
 from noah_mesa.core.fingerprint import of_class
 from noah_mesa.core.model_code import DEFAULT as DEFAULT
 from noah_mesa.core.model_code import MODEL as MODEL
 from noah_mesa.core.model_code import MODELS as MODELS
-from noah_mesa.core.model_code import file_in
+from noah_mesa.core.model_code import SPECS, file_in
 from noah_mesa.core.ownership import PACKAGE, is_users
 from noah_mesa.core.parameters import OWN, Parameter
 
@@ -36,17 +36,21 @@ STEPS = Parameter("steps", int, None, "end a run after so many steps at the late
 LABELS = ["suite", "scenario", "stage", "model"]
 VERSIONS = {f"{name}_version": name for name in ("noah_mesa", "rules", "mesa", "numpy", "python")}
 RECORD = ["run", "experiment", "settings", "spec_name", "not_legal", "model_hash", *VERSIONS]
+#: It names the parameters that a subclass has passed on by itself. A replay leaves them out.
+SET_BY_MODEL = "set_by_model"
 RESERVED = {*LABELS, *RECORD, "column_roles", "spec_outcomes", "seed", "error", "seconds", "series"}
+RESERVED |= {SET_BY_MODEL}
 
 NOT_LEGAL = "{}: not a legal game"
 
 _ANY_OTHER = "mesa"
+_SIMULATION = "noah_mesa.core.simulation:Simulation"  # by its name, since Mesa is slow to import
 #: It is raised when the same model would give another record, so that older runs are kept apart.
 _RECORD_VERSION = "record 2"
 
 
 class BoundSpec:
-    """A model's class with its `Spec`. Noah's game has a subclass, for its files and flags."""
+    """A model's class with its `Spec`, whose `binding` may name a subclass of this."""
 
     rules_version: ClassVar[int | None] = None
     #: The name of the table that has a row for each step.
@@ -142,8 +146,14 @@ class BoundSpec:
             name: one.default
             for name, one in self.own.items()
             if getattr(declared.get(name.removeprefix(f"{OWN}.")), "default", None) is not None
-            or (isinstance(one.default, list | dict) and name in self.defaults)
+            or (isinstance(self.defaults.get(name), list | dict) and name not in self.inherited)
         }
+
+    @cached_property
+    def inherited(self) -> dict[str, str]:
+        """Those of `own` that a subclass may set by itself, with their names in the constructor."""
+        names = {name: name.removeprefix(f"{OWN}.") for name in self.own}
+        return {name: one for name, one in names.items() if one in self._constructor.inherited}
 
     @property
     def has_strategies(self) -> bool:
@@ -184,9 +194,7 @@ class BoundSpec:
 
     @property
     def simulation(self) -> type[Simulation]:
-        from noah_mesa.core.simulation import Simulation  # Mesa is slow to import
-
-        return Simulation
+        return cast("type[Simulation]", found_by(self.declared.simulation or _SIMULATION))
 
     def start(self, values: Values, seed: int) -> Simulation:
         return self.simulation(self, values, seed)
@@ -257,10 +265,11 @@ class BoundSpec:
 
     def from_columns(self, cells: Values) -> Values:
         """The reverse of `columns`: the values that play a row again. Missing ones are None."""
+        given = cells.keys() - str(cells.get(SET_BY_MODEL) or "").split()
         return {
             name: cells[name]
             for name, one in self.parameters.items()
-            if name in cells and (cells[name] is not None or one.group == OWN)
+            if name in given and (cells[name] is not None or one.group == OWN)
         }
 
     def is_taken(self, column: str) -> bool:
@@ -333,19 +342,13 @@ def spec_of(model: Any = None, folder: Path | None = None) -> BoundSpec:
     declared = reduce(Spec.under, [*_specs_of(code.make), code.declared or Spec()])
     if declared.name in MODELS and code.make is resolve_name(MODELS[declared.name]):
         return spec_named(declared.name)
-    if declared.name == DEFAULT:
-        kind: type[BoundSpec] = resolve_name("noah_mesa.model.subclass_spec:SubclassSpec")
-        return kind(declared, code)
-    return BoundSpec(declared, code)
+    return _bound(declared, code)
 
 
 @cache
 def spec_named(name: str) -> BoundSpec:
     """As a results file names it. This loads no code of a user's."""
-    if name == DEFAULT:  # without its class, since `noah --help` has no time to import Mesa
-        spec: BoundSpec = resolve_name("noah_mesa.model.spec:NoahSpec")()
-        return spec
-    return BoundSpec(resolve_name(MODELS[name]).spec if name in MODELS else Spec())
+    return _bound(resolve_name(SPECS[name]) if name in SPECS else Spec())
 
 
 @lru_cache(64)
@@ -357,7 +360,7 @@ def spec_stored(name: str, outcomes: str) -> BoundSpec:
     try:
         stored = json.loads(outcomes)
         own = {name: Outcome(**one) for name, one in stored["outcomes"].items()}
-        return type(spec)(spec.declared.under(Spec(outcomes=own, goal=stored["goal"])))
+        return _bound(spec.declared.under(Spec(outcomes=own, goal=stored["goal"])))
     except (ValueError, TypeError, KeyError, AttributeError):
         raise InputError("results", "its column spec_outcomes is damaged") from None
 
@@ -371,8 +374,12 @@ def not_standard(changes: str) -> str:
     return f"Not the standard rules: {changes}." if changes else ""
 
 
+def _bound(declared: Spec, model: Code | None = None) -> BoundSpec:
+    return cast(BoundSpec, found_by(declared.binding or BoundSpec)(declared, model))
+
+
 def _specs_of(kind: type) -> list[Spec]:
-    """From its furthest base on. With `spec_name` a class takes that of a built-in model."""
+    """From its furthest base on. A copy of a library's folder may name one as `spec_name`."""
     own = (vars(one).get("spec") for one in reversed(kind.__mro__))
     first = spec_named(name) if (name := getattr(kind, "spec_name", "")) in MODELS else None
     return [first.declared if first else Spec(), *(s for s in own if isinstance(s, Spec))]

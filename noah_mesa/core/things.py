@@ -8,7 +8,7 @@ from numbers import Real
 import mesa
 import numpy as np
 
-from noah_mesa.core.scene import Scene, Things
+from noah_mesa.core.scene import Marks, Scene, Things
 
 _PLAIN = (Real, str, Enum, np.bool_)
 _MESAS_OWN = {"unique_id", "model", "pos"}
@@ -35,6 +35,21 @@ def fingerprint_of(scene: Scene) -> str:
     facts = [list(map(str, one)) for things in scene.things for one in things.facts.values()]
     parts = [np.asarray(one, float).tobytes() for one in numbers]
     return sha256(b"".join([*parts, repr(facts).encode()])).hexdigest()
+
+
+def facts_of(scene: Scene, thing: int) -> tuple[str, dict[str, str]] | None:
+    """For the inspector: its title and its attributes, if the scene has it."""
+    for things in (one for one in scene.things if thing in one.ids):
+        row = things.ids.index(thing)
+        return f"{things.name} {thing}", {n: spelled(one[row]) for n, one in things.facts.items()}
+    return None
+
+
+def place_of(scene: Scene, thing: int) -> tuple[float, ...]:
+    for layer in scene.boards[0].layers:
+        if isinstance(layer, Marks) and thing in layer.ids:
+            return tuple(layer.points[layer.ids.index(thing)])
+    return np.nan, np.nan
 
 
 def is_plain(value: object) -> bool:

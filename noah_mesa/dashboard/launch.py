@@ -2,23 +2,21 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
-from pkgutil import resolve_name
 from urllib.parse import parse_qsl
 
+from noah_mesa.core.declaration import found_by
 from noah_mesa.core.model_code import examples
 from noah_mesa.core.setup import Setup
 from noah_mesa.core.spec import DEFAULT, MODEL, MODELS, spec_named, spec_of
 from noah_mesa.dashboard.kit import Kit
 from noah_mesa.dashboard.state import detached
 
-#: By the name of a spec, for a model with panels of its own.
-PANELS = {"noah": "noah_mesa.dashboard.noah.panels:PANELS"}
-_ANY_OTHER = "noah_mesa.dashboard.general.panels:PANELS"
+_USUAL_PANELS = "noah_mesa.dashboard.general.panels:PANELS"
 
 
 def launch_of(setup: Setup) -> Kit:
     """Bad input is refused now. A fault in a strategy's code is for the page to show."""
-    return Kit(setup, resolve_name(PANELS.get(setup.spec.name, _ANY_OTHER)))
+    return Kit(setup, found_by(setup.spec.declared.panels or _USUAL_PANELS))
 
 
 def models_beside(launched: Kit) -> dict[str, str]:

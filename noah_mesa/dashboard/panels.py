@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, Self
 
 import pandas as pd
 
+from noah_mesa.core.errors import shown
 from noah_mesa.core.setup import Setup
 from noah_mesa.core.simulation import Simulation
 from noah_mesa.core.spec import BoundSpec, Values
@@ -69,3 +70,8 @@ class Panels(NamedTuple):
 def reporters_for(simulation: Simulation) -> dict[str, str]:
     """An experiment needs one at least, if only to tell how long each run has lasted."""
     return {} if simulation.has_outcomes else simulation.numbers() or {"last_step": "steps"}
+
+
+def set_by_model(values: Values) -> list[str]:
+    """A notice for each, since its control shows another value."""
+    return [f"The model has set {name} by itself, to {shown(one)}." for name, one in values.items()]

@@ -40,6 +40,11 @@ class Colouring:
     def choose(self, by: str) -> None:
         self.by, self.is_chosen = by, True
 
+    def take_over(self, last: "Colouring") -> None:
+        """What a user has chosen lasts through a Reset."""
+        if last.is_chosen:
+            self.choose(str(last.by))
+
     def applied(self, scene: Scene) -> Scene:
         """It learns from each scene, so a clip gives it all of them once beforehand."""
         if self.by is None:

@@ -8,8 +8,9 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from noah_mesa.agents.checks import InputError, shown, whole_number
+from noah_mesa.agents.geometry import centre
 from noah_mesa.analysis import fonts, landscapes, maps, progress, style
-from noah_mesa.core.scene import Backdrop, Circles, Points
+from noah_mesa.core.scene import Backdrop
 from noah_mesa.core.spec import NOT_LEGAL, not_standard, spelled
 from noah_mesa.model.backdrops import backdrop_of, explored_by, safe_range
 from noah_mesa.model.rules import changed_rules, illegal
@@ -80,6 +81,7 @@ def plot_map(model: "NoahModel", ax: Axes | None = None, *, helper: int | None =
             chosen = (one for one in model.helpers if helper in (None, one.id))
             paths = [[one.position, *path] for one in chosen if (path := one.path_ahead())]
             landscapes.draw_paths(ax, paths)
+    own = model.scheduler.own_agents.on_map()
     ax = maps.plot_map(
         model.tables["animals"],
         model.tables["species"],
@@ -87,7 +89,7 @@ def plot_map(model: "NoahModel", ax: Axes | None = None, *, helper: int | None =
         ark=model.ark.pos,
         map_size=model.rules.map_size,
         title=f"Free animals and helpers after {model.turn:,} turns",
-        others=[layer for layer in model.layers() if isinstance(layer, Points)],
+        others=[(name, [centre(one.pos) for one in agents]) for name, agents in own.items()],
         ax=ax,
     )
     return _finished_map(ax, model, backdrop)
@@ -140,9 +142,8 @@ def _with_land(
 def _finished_map(ax: Axes, model: "NoahModel", backdrop: Backdrop | None) -> Axes:
     if backdrop:
         ax.yaxis.set_inverted(backdrop.y_down)
-    for layer in model.layers():
-        if isinstance(layer, Circles):
-            maps.draw_circles(ax, *layer)
+    for circles in model.circles():
+        maps.draw_circles(ax, *circles)
     return _labelled(ax, model)
 
 

@@ -12,7 +12,7 @@ import mesa
 from noah_mesa.agents.animal import Animal
 from noah_mesa.agents.ark import Ark
 from noah_mesa.agents.checks import InputError, shown
-from noah_mesa.agents.geometry import Cell, centre
+from noah_mesa.agents.geometry import Cell
 from noah_mesa.agents.helper import Helper
 from noah_mesa.agents.noah import Noah
 from noah_mesa.agents.observation import Briefing, Signal, View
@@ -21,7 +21,7 @@ from noah_mesa.agents.strategies import DEFAULT
 from noah_mesa.agents.strategy import StrategyMaker
 from noah_mesa.core.mesa_base import BaseModel, settle_seed
 from noah_mesa.core.parameters import checked_seed, checked_settings
-from noah_mesa.core.scene import Circles, Points
+from noah_mesa.core.scene import Circles
 from noah_mesa.core.tables import Tables
 from noah_mesa.model.collector import Collector
 from noah_mesa.model.dice import Dice
@@ -31,6 +31,7 @@ from noah_mesa.model.parameters import ANIMAL_CLASS, HELPER_CLASS, STRATEGY
 from noah_mesa.model.rules import Rules, checked_rules, loads, require_same_world
 from noah_mesa.model.scenario import Scenario
 from noah_mesa.model.scheduler import Scheduler
+from noah_mesa.model.spec import SPEC
 from noah_mesa.model.tables import tables_of
 from noah_mesa.model.what_ifs import WHAT_IFS, WhatIf
 
@@ -77,7 +78,7 @@ class NoahModel(BaseModel):
         species_habitats: With the rule `habitats`, the name of each species' habitat.
     """
 
-    spec_name = "noah"  # how the tools know a subclass for this game
+    spec = SPEC
     scenario: Scenario
     terrain: Any = None
     species_habitats: tuple[str, ...] | None = None
@@ -299,14 +300,9 @@ class NoahModel(BaseModel):
             raise AttributeError("nobody has looked yet. In your model's step, call super().step()")
         return view
 
-    def layers(self) -> list[Circles | Points]:
-        """What `plot_map` draws beside the game: the what-ifs, and the agents of your own types."""
-        own = self.scheduler.own_agents.agents.select(lambda agent: agent.pos is not None)
-        points = [
-            Points(name, [centre(agent.pos) for agent in agents])
-            for name, agents in own.groupby(lambda agent: type(agent).__name__, "list")
-        ]
-        return [layer for what_if in self.what_ifs for layer in what_if.layers()] + points
+    def circles(self) -> list[Circles]:
+        """Those that the what-ifs draw on the map."""
+        return [one for what_if in self.what_ifs for one in what_if.circles()]
 
     def register_agent(self, agent: mesa.Agent) -> None:
         if isinstance(agent, Person) and agent not in self.grid.walkers.playing:

@@ -1,16 +1,15 @@
 """Steps the agents that are neither people nor animals, unless the user's code does that."""
 
-import dis
 from collections import Counter
-from functools import cache, partial
-from itertools import chain
+from collections.abc import Callable
+from functools import cache
 from typing import TYPE_CHECKING
 
 import mesa
 from mesa.agent import AgentSet
 
 from noah_mesa.core.errors import ModelError, say
-from noah_mesa.core.ownership import methods_of
+from noah_mesa.core.observer import observe
 
 if TYPE_CHECKING:
     from noah_mesa.model.model import NoahModel
@@ -21,7 +20,6 @@ class OwnAgents:
         self.agents = AgentSet([], random=model.random)
         self._model = model
         self._has_had_any = self._is_stepping = False
-        self._known: set[type] = set()
         self._left_to_user: set[type] = set()
         self._stepped: set[mesa.Agent] = set()  # in the last turn
         self._turns = Counter[type]()  # in which it has stepped each type
@@ -29,31 +27,42 @@ class OwnAgents:
     def add(self, agent: mesa.Agent) -> None:
         self._has_had_any = True
         self.agents.add(agent)
-        agent.step = partial(self._step_for_user, agent)
+        _observe_steps(type(agent))
+
+    def on_map(self) -> dict[str, list[mesa.Agent]]:
+        """By the names of their types."""
+        groups: dict[str, list[mesa.Agent]] = {}
+        for agent in (one for one in self.agents if one.pos is not None):
+            groups.setdefault(type(agent).__name__, []).append(agent)
+        return groups
 
     def step(self) -> None:
         if not self._has_had_any:
             return
         self._stepped.clear()
         self._is_stepping = True
+        for kind in set(map(type, self.agents)):  # a game may have come from a pickle
+            _observe_steps(kind)
         for agent in list(self.agents):
-            kind = type(agent)
-            if kind not in self._known and _is_stepped_by(self._model, agent):
-                self._leave_to_user(kind)
-            self._known.add(kind)
-            if kind not in self._left_to_user and agent in self.agents:
+            if type(agent) not in self._left_to_user and agent in self.agents:
                 self._stepped.add(agent)
-                kind.step(agent)
+                agent.step()
         self._is_stepping = False
         self._turns.update(set(map(type, self._stepped)))
 
-    def _step_for_user(self, agent: mesa.Agent, *arguments: object, **keywords: object) -> object:
-        if not self._is_stepping:  # or else one such agent has another take a step
-            self._leave_to_user(type(agent))
-            if agent in self._stepped:  # it has had this turn's step
-                self._stepped.remove(agent)
-                return None
-        return type(agent).step(agent, *arguments, **keywords)
+    def call(self, agent: mesa.Agent, step: Callable[[], object]) -> object:
+        """Every call of such an agent's `step` comes here, and so shows who makes it."""
+        if self._is_stepping:  # the scheduler, `super().step()`, or one such agent for another
+            return step()
+        self._leave_to_user(type(agent))
+        if agent in self._stepped:  # it has had this turn's step
+            self._stepped.remove(agent)
+            return None
+        self._is_stepping = True
+        try:
+            return step()
+        finally:
+            self._is_stepping = False
 
     def _leave_to_user(self, kind: type) -> None:
         if kind in self._left_to_user:
@@ -69,20 +78,20 @@ class OwnAgents:
         _say_left_to_user(kind.__name__)
 
 
-def _is_stepped_by(model: mesa.Model, agent: mesa.Agent) -> bool:
-    """Whether the model's `step` steps agents, and names this one's class or what holds it.
+def _observe_steps(kind: type) -> None:
+    for base in (one for one in kind.__mro__ if not one.__module__.startswith("mesa.")):
+        observe(base, "step", _heard_step)
 
-    Only its code can tell in time: a call may come many turns later, or as `Wolf.step(wolf)`.
-    """
-    for code in (one.__code__ for one in methods_of(type(model)) if one.__name__ == "step"):
-        uses = [one.argval for one in dis.get_instructions(code) if one.opcode in dis.hasname]
-        by_name = "step" in code.co_consts and ("do" in uses or "shuffle_do" in uses)
-        if by_name or uses.count("step") > max(1, uses.count("super")):
-            held = [vars(model).get(name) for name in uses]
-            groups = [one for one in held if isinstance(one, list | set | AgentSet)]
-            if any(one is agent for one in chain(held, *groups)) or type(agent).__name__ in uses:
-                return True
-    return False
+
+def _heard_step(
+    step: Callable[..., object], agent: mesa.Agent, /, *arguments: object, **keywords: object
+) -> object:
+    """The same class may have agents in another model, which is none of our business."""
+    scheduler = getattr(getattr(agent, "model", None), "scheduler", None)
+    own = getattr(scheduler, "own_agents", None)
+    if isinstance(own, OwnAgents) and agent in own.agents:
+        return own.call(agent, lambda: step(agent, *arguments, **keywords))
+    return step(agent, *arguments, **keywords)
 
 
 @cache

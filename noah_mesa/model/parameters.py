@@ -5,7 +5,7 @@ from typing import Any
 
 from noah_mesa.agents.strategies import BUILT_IN, DEFAULT
 from noah_mesa.agents.strategy import StrategyError
-from noah_mesa.core.code import CodeParameter
+from noah_mesa.core.code import Code, CodeParameter
 from noah_mesa.core.data import nested
 from noah_mesa.core.parameters import LIST, Parameter, parameters_of, values_of
 from noah_mesa.core.spec import STEPS, Values
@@ -48,3 +48,8 @@ def scenario_of(values: Values) -> Scenario:
 
 def values_in(scenario: Scenario) -> Values:
     return {name: getattr(scenario, name) for name in WORLD} | values_of(scenario.rules)
+
+
+def is_usual(strategy: Code) -> bool:
+    """Whether it is the one that the game plays when it is given none."""
+    return strategy.make is BUILT_IN[DEFAULT]

@@ -1,18 +1,20 @@
-"""One moment of Noah's game as a `Scene`, for clips."""
+"""One moment of Noah's game as a `Scene`."""
 
-from collections.abc import Iterator
-from itertools import cycle
+from collections.abc import Iterator, Sequence
+from functools import partial
 from math import ceil, inf
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from noah_mesa.agents.geometry import centre
-from noah_mesa.core.scene import Board, Circles, Layer, Marks, Scene
+from noah_mesa.core.scene import Board, Circles, Layer, Marks, Scene, Things
+from noah_mesa.core.things import things_of
 from noah_mesa.model.backdrops import backdrop_of
 from noah_mesa.model.summary import shares
 
 if TYPE_CHECKING:
+    from noah_mesa.agents.helper import Helper
     from noah_mesa.model.model import NoahModel
 
 _MOST_ANIMALS, _MOST_OF_A_FLOCK = 10_000, 8  # that are drawn
@@ -25,25 +27,21 @@ _RARITIES = (
 )
 _SPECIES_COLOURS = (0, 2, 3, 7)  # if the species are so few, each has its own
 _INK, _GOLD, _BROWN, _GREY, _RED = 6, "#e69f00", "#8c4a1a", "#a9a9a2", "#d7263d"
+_EDGE = "#1b1f24"
 
 
 def scene_of(model: "NoahModel") -> Scene:
     size, backdrop = model.rules.map_size, backdrop_of(model)
     unit = max(0.5, size / 50)  # the cells that a mark is wide
 
-    def on_board(points: Any) -> Any:
-        x, y = np.reshape(np.asarray(points, "<f4"), (-1, 2)).T
-        return np.column_stack([x, y if backdrop and backdrop.y_down else size - y]) - 0.5
-
+    on_board = partial(_on_board, size, bool(backdrop and backdrop.y_down))
     layers: list[Layer] = [
         Marks(name, on_board(points), colour, shape, size=unit * width)
         for name, points, colour, shape, width in _animals(model)
     ]
-    for layer, colour in zip(model.layers(), cycle((1, 5, 4))):
-        if isinstance(layer, Circles):
-            layers.append(Circles(on_board(layer.centre)[0].tolist(), layer.radii))
-        else:
-            layers.append(Marks(layer.name, on_board(layer.points), colour, "cross", size=unit))
+    layers += [Circles(on_board(one.centre)[0].tolist(), one.radii) for one in model.circles()]
+    others = others_of(model)
+    layers += others.boards[0].layers
 
     helpers = [one for one in model.helpers if one.pos is not None]
     places = on_board([one.position for one in helpers])
@@ -73,7 +71,36 @@ def scene_of(model: "NoahModel") -> Scene:
     words = "It rains." if model.raining else ""
     if model.flooded:
         words = f"The flood has come. The score is {model.score:,}."
-    return Scene([board], _facts(model), words=words)
+    return Scene([board], _facts(model), words=words, things=others.things)
+
+
+def others_of(model: "NoahModel", late: Sequence["Helper"] = ()) -> Scene:
+    """The agents of a changed game's own types, and any helpers who came too late for a page."""
+    size, layers, things = model.rules.map_size, [], []
+    groups, backdrop = model.scheduler.own_agents.on_map(), backdrop_of(model)
+    y_down, width = bool(backdrop and backdrop.y_down), max(0.5, size / 50)
+    for agents in groups.values():
+        things.append(own := things_of(agents))
+        points = _on_board(size, y_down, [centre(one.pos) for one in agents])
+        layers.append(Marks(own.name, points, "", "cross", size=width, ids=own.ids, edge=_EDGE))
+    if late:
+        ids, facts = [one.unique_id for one in late], [len(one.flock) for one in late]
+        things.append(Things("Helper", ids, {"animals led": facts}))
+        points = _on_board(size, y_down, [one.position for one in late])
+        layers.append(Marks("later helper", points, "", "triangle", size=width, ids=ids))
+    return Scene([Board("", (size, size), layers)], things=things)
+
+
+def place_on_map(model: "NoahModel", point: Sequence[float]) -> tuple[float, float]:
+    """In km, for a point of the board."""
+    x, y, backdrop = float(point[0]) + 0.5, float(point[1]) + 0.5, backdrop_of(model)
+    return x, y if backdrop and backdrop.y_down else model.rules.map_size - y
+
+
+def _on_board(size: int, y_down: bool, points: Any) -> Any:
+    """From km on the map."""
+    x, y = np.reshape(np.asarray(points, "<f4"), (-1, 2)).T
+    return np.column_stack([x, y if y_down else size - y]) - 0.5
 
 
 def _animals(model: "NoahModel") -> Iterator[tuple[str, Any, Any, Any, float]]:

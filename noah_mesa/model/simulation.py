@@ -10,7 +10,7 @@ from noah_mesa.core.tables import Tables, require_attributes
 from noah_mesa.model import summary
 from noah_mesa.model.model import NoahModel
 from noah_mesa.model.outcomes import TURN_REPORTERS
-from noah_mesa.model.parameters import values_in
+from noah_mesa.model.parameters import is_usual, values_in
 from noah_mesa.model.transcripts import TRANSCRIPTS
 
 _TRACK_ROWS = 500_000
@@ -75,6 +75,11 @@ class NoahSimulation(Simulation):
         has_choice = "strategy" in self.spec.parameters
         own = {} if has_choice else {"strategy": self.model.strategy.name}
         return values_in(self.model.scenario) | own
+
+    def passed_on(self) -> Values:
+        played, asked = self.model.strategy, self.values.get("strategy")
+        is_own = asked and is_usual(asked) and not is_usual(played)
+        return super().passed_on() | ({"strategy": played.name} if is_own else {})
 
     def tables(self) -> Tables:
         return self.model.tables

@@ -4,12 +4,12 @@ from collections.abc import Collection, Mapping
 from functools import cache, cached_property
 from math import inf
 from os import PathLike
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar, cast
 
 from noah_mesa.agents.checks import InputError
 from noah_mesa.agents.rules import RULES_VERSION
 from noah_mesa.core.code import Code
-from noah_mesa.core.declaration import Spec
+from noah_mesa.core.declaration import Spec, found_by
 from noah_mesa.core.files.numbers import number_if_text
 from noah_mesa.core.files.scenario_file import read_setup
 from noah_mesa.core.ownership import AGENTS, PACKAGE
@@ -23,9 +23,6 @@ from noah_mesa.model.presets import PRESETS, SUITES, mixed
 from noah_mesa.model.rules import DECIDING, RULES, Rules, illegal
 from noah_mesa.model.scenario import MAX_ANIMALS, MAX_HELPERS, MIN_POPULATION, Scenario, spread
 from noah_mesa.model.what_ifs import WHAT_IFS
-
-if TYPE_CHECKING:
-    from noah_mesa.core.simulation import Simulation
 
 _BY_SPECIES = ("score", "share", "score_aboard", "species_saved", "species_half_saved")
 CLASSES = ("animal_class", "helper_class")
@@ -47,6 +44,12 @@ def _scene_of(model: Any) -> Scene:
     return scene_of(model)
 
 
+def _bound(declared: Spec, model: Code | None) -> BoundSpec:
+    if model is None:
+        return NoahSpec(declared)
+    return cast(BoundSpec, found_by("noah_mesa.model.subclass_spec:SubclassSpec")(declared, model))
+
+
 SPEC = Spec(
     name="noah",
     title="Noah's helpers",
@@ -61,6 +64,9 @@ SPEC = Spec(
     baseline="greedy",
     starter=PACKAGE / "teaching" / "starter.py",
     manual="strategies.md",
+    simulation="noah_mesa.model.simulation:NoahSimulation",
+    binding=_bound,
+    panels="noah_mesa.dashboard.noah.panels:PANELS",
 )
 #: The page has controls of these names too, so a subclass's own is `parameters.NAME`.
 CONTROLS = ("rival", "ark_x", "ark_y", "rarest", "commonest", "turns_from_seed")
@@ -84,6 +90,11 @@ class NoahSpec(BoundSpec):
     @cached_property
     def parameters(self) -> dict[str, Parameter]:
         return PARAMETERS
+
+    @cached_property
+    def inherited(self) -> dict[str, str]:
+        """None, since the game's own reach it in a `Scenario`, which any keyword overrides."""
+        return {}
 
     def listed(self) -> list[Parameter]:
         return list(self.own.values())
@@ -133,12 +144,6 @@ class NoahSpec(BoundSpec):
             half = value // 2 if one.kind is int else value / 2
             ranges[name] = max(one.low, half), min(one.high, 2 * value or 1)
         return ranges | {"animal_move_probability": (0, 1)}
-
-    @property
-    def simulation(self) -> "type[Simulation]":
-        from noah_mesa.model.simulation import NoahSimulation  # Mesa is slow to import
-
-        return NoahSimulation
 
     def keywords(self, values: Values, seed: int) -> Values:
         given = {name: values[name] for name in ("strategy", "settings") if name in values}

@@ -1,22 +1,19 @@
 """What the tools know of a user's subclass of `NoahModel`: the game, and its own parameters."""
 
-from contextlib import suppress
 from dataclasses import MISSING, replace
 from functools import cached_property
-from typing import cast
 
 from noah_mesa.core.code import Code
 from noah_mesa.core.declaration import Spec
-from noah_mesa.core.mesa_base import BaseModel
-from noah_mesa.core.ownership import is_users, methods_of
-from noah_mesa.core.parameters import OWN, Parameter, constructor_of, values_of
+from noah_mesa.core.hooks import hear_init
+from noah_mesa.core.parameters import OWN, Parameter, arguments_of, inits_of, values_of
 from noah_mesa.core.spec import Values
 from noah_mesa.model.model import NoahModel as NoahModel
-from noah_mesa.model.parameters import PARAMETERS, WORLD, values_in
+from noah_mesa.model.parameters import PARAMETERS, WORLD, is_usual, values_in
 from noah_mesa.model.rules import RULES, checked_rules
 from noah_mesa.model.spec import CLASSES, CONTROLS, NoahSpec
 
-_GAME_ARGUMENTS = constructor_of(NoahModel, BaseModel)[0].keys() - {"terrain"}  # short for a rule
+_GAME_ARGUMENTS = arguments_of(NoahModel).keys() - {"terrain"}  # short for a rule
 
 
 class SubclassSpec(NoahSpec):
@@ -24,8 +21,16 @@ class SubclassSpec(NoahSpec):
 
     def __init__(self, declared: Spec, model: Code) -> None:
         super().__init__(declared, model)
-        #: The arguments that it names, and whether it takes `**game` for the others.
-        self._named, self._takes_all = constructor_of(model.make, NoahModel)
+        owners, self._takes_all = inits_of(model.make, NoahModel)  # as `**game`
+        self._named = arguments_of(*owners)
+        self._inherited = self._named.keys() - arguments_of(*owners[:1])
+        for owner in owners[1:]:
+            hear_init(owner)
+
+    @cached_property
+    def inherited(self) -> dict[str, str]:
+        names = {name: name.removeprefix(f"{OWN}.") for name in self.own}
+        return {name: one for name, one in names.items() if one in self._inherited}
 
     @cached_property
     def parameters(self) -> dict[str, Parameter]:
@@ -44,7 +49,8 @@ class SubclassSpec(NoahSpec):
         named = {name: one for name, one in vars(game["scenario"]).items() if name in self._named}
         if "rng" in self._named and "seed" not in self._named:
             game["rng"] = game.pop("seed")
-        if self._own_strategy and self._own_strategy.name == game["strategy"].name:
+        if "strategy" in game and "strategy" not in self._named and is_usual(game["strategy"]):
+            # Then it plays as it does by hand, where it may pass on a strategy of its own.
             game = {n: v for n, v in game.items() if n != "strategy" and (v or n != "settings")}
         arguments = {name: value for name, value in game.items() if self._takes(name)} | named
         return arguments | self.own_arguments(values)
@@ -69,24 +75,10 @@ class SubclassSpec(NoahSpec):
         return parameter.name == "steps" or self._takes(argument) or self._takes("scenario")
 
     @cached_property
-    def _own_strategy(self) -> Code | None:
-        """One that its __init__ passes on by itself. Only a game that is built can show it."""
-        inits = (one for one in methods_of(self.model.make) if one.__name__ == "__init__")
-        words = [
-            word for one in inits if is_users(one.__module__) for word in one.__code__.co_consts
-        ]
-        is_named = any("strategy" in (w if isinstance(w, tuple) else [w]) for w in words)
-        if is_named and self._takes_all and "strategy" not in self._named:
-            with suppress(Exception):  # then it needs arguments, and is given a strategy too
-                return cast(Code, self.model.make(seed=0).strategy)
-        return None
-
-    @cached_property
     def _defaults(self) -> Values:
         """Those that it gives to arguments of the game, as `helpers=2` or `rules=SMALL`."""
         usual = {name: one.default for name, one in self._named.items() if name in _GAME_ARGUMENTS}
         given = {n: v for n, v in usual.items() if not (v is None or v is MISSING or v is ...)}
-        given |= {"strategy": self._own_strategy} if self._own_strategy else {}
         found = values_in(given["scenario"]) if "scenario" in given else {}
         if "rules" in given:
             found |= values_of(checked_rules(given["rules"]))

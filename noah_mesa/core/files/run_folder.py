@@ -42,6 +42,9 @@ def write_run(folder: Path, simulation: "Simulation", pictures: Mapping[str, byt
         if files.setdefault(name, source) != source:
             raise InputError("--out", f"two of your files are called {name}; rename one")
     values = spec.defaults | values | simulation.settled()
+    left_out = {*simulation.passed_on()}  # to give those again would be to give them twice
+    left_out |= {"settings"} if "strategy" in left_out and spec.has_strategies else set()
+    values = {name: value for name, value in values.items() if name not in left_out}
     objects = {n: one for n, one in spec.given_defaults.items() if not is_data(one)}
     values = {
         n: v for n, v in values.items() if n not in objects or v is not objects[n]

@@ -8,7 +8,7 @@ import numpy as np
 
 from noah_mesa.core.errors import as_sentence
 from noah_mesa.core.scene import Colour, Layer, Lines, Marks, Raster, Scene
-from noah_mesa.core.things import spelled
+from noah_mesa.core.things import facts_of, place_of, spelled
 from noah_mesa.dashboard.general.game import Game, Moment
 from noah_mesa.dashboard.views.series import MOST_CURVES, Curves, curves
 from noah_mesa.drawing.colouring import Colouring, attributes_in, counts
@@ -57,8 +57,7 @@ class Camera:
         self.colouring = left.colouring
         if last:
             self.layer = last.layer
-            if last.colouring.is_chosen:
-                self.colouring.choose(str(last.colouring.by))
+            self.colouring.take_over(last.colouring)
 
     def frame(self, turn: int, new_scoreboard: bool = True) -> Frame:
         game, moment = self.game, self.game.at(turn)
@@ -148,11 +147,9 @@ class Camera:
     def _inspection(self, scene: Scene) -> dict[str, Any] | None:
         if self.inspected is None:
             return None
-        for things in (one for one in scene.things if self.inspected in one.ids):
-            row = things.ids.index(self.inspected)
-            facts = [[name, spelled(values[row])] for name, values in things.facts.items()]
-            return {"title": f"{things.name} {self.inspected}", "facts": facts}
-        return {"title": f"Agent {self.inspected}", "facts": [["Now", "not in the model"]]}
+        gone = f"Agent {self.inspected}", {"Now": "not in the model"}
+        title, facts = facts_of(scene, self.inspected) or gone
+        return {"title": title, "facts": list(map(list, facts.items()))}
 
     def _following(self, scene: Scene, turn: int) -> Scene:
         """With a ring round the one that is inspected, and the way that it has come."""
@@ -160,7 +157,7 @@ class Camera:
             return scene
         board, every = scene.boards[0], self.game.history.every
         turns = [*range(max(0, turn - _TRAIL * every), turn, every), turn]
-        points = np.array([_place_of(self.inspected, self.game.at(one).scene) for one in turns])
+        points = np.array([place_of(self.game.at(one).scene, self.inspected) for one in turns])
         ring = points[-1:][np.isfinite(points[-1:, 0])]
         width = max(1.6, max(board.size) / 18)
         layers: list[Layer] = [
@@ -171,10 +168,3 @@ class Camera:
         return scene._replace(
             boards=[board._replace(layers=[*board.layers, *layers]), *scene.boards[1:]]
         )
-
-
-def _place_of(thing: int, scene: Scene) -> tuple[float, ...]:
-    for layer in scene.boards[0].layers:
-        if isinstance(layer, Marks) and thing in layer.ids:
-            return tuple(layer.points[layer.ids.index(thing)])
-    return np.nan, np.nan

@@ -15,7 +15,7 @@ from noah_mesa.core.simulation import Simulation
 from noah_mesa.core.things import fingerprint_of
 from noah_mesa.dashboard.choose.choices import Choices
 from noah_mesa.dashboard.limits import STEPS
-from noah_mesa.dashboard.panels import reporters_for
+from noah_mesa.dashboard.panels import reporters_for, set_by_model
 from noah_mesa.dashboard.play.dice import SharedDice
 from noah_mesa.dashboard.play.faults import explained
 from noah_mesa.dashboard.play.history import History
@@ -97,6 +97,7 @@ class Game:
         self.declared, self.steps = setup.spec.declared, setup.spec.length(values) or STEPS
         self.notices = list(map(as_sentence, setup.spec.model.remarks if setup.spec.model else ()))
         simulation = setup.spec.start(values, self.choices.seed)
+        self.notices += set_by_model(simulation.passed_on())
         self.reporters = reporters_for(simulation)
         simulation.record(model_reporters=simulation.numbers())
         self.simulation, self.charts = simulation, simulation.charts()

@@ -99,20 +99,21 @@ export function drawBoard(pen, board, { cell, x: left, y: top }, colours, palett
       picture.getContext("2d").putImageData(image, 0, 0);
       pen.imageSmoothingEnabled = false;
       pen.drawImage(picture, ...frame);
-    } else if (layer.ramp) {
-      const shade = shading(layer.ramp);
-      eachIn(layer, board.size, (x, y, value) => {
-        const [red, green, blue, alpha] = shade(value);
-        drawMark(pen, layer.shape, onScreen(x, y), cell * layer.size, 1, `rgba(${[red, green, blue, alpha / 255]})`, colours.land, layer.edge);
-      });
     } else {
-      const colour = colourOf(layer, palette);
-      eachIn(layer, board.size, (x, y, value) =>
-        drawMark(pen, layer.shape || "tile", onScreen(x, y), cell * (layer.size ?? 1), strengthOf(value, layer.most), colour, colours.land, layer.edge),
-      );
+      drawMarks(pen, layer, onScreen, cell * (layer.size ?? 1), colours.land, palette, board.size);
     }
   }
   pen.restore();
+}
+
+// Each is so many pixels wide. Only a raster needs the size of its board.
+export function drawMarks(pen, layer, onScreen, pixels, rim, palette, size = []) {
+  const [shade, colour] = [layer.ramp && shading(layer.ramp), colourOf(layer, palette)];
+  eachIn(layer, size, (x, y, value) => {
+    if (!shade) return drawMark(pen, layer.shape || "tile", onScreen(x, y), pixels, strengthOf(value, layer.most), colour, rim, layer.edge);
+    const [red, green, blue, alpha] = shade(value);
+    drawMark(pen, layer.shape, onScreen(x, y), pixels, 1, `rgba(${[red, green, blue, alpha / 255]})`, rim, layer.edge);
+  });
 }
 
 function drawMark(pen, shape, [x, y], cell, strength, colour, rim, edge) {

@@ -15,7 +15,7 @@ from noah_mesa.core.errors import CodeError, InputError, ModelError, unknown
 from noah_mesa.core.fingerprint import as_imported
 from noah_mesa.core.pickling import forget_classes
 from noah_mesa.core.snapshot import Copies
-from noah_mesa.core.spec import MODEL, BoundSpec, Values, spec_named, spec_of
+from noah_mesa.core.spec import MODEL, SET_BY_MODEL, BoundSpec, Values, spec_named, spec_of
 from noah_mesa.core.versions import versions
 from noah_mesa.experiments.runner.reads import Reads, Watch, changed
 from noah_mesa.experiments.runs import Run
@@ -131,6 +131,8 @@ def _play(run: Run, packed: bytes, every: int | None, tables: list[str], copies:
     # A default may come from a module that has been edited since the user's script imported it.
     usual = {n: spec.own[n].stored(one) for n, one in spec.defaults.items() if n not in values}
     played = usual | simulation.settled()
+    if own := simulation.passed_on():
+        played |= own | {SET_BY_MODEL: " ".join(own)}
     series = None
     if every:
         times = (rows := frames[spec.series]).iloc[:, 0]

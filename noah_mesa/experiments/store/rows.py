@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from noah_mesa.core.data import plain, unmarked
 from noah_mesa.core.parameters import OWN
-from noah_mesa.core.spec import VERSIONS, Values, spec_named
+from noah_mesa.core.spec import SET_BY_MODEL, VERSIONS, Values, spec_named
 from noah_mesa.experiments.runner.worker import Result
 
 #: In a row's record. It only tells runs apart, and is no column of a table.
@@ -33,6 +33,8 @@ def row_of(run: str, stored: dict[str, Any], result: Result) -> Row:
         **{f"{name}_hash": code for name, code in stored["hashes"].items()},
         **{column: result.versions.get(name) for column, name in VERSIONS.items()},
     }
+    if SET_BY_MODEL in columns:
+        record[SET_BY_MODEL] = columns.pop(SET_BY_MODEL)
     if "declared" in stored:
         record["spec_outcomes"] = stored["declared"]
     # In a CSV file their own columns cannot tell 7 from "7", or None from "".

@@ -7,7 +7,7 @@ from zlib import crc32
 from noah_mesa.agents.geometry import Cell, Point
 from noah_mesa.agents.observation import Briefing
 from noah_mesa.core.declaration import Preset
-from noah_mesa.core.scene import Backdrop, Circles, Points
+from noah_mesa.core.scene import Backdrop, Circles
 from noah_mesa.model.load import Load
 
 if TYPE_CHECKING:
@@ -99,7 +99,7 @@ class WhatIf:
         """The present value of one of `shares`."""
         raise NotImplementedError(f"{type(self).__name__} must measure {column}")
 
-    def layers(self) -> list[Circles | Points]:
+    def circles(self) -> list[Circles]:
         """What the maps draw of it."""
         return []
 

@@ -641,6 +641,11 @@ def test_a_changed_game_has_both_charts_and_a_click_opens_its_wolf(
     km = (min(box["width"], box["height"]) - 2) / 60
     canvas.click(position={"x": box["width"] / 2 - 27.5 * km, "y": box["height"] / 2 + 26.5 * km})
     expect(tab.get_by_role("region", name="Inspector")).to_contain_text("Wolf")
+    tab.get_by_label("Colour by").select_option("hunger")
+    expect(tab.get_by_role("group", name="Other agents")).to_contain_text("hunger = 0")
+    tab.get_by_role("button", name="Step").click()
+    tab.get_by_role("button", name="Reset").click()
+    expect(tab.get_by_label("Colour by")).to_have_value("hunger")
 
 
 def test_a_students_file_is_drawn_inspected_and_read_again(chromium, serve, open_tab, tmp_path):

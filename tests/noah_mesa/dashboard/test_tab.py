@@ -369,13 +369,14 @@ def test_an_agent_of_a_users_type_is_inspected_as_it_was_in_each_turn(
 ):
     tab = open_model(hunted, f"{TINY}&turns=20")
     showing = tab.showings["watch"]
-    number, *at = np.frombuffer(b64decode(showing.value.frames[0].scene["agents"]), "<f4").tolist()
-    focus_orders(tab.player, 0)["focus"]("agent", int(number))
+    [wolves] = showing.value.frames[0].scene["others"]["layers"]
+    [number] = np.frombuffer(b64decode(wolves["ids"]), "<i4").tolist()
+    focus_orders(tab.player, 0)["focus"]("agent", number)
     assert played(tab)[0].inspection["facts"] == [["Now", "not on the map"]]
     tab.player.go_to(4)
     until(lambda: not showing.value.at_end)
     card = showing.value.frames[0].inspection
-    assert (card["title"], card["at"], at) == (f"Wolf {number:.0f}", [2.5, 3.5], [2.5, 3.5])
+    assert (card["title"], card["at"]) == (f"Wolf {number}", [2.5, 3.5])
     assert card["facts"] == [["Now", "on cell 2, 3"], ["hunger", "4"]]
 
 

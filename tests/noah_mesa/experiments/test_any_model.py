@@ -149,7 +149,7 @@ def test_names_that_clash_keep_a_column_each(capsys):
     assert list(zip(runs.workers, runs.level, strict=True)) == [(2, 6), (4, 8)]
     row = runs.iloc[0]
     assert (row["steps"], row["parameters.steps"], row["parameters.error"]) == (3, 7, 1)
-    assert (row["error"], row["size"]) == (None, 8.5)  # the reporter: Firm sets that parameter
+    assert (row["error"], row["size"], row["size_outcome"]) == (None, 8, 8.5)
     tank = sweep(model_class=Tank, seeds=1).iloc[0]
     assert (tank["size"], tank["size_outcome"]) == (6, 6.5)
     assert "steps= is for the experiment" in capsys.readouterr().err
@@ -427,3 +427,40 @@ def test_a_tournament_takes_a_model_with_strategies():
     assert table.set_index("strategy").failures["broken"] == 2
     with pytest.raises(ValueError, match="Schelling has no strategies"):
         tournament(["plain"], model_class=Schelling)
+
+
+SHALLOW = {"size": 3}
+
+
+class Basin(mesa.Model):
+    def __init__(self, depth, size=10, log=[], rng=None):  # noqa: B006
+        super().__init__(rng=rng)
+        log.append(size)
+        self.volume, self.logged = size * depth, len(log)
+        self.datacollector = mesa.DataCollector({"volume": "volume", "logged": "logged"})
+
+
+class Puddle(Basin):
+    def __init__(self, rain=1, **basin):
+        super().__init__(2 * rain, **SHALLOW, **basin)
+
+
+class Pool(Basin):
+    def __init__(self, **basin):
+        super().__init__(**basin)
+
+
+def test_a_row_has_what_a_subclass_passed_on_by_itself_and_replays():
+    runs = sweep({"rain": [1, 2]}, model_class=Puddle, steps=1, seeds=2, workers=1)
+    assert runs[["depth", "size", "volume", "logged"]].drop_duplicates().values.tolist() == [
+        [2, 3, 6, 1],
+        [4, 3, 12, 1],
+    ]
+    assert set(runs["set_by_model"]) == {"depth size"}
+    export(runs, "puddles.csv")
+    for table in (runs, load_results("puddles.csv")):
+        model = replay(table.iloc[-1], model_class=Puddle)
+        assert (model.volume, model.logged) == (12, 1)
+
+    [row] = sweep(model_class=Pool, depth=5, steps=1, seeds=1).to_dict("records")
+    assert (row["size"], row["volume"], "set_by_model" in row) == (10, 50, False)

@@ -127,7 +127,7 @@ def test_a_subclass_may_choose_its_strategy():
             game.setdefault("strategy", "random")
             super().__init__(rules=SMALL, **game)
 
-    for kind, given in (Fixed, {}), (Usual, {}), (Usual, {"strategy": "planner"}):
+    for kind, given in (Fixed, {}), (Usual, {}), (Usual, {"strategy": "greedy"}):
         row = sweep(model_class=kind, seeds=1, **given).iloc[0]
         model = played(kind(seed=1, **given))
         assert (row.strategy, row.distance) == (

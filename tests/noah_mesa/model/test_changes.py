@@ -1,6 +1,8 @@
 """What a student adds to the game, or edits in it, takes effect."""
 
+import inspect
 import pickle
+from types import SimpleNamespace
 
 import mesa
 import pytest
@@ -94,18 +96,25 @@ class Unbound(NoahModel):
         self.agents_by_type[Wolf].do(Wolf.step)
 
 
-class Seldom(NoahModel):
+class ByItsClass(NoahModel):
     def step(self):
-        if self.raining:
-            self.agents_by_type[Wolf].do("step")
         super().step()
+        for wolf in self.agents_by_type[Wolf]:
+            Wolf.step(wolf)
+
+
+class OnlyNamesThem(NoahModel):
+    def step(self):
+        super().step()
+        self.wolves = len(self.agents_by_type[Wolf])
+        self.agents.select(at_most=0).do("step")
 
 
 @pytest.mark.parametrize(
     ("kind", "turns"),
-    [(kind, range(1, 11)) for kind in (ByName, InALoop, Unbound)]
-    + [(kind, range(10)) for kind in (NotAtAll, OnlyOthers, ThroughAMethod)]
-    + [(Seldom, range(5, 10))],
+    # The scheduler has given the first step by the time that it sees their call.
+    [(kind, [0, *range(2, 11)]) for kind in (ByName, InALoop, Unbound, ByItsClass)]
+    + [(kind, range(10)) for kind in (NotAtAll, OnlyOthers, ThroughAMethod, OnlyNamesThem)],
 )
 def test_a_model_that_steps_its_own_agents_is_left_to_do_so(kind, turns):
     wolf = Wolf(model := kind(**GAME))
@@ -124,7 +133,7 @@ def test_a_call_that_could_not_be_foreseen_never_leaves_an_agent_with_more_steps
         def hunt(self):
             self.agents_by_type[kind].do(method)
 
-    kind = type("Fox", (Wolf,), {"step": mesa.Agent.step} | {method: Wolf.step})
+    kind = type("Fox", (Wolf,), {"step": mesa.Agent.step} | {method: inspect.unwrap(Wolf.step)})
     fox = kind(model := InTheRain(**GAME))
     if method == "step":
         with pytest.raises(ValueError, match=r"Fox\.step, which .* 5 turns before.*another name"):
@@ -132,6 +141,25 @@ def test_a_call_that_could_not_be_foreseen_never_leaves_an_agent_with_more_steps
     else:
         model.run_model()
         assert fox.turns == [5, 6, 7, 8, 9]
+
+
+def test_a_step_that_calls_its_base_class_counts_once_and_another_model_is_left_alone():
+    class Cub(Wolf):
+        def step(self):
+            super().step()
+
+    cub = Cub(model := ThroughAMethod(**GAME))
+    Wolf(model)
+    model.hunt = lambda: cub.step()
+    model.run_model()
+    assert cub.turns == list(range(10))
+
+    stray = Cub.__new__(Cub)
+    vars(stray).update(model=SimpleNamespace(turn=7, grid=model.grid), pos=(0, 0), turns=[])
+    model.grid.free_animals_in = lambda cell: []
+    stray.step()
+    stray.step()
+    assert stray.turns == [7, 7]
 
 
 def test_an_agent_that_steps_its_young_does_not_stop_its_kind():

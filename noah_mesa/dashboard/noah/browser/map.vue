@@ -59,9 +59,18 @@
         <option value="species">By species</option>
       </select>
       <div class="noah-legend">
-        <span v-for="look in [...otherLooks, ...legend]" class="noah-clipped" :title="look.label"><i :style="{color: look.colour}">{{ signOf(look) }}</i> {{ look.label }}</span>
+        <span v-for="look in legend" class="noah-clipped" :title="look.label"><i :style="{color: look.colour}">{{ signOf(look) }}</i> {{ look.label }}</span>
         <span v-if="colouring === 'species' && legend.length < world.names.length" class="noah-hint">zoom in for the rest</span>
       </div>
+      <template v-if="othersKey">
+        <select v-if="othersKey.colourings.length" aria-label="Colour by" :value="othersKey.colouring" @change="tell('colour', $event.target.value)">
+          <option value="">Colour by…</option>
+          <option v-for="name in othersKey.colourings">{{ name }}</option>
+        </select>
+        <div class="noah-legend" role="group" aria-label="Other agents">
+          <span v-for="entry in othersKey.legend" class="noah-wrapped"><i :style="{color: colourOf(entry, palette)}">{{ SIGNS[entry.shape] }}</i> {{ entry.name }}</span>
+        </div>
+      </template>
       <div v-if="landscape" class="noah-legend noah-lands" role="group" aria-label="Landscape">
         <span v-for="[name, colour] in landscape.looks"><i :style="{background: colour}"></i> {{ name }}</span>
       </div>
@@ -78,6 +87,7 @@
 .noah { --thought: #8a2be2; }
 .theme--dark .noah { --thought: #d9a6ff; }
 .layer-thoughts { height: 1.1em; border: 2px solid var(--thought); border-radius: 50%; }
+.noah .noah-legend .noah-wrapped { white-space: normal; overflow-wrap: anywhere; }
 .noah .noah-lands i { height: 1em; border-radius: 2px; }
 .noah .landscaped .layer-searched { background: #e8f0d8; }
 @container (min-width: 621px) {
@@ -110,6 +120,7 @@
 </style>
 
 <script>
+import { SIGNS, colourOf } from "../../../drawing/browser/layers.js";
 import { sized, writeLabels } from "../../../drawing/browser/pen.js";
 import { combined, shared } from "../../browser/shared.js";
 import { animals } from "./map_animals.js";
@@ -140,10 +151,11 @@ export default combined(shared, sized, camera, groundwork, terrain, looks, anima
     // Copied from the scene. If the template read that, it would be built anew for every frame.
     steered: null,
     throughEye: false,
-    otherNames: [],
+    othersKey: null,
   }),
   computed: {
     LAYERS: () => LAYERS,
+    SIGNS: () => SIGNS,
     ark() {
       return middleOf(...this.world.ark);
     },
@@ -167,11 +179,12 @@ export default combined(shared, sized, camera, groundwork, terrain, looks, anima
     this.$watch(drawn, this.drawSoon, { immediate: true });
   },
   methods: {
+    colourOf,
     shortName,
-    copyFromScene({ steered, eye, others = [] }) {
+    copyFromScene({ steered, eye, others }) {
       Object.assign(this, { steered, throughEye: eye !== undefined });
-      const names = others.map(([name]) => name);
-      if (JSON.stringify(names) !== JSON.stringify(this.otherNames)) this.otherNames = names;
+      const key = others?.key ?? null;
+      if (JSON.stringify(key) !== JSON.stringify(this.othersKey)) this.othersKey = key;
     },
     draw() {
       const pen = this.newPen();

@@ -47,10 +47,6 @@ export const looks = {
         return this.rarityLooks.find((look) => population < look.below);
       });
     },
-    otherLooks() {
-      const [shapes, hues] = [["square", "diamond", "circle"], [4, 7, 5, 6]];
-      return this.otherNames.map((label, i) => ({ label, shape: shapes[i % 3], colour: this.palette[hues[i % 4]] }));
-    },
     legend() {
       if (this.colouring === "species") return this.lookOfSpecies.slice(0, MOST_IN_LEGEND);
       return this.fadesSaved ? [...this.rarityLooks, SAVED] : this.rarityLooks;

@@ -1,10 +1,12 @@
 // The Ark and the people on the map, with their trails, sight circles and signals.
 
+import { drawMarks } from "../../../drawing/browser/layers.js";
 import { unpack } from "../../../drawing/browser/packing.js";
 import { circle, fill, polygon, stroke } from "../../../drawing/browser/pen.js";
 import { DIMMED } from "./map_animals.js";
 import { drawAnimal } from "./map_looks.js";
 
+const OTHER_PIXELS = 14;
 const NEAR_FROM = 14; // pixels of sight: from there on, circles and names do not crowd the map
 
 export const people = {
@@ -24,13 +26,12 @@ export const people = {
     },
     // The agents of a changed game's own types.
     drawOthers(pen, { toScreen }, colours) {
-      this.otherLooks.forEach((look, kind) => {
-        const points = unpack(Float32Array, this.scene.others[kind][1]);
-        for (let i = 0; i < points.length; i += 2) {
-          drawAnimal(pen, look, ...toScreen(points[i], points[i + 1]), 6);
-          stroke(pen, colours.ink);
-        }
-      });
+      const onScreen = (x, y) => toScreen(...this.fromBoard(x, y));
+      for (const layer of this.scene.others?.layers ?? []) drawMarks(pen, layer, onScreen, OTHER_PIXELS, colours.land, this.palette);
+    },
+    // The km of a point of the scene's board.
+    fromBoard(x, y) {
+      return [x + 0.5, this.up > 0 ? this.world.size - y - 0.5 : y + 0.5];
     },
     drawArk(pen, { toScreen }, colours) {
       const [x, y] = toScreen(...this.ark);

@@ -73,8 +73,10 @@ export const pointer = {
       // The larger a figure is drawn, the sooner it is hit.
       consider("person", 0, ...this.ark, 10);
       this.scene.people.forEach(({ id, at }) => id && consider("person", id, ...at, 7));
-      const agents = unpack(Float32Array, this.scene.agents); // id, x, y, id, x, y...
-      for (let i = 0; i < agents.length; i += 3) consider("agent", ...agents.slice(i, i + 3), 6);
+      for (const layer of this.scene.others?.layers ?? []) {
+        const [ids, points] = [unpack(Int32Array, layer.ids), unpack(Float32Array, layer.points)];
+        ids.forEach((id, i) => consider("agent", id, ...this.fromBoard(points[2 * i], points[2 * i + 1]), 6));
+      }
       for (let i = 0; i < cells.length / 2; i++) {
         const isMarked = speciesByNumber[i] === marked?.number;
         if (cells[2 * i] < 0 || !(isMarked || layers.animals)) continue;

@@ -16,6 +16,7 @@ from noah_mesa.dashboard.noah.play.scene import explored, scene, world
 from noah_mesa.dashboard.noah.play.scoreboard import scoreboard
 from noah_mesa.dashboard.noah.play.shares import shares
 from noah_mesa.dashboard.views.series import Curves
+from noah_mesa.drawing.colouring import Colouring
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +47,7 @@ class Camera:
         self.game = game
         self.focus = Focus()
         self.resets = 0
+        self.colouring = Colouring(game.declared.colours, game.declared.colour_by or "")
         self.species: int | None = None  # the one that is marked on the map
         self._world, self._animals = world(game), len(game.model.grid.animals)
         self._series: Curves = {}
@@ -62,8 +64,10 @@ class Camera:
 
     def take_over(self, last: Self | None, left: Self) -> None:
         """After a Reset the same person is inspected, or an eye would give the new game away."""
+        self.colouring = left.colouring
         if last is None:
             return
+        self.colouring.take_over(last.colouring)
         self.resets = last.resets + 1
         if last.focus.kind == "person" and is_in(self.game, last.focus):
             self.focus = last.focus
@@ -101,7 +105,8 @@ class Camera:
             world=self._world,
             landscape=game.landscape,
             explored=self._explored[1],
-            scene=scene(game, moment, focus, self.species) | {"resets": self.resets},
+            scene=scene(game, moment, focus, self.species, self.colouring)
+            | {"resets": self.resets},
             dates=dates(game, moment.turn, focus.eye),
             scoreboard=self._scoreboard,
             shares=self._shares,

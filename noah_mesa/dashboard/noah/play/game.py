@@ -6,11 +6,12 @@ from collections.abc import Callable
 
 import numpy as np
 
-from noah_mesa.agents.checks import InputError, shown
+from noah_mesa.agents.checks import InputError
 from noah_mesa.agents.compiler import Array
 from noah_mesa.agents.person import Person
 from noah_mesa.agents.strategies import BUILT_IN
 from noah_mesa.agents.strategy import Strategy
+from noah_mesa.core.declaration import Spec
 from noah_mesa.core.errors import as_sentence
 from noah_mesa.core.setup import Setup
 from noah_mesa.core.simulation import Simulation
@@ -23,6 +24,7 @@ from noah_mesa.dashboard.noah.play.landscape import landscape
 from noah_mesa.dashboard.noah.play.moment import Moment, moment_of
 from noah_mesa.dashboard.noah.play.steering import Steered
 from noah_mesa.dashboard.noah.play.thoughts import NoteLog
+from noah_mesa.dashboard.panels import set_by_model
 from noah_mesa.dashboard.play.dice import SharedDice
 from noah_mesa.dashboard.play.faults import explained
 from noah_mesa.dashboard.play.history import History
@@ -49,6 +51,7 @@ class Game:
         self.failure = ""
         self.notices: list[str] = []
         self.reporters: dict[str, str] = {}
+        self.declared = Spec()
         self.is_changed, self._dice = False, SharedDice(choices.seed)
         self._simulation: Simulation | None = None  # if any of the code is a user's
         self.model = model = self._new_model(setup)
@@ -155,7 +158,7 @@ class Game:
         scenario, seed = scenario_in(self.choices), self.choices.seed
         try:
             loaded = setup()
-            values = loaded.arguments()
+            self.declared, values = loaded.spec.declared, loaded.arguments()
             self.is_changed = bool(loaded.spec.model or values.keys() & {*CLASSES})
             simulation = self._dice.call(loaded.spec.start, values, seed)
             model: NoahModel = simulation.model
@@ -168,8 +171,8 @@ class Game:
             # The world can still be looked at while the code is mended.
             return NoahModel(scenario=scenario, strategy=Strategy, seed=seed)
         played, asked = values_in(model.scenario), values_in(scenario)
-        for name in (name for name in asked if asked[name] not in (None, played[name])):
-            self.notices.append(f"The model has set {name} by itself, to {shown(played[name])}.")
+        own = {name: played[name] for name in asked if asked[name] not in (None, played[name])}
+        self.notices = set_by_model(own | simulation.passed_on())
         return model
 
     def _positions_now(self) -> Array:

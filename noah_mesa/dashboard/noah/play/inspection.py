@@ -2,19 +2,19 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from enum import Enum
 from math import atan2, dist, tau
 from typing import Any, NamedTuple
 
 from noah_mesa.agents.animal import Animal
 from noah_mesa.agents.geometry import Point, centre
 from noah_mesa.agents.observation import Sighting, Signal
+from noah_mesa.core.things import facts_of, place_of
 from noah_mesa.dashboard.noah.play.game import Game
 from noah_mesa.dashboard.noah.play.knowledge import Knowledge
 from noah_mesa.dashboard.noah.play.moment import Moment
+from noah_mesa.model.scene import place_on_map
 
 _MOST_KINDS = 8
-_LONGEST_FACT = 200
 _WAYS = ("east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east")
 
 
@@ -38,7 +38,7 @@ def inspection(game: Game, moment: Moment, focus: Focus, known: Knowledge) -> di
     if focus.kind == "animal":
         return focus._asdict() | _animal(game, moment, focus.number, known)
     if focus.kind == "agent":
-        return focus._asdict() | _agent(moment, focus.number)
+        return focus._asdict() | _agent(game, moment, focus.number)
     return None
 
 
@@ -179,14 +179,11 @@ def _animal(game: Game, moment: Moment, number: int, known: Knowledge) -> dict[s
     return _card(f"A {animal.gender} of {model.names[animal.species]}", facts) | {"at": list(at)}
 
 
-def _agent(moment: Moment, number: int) -> dict[str, Any]:
-    if (agent := moment.agents.get(number)) is None:
+def _agent(game: Game, moment: Moment, number: int) -> dict[str, Any]:
+    if (found := facts_of(moment.others, number)) is None:
         return _card(f"Agent {number}", {"Now": "not on the map"})
-    facts = {"Now": f"on cell {int(agent.at[0])}, {int(agent.at[1])}"}
-    for name, value in agent.attributes.items():
-        text = f"{value:.6g}" if isinstance(value, float) else str(value)[:_LONGEST_FACT]
-        facts[name] = value.name if isinstance(value, Enum) else text
-    return _card(agent.title, facts) | {"at": list(agent.at)}
+    (title, facts), at = found, place_on_map(game.model, place_of(moment.others, number))
+    return _card(title, {"Now": f"on cell {int(at[0])}, {int(at[1])}"} | facts) | {"at": list(at)}
 
 
 def _of_species(game: Game, species: int, known: Knowledge) -> dict[str, str]:

@@ -1,33 +1,24 @@
 """The state of a game between two turns, copied out of the model."""
 
 from dataclasses import dataclass
-from typing import NamedTuple, cast
+from typing import cast
 
-import mesa
 import numpy as np
 
 from noah_mesa.agents.animal import Animal
 from noah_mesa.agents.compiler import Array
-from noah_mesa.agents.geometry import Point, centre
 from noah_mesa.agents.observation import Signal, View
 from noah_mesa.agents.person import Person
 from noah_mesa.agents.terrain.chart import Chart
-from noah_mesa.core.scene import Points
-from noah_mesa.core.things import is_plain
+from noah_mesa.core.scene import Scene
+from noah_mesa.core.things import fingerprint_of
 from noah_mesa.dashboard.noah.play.thoughts import NoteLog, Thoughts
 from noah_mesa.model.model import NoahModel
+from noah_mesa.model.scene import others_of
 from noah_mesa.model.sight import Look
 
 # Rough sizes, for the budget of the history.
 _PERSON_BYTES, _SIGHTING_BYTES, _POINTER_BYTES = 600, 130, 8
-
-
-class Other(NamedTuple):
-    """An agent of a changed game's own type, or a helper who came late."""
-
-    title: str
-    at: Point
-    attributes: dict[str, object]
 
 
 class Views:
@@ -57,15 +48,15 @@ class Moment:
     signals: dict[int, Signal]
     thoughts: Thoughts
     gone: set[int]  # the people whom a changed game has removed
-    others: list[Points]  # its agents of other types, and helpers who came late
-    agents: dict[int, Other]  # those of them that can be inspected, by their unique ids
+    others: Scene  # its agents of other types, and helpers who came late
     km_home: dict[int, float]  # of each person whose chart will yet change
     size: int  # in bytes
 
     @property
     def fingerprint(self) -> object:
         flocks = [[animal.number for animal in flock] for flock in self.flocks]
-        return self.animals.tobytes(), self.positions.tobytes(), flocks, self.signals, self.agents
+        others = fingerprint_of(self.others)
+        return self.animals.tobytes(), self.positions.tobytes(), flocks, self.signals, others
 
 
 def moment_of(
@@ -81,19 +72,8 @@ def moment_of(
     views = Views(people, look) if (look := model.scheduler.sight) else None
     stacked = np.array(trails, "<f4")
     seen = views.size if views else 0
-    others = [layer for layer in model.layers() if isinstance(layer, Points)]
-    agents = {
-        one.unique_id: Other(f"{type(one).__name__} {one.unique_id}", centre(one.pos), _plain(one))
-        for one in model.scheduler.own_agents.agents
-        if one.pos is not None
-    }
-    if late := [one for one in model.helpers if one.id >= len(people)]:
-        others.append(Points("later helper", [one.position for one in late]))
-        for one in late:
-            facts: dict[str, object] = {"Animals led": len(one.flock)}
-            agents[one.unique_id] = Other(f"Helper {one.id}", one.position, facts)
-    seen += _SIGHTING_BYTES * sum(2 + len(one.attributes) for one in agents.values())
-    seen += _SIGHTING_BYTES * sum(len(layer.points) for layer in others)
+    others = others_of(model, [one for one in model.helpers if one.id >= len(people)])
+    seen += sum(_SIGHTING_BYTES * len(one.ids) * (1 + len(one.facts)) for one in others.things)
     thoughts = note_log.thoughts(model.signal_meanings)
     return Moment(
         turn=model.turn,
@@ -106,7 +86,6 @@ def moment_of(
         thoughts=thoughts,
         gone={person.id for person in people if person.standing_on is None},
         others=others,
-        agents=agents,
         km_home={
             person: chart.km_home_hoped(people[person].position)
             for person, chart in enumerate(charts)
@@ -114,9 +93,3 @@ def moment_of(
         },
         size=animals.nbytes + stacked.nbytes + _PERSON_BYTES * len(people) + seen + thoughts.size,
     )
-
-
-def _plain(agent: mesa.Agent) -> dict[str, object]:
-    """Those of its attributes that a later turn cannot change in place."""
-    public = (pair for pair in vars(agent).items() if pair[0][0] != "_" and pair[0] != "unique_id")
-    return {name: value for name, value in public if is_plain(value)}

@@ -21,8 +21,13 @@ def focus_orders(player: Player, side: int) -> Orders:
         picked = Focus(kind, whole_number("number", number, 0), through_eye)
         player.apply(lambda timeline: timeline.cameras[side].pick(picked))
 
+    def colour_by(name: object) -> None:
+        by = checked("name", str, name)
+        player.apply(lambda timeline: timeline.cameras[side].colouring.choose(by))
+
     return {
         "focus": focus,
+        "colour": colour_by,
         "unmark": lambda: player.apply(lambda timeline: timeline.cameras[side].unmark()),
         "go_past": lambda turn: player.go_past(whole_number("turn", turn)),
     }

@@ -8,11 +8,13 @@ import numpy as np
 from noah_mesa.agents.animal import Animal
 from noah_mesa.agents.geometry import Point
 from noah_mesa.agents.observation import Sighting
-from noah_mesa.core.scene import Circles
+from noah_mesa.core.scene import Scene
 from noah_mesa.dashboard.noah.play.game import Game
 from noah_mesa.dashboard.noah.play.inspection import Focus, heard
 from noah_mesa.dashboard.noah.play.moment import Moment
-from noah_mesa.drawing.packing import packed
+from noah_mesa.drawing.colouring import Colouring, attributes_in
+from noah_mesa.drawing.legend import legend_of
+from noah_mesa.drawing.packing import packed, scene_data
 from noah_mesa.model.backdrops import explored_by, safe_range
 
 _MOST_DRAWN_OF_A_FLOCK = 8
@@ -30,19 +32,16 @@ def world(game: Game) -> dict[str, Any]:
         "names": list(model.names),
         "populations": list(model.populations),
         "species": packed([animal.species for animal in model.grid.animals], "<u2"),
-        "circles": [
-            [*layer.centre, km]
-            for layer in model.layers()
-            if isinstance(layer, Circles)
-            for km in layer.radii
-        ],
+        "circles": [[*one.centre, km] for one in model.circles() for km in one.radii],
         "overview": any(what_if.shares for what_if in model.what_ifs),
         "patch": game.ground.patch,
         "patches": game.ground.side,
     }
 
 
-def scene(game: Game, moment: Moment, focus: Focus, marked: int | None) -> dict[str, Any]:
+def scene(
+    game: Game, moment: Moment, focus: Focus, marked: int | None, colouring: Colouring
+) -> dict[str, Any]:
     steered = game.steered
     if steered and focus.eye and focus.number != steered.helper.id:
         steered = None  # nobody else knows where it is heading
@@ -65,8 +64,7 @@ def scene(game: Game, moment: Moment, focus: Focus, marked: int | None) -> dict[
     ]
     return weather | {
         "people": people,
-        "others": [[name, packed(points, "<f4")] for name, points in moment.others],
-        "agents": packed([(number, *one.at) for number, one in moment.agents.items()], "<f4"),
+        "others": _others(moment.others, colouring) if moment.others.things else None,
         "animals": packed(moment.animals, "<i2"),
         "trails": packed(moment.trails, "<f4"),
     }
@@ -76,6 +74,13 @@ def explored(game: Game, person: int | None, turn: int) -> str:
     """One bit for each cell, by y and x."""
     cells = None if person is None else explored_by(game.model, person, turn)
     return "" if cells is None else packed(np.packbits(cells.T), "u1")
+
+
+def _others(others: Scene, colouring: Colouring) -> dict[str, Any]:
+    others = colouring.applied(others)
+    legend = [entry._asdict() for entry in legend_of([others])]
+    key = {"legend": legend, "colouring": colouring.by, "colourings": attributes_in(others)}
+    return {"layers": scene_data(others)["boards"][0]["layers"], "key": key}
 
 
 def _thought(moment: Moment, person: int) -> dict[str, Any]:

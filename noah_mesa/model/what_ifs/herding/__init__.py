@@ -11,7 +11,7 @@ from typing import Any, ClassVar
 from noah_mesa.agents.checks import check_fields, option, parameter
 from noah_mesa.agents.geometry import centre
 from noah_mesa.core.declaration import Preset
-from noah_mesa.core.scene import Circles, Points
+from noah_mesa.core.scene import Circles
 from noah_mesa.model.load import Load, share_within
 from noah_mesa.model.what_ifs.what_if import WhatIf
 
@@ -99,5 +99,5 @@ class FleeingHerd(WhatIf):
     def animals_apart(self) -> dict[str, Any]:
         return {"fleeing animal": self.herd.alarmed}
 
-    def layers(self) -> list[Circles | Points]:
+    def circles(self) -> list[Circles]:
         return [Circles(centre(self.model.ark.pos), list(RINGS.values()))]
