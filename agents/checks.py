@@ -32,6 +32,17 @@ class StrategyError(CodeError):
     """A strategy raised an exception, or gave an answer that the rules do not allow."""
 
 
+class RelayedError(Exception):
+    """A strategy has failed in a seat, which is another process. Only these words come back."""
+
+    #: The game's limit of time, if that is what it ran into.
+    timeout: float | None = None
+
+    def __init__(self, method: str, problem: str) -> None:
+        super().__init__(problem)
+        self.method, self.problem = method, problem
+
+
 def shown(value: object) -> str:
     """A value as a message quotes it: short, however large the value is."""
     if isinstance(value, int) and abs(value) > 10**30:

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import mesa
 from noah_mesa.agents.animal import Animal
 from noah_mesa.agents.answers import IllegalAnswerError, checked_byte
+from noah_mesa.agents.checks import RelayedError
 from noah_mesa.agents.geometry import Cell, Point
 from noah_mesa.agents.notes import Byte, Note
 from noah_mesa.agents.observation import Briefing, Sighting, Signal, View
@@ -153,6 +154,8 @@ class Person(mesa.Agent):
         started = perf_counter()
         try:
             answer = question(given) if more is None else question(given, more)
+        except RelayedError as error:
+            raise self._fault(error.method or method, error) from error
         except (Exception, SystemExit) as error:
             raise self._fault(method, f"raised {type(error).__name__}: {error}") from error
         self.thinking_seconds += perf_counter() - started

@@ -55,6 +55,8 @@ def standings(
     for name, below in zip(shares, [*shares.columns[1:], None], strict=True):
         own, places = games[games["strategy"] == name], ranks.get_group(name)
         share = suite_interval(shares[name], bounds)
+        if own["error"].notna().all():  # it never played, so no other seed would do better
+            share = Interval(share.mean, nan, nan)
         lead = None if below is None else _lead(shares, str(name), below, bounds)
         rows.append(
             {

@@ -1,5 +1,6 @@
 """The chart of a person who starts without a map, and learns it cell by cell."""
 
+from functools import cached_property
 from math import ceil, dist, floor, inf
 
 import numpy as np
@@ -19,6 +20,8 @@ class OwnChart(Chart):
     """One that starts blank, for the rule `chart=false`. The game has it `look` in each turn."""
 
     is_complete = False
+    #: If it is a list, it gets all that is learnt, from which a seat's copy can `learn_from`.
+    learnt: list[tuple[int, list[tuple[int, int, bool, int]]]] | None = None
 
     def __init__(self, size: int, y_down: bool, ark: Cell, speed: float) -> None:
         self._maybe_open, self._seen_open = (
@@ -66,18 +69,39 @@ class OwnChart(Chart):
         trace(truth[0], start, end, False, trail)
         self._learn(truth, turn, trail)
 
+    def learn_from(self, turn: int, cells: list[tuple[int, int, bool, int]]) -> None:
+        """Each is x, y, whether it is open, and its habitat."""
+        ground, habitats = self._told
+        xs, ys, are_open, kinds = np.transpose(cells)
+        ground[xs, ys], habitats[xs, ys] = are_open, kinds
+        self._learn((read_only(ground), habitats), turn, np.column_stack([xs, ys]))
+
     def rule_out_unreachable(self) -> None:
         areas, _ = ndimage.label(self._maybe_open)
         self._maybe_open &= areas == areas[self.way_home.ark]
         self._begin_edition()
 
     def _learn(self, truth: tuple[Array, Array], turn: int, cells: Array) -> None:
+        if self.learnt is not None:
+            self._note(truth, turn, cells)
         own = self._maybe_open, self._seen_open, self._habitats, self._seen_until
         beside, has_obstacle = _copy(*truth, *own, cells, turn)
         if has_obstacle:
             self._begin_edition()
         if len(beside):
             self.way_home.extend(beside)
+
+    def _note(self, truth: tuple[Array, Array], turn: int, cells: Array) -> None:
+        assert self.learnt is not None
+        (ground, habitats), size = truth, len(self._habitats)
+        inside = ((x, y) for x, y in cells.tolist() if 0 <= x < size and 0 <= y < size)
+        new = [(x, y, ground.item(x, y)) for x, y in inside if not self._seen_until[x, y]]
+        if new:  # a blocked cell shows no habitat
+            self.learnt.append((turn, [(*one, habitats.item(one[:2]) * one[2]) for one in new]))
+
+    @cached_property
+    def _told(self) -> tuple[Array, Array]:
+        return np.zeros_like(self._seen_open), np.zeros_like(self._habitats)
 
     def _begin_edition(self) -> None:
         self.edition += 1

@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from noah_mesa.cli.options import add_model_options, pairs, reporters_from, setup_from
+from noah_mesa.cli.options import NO_SANDBOX, add_model_options, pairs, reporters_from, setup_from
 from noah_mesa.cli.output import get_ready_to_show, show
 from noah_mesa.core import shell
 from noah_mesa.core.code import trust_flag
@@ -35,7 +35,7 @@ def add_command(commands: Any) -> None:
         parser.set_defaults(command=partial(_resumable, function), vary=[])
         add = parser.add_argument_group("experiment").add_argument
         if function is tournament:
-            entries = "a built-in name, FILE.py[:CLASS], or a folder of submissions"
+            entries = "a built-in name, FILE.py[:CLASS], or a folder or zip of submissions"
             parser.add_argument("strategies", nargs="+", metavar="STRATEGY", help=entries)
         else:
             add("--vary", action="append", metavar="NAME=VALUES", help=f"{vary}; may be repeated")
@@ -69,6 +69,7 @@ def add_command(commands: Any) -> None:
     add = command(tournament, "compare strategies", about, seeds, "", "scenario", "strategy")
     add("--suite", help=f"{suites} (default: quick); it sets the default --timeout")
     add("--outcome", metavar="NAME", help="what to rank by, the highest first (default: share)")
+    add("--no-sandbox", action="store_true", help=NO_SANDBOX)
     add("--csv", metavar="FILE.csv", help="write the standings; columns that you add are kept")
 
     add = command(
@@ -106,14 +107,15 @@ def sweep(args: argparse.Namespace, **keywords: Any) -> None:
 
 
 def tournament(args: argparse.Namespace, **keywords: Any) -> None:
-    from noah_mesa.experiments.tournament import marks, played
+    from noah_mesa.experiments.tournament import Contest, marks
 
     file = args.csv is not None and checked_output("--csv", args.csv, ".csv")
     if file:
         from noah_mesa.experiments.marks import older_marks, write_marks
 
         older_marks(file)  # before any game is spent on it
-    runs, imports = played(args.strategies, args.suite, **keywords)
+    contest = Contest(args.strategies, args.suite, not args.no_sandbox, **keywords)
+    runs, imports = contest.played(), contest.imports
     if file:
         write_marks(marks(runs, imports, args.outcome), file)
     show(args, runs)

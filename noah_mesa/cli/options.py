@@ -12,6 +12,7 @@ from noah_mesa.core.parameters import OWN, Parameter, Typed
 from noah_mesa.core.setup import EXTRAS, Setup
 from noah_mesa.core.spec import DEFAULT, MODEL, STEPS, BoundSpec, spec_of
 
+NO_SANDBOX = "run the submissions with your own rights, if you trust them all"
 _PAIRS: dict[str, Any] = {"action": "append", "metavar": "NAME=VALUE"}
 
 

@@ -24,11 +24,14 @@ _STEPS = 200  # for a model that may never end
 class Clip:
     """End a notebook's cell with it to watch it, or call `save`."""
 
-    def __init__(self, simulation: Simulation, film: Film, trails: bool = True) -> None:
+    def __init__(
+        self, simulation: Simulation, film: Film, trails: bool = True, caption: str = ""
+    ) -> None:
         spec, frames = simulation.spec, film.frames(trails)
         unit = spec.series.removesuffix("s").capitalize()
         length = None if simulation.model.running else frames[-1][0]
-        self._content = Content(spec.model_title, simulation.caption(), unit, frames, length)
+        caption = caption or simulation.caption()
+        self._content = Content(spec.model_title, caption, unit, frames, length)
 
     def save(self, file: str | PathLike[str]) -> None:
         """Write it as an .html, .gif or .mp4 file."""
@@ -41,7 +44,7 @@ class Clip:
             write_whole(path, (gif_of if path.suffix.lower() == ".gif" else mp4_of)(self._content))
 
     def _repr_html_(self) -> str:
-        """In a frame of its own, so that neither its styles nor its ids meet the notebook's."""
+        """In a frame of its own, so that neither its styles nor its ids meet those of the page."""
         page, title = html.escape(html_of(self._content)), html.escape(self._content.title)
         look = "width: 100%; height: 580px; border: 0"
         return f'<iframe title="{title}" style="{look}" srcdoc="{page}"></iframe>'

@@ -74,6 +74,8 @@ class CodeParameter(Parameter):
     built_in: Mapping[str, Any] = field(default_factory=dict)
     takes_functions: bool = False
     error: type[CodeError] = CodeError
+    #: The class that plays such code in seats, where it gets only what it is told.
+    seating: str = "noah_mesa.seats.seating:Seating"
 
     def read(self, given: Any) -> Any:
         """Reading never runs code: `load` does."""
@@ -120,6 +122,11 @@ class CodeParameter(Parameter):
 
     def run(self, module: ModuleType, source: bytes, path: Path) -> None:
         exec(compile(source, path, "exec", dont_inherit=True), vars(module))
+
+    def importing(
+        self, folder: Path, neighbours: dict[str, ModuleType]
+    ) -> AbstractContextManager[object]:
+        return importing_from(folder, neighbours)
 
     def code_in(self, module: ModuleType, name: str, path: Path, sources: Sources) -> Code:
         member = self._member(module, path, split_file_and_class(name)[1])
@@ -180,7 +187,7 @@ class CodeParameter(Parameter):
         module = sys.modules[own] = ModuleType(own)  # dataclasses and pickle look for it there
         folder = path.resolve().parent
         vars(module).update(__file__=str(path), __package__=own, __path__=[str(folder)])
-        with importing_from(folder, neighbours), self.loading(name):
+        with self.importing(folder, neighbours), self.loading(name):
             self.run(module, source, path)
         return module
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, fields, replace
 from math import nan
 from pathlib import Path
 from pkgutil import resolve_name
+from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from noah_mesa.core.errors import InputError, shown
@@ -40,6 +41,8 @@ class Preset(NamedTuple):
 class Suite(NamedTuple):
     scenarios: Callable[[], dict[str, Values]]
     timeout: float = 600  # so that one endless loop cannot hold up the marking of a class
+    #: For `noah mark`: from a scenario and secret dice, values that students must not look up.
+    secrets: Callable[[Values, Random], Values] | None = None
 
 
 #: For each chart over time: the label of each reporter in it.
@@ -76,6 +79,7 @@ class Spec:
         suites: For tournaments. Each is a dict of named values of the parameters, or a `Suite`.
         trials: The awkward worlds that `noah check` plays, like presets.
         baseline: The name of a simple strategy, to hold a student's against.
+        grades: What `noah mark` asks for each grade, as "A=planner,B=0.8*planner,F".
         starter: The file of a strategy, which `noah new` copies.
         manual: The page of the manual that `noah check` points to.
         simulation: A subclass of `Simulation`, for a model that plays or keeps its tables in its
@@ -105,6 +109,7 @@ class Spec:
     suites: Mapping[str, Suite | dict[str, Values]] = field(default_factory=dict)
     trials: Mapping[str, Preset | Values] = field(default_factory=dict)
     baseline: str = ""
+    grades: str = ""
     starter: Path | None = None
     manual: str = ""
     simulation: type[Simulation] | str = ""

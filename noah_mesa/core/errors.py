@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 from noah_mesa.agents.checks import CodeError as CodeError
 from noah_mesa.agents.checks import InputError as InputError
+from noah_mesa.agents.checks import RelayedError as RelayedError
 from noah_mesa.agents.checks import StrategyError as StrategyError
 from noah_mesa.agents.checks import counted as counted
 from noah_mesa.agents.checks import is_finite as is_finite
@@ -16,6 +17,10 @@ from noah_mesa.agents.checks import whole_number as whole_number
 
 class ModelError(InputError):
     """Something that no run of this model can get past, so that an experiment stops at once."""
+
+
+class SandboxError(ModelError):
+    """Submissions cannot be played in seats, through no fault of theirs."""
 
 
 class UntrustedError(InputError):

@@ -38,6 +38,14 @@ class Snapshot:
     pickled: bytes = b""  # if there are no sources
     parts: "tuple[Snapshot, ...] | None" = None  # of a list of code
 
+    @property
+    def identity(self) -> dict[str, str]:
+        """Whatever else decides its runs, for their record."""
+        return {}
+
+    def seating(self, parameter: Any, copies: Copies, values: dict[str, Any]) -> Any:
+        """The `Seating` of code that must not be loaded here, or else None."""
+
     def load(self, parameter: Any, copies: Copies, beside: Code | None = None) -> Code:
         """Run its code afresh, so that nothing is left of an earlier run."""
         if self.parts is not None:

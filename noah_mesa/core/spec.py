@@ -38,8 +38,10 @@ VERSIONS = {f"{name}_version": name for name in ("noah_mesa", "rules", "mesa", "
 RECORD = ["run", "experiment", "settings", "spec_name", "not_legal", "model_hash", *VERSIONS]
 #: It names the parameters that a subclass has passed on by itself. A replay leaves them out.
 SET_BY_MODEL = "set_by_model"
+#: The hash of all that a student has handed in.
+SUBMISSION = "submission_hash"
 RESERVED = {*LABELS, *RECORD, "column_roles", "spec_outcomes", "seed", "error", "seconds", "series"}
-RESERVED |= {SET_BY_MODEL}
+RESERVED |= {SET_BY_MODEL, SUBMISSION}
 
 NOT_LEGAL = "{}: not a legal game"
 

@@ -149,7 +149,7 @@ class Kit:
         if not menu.takes_steps and pd.notna(row.get("steps")):
             raise InputError("run", "was cut short by --steps; use noah replay")
         keys = ("strategy", *menu.lists) if menu.names else ()
-        names = {name: without_hash(row[name], row[f"{name}_hash"]) for name in keys}
+        names = {name: without_hash(row[name]) for name in keys}
         if keys and "strategy" not in menu.spec.from_columns(dict(row)):  # the model's own choice
             names["strategy"] = menu.launch.strategy.default
         model, code = menu.model.load().model, menu.load_classes()

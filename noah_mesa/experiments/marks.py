@@ -15,10 +15,8 @@ from noah_mesa.core.files.text import read_text
 
 Rows = list[list[str]]
 
-_KEY = "strategy"
 
-
-def older_marks(path: Path) -> tuple[Rows, Rows]:
+def older_marks(path: Path, key: str = "strategy", flag: str = "--csv") -> tuple[Rows, Rows]:
     """Any titles, and the rows from the header on. A file that holds no standings is refused."""
     if not (path.exists() and path.stat().st_size):
         return [], []
@@ -26,34 +24,34 @@ def older_marks(path: Path) -> tuple[Rows, Rows]:
     for separator in SEPARATORS:  # a spreadsheet may have saved it with any
         with suppress(csv.Error, StopIteration):
             rows = [row for row in _rows(text, separator) if "".join(row).strip()]
-            first = next(i for i, row in enumerate(rows) if {_KEY, "rank"} <= {*_names(row)})
+            first = next(i for i, row in enumerate(rows) if {key, "rank"} <= {*_names(row)})
             width = max(map(len, rows[first:]))
             titles = [row for row in rows[:first] if not row[0].startswith("sep=")]
             return titles, [row + [""] * (width - len(row)) for row in rows[first:]]
     problem = f"{path} cannot be read as standings, and is left as it is; name another file"
-    raise InputError("--csv", problem)
+    raise InputError(flag, problem)
 
 
-def write_marks(table: pd.DataFrame, path: Path) -> None:
+def write_marks(table: pd.DataFrame, path: Path, flag: str = "--csv") -> None:
     """A row that the teacher has added or written in stays, with no rank if it did not play."""
     header, *rows = _rows(csv_bytes(table).decode("utf-8-sig"))
-    titles, older = older_marks(path)
+    titles, older = older_marks(path, key := header[1], flag)
     old_header, *old_rows = older or [header]
     ours, outcome = _our_places(header, old_header), header[2]
     # If another outcome stands in its place, a column of this name is the teacher's own.
     names = _names(old_header)
     if outcome not in ours or (names[3:4] == ["low"] and names[2] not in map(str.lower, header)):
         problem = f"{path} is not ranked by {shown(outcome)}, and is left as it is"
-        raise InputError("--csv", f"{problem}; name another file")
+        raise InputError(flag, f"{problem}; name another file")
     theirs = [place for place in range(len(names)) if place not in ours.values()]
     new = [name for name in header if name not in ours]
     places = ours | {name: len(names) + place for place, name in enumerate(new)}
     old_rows = [row + [""] * len(new) for row in old_rows]
 
-    by_entry = {row[ours[_KEY]].strip(): row for row in reversed(old_rows)}
+    by_entry = {row[ours[key]].strip(): row for row in reversed(old_rows)}
     played = []
     for cells in (dict(zip(header, row, strict=True)) for row in rows):
-        row = by_entry.get(cells[_KEY].strip()) or [""] * (len(names) + len(new))
+        row = by_entry.get(cells[key].strip()) or [""] * (len(names) + len(new))
         for name, place in places.items():
             row[place] = cells.get(name, "")
         played.append(row)

@@ -1,6 +1,7 @@
 """Plays a stored run again, or says why it would not be the same one."""
 
 import json
+import re
 from collections.abc import Collection, Mapping
 from math import isclose
 from typing import Any, NamedTuple
@@ -90,7 +91,7 @@ def rerun_of(row: Any, model_class: Any = None, **code: Any) -> Rerun:
     for name in [name for name in values if name in is_code or cells.get(f"{name}_hash")]:
         if not (stored := cells.get(f"{name}_hash")):
             raise InputError("row", _NOT_A_ROW)
-        called = without_hash(values[name], stored)
+        called = without_hash(values[name])
         loaded, is_ours = _code_for(spec, name, called, code.pop(name, None))
         values[name] = loaded if name in is_code else loaded.make
         if loaded.sources or not fingerprint.matches(stored, loaded.make):
@@ -117,9 +118,9 @@ def rerun_of(row: Any, model_class: Any = None, **code: Any) -> Rerun:
     return Rerun(spec, setup.arguments(), seed, doubt and f"{doubt}; the game may differ")
 
 
-def without_hash(label: object, code_hash: str) -> str:
+def without_hash(label: object) -> str:
     """The name of code in a table, where two versions are told apart as NAME@HASH."""
-    return str(label).removesuffix(f"@{code_hash[:8]}")
+    return re.sub("@[0-9a-f]{8}$", "", str(label))
 
 
 def _spec_for(label: str, model_class: Any) -> BoundSpec:

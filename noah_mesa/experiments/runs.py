@@ -110,6 +110,7 @@ class RunMaker:
             "hashes": {name: one.hash for name, one in code.items()} | {"model": self.model_hash},
             "settings": player.settings if player else {},
             "changed_settings": player.changed if player else None,
+            **(player.code.identity if player else {}),
         } | ({"declared": own} if (own := self._spec.stored_outcomes) else {})
 
     def _packed(self, name: str, value: Any) -> Any:

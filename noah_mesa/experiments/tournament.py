@@ -4,22 +4,25 @@ from __future__ import annotations
 
 from dataclasses import replace
 from os import PathLike
+from random import Random
 from typing import TYPE_CHECKING, Any
 
 from noah_mesa.core.code import CodeParameter
 from noah_mesa.core.declaration import Suite
-from noah_mesa.core.errors import InputError
+from noah_mesa.core.errors import InputError, say
+from noah_mesa.experiments.entries import entrants, players_of
 from noah_mesa.experiments.experiment import Experiment
 from noah_mesa.experiments.runner.runner import Runner
-from noah_mesa.experiments.runs import require_distinct_and_known, seed_by_seed
-from noah_mesa.experiments.submissions import entrants, players_of
+from noah_mesa.experiments.runs import Player, Run, require_distinct_and_known, seed_by_seed
 from noah_mesa.experiments.suites import scenarios_of, seeds_in, suite_label
 from noah_mesa.experiments.values import listed, require_few_enough
+from noah_mesa.submissions.submission import Submission
 
 if TYPE_CHECKING:
     import pandas as pd
 
 SEEDS = 3
+_ANY = Suite(dict)
 
 
 def tournament(
@@ -28,13 +31,14 @@ def tournament(
     suite: str | PathLike[str] | None = None,
     seeds: int | None = None,
     outcome: str | None = None,
+    sandbox: bool = True,
     **options: Any,
 ) -> pd.DataFrame:
     """Play each strategy in the same runs, and return the standings.
 
     Args:
-        strategies: A list of built-in names, files, classes, and folders of submissions. For
-            another model, they are values for its parameter `strategy`.
+        strategies: A list of built-in names, files, classes, and folders or zips of submissions.
+            For another model, they are values for its parameter `strategy`.
         suite: "quick", "marking", "marking-rules", "course20", "course720", or a folder of
             scenario files. The default is "quick", and for another model the one scenario that
             `options` give.
@@ -42,6 +46,8 @@ def tournament(
         outcome: What the entries are ranked by, the highest first. The default is `share`, or the
             first that another model reports. A failed game gets a `score` or `share` of 0, and
             the worst value of any other outcome.
+        sandbox: False plays a folder's submissions with your rights, and not in seats. That is
+            for code that you trust, on a computer that has no sandbox.
         options: As for `sweep`: the model, its parameters, and how the runs are played and kept.
             A parameter overrides every scenario of the suite.
 
@@ -51,8 +57,8 @@ def tournament(
         games. `thinking_seconds` is the team's time in a game. `lead` is the difference from the
         next entry, and `error` is the first failure.
     """
-    runs, imports = played(strategies, suite, seeds=seeds, **options)
-    return marks(runs, imports, outcome)
+    contest = Contest(strategies, suite, sandbox, seeds=seeds, **options)
+    return marks(contest.played(), contest.imports, outcome)
 
 
 def marks(runs: pd.DataFrame, imports: dict[str, str], outcome: str | None) -> pd.DataFrame:
@@ -65,44 +71,81 @@ def marks(runs: pd.DataFrame, imports: dict[str, str], outcome: str | None) -> p
     return table.assign(imports=names.map(imports)) if imports else table
 
 
-def played(strategies: Any, suite: object, **keywords: Any) -> tuple[pd.DataFrame, dict[str, str]]:
-    """The runs, and for each entry that imports built-in strategies their names."""
-    experiment = Experiment("tournament", SEEDS, **keywords)
-    spec, strategy = experiment.spec, experiment.setup.strategy
-    if strategy is None:
-        problem = "has no strategies. Give its __init__ an argument called strategy, or use a sweep"
-        raise spec.refusal(problem)
-    if experiment.vary or "strategy" in experiment.setup.values:
-        raise InputError("tournament", "takes a list of strategies, and varies nothing else")
-    suite = next(iter(spec.suites), None) if suite is None else suite
-    label = suite_label(suite, experiment.setup)
-    experiment.setup = experiment.setup.loaded(but=["strategy"])
-    scenarios = scenarios_of(suite, experiment.setup)
-    timeout = spec.suites.get(str(suite).lower(), Suite(dict)).timeout
-    experiment.options = replace(experiment.options, timeout=experiment.options.timeout or timeout)
+class Contest:
+    """The entries of a tournament, and the games that each plays."""
 
-    takes_code = isinstance(strategy, CodeParameter)
-    named = entrants(strategies, strategy) if takes_code else listed("strategies", strategies)
-    require_few_enough(len(named) * len(scenarios) * len(experiment.seeds))
-    # A user's code can change even our modules, and so another entry's runs.
-    isolated = takes_code and any(str(one).lower() not in strategy.built_in for one in named)
-    with Runner(experiment, isolated) as runner:
-        entries: list[tuple[Any, Any]] = [(value, None) for value in named]
-        imports = {}
-        if takes_code:
-            players = players_of(list(named), experiment)
-            require_distinct_and_known(players, experiment.setup.settings)
-            entries = [(player.code.name, player) for player in players]
-            imports = {one.code.name: ", ".join(one.imports) for one in players if one.imports}
-        every = [
-            experiment.maker.runs(
+    def __init__(self, strategies: Any, suite: object, sandbox: bool, **keywords: Any) -> None:
+        self.experiment = experiment = Experiment("tournament", SEEDS, **keywords)
+        spec, strategy = experiment.spec, experiment.setup.strategy
+        if strategy is None:
+            advice = "Give its __init__ an argument called strategy, or use a sweep"
+            raise spec.refusal(f"has no strategies. {advice}")
+        if experiment.vary or "strategy" in experiment.setup.values:
+            raise InputError("tournament", "takes a list of strategies, and varies nothing else")
+        suite = next(iter(spec.suites), None) if suite is None else suite
+        self.label = suite_label(suite, experiment.setup)
+        experiment.setup = experiment.setup.loaded(but=["strategy"])
+        self.scenarios = scenarios_of(suite, experiment.setup)
+        self._suite = spec.suites.get(str(suite).lower(), _ANY)
+        timeout = experiment.options.timeout or self._suite.timeout
+        experiment.options = replace(experiment.options, timeout=timeout)
+
+        self._sandbox, self._takes_code = sandbox, isinstance(strategy, CodeParameter)
+        self._named: list[Any] = []
+        #: One for each entry. With a model that takes no code, none.
+        self.players: list[Player] = []
+        self.enter(strategies)
+
+    def enter(self, strategies: Any) -> None:
+        experiment, strategy = self.experiment, self.experiment.setup.strategy
+        named = entrants if self._takes_code else lambda given, _: listed("strategies", given)
+        self._named += (new := list(named(strategies, strategy)))
+        require_few_enough(len(self._named) * len(self.scenarios) * len(experiment.seeds))
+        if self._takes_code:
+            self.players += players_of(new, experiment, self._sandbox)
+
+    def draw_secrets(self) -> None:
+        """From the first seed, for all that the suite would give away and the user has left."""
+        if (draw := self._suite.secrets) is None:
+            return
+        given = self.experiment.setup.values
+        for name, world in self._suite.scenarios().items():
+            drawn = draw(world, Random(f"{self.experiment.seeds[0]} {name}"))
+            drawn = {key: value for key, value in drawn.items() if key not in given}
+            self.scenarios[name] = self.scenarios[name].changed(drawn, f"scenario {name}")
+
+    @property
+    def imports(self) -> dict[str, str]:
+        """For each entry that imports built-in strategies, their names."""
+        return {one.code.name: ", ".join(one.imports) for one in self.players if one.imports}
+
+    def played(self) -> pd.DataFrame:
+        """The runs."""
+        experiment, named = self.experiment, self._named
+        seated = [one for one in named if self._sandbox and isinstance(one, Submission)]
+        if seated and "seed" not in experiment.setup.values:
+            say("anybody can know these seeds. To mark a class on secret ones, use noah mark")
+        # A user's code can change even our modules, and so another entry's runs.
+        isolated = self._takes_code and any(
+            one not in seated and str(one).lower() not in experiment.setup.strategy.built_in
+            for one in named
+        )
+        with Runner(experiment, isolated) as runner:
+            if not self._takes_code:
+                return runner.table(seed_by_seed([r for one in named for r in self.runs(one)]))
+            require_distinct_and_known(self.players, experiment.setup.settings)
+            every = [runs for one in self.players for runs in self.runs(one.code.name, one)]
+            return runner.table(seed_by_seed(every))
+
+    def runs(self, value: object, player: Player | None = None) -> list[list[Run]]:
+        """Those of one entry, by scenario."""
+        return [
+            self.experiment.maker.runs(
                 setup.set("strategy", value, "strategies"),
-                seeds_in(name, experiment.seeds),
+                seeds_in(name, self.experiment.seeds),
                 player,
-                suite=label,
+                suite=self.label,
                 scenario=name or "default",
             )
-            for value, player in entries
-            for name, setup in scenarios.items()
+            for name, setup in self.scenarios.items()
         ]
-        return runner.table(seed_by_seed(every)), imports

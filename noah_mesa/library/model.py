@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Self
 
 from noah_mesa.core.code import Code, CodeParameter
 from noah_mesa.core.declaration import Spec
-from noah_mesa.core.errors import InputError, StrategyError, unknown
+from noah_mesa.core.errors import InputError, RelayedError, StrategyError, unknown
 from noah_mesa.core.mesa_base import BaseModel, settle_seed
 from noah_mesa.core.parameters import checked_settings, parameters_of
 
@@ -58,6 +58,8 @@ class LibraryModel(BaseModel):
         """Run a strategy's code, and lay any exception at its door."""
         try:
             return question(given)
+        except RelayedError as error:
+            raise self.fault(strategy, error.method or method, error.problem) from error
         except (Exception, SystemExit) as error:
             raise self.fault(strategy, method, f"raised {type(error).__name__}: {error}") from error
 

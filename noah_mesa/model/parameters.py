@@ -20,6 +20,7 @@ STRATEGY = CodeParameter(
     built_in=BUILT_IN,
     takes_functions=True,
     error=StrategyError,
+    seating="noah_mesa.model.seating:Seating",
 )
 ANIMAL_CLASS = CodeParameter("animal_class", doc="FILE.py[:CLASS]", base="noah_mesa:Animal")
 HELPER_CLASS = CodeParameter("helper_class", doc="FILE.py[:CLASS]", base="noah_mesa:Helper")

@@ -6,8 +6,10 @@ A scenario's name never changes its meaning.
 import json
 from importlib.resources import files
 from itertools import product
+from random import Random
 from typing import Any
 
+from noah_mesa.agents.rules import StandardRules
 from noah_mesa.core.declaration import Preset, Suite
 from noah_mesa.core.spec import Values
 from noah_mesa.model.scenario import spread
@@ -106,12 +108,21 @@ def marking_rules() -> Worlds:
     }
 
 
+def _another_flood(world: Values, dice: Random) -> Values:
+    """Anybody can read a suite, and no helper may know the date."""
+    turns, warning = (
+        world["turns"],
+        world.get("rules", {}).get("rain_warning", StandardRules.rain_warning),
+    )
+    return {"turns": dice.randint(max(2 * warning, turns - turns // 4), turns + turns // 4)}
+
+
 SUITES = {
-    "quick": Suite(quick, timeout=60),
-    "marking": Suite(marking, timeout=60),
-    "marking-rules": Suite(marking_rules, timeout=60),
-    "course20": Suite(course20),
-    "course720": Suite(course720),
+    "quick": Suite(quick, 60, _another_flood),
+    "marking": Suite(marking, 60, _another_flood),
+    "marking-rules": Suite(marking_rules, 60, _another_flood),
+    "course20": Suite(course20, secrets=_another_flood),
+    "course720": Suite(course720, secrets=_another_flood),
 }
 
 

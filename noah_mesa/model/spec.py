@@ -62,6 +62,7 @@ SPEC = Spec(
     presets=PRESETS,
     suites=SUITES,
     baseline="greedy",
+    grades="A=planner,B=0.5*greedy+0.5*planner,C=greedy,D=0.8*greedy,F",
     starter=PACKAGE / "teaching" / "starter.py",
     manual="strategies.md",
     simulation="noah_mesa.model.simulation:NoahSimulation",

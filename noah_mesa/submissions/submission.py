@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from noah_mesa.core.code import with_class
+
 
 @dataclass(frozen=True)
 class Submission:
@@ -20,6 +22,11 @@ class Submission:
     notes: tuple[str, ...] = ()
     #: Why nothing can be played. There are then no files.
     problem: str = ""
+
+    @property
+    def file(self) -> str:
+        """What is played, as "mine.py" or "mine.py:Mine"."""
+        return with_class(self.files[0][0], self.member) if self.files else ""
 
 
 class Intake(NamedTuple):

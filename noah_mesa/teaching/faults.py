@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import traceback
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from math import dist
 from pathlib import Path
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from noah_mesa.model.model import NoahModel
 
 _MOST_FRAMES = 4
+_UNPLAYABLE = "Nothing to play"
 
 
 @dataclass(frozen=True)
@@ -119,6 +120,24 @@ def slowness(what: str) -> Fault:
     return Fault("Slow thinking", what, advice, shows_in_a_run=False, ends_the_check=True)
 
 
-def death(how: str) -> Fault:
+def meddling(name: str) -> Fault:
+    advice = "A strategy may only answer. In marking it plays apart, where this has no effect."
+    what = f"It replaces {name}, which is a part of the game."
+    return Fault("Changes the game", what, advice, cause=name, shows_in_a_run=False)
+
+
+def endless(timeout: float | None, how: str) -> Fault:
+    """Its process was ended, by this limit of time or else in another way."""
+    if timeout:
+        return slowness(f"The game was not over after {timeout:g} seconds.")
     advice = "Look for os._exit, for a crash in a library, and for memory that grows without end."
     return Fault("Crash", f"The game never ended: {how}.", advice, ends_the_check=True)
+
+
+def unplayable(problem: str) -> Fault:
+    return Fault(_UNPLAYABLE, problem, "Hand in one file that defines one strategy.")
+
+
+def titles(faults: Iterable[Fault]) -> str:
+    each = (one.what if one.title == _UNPLAYABLE else one.title.lower() for one in faults)
+    return ", ".join(dict.fromkeys(each))

@@ -5,6 +5,8 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any, ClassVar
 
+import mesa
+
 from noah_mesa.core.code import Code, split_file_and_class
 from noah_mesa.core.errors import InputError
 from noah_mesa.core.seeding import seed_shared_dice, shared_dice
@@ -18,6 +20,7 @@ from noah_mesa.teaching.trials import Trial
 from noah_mesa.teaching.typos import misspelt_methods
 
 SLOWEST = 20  # times as long as a built-in strategy takes
+TIMEOUT = 60  # as in marking. It is for what the stopwatch cannot interrupt
 _LOADING_SECONDS = 10
 
 
@@ -71,7 +74,7 @@ class Game:
 
     def played(self, attempt: int) -> Record:
         seed_shared_dice(attempt)
-        dice, found = None, self.record.faults
+        dice, found, parts = None, self.record.faults, _parts_of_games()
         parameter: Any = self.spec.parameters["strategy"]
         try:
             with self.stopwatch.allowing(_LOADING_SECONDS):
@@ -90,6 +93,8 @@ class Game:
             found.append(
                 faults.of_error(error, self.files, self.watch is None, self.spec.declared.manual)
             )
+        changed = (key for key, part in parts.items() if vars(key[0]).get(key[1]) is not part)
+        found += [faults.meddling(f"{kind.__name__}.{name}") for kind, name in changed]
         if self.watch:
             self.record.used_global_dice = dice != shared_dice()
             self.watch.look(self.turn)
@@ -125,3 +130,12 @@ class Game:
             f"By turn {self.turn:,} of {self.length:,} it had used {self.allowed:.1f} seconds, "
             f"which is {SLOWEST} times what {baseline} needs for the whole game.{where}"
         )
+
+
+def _parts_of_games() -> dict[tuple[type, str], object]:
+    """The methods and properties of every model and agent."""
+    kinds: list[type] = [mesa.Model, mesa.Agent]
+    for kind in kinds:  # it grows
+        kinds += kind.__subclasses__()
+    parts = ((kind, name, part) for kind in kinds for name, part in vars(kind).items())
+    return {(k, name): part for k, name, part in parts if hasattr(part, "__get__")}

@@ -12,6 +12,7 @@ from noah_mesa.core import shell
 from noah_mesa.core.errors import InputError
 from noah_mesa.core.spec import DEFAULT, MODELS, BoundSpec, Values
 from noah_mesa.model.scenario import Scenario
+from noah_mesa.teaching.faults import Fault
 
 SEED = 1
 
@@ -28,7 +29,10 @@ class Trial:
     def run_command(self, strategy: str) -> str:
         raise NotImplementedError
 
-    def check_command(self, strategy: str) -> str:
+    def command_for(self, fault: Fault, strategy: str) -> str:
+        """The one that shows it again."""
+        if fault.shows_in_a_run:
+            return self.run_command(strategy)
         model = "" if self.model == DEFAULT else f" --model {_quoted(self.model)}"
         return f"noah check {_quoted(strategy)}{model} --only {self.name}"
 

@@ -12,8 +12,8 @@ MAX_FILE_BYTES = 1_000_000
 
 # Unicode, and what Excel and Notepad write on a Western, Russian, Chinese or Japanese Windows.
 # With Windows-1250 among them, many French tables would be taken for Czech.
-_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
-_ENCODINGS += ["cp1252", "cp1251", "gb18030", "cp932"]
+ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+ENCODINGS += ["cp1252", "cp1251", "gb18030", "cp932"]
 
 
 def user_path(given: str | os.PathLike[str]) -> Path:
@@ -40,7 +40,7 @@ def read_text(path: Path, most: int = MAX_FILE_BYTES) -> str:
     import chardet  # not needed for `noah --help`
 
     data = read_bytes(path, most)
-    found = chardet.detect(data, max_bytes=MAX_FILE_BYTES, include_encodings=_ENCODINGS)
+    found = chardet.detect(data, max_bytes=MAX_FILE_BYTES, include_encodings=ENCODINGS)
     try:
         text = data.decode(found["encoding"] or "").lstrip("\ufeff")
     except (LookupError, UnicodeError):

@@ -2,11 +2,11 @@
 
 import threading
 import time
-from collections.abc import Callable
-from concurrent.futures import Future, InvalidStateError
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, InvalidStateError, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar
 
 from pebble import ProcessExpired, ProcessPool
 
@@ -15,6 +15,8 @@ from noah_mesa.core.spec import spec_of
 from noah_mesa.experiments.runner import processes, time_limit
 from noah_mesa.experiments.runner.worker import Result
 
+_Item = TypeVar("_Item")
+_Answer = TypeVar("_Answer")
 _TRIES = 3  # a worker may be killed from outside, but hardly this often in one run
 _TICK_SECONDS, _GAP_SECONDS = 0.2, 1.0
 
@@ -24,6 +26,17 @@ def cores() -> int:
     from loky import cpu_count
 
     return int(cpu_count())
+
+
+def in_threads(
+    function: Callable[[_Item], _Answer], items: Iterable[_Item], workers: int | None = None
+) -> Iterator[_Answer]:
+    """Like `map`, for a function that waits for other processes."""
+    threads = ThreadPoolExecutor(workers or cores())
+    try:
+        yield from threads.map(function, items)
+    finally:
+        threads.shutdown(wait=False, cancel_futures=True)
 
 
 class Pool:

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from noah_mesa.core.ownership import AGENTS, ANALYSIS, PACKAGE, is_installed
+from noah_mesa.seats.limits import FOLDER_PREFIX
 
 #: The hash of each file, or None if it was missing. "data/*.csv" stands for the list of those,
 #: and "data/**/*.csv" takes in the folders below.
@@ -185,6 +186,7 @@ def _is_a_librarys(path: Path) -> bool:
     return (
         any(map(path.match, _CACHES))
         or is_installed(path)
+        or FOLDER_PREFIX in str(path)
         or any(map(path.is_relative_to, _OURS + _PYTHONS + _SYSTEM))
     )
 

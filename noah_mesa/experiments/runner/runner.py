@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import ExitStack
 from contextvars import ContextVar
@@ -12,7 +12,7 @@ from itertools import islice
 from math import inf
 from pathlib import Path
 from threading import Event
-from typing import TYPE_CHECKING, Any, Never, Self
+from typing import TYPE_CHECKING, Any, Never, Self, TypeVar, cast
 
 from tqdm import tqdm
 
@@ -20,7 +20,7 @@ from noah_mesa.core.attachments import attached
 from noah_mesa.core.errors import InputError, is_finite, say, unknown
 from noah_mesa.core.pickling import packed
 from noah_mesa.core.versions import versions
-from noah_mesa.experiments.experiment import Experiment
+from noah_mesa.experiments.experiment import Experiment, Options
 from noah_mesa.experiments.extras import require_extra
 from noah_mesa.experiments.runner.pool import Pool, cores
 from noah_mesa.experiments.runner.resuming import StoredRuns, recording_of
@@ -38,6 +38,7 @@ if TYPE_CHECKING:
 MEANWHILE: ContextVar[Callable[[], object]] = ContextVar(
     "meanwhile", default=lambda: import_module("noah_mesa.experiments.store.results")
 )
+_Item = TypeVar("_Item")
 _CANCEL_SECONDS = 0.1
 
 
@@ -200,12 +201,7 @@ class Runner:
 
     def _show_progress(self) -> None:
         if self._bar is None:
-            # In a notebook or on a terminal. A log would fill with redrawn bars.
-            in_notebook = type(sys.stderr).__module__.startswith("ipykernel")
-            shown = self._options.progress and (in_notebook or sys.stderr.isatty())
-            self._bar = tqdm(
-                total=self.total, initial=self.done, unit="run", smoothing=0, disable=not shown
-            )
+            self._bar = progress_bar(self._options, None, self.total, "run", self.done)
         self._bar.update(self.done - self._bar.n)
 
     def _stop(self) -> None:
@@ -213,6 +209,16 @@ class Runner:
             self._workers.close()
         if self._bar is not None:
             self._bar.close()
+
+
+def progress_bar(
+    options: Options, items: Iterable[_Item] | None, total: int, unit: str, done: int = 0
+) -> tqdm[_Item]:
+    """It shows in a notebook or on a terminal. A log would fill with redrawn bars."""
+    in_notebook = type(sys.stderr).__module__.startswith("ipykernel")
+    shown = options.progress and (in_notebook or sys.stderr.isatty())
+    how: dict[str, Any] = {"total": total, "initial": done, "unit": unit, "disable": not shown}
+    return cast("tqdm[_Item]", tqdm(items, smoothing=0, **how))
 
 
 def _is_number(value: object) -> bool:

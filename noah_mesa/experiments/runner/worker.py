@@ -7,11 +7,18 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from time import perf_counter
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from noah_mesa.core.code import CodeParameter
+from noah_mesa.core.code import Code, CodeParameter
 from noah_mesa.core.data import plain
-from noah_mesa.core.errors import CodeError, InputError, ModelError, unknown
+from noah_mesa.core.errors import (
+    CodeError,
+    InputError,
+    ModelError,
+    RelayedError,
+    SandboxError,
+    unknown,
+)
 from noah_mesa.core.fingerprint import as_imported
 from noah_mesa.core.pickling import forget_classes
 from noah_mesa.core.snapshot import Copies
@@ -19,6 +26,9 @@ from noah_mesa.core.spec import MODEL, SET_BY_MODEL, BoundSpec, Values, spec_nam
 from noah_mesa.core.versions import versions
 from noah_mesa.experiments.runner.reads import Reads, Watch, changed
 from noah_mesa.experiments.runs import Run
+
+if TYPE_CHECKING:
+    from noah_mesa.core.simulation import Simulation
 
 _LONGEST_ERROR = 1000
 
@@ -64,7 +74,10 @@ def play(run: Run, reporters: bytes, series_every: int | None, tables: list[str]
         except ModelError:
             raise
         except BaseException as error:  # a user's code can raise anything, KeyboardInterrupt too
-            result = Result(error=described(error, *map(str, sources)))
+            if isinstance(cause := error.__cause__, SandboxError):  # that is no student's fault
+                raise cause from None
+            late = cause.timeout if isinstance(cause, RelayedError) else None
+            result = Result(error=described(error, *map(str, sources)), timeout=late)
             if _lacked_a_file(error):  # it may have looked for that without opening it
                 return replace(result, reads=None)
         read = {path: then for path, then in watch.reads().items() if path not in sources}
@@ -96,27 +109,39 @@ def described(error: BaseException, *files: str) -> str:
     return words + "".join(where[-1:])
 
 
-def _play(run: Run, packed: bytes, every: int | None, tables: list[str], copies: Copies) -> Result:
-    started, spec = perf_counter(), spec_named(run.stored["spec"])
+def started(run: Run, copies: Copies) -> "Simulation":
+    """Its code, and any seats, last as long as the copies."""
+    spec = spec_named(run.stored["spec"])
     if as_imported(*spec.folders) != run.library:
         problem = "their noah-mesa differs from the files here. If you edited those, restart Python"
         raise ModelError("workers", f"{problem}; on a cluster, install the same on every machine")
     spec = spec_of(run.model.load(MODEL, copies)) if run.model else spec
-    values, parameters = dict(run.values), spec.parameters
+    values, parameters, seatings = dict(run.values), spec.parameters, []
     for name, snapshot in run.code.items():
-        code = snapshot.load(parameter := parameters.get(name), copies, spec.model)
-        values[name] = code if isinstance(parameter, CodeParameter) else code.make
+        if seating := snapshot.seating(parameter := parameters.get(name), copies, run.values):
+            seatings.append(seating)
+            values[name] = Code(snapshot.name, seating.stand_in())
+        else:
+            code = snapshot.load(parameter, copies, spec.model)
+            values[name] = code if isinstance(parameter, CodeParameter) else code.make
 
     for kind, name, method in pickle.loads(run.replaced) if run.replaced else ():
         from unittest.mock import patch  # it is slow to import, and seldom needed
 
         copies.enter_context(patch.object(kind, name, method, create=True))
+    simulation = spec.start(values, run.seed)
+    for seating in seatings:
+        seating.watch(simulation.model)
+    return simulation
 
+
+def _play(run: Run, packed: bytes, every: int | None, tables: list[str], copies: Copies) -> Result:
+    began, simulation = perf_counter(), started(run, copies)
+    spec, values = simulation.spec, simulation.values
     reporters = pickle.loads(packed)
     at_end = reporters["model_reporters"]
     if not (every or spec.series in tables):  # only those need them measured in every step
         reporters["model_reporters"] = {}
-    simulation = spec.start(values, run.seed)
     if not (at_end or tables):
         simulation.require_outcomes()
     on_request = simulation.tables_on_request()
@@ -140,7 +165,7 @@ def _play(run: Run, packed: bytes, every: int | None, tables: list[str], copies:
     if "seconds" in outcomes:  # the model has a reporter of that name
         outcomes["seconds_outcome"] = outcomes.pop("seconds")
     return Result(
-        outcomes=outcomes | {"seconds": perf_counter() - started},
+        outcomes=outcomes | {"seconds": perf_counter() - began},
         reported=reported,
         played={n: v for n, v in _data(played).items() if v != asked.get(n)},
         series=series,

@@ -16,7 +16,7 @@ from noah_mesa.analysis.columns import ROLES, roles, roles_cell
 from noah_mesa.core.errors import InputError, shown, unknown
 from noah_mesa.core.files.text import user_path
 from noah_mesa.core.parameters import OWN
-from noah_mesa.core.spec import LABELS, VERSIONS, spec_of
+from noah_mesa.core.spec import LABELS, SUBMISSION, VERSIONS, spec_of
 from noah_mesa.experiments.store.exported import is_export, read_export
 from noah_mesa.experiments.store.rows import READS, Row
 from noah_mesa.experiments.store.store import Store
@@ -179,6 +179,8 @@ def _with_versions_apart(parameters: pd.DataFrame, record: pd.DataFrame) -> pd.D
         hashes = record[f"{name}_hash"].astype(object).fillna("format1").str[:8]
         if name == "model" and files.ne("").any():
             hashes = hashes.mask(files != "", (hashes + files).map(_short_hash))
+        if name == "strategy" and SUBMISSION in record:  # its data files may have been edited
+            hashes = hashes.mask(record[SUBMISSION].notna(), record[SUBMISSION].str[:8])
         if (edited := hashes.groupby(called).transform("nunique") > 1).any():
             if name not in parameters:
                 parameters.insert(0, name, called)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from noah_mesa.core.data import plain, unmarked
 from noah_mesa.core.parameters import OWN
-from noah_mesa.core.spec import SET_BY_MODEL, VERSIONS, Values, spec_named
+from noah_mesa.core.spec import SET_BY_MODEL, SUBMISSION, VERSIONS, Values, spec_named
 from noah_mesa.experiments.runner.worker import Result
 
 #: In a row's record. It only tells runs apart, and is no column of a table.
@@ -35,6 +35,8 @@ def row_of(run: str, stored: dict[str, Any], result: Result) -> Row:
     }
     if SET_BY_MODEL in columns:
         record[SET_BY_MODEL] = columns.pop(SET_BY_MODEL)
+    if SUBMISSION in stored:
+        record[SUBMISSION] = stored[SUBMISSION]
     if "declared" in stored:
         record["spec_outcomes"] = stored["declared"]
     # In a CSV file their own columns cannot tell 7 from "7", or None from "".

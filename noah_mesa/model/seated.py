@@ -1,0 +1,259 @@
+"""The far side of a seat in Noah's game: one person's strategy, and the messages that it gets."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from random import Random
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+from msgspec import Raw
+from msgspec.msgpack import decode
+
+from noah_mesa.agents.answers import IllegalAnswerError, checked_byte, checked_choice, checked_point
+from noah_mesa.agents.geometry import Cell, Point, walk
+from noah_mesa.agents.notes import Byte, Note
+from noah_mesa.agents.observation import (
+    Briefing,
+    Encounter,
+    Gender,
+    Kind,
+    Sighting,
+    Signal,
+    View,
+    record,
+)
+from noah_mesa.agents.strategy import Strategy
+from noah_mesa.agents.until import checked_until
+from noah_mesa.core.data import nested
+from noah_mesa.core.errors import RelayedError
+from noah_mesa.core.parameters import checked_settings
+from noah_mesa.model.rules import RULES, Rules
+from noah_mesa.seats.protocol import encoded
+from noah_mesa.seats.service import Source, asked, dice_of, legible
+
+if TYPE_CHECKING:
+    from noah_mesa.agents.terrain.chart import Chart
+
+_Checked = TypeVar("_Checked")
+
+
+class Map(NamedTuple):
+    """Its tables have one byte for each cell, by x and y. Without a chart they are empty."""
+
+    name: str
+    y_down: bool
+    open: bytes
+    habitats: bytes
+
+
+class Told(NamedTuple):
+    """A `Briefing` as plain data."""
+
+    id: int
+    helpers: int
+    populations: tuple[int, ...]
+    ark: Cell
+    rules: dict[str, Any]
+    settings: dict[str, Any]
+    rng: tuple[int, ...]
+    map: Map | None
+
+
+#: What a person without a chart has seen at one go: the turn, and x, y, open and habitat of each.
+Seen = tuple[int, list[tuple[int, int, bool, int]]]
+
+
+class News(NamedTuple):
+    """What a person has learnt without being asked."""
+
+    dry_turn: int | None  # the last, if it has just rested
+    cells: list[Seen]
+
+
+class Traits(NamedTuple):
+    name: str  # of its class
+    promises: bool  # with `stands_until`
+    has_search_unit: bool
+    note: "PlainNote | None"
+
+
+PlainNote = tuple[str, list[tuple[list[Point], str, float]]]
+
+
+class Answer(NamedTuple):
+    """It has the parts that were asked for, and the note if that has changed."""
+
+    byte: int | None = None
+    meaning: str | None = None
+    goal: Point | None = None
+    bend: Point | None = None  # where its search unit heads, on the way to the goal
+    keep: list[int] | None = None  # places among `flock` and `here`. None keeps the flock
+    note: PlainNote | None = None
+    has_chosen: bool = False
+
+
+class Promise(NamedTuple):
+    """An `Until`. In place of its `Homing`, it has the turn that this names."""
+
+    turn: int | None
+    species: list[int] | bool
+    people: bool
+    signals: bool
+    turn_to_return: float | None
+
+
+class Seated:
+    """It checks each answer for the sake of a clear message. The game trusts none of that."""
+
+    @classmethod
+    def rehearse(cls) -> None:
+        """It loads and warms all that the toolkit needs."""
+        rules = {name: rule.default for name, rule in RULES.items()}
+        told = Told(1, 1, (2, 2), (0, 0), rules, {}, Random(0).getstate()[1], None)
+        sheep = (Sighting(0, (9, 9), Gender.MALE),)
+        for name in "Greedy", "Planner":
+            source = Source(f"noah_mesa.agents.strategies:{name}", "noah_mesa:Strategy", False)
+            (seated := cls()).brief(source, told)
+            for turn in range(20):
+                view = View(turn, (9.5, 9.5), False, sheep, (), (), None)
+                seated.turn(view, Raw(encoded(None)), None, True)
+
+    def brief(self, source: Source, told: Told) -> Traits:
+        dice, code = dice_of(told.rng), source.load()
+        rules, chart = nested(told.rules), None
+        if told.map:
+            self._chart = chart = _chart_of(told, told.map)
+            rules["terrain"] = rules["terrain"] or chart.terrain
+        settings = checked_settings(code, told.settings)
+        briefing = Briefing(*told[:4], Rules(**rules), settings, dice, chart)
+        strategy: object = asked("__init__", code.make, briefing)
+        if not isinstance(strategy, Strategy):
+            raise RelayedError("__init__", f"gave a {type(strategy).__name__}, not a Strategy")
+        if not hasattr(strategy, "briefing"):
+            Strategy.__init__(strategy, briefing)
+        self._strategy, self._briefing, self._note = strategy, briefing, Note()
+        self._aboard: tuple[Raw | None, frozenset[Kind] | None] = None, None
+        has_unit = bool(chart and told.id and asked("move", getattr, strategy, "search_unit"))
+        return Traits(type(strategy).__name__, bool(strategy.promised_for), has_unit, self._noted())
+
+    def signal(self, view: View, aboard: Raw, news: News | None) -> Answer:
+        return Answer(*self._signal(view, aboard, news), None, None, None, self._noted())
+
+    def move(self, heard: tuple[Signal, ...]) -> Answer:
+        return Answer(None, None, *self._move(heard), None, self._noted())
+
+    def turn(self, view: View, aboard: Raw, news: News | None, can_foresee: bool) -> Answer:
+        """For one who sees nobody, and so can hear nobody. It saves a message or two."""
+        byte, meaning = self._signal(view, aboard, news)
+        goal, bend = self._move(())
+        if can_foresee and view.flock and (encounter := self._foreseen(view, goal)):
+            keep = self._choose(encounter)
+            return record(Answer, (byte, meaning, goal, bend, keep, self._noted(), True))
+        return record(Answer, (byte, meaning, goal, bend, None, self._noted(), False))
+
+    def look_and_move(
+        self, view: View, aboard: Raw, news: News | None, heard: tuple[Signal, ...]
+    ) -> Answer:
+        """For one who was woken by a signal."""
+        self._look(view, aboard, news)
+        return self.move(heard)
+
+    def choose(self, encounter: Encounter, news: News | None) -> Answer:
+        self._learn(news)
+        return Answer(None, None, None, None, self._choose(encounter), self._noted(), True)
+
+    def stands_until(self, goal: Point) -> Promise | None:
+        strategy, view = self._strategy, self._view
+        answer = strategy.makes_promises() and asked("stands_until", strategy.stands_until, view)
+        if answer is None or not strategy.makes_promises():
+            return None
+        turn, species, people, signals, homing = _checked("stands_until", checked_until, answer)
+        back = asked("stands_until", homing.turn_to_return, view, goal) if homing else None
+        self._homing = homing
+        wanted = species if isinstance(species, bool) else list(map(int, species))
+        turn = None if turn is None else max(0, min(int(turn), 2**62))
+        return Promise(turn, wanted, bool(people), bool(signals), back)
+
+    def _signal(self, view: View, aboard: Raw, news: News | None) -> tuple[int | None, str | None]:
+        self._look(view, aboard, news)
+        if (answer := asked("signal", self._strategy.signal, self._view)) is None:
+            return None, None
+        meaning = legible(answer.meaning) if isinstance(answer, Byte) else None
+        return _checked("signal", checked_byte, answer), meaning
+
+    def _move(self, heard: tuple[Signal, ...]) -> tuple[Point | None, Point | None]:
+        answer: object = asked("move", self._strategy.move, self._view, heard)
+        if answer is None or not self._briefing.id:  # Noah goes nowhere
+            return None, None
+        if type(answer) is not tuple and isinstance(answer, Iterator):
+            answer = asked("move", tuple, islice(answer, 3))
+        goal = _checked("move", checked_point, answer)
+        unit = self._briefing.chart and self._strategy.search_unit
+        return goal, asked("move", unit.toward, self._view, goal) if unit else None
+
+    def _foreseen(self, view: View, goal: Point | None) -> Encounter | None:
+        """That of this turn, if its view shows that it will meet no animal and not the Ark."""
+        rules, at = self._briefing.rules, view.position
+        at = at if goal is None else walk(at, goal, rules.speed, rules.map_size)
+        cell = int(at[0]), int(at[1])
+        if cell == self._briefing.ark or any(one.cell == cell for one in view.animals):
+            return None
+        flock = [record(Sighting, (one.species, cell, one.gender)) for one in view.flock]
+        return record(Encounter, (view.turn, at, tuple(flock), ()))
+
+    def _choose(self, encounter: Encounter) -> list[int] | None:
+        answer: object = asked("choose", self._strategy.choose, encounter)
+        if answer is encounter.flock:
+            return None
+        room = self._briefing.rules.flock_size
+        if isinstance(answer, Iterable) and not isinstance(answer, tuple | str):
+            answer = asked("choose", tuple, islice(answer, room + 1))
+        return _checked("choose", checked_choice, answer, encounter.flock + encounter.here, room)
+
+    def _look(self, view: View, aboard: Raw, news: News | None) -> None:
+        self._learn(news)
+        if aboard != self._aboard[0]:
+            kinds = decode(aboard, type=list[Kind] | None)
+            # As the Ark makes it, so that a loop over it goes in the same order.
+            self._aboard = aboard, None if kinds is None else frozenset(dict.fromkeys(kinds))
+        known = self._aboard[1]
+        self._view = view if known is None else record(View, (*view[:6], known, view.shared))
+
+    def _learn(self, news: News | None) -> None:
+        if news is None:
+            return
+        if news.dry_turn is not None and self._homing:
+            asked("stands_until", self._homing.note_dry_turn, news.dry_turn)
+        for turn, cells in news.cells:
+            self._chart.learn_from(turn, cells)  # type: ignore[attr-defined]
+
+    def _noted(self) -> PlainNote | None:
+        if (note := self._strategy.published_note) is self._note:
+            return None
+        self._note = note
+        marks = [(list(points), _text(label), radius) for points, label, radius in note.marks]
+        return _text(note.text), marks
+
+
+def _checked(method: str, check: Callable[..., _Checked], *given: object) -> _Checked:
+    try:
+        return check(*given)
+    except IllegalAnswerError as error:
+        raise RelayedError(method, str(error)) from None
+
+
+def _text(text: str) -> str:
+    return text.encode(errors="replace").decode()
+
+
+def _chart_of(told: Told, given: Map) -> "Chart":
+    import numpy as np  # these are slow to import, and a game on the plain needs none
+
+    from noah_mesa.agents.terrain.chart import Chart
+    from noah_mesa.agents.terrain.own_chart import OwnChart
+    from noah_mesa.agents.terrain.terrain import Terrain
+
+    size, speed = told.rules["map_size"], told.rules["speed"]
+    if not given.open:
+        return OwnChart(size, given.y_down, told.ark, speed)
+    cells, habitats = (np.frombuffer(one, np.uint8).reshape(size, size) for one in given[2:])
+    return Chart(Terrain(cells, given.name, given.y_down), habitats.copy(), told.ark, speed)
