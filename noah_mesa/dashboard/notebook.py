@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from noah_mesa.dashboard.launch import launch_of
-from noah_mesa.dashboard.page import Dashboard
 from noah_mesa.experiments.experiment import IN_FILES, setup_of_call
 
 
@@ -26,6 +24,10 @@ def show_dashboard(
         model_class: A subclass of `NoahModel`, any Mesa model, or "file.py[:Class]".
         parameters: The model's values to start from, and `trust`, as for `sweep`.
     """
+    # Or `from noah_mesa import *` would load Solara, which is slow, and fails in a sandbox.
+    from noah_mesa.dashboard.launch import launch_of
+    from noah_mesa.dashboard.page import Dashboard
+
     given = {"strategy": strategy, "settings": settings, "seed": seed} | parameters
     setup, given = setup_of_call(scenario, model_class, given)
     setup = setup.changed(

@@ -75,7 +75,7 @@ class Seated(Copy):
 def examined(
     parameter: CodeParameter, settings: Values, seconds: float | None, submission: Submission
 ) -> Player:
-    """It is loaded in the sandbox. Of what it says there, only names are taken."""
+    """It is loaded in the sandbox. What it says there can affect only its own games."""
     if submission.problem:
         return unplayable(submission, submission.problem)
     file = submission.file
@@ -84,7 +84,7 @@ def examined(
         with Team(sandbox_with(modules), submission.files, inf) as team:
             try:
                 seat = team.seat(f"{Examination.__module__}:Examination")
-                found = seat.ask(Findings, "examine", *question) or Findings([], [], False)
+                found = seat.ask(Findings, "examine", *question) or Findings([], {}, False, [])
                 break
             except RelayedError as error:
                 if modules is FULL or team.excess:
@@ -92,12 +92,14 @@ def examined(
                     subject = "" if is_worded else f"as it was loaded, {file} "
                     return unplayable(submission, subject + error.problem)
     files = dict(submission.files)
-    names = dict.fromkeys([submission.files[0][0], *found.sources])
-    sources = tuple((name, files[name]) for name in names if name in files)
+    own_files = dict.fromkeys([submission.files[0][0], *found.sources])
+    sources = tuple((name, files[name]) for name in own_files if name in files)
     is_large = found.needs_libraries or modules is FULL
     code = Seated.of(submission, sources, seconds=seconds or inf, needs_libraries=is_large)
-    own = {name: value for name, value in question[1].items() if name in found.settings}
-    imports: dict[str, None] = {}
+    given = {name: value for name, value in question[1].items() if name in found.settings}
+    own = given | {n: one for n, one in found.settings.items() if n in given and one is not None}
+    names = {kind.__module__: name for name, kind in parameter.built_in.items()}
+    imports = dict.fromkeys([names[one] for one in found.bases if one in names][:1])
     for one in sources:
         with suppress(SyntaxError, ValueError, RecursionError, MemoryError):  # it may name any file
             imports |= dict.fromkeys(built_ins_imported(Code(file, None, (one,)), parameter))

@@ -12,8 +12,10 @@ from noah_mesa.seats.service import Source
 
 class Findings(NamedTuple):
     sources: list[str]  # its own files that it has imported
-    settings: list[str]  # those of the given ones that it has
+    #: Those of the given ones that it has, as it reads them. None stands for any other type.
+    settings: dict[str, bool | int | float | str | None]
     needs_libraries: bool  # which each of its seats would have to import
+    bases: list[str]  # the modules of the classes that it derives from
 
 
 class Examination:
@@ -21,8 +23,11 @@ class Examination:
         before = _libraries()
         code = source.load(CodeParameter)
         own = {name: value for name, value in given.items() if name in settings_of(code)}
-        checked_settings(code, own)
-        return Findings([name for name, _ in code.sources], list(own), _libraries() > before)
+        checked = checked_settings(code, own)
+        read = {name: getattr(checked, name) for name in own}
+        read = {n: one if type(one) in (bool, int, float, str) else None for n, one in read.items()}
+        bases = [kind.__module__ for kind in getattr(code.make, "__mro__", ())]
+        return Findings([name for name, _ in code.sources], read, _libraries() > before, bases)
 
 
 def _libraries() -> set[str]:

@@ -9,7 +9,7 @@ _MODULES = "matplotlib.pyplot mesa pandas scipy.ndimage scipy.optimize scipy.spa
 for _module in _MODULES.split():
     import_module(_module)
 _package = import_module("noah_mesa")
-for _name in set(_package.__all__) - {"show_dashboard"}:
+for _name in _package.__all__:
     getattr(_package, _name)
 # A confined process cannot write to Numba's cache, and must not fail for that.
 Cache.save_overload = lambda *_: None

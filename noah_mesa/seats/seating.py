@@ -70,7 +70,10 @@ class Seated:
 
     def brief(self, source: Source, told: dict[str, Any]) -> _Reply:
         code, self._base = source.load(), resolve_name(source.base)
-        own = {"settings": checked_settings(code, told["settings"]), "rng": dice_of(told["rng"])}
+        own = {
+            "settings": checked_settings(code, told["settings"]),
+            "rng": dice_of(tuple(told["rng"])),
+        }
         briefing = _argument_of(self._base.__init__)(**told | own)
         self._read = Decoder(_argument_of(self._base.act)).decode
         self._mind = asked("__init__", code.make, briefing)

@@ -30,7 +30,6 @@ def test_the_starter_passes(noah):
     status, out, _ = noah("check mine.py")
     assert status == 0, out
     assert out.count(" ok") == 7
-    assert "no sandbox" in out
 
 
 @pytest.mark.parametrize("name", BUILT_IN)
@@ -270,7 +269,7 @@ def test_a_class_gets_a_line_each(noah):
         ["class/ann/mine.py", "ok; imports the built-in greedy"],
         ["class/bob/mine.py", "FAULT: shared state; imports the built-in greedy"],
         ["class/cat/mine.py", "FAULT: defines no subclass of noah_mesa.Strategy"],
-        ["class/dan", "FAULT: holds no Python file"],
+        ["class/dan", "FAULT: No file was handed in."],
     ]
 
 

@@ -15,6 +15,7 @@ ENTRIES = {
     "part": (f"import noah_mesa.agents.strategies.planner.worth\n{OWN} pass", "planner"),
     "late": (f"{OWN} def f(self):\n  from noah_mesa import Greedy, Planner", "greedy, planner"),
     "beside": (f"import base\n{OWN} pass", "greedy"),
+    "disguised": ("class Mine(getattr(__import__('noah_mesa'), 'Gre' + 'edy')): pass", "greedy"),
     "namesake": ("from noah_mesa import *\nclass Planner(Strategy): pass\nP = Planner", ""),
     "toolkit": (f"from noah_mesa import Homing, Checklist  # not Greedy\n{OWN} pass", ""),
 }

@@ -61,7 +61,7 @@ def test_each_student_gets_a_row_whatever_they_hand_in(suite, strategy_file):
     }
     assert list(table["rank"]) == [1, 1, 3, 3, 3]
     assert "SyntaxError" in table.error["class/bob/mine.py"]
-    assert "no Python file" in table.error["class/eve"]
+    assert "No file" in table.error["class/eve"]
 
 
 @pytest.mark.parametrize(
@@ -69,7 +69,7 @@ def test_each_student_gets_a_row_whatever_they_hand_in(suite, strategy_file):
     [
         ({"strategies": ["gredy"]}, "Did you mean 'greedy'"),
         ({"strategies": ["absent.py"]}, "absent.py: cannot be read"),
-        ({"strategies": ["."]}, "holds no Python file"),
+        ({"strategies": ["."]}, "holds no student's folder"),
         ({"strategies": []}, "at least one"),
         ({"strategies": ["greedy"], "suite": "course21"}, "Did you mean 'course20'"),
         ({"strategies": ["greedy"], "suite": "."}, "no .json or .toml"),
