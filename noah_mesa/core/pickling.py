@@ -3,7 +3,7 @@
 import io
 import pickle
 import sys
-from functools import lru_cache, reduce
+from functools import cached_property, lru_cache, reduce
 from types import FunctionType
 from typing import Any
 
@@ -54,6 +54,8 @@ class _Pickler(cloudpickle.Pickler):
     def reducer_override(self, thing: Any) -> Any:
         if isinstance(thing, _CACHED) and is_users(thing.__module__):  # it would go by name
             return _cached, (thing.__wrapped__, thing.cache_parameters())
+        if type(thing) is cached_property:  # before Python 3.12 it holds a lock
+            return cached_property, (thing.func,), {"attrname": thing.attrname}
         name = thing.__module__ if isinstance(thing, type | FunctionType) else None
         by_value = cloudpickle.list_registry_pickle_by_value()
         if name and name in sys.modules and name not in by_value and is_users(name):

@@ -35,7 +35,7 @@ class Snapshot:
     hash: str
     sources: tuple[tuple[str, bytes], ...] = ()
     folder: str = ""  # where the sources, or the module of a class, were found
-    pickled: bytes = b""  # if there are no sources
+    pickled: bytes = b""  # if there are no sources, and it is not built in
     parts: "tuple[Snapshot, ...] | None" = None  # of a list of code
 
     @property
@@ -51,7 +51,10 @@ class Snapshot:
         if self.parts is not None:
             return Code.of_parts(part.load(parameter.each, copies, beside) for part in self.parts)
         if not self.sources:
-            return Code(self.name, pickle.loads(self.pickled))
+            pickled = self.pickled
+            return Code(
+                self.name, pickle.loads(pickled) if pickled else parameter.built_in[self.name]
+            )
         folder = Path(self.folder)  # there it finds its data files too
         if not self._is_unchanged():
             folder = copies.of(folder)
@@ -69,14 +72,18 @@ class Snapshot:
             return False
 
 
-def snapshot_of(field: str, code: Code) -> Snapshot:
+def snapshot_of(field: str, code: Code, parameter: object = None) -> Snapshot:
+    """What is built into `parameter` goes by its name, since the model's own code has it."""
     if code.parts is not None:
-        parts = tuple(snapshot_of(field, part) for part in code.parts)
+        each = getattr(parameter, "each", None)
+        parts = tuple(snapshot_of(field, part, each) for part in code.parts)
         return Snapshot(code.name, hash_of(code), code.sources, parts=parts)
     if code.file:
         return Snapshot(code.name, hash_of(code), code.sources, str(code.file.parent.resolve()))
     file = getattr(inspect.getmodule(code.make), "__file__", None)
     folder = str(Path(file).parent.resolve()) if file else ""
+    if isinstance(parameter, CodeParameter) and parameter.built_in.get(code.name) is code.make:
+        return Snapshot(code.name, hash_of(code), folder=folder)
     return Snapshot(code.name, hash_of(code), folder=folder, pickled=packed(field, code.make))
 
 

@@ -119,7 +119,8 @@ class RunMaker:
             return value
         if id(value) not in self._snapshots:
             code = value if isinstance(value, Code) else Code(called(value), value)
-            self._snapshots[id(value)] = value, snapshot_of(name, code)  # kept, or its id may recur
+            snapshot = snapshot_of(name, code, self._spec.parameters.get(name))
+            self._snapshots[id(value)] = value, snapshot  # kept, or its id may recur
         return self._snapshots[id(value)][1]
 
 

@@ -19,7 +19,7 @@ from noah_mesa.seats.service import legible
 
 Files = Sequence[tuple[str, bytes]]
 
-_TICK_SECONDS = 0.1
+_TICK_SECONDS = 0.25
 
 
 class Team:

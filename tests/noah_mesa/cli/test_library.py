@@ -160,6 +160,12 @@ def test_a_copy_of_the_folder_is_a_model_of_ones_own(noah, flags):
     ours, copied = f"{flags} --seed 1", f"{flags} --seed 1".replace(name, "copy/model.py")
     succeeds(noah, f"run {ours} --out ours")
     succeeds(noah, f"run {copied} --out same")
+    for out, line in {"ours.db": ours, "same.db": copied}.items():
+        succeeds(noah, f"sweep {line} --seeds 1 --series-every 1 --out {out}")
+    swept = (
+        load_results(one, series=True).select_dtypes("float") for one in ("ours.db", "same.db")
+    )
+    assert next(swept).equals(next(swept))
     file = Path("copy", "agents.py" if name == "organisms" else "body.py")
     edit = file.read_text().replace("energy -= 1", "energy -= 20").replace("0.002", "0.004")
     file.write_text(edit)

@@ -1,6 +1,7 @@
 """Tournaments, their suites, and marking a class."""
 
 import json
+from functools import cached_property
 from pathlib import Path
 
 import pytest
@@ -89,3 +90,15 @@ def test_course20_is_a_part_of_the_720():
     )
     assert (len(part), len(whole)) == (20, 720)
     assert part < whole
+
+
+def test_a_class_with_a_cached_property_can_be_entered(suite):
+    class Walker(Strategy):
+        @cached_property
+        def goal(self):
+            return self.briefing.ark
+
+        def move(self, view, heard):
+            return self.goal
+
+    assert list(tournament([Walker], suite=suite, seeds=1).failures) == [0]
