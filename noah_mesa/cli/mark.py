@@ -77,6 +77,9 @@ def mark(args: argparse.Namespace) -> None:
         _print_marks(marking)
         if gradebook:
             _fill_in(gradebook, marking)
+        elif folder.gradebook.exists():  # or its older grades might be uploaded
+            older = folder.gradebook.replace(folder.gradebook.with_stem("outdated-upload"))
+            print(f"The earlier upload is now {older}. Give --gradebook to fill in a new one.")
         folder.write(pages_of(marking, args.hide_names))
     except KeyboardInterrupt as interrupt:
         interrupt.add_note(f"Finished games are in {out}. The same command does the rest.")
@@ -114,7 +117,7 @@ def _fill_in(gradebook: Gradebook, marking: Marking) -> None:
     for one in marking.results:
         assert one.grade
         score = f"Mean {marking.outcome} {one.score.mean.mean:.3f}."
-        why = f"It could not be played: {one.player.problem}" if one.player.problem else score
+        why = f"It could not be played: {one.player.problem:.500}" if one.player.problem else score
         comment = f"Grade {one.grade.name}. {why} {one.penalty}"
         marks.append(Mark(one.student, one.submission.ids, *one.grade[:2], comment))
     filled = gradebook.filled(marks)

@@ -11,6 +11,7 @@ from typing import Any
 
 from noah_mesa.core import fingerprint
 from noah_mesa.core.code import FILE_MODULE, Code, CodeParameter, split_file_and_class, with_class
+from noah_mesa.core.files.output import write_files
 from noah_mesa.core.ownership import is_users, replaced_methods
 from noah_mesa.core.pickling import packed
 from noah_mesa.core.spec import BoundSpec
@@ -58,9 +59,7 @@ class Snapshot:
         folder = Path(self.folder)  # there it finds its data files too
         if not self._is_unchanged():
             folder = copies.of(folder)
-            for name, source in self.sources:
-                (folder / name).parent.mkdir(parents=True, exist_ok=True)
-                (folder / name).write_bytes(source)
+            write_files(folder, self.sources)
         assert isinstance(parameter, CodeParameter)
         file = with_class(self.sources[0][0], split_file_and_class(self.name)[1])
         return replace(parameter.load(file, folder, beside), name=self.name)

@@ -11,6 +11,7 @@ from typing import Any, Self
 from noah_mesa.core.code import Code, CodeParameter, Sources, with_class
 from noah_mesa.core.data import plain
 from noah_mesa.core.errors import RelayedError
+from noah_mesa.core.files.output import write_files
 from noah_mesa.core.fingerprint import of_sources
 from noah_mesa.core.snapshot import Copies, Snapshot
 from noah_mesa.core.spec import SUBMISSION, Values
@@ -114,9 +115,3 @@ def unplayable(submission: Submission, problem: str) -> Player:
 def digest_of(files: Iterable[tuple[str, bytes]], *more: str) -> str:
     parts = (one for name, data in files for one in (name.encode(), data))
     return of_sources([*parts, *(one.encode() for one in more)])
-
-
-def write_files(folder: Path, files: Iterable[tuple[str, bytes]]) -> None:
-    for name, data in files:
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(data)

@@ -7,6 +7,7 @@ import errno
 import mmap
 import os
 import resource
+import signal
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -23,13 +24,13 @@ from noah_mesa.seats.limits import FILE_BYTES, SEAT_BYTES
 _HARMLESS = """
     read write readv writev pread64 lseek close dup dup2 dup3 getdents64 getcwd chdir
     stat lstat fstat newfstatat statx access faccessat faccessat2 readlink readlinkat
-    brk munmap mremap mprotect rt_sigaction rt_sigprocmask rt_sigreturn sigaltstack setitimer
+    brk munmap mremap mprotect rt_sigaction rt_sigprocmask rt_sigreturn sigaltstack
     clock_gettime clock_getres gettimeofday time times getrusage getrandom uname sched_yield
     getpid gettid getuid geteuid getgid getegid exit exit_group
 """
 _LIBRARIES = "/lib", "/lib64", "/usr/lib", "/usr/lib64"  # shared ones, which Python's modules load
 _DEVICES = "/etc/ld.so.cache", "/dev/urandom"
-_ALL_BITS, _FUTEX_PRIVATE, _OPEN_FILES = 2**32 - 1, 128, 64
+_ALL_BITS, _OPEN_FILES = 2**32 - 1, 64
 _HARMLESS_FCNTL = 0, 1, 2, 3, 1030  # to copy a descriptor, and for its flags
 _HARMLESS_ADVICE = 0, 4, 8, 14, 15  # of madvise, as memory allocators give it
 
@@ -42,17 +43,19 @@ class Confinement:
         libraries = [Path(one) for one in (*_LIBRARIES, f"{sys.base_prefix}/lib")]
         folders = {one.resolve() for one in (*pythons, *libraries, PACKAGE, AGENTS, ANALYSIS)}
         self.readable = sorted(filter(Path.is_dir, folders))
+        self._size = psutil.Process().memory_info().vms
         self._filter = seccomp.SyscallFilter(seccomp.ERRNO(errno.EPERM))
         for call, *conditions in _allowed():
             if seccomp.resolve_syscall(seccomp.system_arch(), call) >= 0:  # ARM lacks the old ones
                 self._filter.add_rule(seccomp.ALLOW, call, *conditions)
-        for call in ("nanosleep", "clock_nanosleep"):  # they return at once, and hold up nobody
+        # They return at once, and so hold up nobody. With one thread no lock is ever contested.
+        for call in ("nanosleep", "clock_nanosleep", "futex"):
             self._filter.add_rule(seccomp.ERRNO(0), call)
 
     def apply(self, folder: Path) -> None:
         """In `folder` it may make and change files. It cannot hide one by deleting it there."""
         limits = {
-            resource.RLIMIT_AS: psutil.Process().memory_info().vms + SEAT_BYTES,
+            resource.RLIMIT_AS: self._size + SEAT_BYTES,
             resource.RLIMIT_FSIZE: FILE_BYTES,
             resource.RLIMIT_NOFILE: _OPEN_FILES,
             resource.RLIMIT_CORE: 0,
@@ -75,9 +78,10 @@ def _allowed() -> Iterator[tuple[str, *tuple[object, ...]]]:
         return seccomp.Arg(argument, seccomp.MASKED_EQ, mask, value)
 
     yield from ((call,) for call in _HARMLESS.split())
-    # Memory and locks that are shared through a library's file would let helpers talk.
+    # Memory that is shared through a library's file would let helpers talk.
     yield "mmap", masked(3, mmap.MAP_SHARED, 0)
-    yield "futex", masked(1, _FUTEX_PRIVATE, _FUTEX_PRIVATE)
+    # With no alarm by the clock, a seat that waits does so for good, and is soon found out.
+    yield "setitimer", masked(0, _ALL_BITS, signal.ITIMER_PROF)
     yield from (("fcntl", masked(1, _ALL_BITS, one)) for one in _HARMLESS_FCNTL)
     yield from (("madvise", masked(2, _ALL_BITS, one)) for one in _HARMLESS_ADVICE)
     yield "sched_getaffinity", masked(0, _ALL_BITS, 0)

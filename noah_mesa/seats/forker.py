@@ -4,7 +4,7 @@ It starts afresh and is told nothing, so its memory holds no seed, no world and 
 Run as: python -m noah_mesa.seats.forker SOCKET MODULE...
 """
 
-import ctypes
+import errno
 import gc
 import os
 import shutil
@@ -18,20 +18,32 @@ from pathlib import Path
 
 from msgspec.msgpack import decode
 
+from noah_mesa.core.files.output import write_files
+from noah_mesa.core.ownership import is_installed
+from noah_mesa.seats import mounts
 from noah_mesa.seats.confinement import Confinement
 from noah_mesa.seats.limits import FOLDER_PREFIX
-from noah_mesa.seats.protocol import Channel, encoded
+from noah_mesa.seats.protocol import COPYING, Channel, encoded
 from noah_mesa.seats.service import rehearse, serve
 
-_PR_SET_PDEATHSIG = 1
-_prctl = ctypes.CDLL(None).prctl
+_PR_SET_PDEATHSIG, _PR_SET_DUMPABLE = 1, 4
+_BAD_NAMES = errno.ENAMETOOLONG, errno.EEXIST, errno.ENOTDIR, errno.EISDIR, errno.EILSEQ
+_prctl = mounts.libc.prctl
 
 
 def main(game: socket.socket, modules: list[str]) -> None:
     """An order is two pipes for a new process, or the id of one to end. It ends with the game."""
+    has_own_mounts = mounts.take_own_mounts()
     for name in modules:
         (rehearse if ":" in name else import_module)(name)
     confinement, children = Confinement(), set()
+    # A clone has an `analysis` at its top, which must not stand in for a student's.
+    sys.path[:] = [one for one in sys.path if is_installed(Path(one))]
+    with suppress(OSError):  # if memory runs out, the largest seat goes first
+        Path("/proc/self/oom_score_adj").write_text("1000")
+    if has_own_mounts:
+        mounts.hide(confinement.readable)
+    _prctl(_PR_SET_DUMPABLE, 0, 0, 0, 0)  # where /proc stays, this closes most of it to its owner
     gc.freeze()  # or each child would copy the pages that the collector walks through
     root = Path(tempfile.mkdtemp(prefix=FOLDER_PREFIX))
     try:
@@ -67,13 +79,16 @@ def _confine(channel: Channel, root: Path, confinement: Confinement) -> None:
     service, files = decode(channel.receive(), type=tuple[str, list[tuple[str, bytes]]])
     (own := root / str(os.getpid())).mkdir()
     folder = Path(tempfile.mkdtemp(dir=own))  # no other seat can guess it, and watch a file's size
-    for name, data in files:
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(data)
+    try:
+        write_files(folder, files)
+    except OSError as error:
+        if error.errno not in _BAD_NAMES:
+            raise
+        channel.send((None, (COPYING, f"has a file that cannot be copied: {error.strerror}")))
+        return
     os.chdir(folder)
     os.environ["HOME"] = os.environ["TMPDIR"] = tempfile.tempdir = str(folder)
     with suppress(OSError):
-        Path("/proc/self/oom_score_adj").write_text("1000")  # if memory runs out, it goes first
         # It then waits for the game to ask everyone, and does not push in.
         os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
     try:

@@ -10,6 +10,8 @@ from msgspec.msgpack import Decoder, Encoder
 
 #: Of one message from a seat.
 MOST_BYTES = 1_000_000
+#: As the method of a first fault: the files are to blame, and not the sandbox.
+COPYING = "copy"
 _HEAD, _CHUNK = 4, 65_536
 
 

@@ -13,7 +13,7 @@ import psutil
 
 from noah_mesa.core.errors import RelayedError
 from noah_mesa.seats import limits
-from noah_mesa.seats.protocol import MOST_BYTES, Channel, Fault, reader_of
+from noah_mesa.seats.protocol import COPYING, MOST_BYTES, Channel, Fault, reader_of
 from noah_mesa.seats.sandbox import Sandbox, refusal
 from noah_mesa.seats.service import legible
 
@@ -129,6 +129,8 @@ class Seat:
         if fault:
             self.channel.close()
             team.sandbox.end(self.process.pid)
+            if fault.method == COPYING:
+                raise RelayedError("", fault.problem)
             raise refusal(fault.problem.partition("\n")[0])
         self._folder, self.at_start = Path(os.fsdecode(folder)), Use()
         self.at_start = self.use()

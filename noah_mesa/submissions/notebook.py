@@ -13,6 +13,7 @@ _MODULE = re.compile(r"(\w{1,60}/){0,5}\w[\w ()-]{0,59}\.py")
 _RUNS_PYTHON = re.compile(r"%%(time|capture)\b")
 _TIMED = re.compile(r"(?m)^([ \t]*)%time +")
 _MAGIC = re.compile(r"(?m)^([ \t]*)(?:(?:\w+ *= *)?(?:%[a-z]|!(?!=)).*|\?.*|[\w.]+\?\??)$")
+_MOST_LINES = 20_000
 
 
 class Notebook(NamedTuple):
@@ -69,6 +70,8 @@ def _code_cells(data: bytes) -> list[str]:
         raise UnreadableError("it is no notebook, or is damaged") from None
     if sum(map(len, cells)) > MAX_FILE_BYTES:
         raise UnreadableError(f"its code is over the limit of {MAX_FILE_BYTES / 1e6:g} MB")
+    if sum(cell.count("\n") + cell.count(";") + 1 for cell in cells) > _MOST_LINES:
+        raise UnreadableError(f"its code is over the limit of {_MOST_LINES:,} lines")
     return cells
 
 

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from noah_mesa.core.errors import InputError, SandboxError
+from noah_mesa.core.files.output import write_files
 from noah_mesa.core.spec import BoundSpec
 from noah_mesa.experiments.runner.pool import Pool, cores
 from noah_mesa.experiments.runner.worker import Result
-from noah_mesa.experiments.submitted import write_files
 from noah_mesa.submissions.submission import Submission
 from noah_mesa.teaching import faults
 from noah_mesa.teaching.faults import Fault

@@ -16,7 +16,7 @@ from noah_mesa.agents.strategy import StrategyError
 if TYPE_CHECKING:
     from noah_mesa.model.model import NoahModel
 
-_MOST_FRAMES = 4
+_MOST_FRAMES, _LONGEST_LINE = 4, 300
 _UNPLAYABLE = "Nothing to play"
 
 
@@ -140,4 +140,4 @@ def unplayable(problem: str) -> Fault:
 
 def titles(faults: Iterable[Fault]) -> str:
     each = (one.what if one.title == _UNPLAYABLE else one.title.lower() for one in faults)
-    return ", ".join(dict.fromkeys(each))
+    return ", ".join(dict.fromkeys(each))[:_LONGEST_LINE]

@@ -5,6 +5,7 @@ from dataclasses import replace
 from noah_mesa.core.code import split_file_and_class, with_class
 from noah_mesa.core.errors import InputError, RelayedError
 from noah_mesa.core.spec import BoundSpec, spec_of
+from noah_mesa.experiments.submitted import digest_of
 from noah_mesa.seats.sandbox import FULL, sandbox_with
 from noah_mesa.seats.seat import Team
 from noah_mesa.seats.service import legible
@@ -14,7 +15,6 @@ from noah_mesa.teaching.faults import Fault
 from noah_mesa.teaching.game import TIMEOUT, Record, play
 from noah_mesa.teaching.trials import Trial, trials_of
 
-_MODEL = ".model"  # the folder for a copy of the user's model. No submission has a hidden one
 _MOST_FAULTS, _MOST_LINES = 20, 10
 
 
@@ -34,7 +34,8 @@ def played_in_sandbox(
 ) -> Record:
     model, files = trial.model, submission.files
     if spec.model and spec.model.sources:
-        own = [(f"{_MODEL}/{name}", data) for name, data in spec.model.sources]
+        folder = f".{digest_of(files)}"  # no file of the student's can have this name
+        own = [(f"{folder}/{name}", data) for name, data in spec.model.sources]
         model, files = with_class(own[0][0], split_file_and_class(model)[1]), (*files, *own)
     modules = *FULL, spec.preload, trial.game.partition(":")[0], __name__
     sandbox = sandbox_with(modules, hash_seed=attempt)

@@ -3,9 +3,10 @@
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, InvalidStateError, ThreadPoolExecutor
+from concurrent.futures import Future, InvalidStateError
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
+from multiprocessing.pool import ThreadPool
 from typing import Any, TypeVar
 
 from pebble import ProcessExpired, ProcessPool
@@ -32,11 +33,8 @@ def in_threads(
     function: Callable[[_Item], _Answer], items: Iterable[_Item], workers: int | None = None
 ) -> Iterator[_Answer]:
     """Like `map`, for a function that waits for other processes."""
-    threads = ThreadPoolExecutor(workers or cores())
-    try:
-        yield from threads.map(function, items)
-    finally:
-        threads.shutdown(wait=False, cancel_futures=True)
+    with ThreadPool(workers or cores()) as threads:  # after Ctrl-C, Python does not wait for these
+        yield from threads.imap(function, items)
 
 
 class Pool:

@@ -28,6 +28,7 @@ from noah_mesa.teaching.marking.folder import Folder
 from noah_mesa.teaching.marking.grades import Grade, Rule
 from noah_mesa.teaching.trials import Trial, trials_of
 
+_LONGEST_CELL = 2000
 _LOWEST_PASS = -2  # its place among the grades
 
 
@@ -119,8 +120,8 @@ class Marking:
         return {name: score.mean.mean for name, score in self.scores.items()}
 
     def table(self) -> pd.DataFrame:
-        """That of marks.csv."""
-        return pd.DataFrame(
+        """That of marks.csv. A student can make some texts as long as they like."""
+        table = pd.DataFrame(
             {
                 "rank": one.rank,
                 "student": one.student,
@@ -137,6 +138,7 @@ class Marking:
             }
             for one in self.results
         )
+        return table.map(lambda cell: cell[:_LONGEST_CELL] if isinstance(cell, str) else cell)
 
     def _yardsticks(self) -> list[str]:
         named = [self.spec.declared.baseline, *(self.rule.strategies if self.rule else ())]

@@ -175,9 +175,30 @@ def test_again_it_plays_only_new_work_and_keeps_the_teachers_column(marked, noah
     assert len(after) == len(before) + 2 * 6
     assert set(after.seed) == set(before.seed)
     assert set(before.seconds.dropna()) < set(after.seconds)
+    assert not Path("marks/upload.csv").exists()
+    assert Path("marks/outdated-upload.csv").exists()
     marks = rows("marks/marks.csv")
     assert marks["Gil Late"]["share"] == marks["Ada Copy"]["share"]
     assert (marks["Eli Fail"]["error"], marks["Eli Fail"]["essay"]) == ("", "7")
+
+
+def test_no_text_or_name_of_a_students_stops_the_command(marked, noah):
+    def notebook(code):
+        cell = {"cell_type": "code", "source": code, "metadata": {}, "outputs": []}
+        return json.dumps({"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": [cell]})
+
+    long_name = IDLE.replace("Mine", "First") + IDLE.replace("Mine", "M" * 140_000)
+    others = {
+        "Long": {"work.ipynb": notebook(long_name)},
+        "Many": {"work.ipynb": notebook("x=1;" * 200_000)},
+        "Wide": {"mine.py": IDLE, "é" * 200 + ".txt": "data"},
+    }
+    download({"Ada Copy": CLASS["Ada Copy"]} | others)
+    assert noah(MARK).status == 0
+    marks = rows("marks/marks.csv")
+    assert sorted(marks) == ["Ada Copy", *others]
+    assert marks["Ada Copy"]["error"] == ""
+    assert "20,000 lines" in marks["Many"]["error"]
 
 
 def test_a_built_in_suite_gets_secret_seeds_and_dates(noah):

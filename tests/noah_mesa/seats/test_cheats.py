@@ -5,7 +5,9 @@ Each would stand still if it were honest. Whatever it gets at, it reports in an 
 
 import json
 import os
+import re
 import socket
+import subprocess
 import textwrap
 from pathlib import Path
 
@@ -85,7 +87,7 @@ def test_it_gets_none_of_the_teachers_variables_or_processes(play, monkeypatch):
         signal=cheat(f"os.kill({os.getpid()}, 0)"),
     )
     assert "KeyError" in errors.pop("variable")
-    assert all("PermissionError" in error for error in errors.values())
+    assert all(re.search("PermissionError|FileNotFoundError", one) for one in errors.values())
 
 
 def test_its_helpers_cannot_pass_word(play):
@@ -105,6 +107,17 @@ def test_its_helpers_cannot_pass_word(play):
     assert all("PermissionError" in error for error in errors.values())
 
 
+def test_its_helpers_leave_no_marks_that_another_could_look_at(play):
+    if subprocess.run(["unshare", "--map-current-user", "--mount", "true"]).returncode:
+        pytest.skip("this system allows no namespace")
+    errors = play(
+        files=cheat("os.stat(f'/proc/{os.getppid()}/fd')"),
+        times=cheat("open(os.__file__, 'a')"),
+    )
+    assert "FileNotFoundError" in errors["files"]
+    assert "Read-only file system" in errors["times"]
+
+
 def test_it_touches_no_file_but_its_own(play, tmp_path):
     theirs = tmp_path / "class/zoe/mine.py"
     attempts = {
@@ -121,7 +134,7 @@ def test_it_touches_no_file_but_its_own(play, tmp_path):
         "ours": "open(sys.modules['noah_mesa'].__file__, 'a')",
     }
     errors = play(**{name: cheat(one) for name, one in attempts.items()})
-    assert all("PermissionError" in error for error in errors.values())
+    assert all(re.search("PermissionError|Read-only", error) for error in errors.values())
 
 
 def test_it_reaches_no_network_and_starts_no_process(play):
@@ -150,9 +163,15 @@ def test_time_memory_and_output_are_limited(play):
         file=cheat("open('large', 'wb', 0).writelines([bytes(10**6)] * 100)"),
         printer=cheat("print('x' * 10**6); os.write(2, bytes(10**6))"),
         sleeper=cheat("time.sleep(3600)"),
+        waiter=cheat(
+            "import _thread; (lock := _thread.allocate_lock()).acquire(); lock.acquire(1, 4)"
+        ),
+        alarm=cheat("import signal; signal.setitimer(signal.ITIMER_REAL, 4, 4)"),
         quitter=cheat("os._exit(0)"),
     )
     assert "timed out" in errors["loop"]
+    assert "timed out: not finished after 1 seconds of processor" in errors["waiter"]
+    assert "not permitted" in errors["alarm"]
     assert "MemoryError" in errors["memory"]
     assert "File too large" in errors["file"]
     assert errors["printer"] == errors["sleeper"] == ""

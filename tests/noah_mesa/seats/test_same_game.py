@@ -117,7 +117,9 @@ def test_with_libraries_data_and_settings(hand_in):
     source = """
 import json, logging, pathlib, dataclasses, networkx, numpy as np, pandas, scipy.stats
 from noah_mesa import *
-from tools import GOAL
+from analysis import GOAL
+import numba
+same = numba.njit(cache=True)(lambda number: number)
 logging.basicConfig(filename="log.txt", level=logging.INFO)
 STEP = json.loads(pathlib.Path(__file__).with_name("data").read_text())
 class Mine(Strategy):
@@ -126,8 +128,8 @@ class Mine(Strategy):
         far: float = parameter(1.0, 0, 9)
     def move(self, view, heard):
         print("a line of debugging")
-        return np.array(GOAL) + STEP * self.briefing.settings.far
+        return np.array(GOAL) + same(STEP) * self.briefing.settings.far
 """
-    hand_in("ann", source, data="2", **{"tools.py": "GOAL = 3, 4"})
+    hand_in("ann", source, data="2", **{"analysis.py": "GOAL = 3, 4"})
     runs = same_runs(**suite_of(usual={}), settings={"far": 3})
     assert runs.distance[0] == pytest.approx(4 * ((20 - 9) ** 2 + (20 - 10) ** 2) ** 0.5)
