@@ -41,6 +41,7 @@ def main(game: socket.socket, modules: list[str]) -> None:
     sys.path[:] = [one for one in sys.path if is_installed(Path(one))]
     with suppress(OSError):  # if memory runs out, the largest seat goes first
         Path("/proc/self/oom_score_adj").write_text("1000")
+    last_file = max(int(one.name) for one in Path("/proc/self/fd").iterdir())
     if has_own_mounts:
         mounts.hide(confinement.readable)
     _prctl(_PR_SET_DUMPABLE, 0, 0, 0, 0)  # where /proc stays, this closes most of it to its owner
@@ -51,7 +52,7 @@ def main(game: socket.socket, modules: list[str]) -> None:
             game.send(encoded(list(map(os.fsencode, confinement.readable))))
             while (order := socket.recv_fds(game, 16, 2))[0]:
                 if pipes := order[1]:
-                    children.add(child := _fork(pipes, root, confinement))
+                    children.add(child := _fork(pipes, last_file, root, confinement))
                     game.send(encoded(child))
                 else:
                     children.remove(child := decode(order[0]))
@@ -62,14 +63,15 @@ def main(game: socket.socket, modules: list[str]) -> None:
         shutil.rmtree(root, ignore_errors=True)
 
 
-def _fork(pipes: list[int], root: Path, confinement: Confinement) -> int:
+def _fork(pipes: list[int], last_file: int, root: Path, confinement: Confinement) -> int:
     if child := os.fork():
         for pipe in pipes:
             os.close(pipe)
         return child
     try:
         _prctl(_PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)
-        _close_all_but(pipes)
+        for own in set(range(3, last_file + 1)).difference(pipes):
+            os.closerange(own, own + 1)
         _confine(Channel(*pipes), root, confinement)
     finally:
         os._exit(1)
@@ -99,12 +101,6 @@ def _confine(channel: Channel, root: Path, confinement: Confinement) -> None:
     channel.send((os.fsencode(folder), None))
     os.dup2(1, 2)  # which leads nowhere
     serve(channel, service)
-
-
-def _close_all_but(kept: list[int]) -> None:
-    low, high = sorted(kept)
-    for first, end in (3, low), (low + 1, high), (high + 1, 2**31 - 1):
-        os.closerange(first, end)
 
 
 def _end(child: int, root: Path) -> tuple[int, float]:
