@@ -79,14 +79,14 @@ def standings(
     table = pd.DataFrame(rows).astype({"lead": float, "within_noise": "boolean"})
     if "stranded" not in games:
         table = table.drop(columns=["strandings", "thinking_seconds"])
-    table.insert(0, "rank", _rank(table["share"]))
+    table.insert(0, "rank", ranks_of(table["share"]))
     return table
 
 
 def by_scenario(runs: pd.DataFrame) -> pd.DataFrame:
     """Each entry's mean share and rank in each scenario."""
     table = ranked_games(runs).groupby(["scenario", "strategy"], as_index=False)[["share"]].mean()
-    table["rank"] = table.groupby("scenario")["share"].transform(_rank)
+    table["rank"] = table.groupby("scenario")["share"].transform(ranks_of)
     return table.sort_values(["scenario", "rank", "strategy"], ignore_index=True)
 
 
@@ -128,7 +128,7 @@ def _shares(games: pd.DataFrame) -> pd.DataFrame:
     return shares[means.sort_values(ascending=False, kind="stable").index]
 
 
-def _rank(shares: pd.Series) -> pd.Series:
+def ranks_of(shares: pd.Series) -> pd.Series:
     return shares.round(_DIGITS).rank(method="min", ascending=False).astype(int)
 
 

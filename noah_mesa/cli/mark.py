@@ -9,9 +9,8 @@ from noah_mesa.cli.options import NO_SANDBOX, add_model_options, setup_from
 from noah_mesa.core.errors import InputError, counted
 from noah_mesa.core.files.output import require_apart, write_whole
 from noah_mesa.core.files.text import user_path
-from noah_mesa.core.parameters import Parameter
 from noah_mesa.core.spec import DEFAULT, spec_of
-from noah_mesa.experiments.experiment import OPTIONS
+from noah_mesa.experiments.experiment import OPTIONS, SEED
 
 if TYPE_CHECKING:
     from noah_mesa.teaching.marking.gradebook import Gradebook
@@ -20,7 +19,6 @@ if TYPE_CHECKING:
 _ABOUT = """\
 Check and score a class in a sandbox, on secret seeds. It writes marks.csv, a page of feedback for
 each student, and the leaderboard index.html. Run again, it plays only new or changed work."""
-_SEED = Parameter("seed", int, low=0, high=10**15)
 
 
 def add_command(commands: Any) -> None:
@@ -67,7 +65,7 @@ def mark(args: argparse.Namespace) -> None:
     elif args.column is not None:
         raise InputError("--column", "names a column of the --gradebook; give that too")
     given = {name: getattr(args, name) for name in ("seeds", "timeout", "workers", "retry")}
-    given |= {"seed": args.seed and _SEED.read(args.seed)}
+    given |= {"seed": args.seed and SEED.read(args.seed)}
     given = {name: value for name, value in given.items() if value is not None}
     setup, model = setup.changed(given, extras=given), args.model or DEFAULT
 

@@ -150,13 +150,14 @@ class Kit:
             raise InputError("run", "was cut short by --steps; use noah replay")
         keys = ("strategy", *menu.lists) if menu.names else ()
         names = {name: without_hash(row[name]) for name in keys}
-        if keys and "strategy" not in menu.spec.from_columns(dict(row)):  # the model's own choice
+        was_given = bool(keys) and "strategy" in menu.spec.from_columns(dict(row))
+        if keys and not was_given:  # the model's own choice
             names["strategy"] = menu.launch.strategy.default
         model, code = menu.model.load().model, menu.load_classes()
         if keys and names["strategy"] not in menu.names:
             problem = "played this run; start the dashboard with --strategy to add it"
             raise InputError("strategy", f"{names['strategy']} {problem}")
-        if keys and "strategy" in menu.spec.from_columns(dict(row)):
+        if was_given:
             code["strategy"] = menu.load(names["strategy"])
         for name, one in menu.lists.items():
             code[name] = Code.of_parts(map(menu.load, one.entries(names[name])))

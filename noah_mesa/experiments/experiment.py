@@ -20,7 +20,7 @@ from noah_mesa.experiments.values import listed, require_few_enough
 
 #: What an experiment file may hold beside the fields of a scenario file.
 IN_FILES = (*EXTRAS, "vary", "seeds", "timeout", "series_every", "tables", "out")
-_SEED = Parameter("seed", int, 1, low=0, high=10**15)  # it must fit a spreadsheet's cell
+SEED = Parameter("seed", int, 1, low=0, high=10**15)  # it must fit a spreadsheet's cell
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,7 +63,7 @@ class Experiment:
         #: The settings of all the strategies that play, once `varied` has loaded those.
         self.settings: dict[str, Parameter] = {}
 
-        first, count = self.setup.get(_SEED), self.setup.get(Parameter("seeds", int, seeds, low=1))
+        first, count = self.setup.get(SEED), self.setup.get(Parameter("seeds", int, seeds, low=1))
         require_few_enough(count)
         self.seeds = range(first, first + count)
         self.reporters = checked_reporters(**{n: self.setup.values.get(n) for n in REPORTERS})

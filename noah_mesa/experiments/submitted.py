@@ -22,6 +22,7 @@ from noah_mesa.seats.sandbox import BASIC, FULL, sandbox_with
 from noah_mesa.seats.seat import Team
 from noah_mesa.seats.seating import Seating
 from noah_mesa.seats.service import Source
+from noah_mesa.submissions.source import NOT_PYTHON
 from noah_mesa.submissions.submission import Submission
 
 
@@ -102,7 +103,7 @@ def examined(
     names = {kind.__module__: name for name, kind in parameter.built_in.items()}
     imports = dict.fromkeys([names[one] for one in found.bases if one in names][:1])
     for one in sources:
-        with suppress(SyntaxError, ValueError, RecursionError, MemoryError):  # it may name any file
+        with suppress(*NOT_PYTHON):  # it may name any file
             imports |= dict.fromkeys(built_ins_imported(Code(file, None, (one,)), parameter))
     return Player(code, own, own, imports=tuple(imports))
 

@@ -92,11 +92,6 @@ class NoahSpec(BoundSpec):
     def parameters(self) -> dict[str, Parameter]:
         return PARAMETERS
 
-    @cached_property
-    def inherited(self) -> dict[str, str]:
-        """None, since the game's own reach it in a `Scenario`, which any keyword overrides."""
-        return {}
-
     def listed(self) -> list[Parameter]:
         return list(self.own.values())
 

@@ -4,9 +4,9 @@ from dataclasses import MISSING, replace
 from functools import cached_property
 
 from noah_mesa.core.code import Code
+from noah_mesa.core.constructor import Constructor
 from noah_mesa.core.declaration import Spec
-from noah_mesa.core.hooks import hear_init
-from noah_mesa.core.parameters import OWN, Parameter, arguments_of, inits_of, values_of
+from noah_mesa.core.parameters import OWN, Parameter, arguments_of, values_of
 from noah_mesa.core.spec import Values
 from noah_mesa.model.model import NoahModel as NoahModel
 from noah_mesa.model.parameters import PARAMETERS, WORLD, is_usual, values_in
@@ -21,16 +21,9 @@ class SubclassSpec(NoahSpec):
 
     def __init__(self, declared: Spec, model: Code) -> None:
         super().__init__(declared, model)
-        owners, self._takes_all = inits_of(model.make, NoahModel)  # as `**game`
-        self._named = arguments_of(*owners)
-        self._inherited = self._named.keys() - arguments_of(*owners[:1])
-        for owner in owners[1:]:
-            hear_init(owner)
-
-    @cached_property
-    def inherited(self) -> dict[str, str]:
-        names = {name: name.removeprefix(f"{OWN}.") for name in self.own}
-        return {name: one for name, one in names.items() if one in self._inherited}
+        self._constructor = Constructor(model.make, NoahModel)
+        #: The arguments that it names, and whether it takes `**game` for the others.
+        self._named, self._takes_all = self._constructor.arguments, self._constructor.takes_all
 
     @cached_property
     def parameters(self) -> dict[str, Parameter]:

@@ -8,7 +8,7 @@ from contextlib import suppress
 from importlib.util import decode_source
 from typing import NamedTuple
 
-from noah_mesa.core.files.text import ENCODINGS
+from noah_mesa.core.files.text import decoded
 
 #: What the parser raises on bad or monstrous code.
 NOT_PYTHON = (SyntaxError, ValueError, RecursionError, MemoryError)
@@ -41,12 +41,7 @@ def as_source(data: bytes) -> bytes:
 
 def as_text(data: bytes) -> str:
     """Empty if it is no text."""
-    import chardet  # seldom needed
-
-    encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=ENCODINGS)
-    with suppress(LookupError, UnicodeError):
-        return data.decode(encoding["encoding"] or "").lstrip("\ufeff")
-    return ""
+    return decoded(data, len(data) + 1) or ""
 
 
 def parsed(source: str | bytes) -> ast.Module:

@@ -87,6 +87,11 @@ def read_parquet(path: Path) -> pd.DataFrame:
     return table
 
 
+def guarded_text(text: str) -> str:
+    """With an apostrophe, if a spreadsheet would run it as a formula."""
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
 def unguarded(text: str) -> str:
     return text.removeprefix("'") if _FORMULA.match(text) else text
 
@@ -101,7 +106,7 @@ def _flat(value: object) -> object:
 
 
 def _cell(value: object) -> object:
-    return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else _flat(value)
+    return guarded_text(value) if isinstance(value, str) else _flat(value)
 
 
 def _value(cell: str, text: Callable[[str], str]) -> object:

@@ -12,8 +12,8 @@ MAX_FILE_BYTES = 1_000_000
 
 # Unicode, and what Excel and Notepad write on a Western, Russian, Chinese or Japanese Windows.
 # With Windows-1250 among them, many French tables would be taken for Czech.
-ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
-ENCODINGS += ["cp1252", "cp1251", "gb18030", "cp932"]
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+_ENCODINGS += ["cp1252", "cp1251", "gb18030", "cp932"]
 
 
 def user_path(given: str | os.PathLike[str]) -> Path:
@@ -36,15 +36,20 @@ def read_bytes(path: Path, most: int = MAX_FILE_BYTES) -> bytes:
     return data
 
 
-def read_text(path: Path, most: int = MAX_FILE_BYTES) -> str:
+def decoded(data: bytes, sample: int = MAX_FILE_BYTES) -> str | None:
+    """None if it is no text. Its first `sample` bytes decide the encoding."""
     import chardet  # not needed for `noah --help`
 
-    data = read_bytes(path, most)
-    found = chardet.detect(data, max_bytes=MAX_FILE_BYTES, include_encodings=ENCODINGS)
+    found = chardet.detect(data, max_bytes=sample, include_encodings=_ENCODINGS)
     try:
-        text = data.decode(found["encoding"] or "").lstrip("\ufeff")
+        return data.decode(found["encoding"] or "").lstrip("\ufeff")
     except (LookupError, UnicodeError):
-        raise InputError(str(path), "is not a text file; save it as UTF-8") from None
+        return None
+
+
+def read_text(path: Path, most: int = MAX_FILE_BYTES) -> str:
+    if (text := decoded(read_bytes(path, most))) is None:
+        raise InputError(str(path), "is not a text file; save it as UTF-8")
     if not text.strip():
         raise InputError(str(path), "is empty")
     return text

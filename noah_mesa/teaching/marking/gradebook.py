@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from noah_mesa.core.errors import InputError, shown
-from noah_mesa.core.files.frames import unguarded
+from noah_mesa.core.files.frames import guarded_text
 from noah_mesa.core.files.numbers import is_number, number_if_text
 from noah_mesa.core.files.sheets import SEPARATORS
 from noah_mesa.core.files.text import read_text
@@ -98,12 +98,14 @@ class Gradebook:
                 continue
             for person in people:
                 row = rows[person.row]
-                row[self._column] = _guarded(self._value(mark, person))
+                row[self._column] = guarded_text(self._value(mark, person))
                 comment = " ".join(mark.comment.split())
                 if feedback is not None and self._kind is not _Kind.PLAIN:
-                    row[feedback] = _guarded(html.escape(comment, quote=False))  # Moodle's is HTML
+                    row[feedback] = guarded_text(
+                        html.escape(comment, quote=False)
+                    )  # Moodle's is HTML
                 elif feedback is not None and not row[feedback].strip():
-                    row[feedback] = _guarded(comment)
+                    row[feedback] = guarded_text(comment)
         claimed = {row for _, row in claims}
         without_mark = [
             person.name
@@ -330,8 +332,3 @@ def _spellings(name: str) -> set[str]:
     """Its words in any order, and run together with either part first, as Canvas has them."""
     words = _words(name)
     return {" ".join(sorted(words))} | {"".join(words[i:] + words[:i]) for i in range(len(words))}
-
-
-def _guarded(text: str) -> str:
-    """With an apostrophe, if a spreadsheet would run it as a formula."""
-    return f"'{text}" if unguarded(f"'{text}") == text else text

@@ -1,7 +1,6 @@
 """Checks and scores a class: from its submissions to a result for each student."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from math import nan
@@ -11,6 +10,7 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from noah_mesa.analysis.intervals import Interval
+from noah_mesa.analysis.tournament import ranks_of
 from noah_mesa.core.errors import InputError, say
 from noah_mesa.core.setup import Setup
 from noah_mesa.core.spec import DEFAULT, BoundSpec, spec_of
@@ -99,7 +99,7 @@ class Marking:
             self.contest.enter(built_in)
 
         self.trials = _trials(self.spec, model)
-        verdicts = list(self._verdicts(class_))
+        verdicts = self._verdicts(class_)
         runs = self._runs = self.contest.played()
         self.outcome = ranked_by(runs, None)
         #: By the name of the entry.
@@ -144,7 +144,7 @@ class Marking:
         named = [self.spec.declared.baseline, *(self.rule.strategies if self.rule else ())]
         return list(dict.fromkeys(filter(None, named)))
 
-    def _verdicts(self, class_: list[Submission]) -> Iterator[Verdict]:
+    def _verdicts(self, class_: list[Submission]) -> list[Verdict]:
         experiment, trials = self.contest.experiment, list(self.trials.values())
         spec = spec_of(trials[0].model) if trials else self.spec
         judge = partial(verdict_on, trials, spec, self._sandbox)
@@ -159,7 +159,7 @@ class Marking:
 
         workers = experiment.options.workers if self._sandbox else 1
         found = in_threads(verdict, class_, workers)
-        yield from progress_bar(experiment.options, found, len(class_), "check")
+        return list(progress_bar(experiment.options, found, len(class_), "check"))
 
     def _of(self, *entries: str) -> pd.DataFrame:
         """Their runs, with each entry known by its place among these."""
@@ -185,11 +185,9 @@ class Marking:
         return Score(Interval(mean[outcome], mean["low"], mean["high"]), in_order, games)
 
     def _rank(self) -> None:
-        means = pd.Series([one.score.mean.mean for one in self.results]).round(12)
-        for result, rank in zip(
-            self.results, means.rank(method="min", ascending=False), strict=True
-        ):
-            result.rank = int(rank)
+        ranks = ranks_of(pd.Series([one.score.mean.mean for one in self.results]))
+        for result, rank in zip(self.results, ranks, strict=True):
+            result.rank = rank
         self.results.sort(key=lambda result: result.rank)
         pairs = differences(self._of(*(one.submission.entry for one in self.results)))
         close = pairs[pairs["within_noise"].astype(bool)]
@@ -212,19 +210,18 @@ class Marking:
 
     def _grade(self, result: Result) -> None:
         assert self.rule
-        grade = partial(self.rule.grade, result.score.mean.mean, self.means)
-        unbeaten = [one for one in result.player.imports if not self._beats(result, one)]
         if len(result.score.errors) == len(result.score.games):
             result.grade = self.rule.grades[-1]
-        elif result.verdict.faults:
+            return
+        grade = partial(self.rule.grade, result.score.mean.mean, self.means)
+        earned = result.grade = grade()
+        if result.verdict.faults:
             result.grade, why = self.rule.grades[-1], "the check has found a fault"
-        elif unbeaten:
+        elif unbeaten := [one for one in result.player.imports if not self._beats(result, one)]:
             result.grade = grade(_LOWEST_PASS)
             why = f"it imports the built-in {unbeaten[0]}, and does not clearly beat it"
-        else:
-            result.grade = grade()
-        if result.grade != grade() and len(result.score.errors) < len(result.score.games):
-            result.penalty = f"The {self.outcome} would earn {grade().name}, but {why}."
+        if result.grade != earned:
+            result.penalty = f"The {self.outcome} would earn {earned.name}, but {why}."
 
     def _beats(self, result: Result, built_in: str) -> bool:
         lead = differences(self._of(result.submission.entry, built_in))

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from contextlib import closing, suppress
 from functools import partial
-from itertools import count
 
 from noah_mesa.clips.clip import Clip
 from noah_mesa.clips.film import Film
@@ -43,12 +42,9 @@ def _filmed(run: Run) -> str:
             simulation = started(run, copies)
         except CodeError:
             return ""
-        film, length = Film(simulation, _FRAMES), simulation.spec.length(simulation.values)
+        film = Film(simulation, _FRAMES)
         with suppress(CodeError):  # the clip ends where the strategy failed
-            for _ in film.following(range(length) if length else count()):
-                if not simulation.model.running:
-                    break
-                simulation.step()
+            simulation.play(simulation.values.get("steps"), film.following)
         # The usual caption names the seed.
         caption = f"Scenario: {run.stored['labels']['scenario']}"
         return Clip(simulation, film, caption=caption)._repr_html_()
