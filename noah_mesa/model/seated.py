@@ -3,16 +3,15 @@
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from random import Random
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from msgspec import Raw
 from msgspec.msgpack import decode
 
 from noah_mesa.agents.answers import IllegalAnswerError, checked_byte, checked_choice, checked_point
-from noah_mesa.agents.geometry import Cell, Point, walk
+from noah_mesa.agents.geometry import Point, walk
 from noah_mesa.agents.notes import Byte, Note
 from noah_mesa.agents.observation import (
-    Briefing,
     Encounter,
     Gender,
     Kind,
@@ -23,43 +22,14 @@ from noah_mesa.agents.observation import (
 )
 from noah_mesa.agents.strategy import Strategy
 from noah_mesa.agents.until import checked_until
-from noah_mesa.core.data import nested
 from noah_mesa.core.errors import RelayedError
 from noah_mesa.core.parameters import checked_settings
-from noah_mesa.model.rules import RULES, Rules
+from noah_mesa.model.rules import RULES
+from noah_mesa.model.told import Seen, Told, briefing_of
 from noah_mesa.seats.protocol import encoded
 from noah_mesa.seats.service import Source, asked, dice_of, legible
 
-if TYPE_CHECKING:
-    from noah_mesa.agents.terrain.chart import Chart
-
 _Checked = TypeVar("_Checked")
-
-
-class Map(NamedTuple):
-    """Its tables have one byte for each cell, by x and y. Without a chart they are empty."""
-
-    name: str
-    y_down: bool
-    open: bytes
-    habitats: bytes
-
-
-class Told(NamedTuple):
-    """A `Briefing` as plain data."""
-
-    id: int
-    helpers: int
-    populations: tuple[int, ...]
-    ark: Cell
-    rules: dict[str, Any]
-    settings: dict[str, Any]
-    rng: tuple[int, ...]
-    map: Map | None
-
-
-#: What a person without a chart has seen at one go: the turn, and x, y, open and habitat of each.
-Seen = tuple[int, list[tuple[int, int, bool, int]]]
 
 
 class News(NamedTuple):
@@ -119,12 +89,8 @@ class Seated:
 
     def brief(self, source: Source, told: Told) -> Traits:
         dice, code = dice_of(told.rng), source.load()
-        rules, chart = nested(told.rules), None
-        if told.map:
-            self._chart = chart = _chart_of(told, told.map)
-            rules["terrain"] = rules["terrain"] or chart.terrain
-        settings = checked_settings(code, told.settings)
-        briefing = Briefing(*told[:4], Rules(**rules), settings, dice, chart)
+        briefing = briefing_of(told, checked_settings(code, told.settings), dice)
+        self._chart = chart = briefing.chart
         strategy: object = asked("__init__", code.make, briefing)
         if not isinstance(strategy, Strategy):
             raise RelayedError("__init__", f"gave a {type(strategy).__name__}, not a Strategy")
@@ -224,7 +190,7 @@ class Seated:
         if news.dry_turn is not None and self._homing:
             asked("stands_until", self._homing.note_dry_turn, news.dry_turn)
         for turn, cells in news.cells:
-            self._chart.learn_from(turn, cells)  # type: ignore[attr-defined]
+            self._chart.learn_from(turn, cells)  # type: ignore[union-attr]
 
     def _noted(self) -> PlainNote | None:
         if (note := self._strategy.published_note) is self._note:
@@ -243,17 +209,3 @@ def _checked(method: str, check: Callable[..., _Checked], *given: object) -> _Ch
 
 def _text(text: str) -> str:
     return text.encode(errors="replace").decode()
-
-
-def _chart_of(told: Told, given: Map) -> "Chart":
-    import numpy as np  # these are slow to import, and a game on the plain needs none
-
-    from noah_mesa.agents.terrain.chart import Chart
-    from noah_mesa.agents.terrain.own_chart import OwnChart
-    from noah_mesa.agents.terrain.terrain import Terrain
-
-    size, speed = told.rules["map_size"], told.rules["speed"]
-    if not given.open:
-        return OwnChart(size, given.y_down, told.ark, speed)
-    cells, habitats = (np.frombuffer(one, np.uint8).reshape(size, size) for one in given[2:])
-    return Chart(Terrain(cells, given.name, given.y_down), habitats.copy(), told.ark, speed)

@@ -12,10 +12,10 @@ from noah_mesa.agents.observation import Briefing, Encounter, Sighting, Signal, 
 from noah_mesa.agents.strategy import Strategy
 from noah_mesa.agents.until import Until
 from noah_mesa.core.declaration import Values
-from noah_mesa.core.errors import RelayedError, SandboxError
-from noah_mesa.core.parameters import values_of
+from noah_mesa.core.errors import RelayedError
 from noah_mesa.model.parameters import scenario_of
-from noah_mesa.model.seated import Answer, Map, News, PlainNote, Promise, Told, Traits
+from noah_mesa.model.seated import Answer, News, PlainNote, Promise, Traits
+from noah_mesa.model.told import cells_of, told_of
 from noah_mesa.seats import seating
 from noah_mesa.seats.protocol import encoded
 from noah_mesa.seats.sandbox import BASIC, FULL
@@ -86,9 +86,11 @@ class StandIn(Strategy):
 
     def __init__(self, briefing: Briefing) -> None:
         super().__init__(briefing)
-        seating, self._cells = self.seating, _cells_of(briefing)
+        seating, self._cells = self.seating, cells_of(briefing)
         self._seat = seating.team.seat(seating.service)
-        traits = self._seat.ask(Traits, "brief", seating.source, _told(briefing, seating.settings))
+        traits = self._seat.ask(
+            Traits, "brief", seating.source, told_of(briefing, seating.settings)
+        )
         name, promises, has_unit, note = traits or Traits("", False, False, None)
         type(self).__name__ = legible(name)[:100]
         vars(self).update(promised_for=(name,) * promises, search_unit=self if has_unit else None)
@@ -185,24 +187,3 @@ class StandIn(Strategy):
     def _publish(self, note: PlainNote | None) -> None:
         if note:
             self.published_note = checked_note(note[0], tuple(Mark(*one) for one in note[1]))
-
-
-def _told(briefing: Briefing, settings: Values) -> Told:
-    rules, chart, known = values_of(briefing.rules), briefing.chart, None
-    if chart and rules["shared_mind"] and (rules["blocking"] or not rules["chart"]):
-        raise SandboxError("shared_mind", "makes the team share one chart, and seats share nothing")
-    if not isinstance(rules["terrain"], str):
-        rules["terrain"] = None  # it is that of the chart
-    if chart:
-        tables = (one.tobytes() * chart.is_complete for one in (chart.terrain.open, chart.habitats))
-        known = Map(chart.terrain.name, chart.terrain.y_down, *tables)
-    return Told(*briefing[:4], rules, settings, briefing.rng.getstate()[1], known)
-
-
-def _cells_of(briefing: Briefing) -> list[Any]:
-    """The list to which a blank chart adds all that it learns."""
-    chart: Any = briefing.chart
-    if chart is None or chart.is_complete:
-        return []
-    chart.learnt = []
-    return chart.learnt  # type: ignore[no-any-return]

@@ -1,0 +1,84 @@
+"""A briefing as plain data, for a strategy that plays outside the game's process."""
+
+from random import Random
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from noah_mesa.agents.geometry import Cell
+from noah_mesa.agents.observation import Briefing
+from noah_mesa.core.data import nested
+from noah_mesa.core.declaration import Values
+from noah_mesa.core.errors import SandboxError
+from noah_mesa.core.parameters import values_of
+from noah_mesa.model.rules import Rules
+
+if TYPE_CHECKING:
+    from noah_mesa.agents.terrain.chart import Chart
+
+
+class Map(NamedTuple):
+    """Its tables have one byte for each cell, by x and y. Without a chart they are empty."""
+
+    name: str
+    y_down: bool
+    open: bytes
+    habitats: bytes
+
+
+class Told(NamedTuple):
+    """A `Briefing` as plain data."""
+
+    id: int
+    helpers: int
+    populations: tuple[int, ...]
+    ark: Cell
+    rules: dict[str, Any]
+    settings: dict[str, Any]
+    rng: tuple[int, ...]
+    map: Map | None
+
+
+#: What a person without a chart has seen at one go: the turn, and x, y, open and habitat of each.
+Seen = tuple[int, list[tuple[int, int, bool, int]]]
+
+
+def told_of(briefing: Briefing, settings: Values) -> Told:
+    rules, chart, known = values_of(briefing.rules), briefing.chart, None
+    if chart and rules["shared_mind"] and (rules["blocking"] or not rules["chart"]):
+        raise SandboxError("shared_mind", "makes the team share one chart, and seats share nothing")
+    if not isinstance(rules["terrain"], str):
+        rules["terrain"] = None  # it is that of the chart
+    if chart:
+        tables = (one.tobytes() * chart.is_complete for one in (chart.terrain.open, chart.habitats))
+        known = Map(chart.terrain.name, chart.terrain.y_down, *tables)
+    return Told(*briefing[:4], rules, settings, briefing.rng.getstate()[1], known)
+
+
+def cells_of(briefing: Briefing) -> list[Any]:
+    """The list to which a blank chart adds all that it learns."""
+    chart: Any = briefing.chart
+    if chart is None or chart.is_complete:
+        return []
+    chart.learnt = []
+    return chart.learnt  # type: ignore[no-any-return]
+
+
+def briefing_of(told: Told, settings: object, dice: Random) -> Briefing:
+    rules, chart = nested(told.rules), None
+    if told.map:
+        chart = _chart_of(told, told.map)
+        rules["terrain"] = rules["terrain"] or chart.terrain
+    return Briefing(*told[:4], Rules(**rules), settings, dice, chart)
+
+
+def _chart_of(told: Told, given: Map) -> "Chart":
+    import numpy as np  # these are slow to import, and a game on the plain needs none
+
+    from noah_mesa.agents.terrain.chart import Chart
+    from noah_mesa.agents.terrain.own_chart import OwnChart
+    from noah_mesa.agents.terrain.terrain import Terrain
+
+    size, speed = told.rules["map_size"], told.rules["speed"]
+    if not given.open:
+        return OwnChart(size, given.y_down, told.ark, speed)
+    cells, habitats = (np.frombuffer(one, np.uint8).reshape(size, size) for one in given[2:])
+    return Chart(Terrain(cells, given.name, given.y_down), habitats.copy(), told.ark, speed)
