@@ -127,6 +127,11 @@ class Person(mesa.Agent):
         """What its strategy last published."""
         return self._strategy.published_note
 
+    @property
+    def played_by(self) -> str:
+        """In a room, the name of the player who has its seat."""
+        return self._strategy._played_by
+
     def path_ahead(self) -> list[Point]:
         """On terrain, the points that its search unit means to head for."""
         unit = self._has_chart and self.proposed_goal and self._strategy.search_unit

@@ -34,6 +34,7 @@ class Strategy:
     #: "astar", "refine" or a function. On terrain a `SearchUnit` then leads it round obstacles.
     path_search: ClassVar[Any] = None
     published_note = Note()
+    _played_by = ""  # the name of a player, for whom it only stands in
     promised_for: ClassVar[tuple[object, ...]] = ()  # see `makes_promises`
 
     def __init_subclass__(cls, **keywords: Any) -> None:

@@ -91,6 +91,8 @@ def _plot_marks(ax: Axes, marks: Any, cell: float) -> None:
         look["s"] *= _strength(marks)
     xs, ys = np.transpose(marks.points)
     ax.scatter(xs, ys, marker=marker, **look)
+    for x, y, label in zip(xs + 0.6 * marks.size, ys, marks.labels, strict=False):
+        ax.text(x, y, label, size=7, va="center", clip_on=True, parse_math=False)
 
 
 def _shades(layer: Any) -> Any:

@@ -69,12 +69,12 @@ def show(args: argparse.Namespace, runs: pd.DataFrame, **noted: pd.DataFrame) ->
         if any(part.plots for part in parts):
             saved += f", and its figures are in {figure_folder(args.report)}"
     for part in parts:
-        print(part.title, textwrap.fill(part.about, 100), "", _as_text(part.table), "", sep="\n")
+        print(part.title, textwrap.fill(part.about, 100), "", as_text(part.table), "", sep="\n")
     sys.stdout.flush()
     print(f"{saved}.", file=sys.stderr)
 
 
-def _as_text(table: pd.DataFrame) -> str:
+def as_text(table: pd.DataFrame) -> str:
     from tabulate import tabulate
 
     from noah_mesa.experiments.reports.spelling import spelled, text_columns

@@ -154,8 +154,10 @@ def blaming_user(seed: int) -> Iterator[None]:
         raise
 
 
-def finish(text: str, out: Path | None, simulation: "Simulation") -> None:
-    """Print how it went, and write its folder."""
+def finish(
+    text: str, out: Path | None, simulation: "Simulation", more: dict[str, bytes] | None = None
+) -> None:
+    """Print how it went, and write its folder, with any more files."""
     try:
         print(text, flush=True)
     except BrokenPipeError:
@@ -164,7 +166,8 @@ def finish(text: str, out: Path | None, simulation: "Simulation") -> None:
         raise InputError("standard output", f"cannot be written: {error.strerror}") from None
     finally:  # a closed pipe must not cost the files
         if out:
-            write_run(out, simulation, _pictures(simulation))
+            pictures = {f"{name}.png": one for name, one in _pictures(simulation).items()}
+            write_run(out, simulation, pictures | (more or {}))
     if out:
         spec, values, name = simulation.spec, simulation.values, out.as_posix()
         name = f"./{name}" if name.lower() in spec.presets or name.startswith("-") else name

@@ -37,11 +37,15 @@ class Clip:
         """Write it as an .html, .gif or .mp4 file."""
         path = checked_file("file", file)
         if path.suffix.lower() == ".html":
-            write_whole(path, html_of(self._content).encode())
+            write_whole(path, self.page())
         else:
             from noah_mesa.clips.movie import gif_of, mp4_of
 
             write_whole(path, (gif_of if path.suffix.lower() == ".gif" else mp4_of)(self._content))
+
+    def page(self) -> bytes:
+        """What an .html file of it holds."""
+        return html_of(self._content).encode()
 
     def _repr_html_(self) -> str:
         """In a frame of its own, so that neither its styles nor its ids meet those of the page."""

@@ -1,22 +1,15 @@
 // Plays the scenes that page.py has put into page.html.
 
+import { byId, element } from "../drawing/browser/elements.js";
 import { unpack } from "../drawing/browser/packing.js";
 import { SIGNS, colourOf, drawBoard, placed } from "../drawing/browser/layers.js";
 
 const COLOURS = { ink: "#1b1f24", faint: "#626a73", land: "#fbf8ee" };
 const [ASIDE, ABOVE_AND_BELOW, IN_A_NOTEBOOK] = [290, 150, 440]; // pixels
 
-const byId = (id) => document.getElementById(id);
 const [canvas, timeline, button] = ["boards", "timeline", "play"].map(byId);
-const isEmbedded = window !== window.parent;
+const isEmbedded = window !== window.parent && location.hash !== "#fill";
 let [clip, timer] = [null, null];
-
-// Words go in as text, never as markup.
-function element(tag, children, properties = {}) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
 
 async function load() {
   const bytes = new Blob([unpack(Uint8Array, byId("clip").textContent)]);

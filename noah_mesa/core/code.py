@@ -5,7 +5,7 @@ import json
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -24,6 +24,8 @@ from noah_mesa.core.parameters import Parameter
 
 #: The name of an empty list of code.
 NO_CODE = "none"
+#: For a model whose strategies have only `act(view)`.
+REMOTE = "noah_mesa.seats.remote:Remote"
 _IN_A_MODULE = re.compile(r"\w+(\.\w+)*:\w+")
 
 Sources = tuple[tuple[str, bytes], ...]
@@ -54,7 +56,8 @@ class Code:
 
     @cached_property
     def _imports_later(self) -> bool:
-        nodes = (node for _, source in self.sources for node in ast.walk(ast.parse(source)))
+        sources = () if answers_file(self.name) else self.sources
+        nodes = (node for _, source in sources for node in ast.walk(ast.parse(source)))
         inner = (n for one in nodes if isinstance(one, ast.FunctionDef) for n in ast.walk(one))
         return any(isinstance(node, ast.Import | ast.ImportFrom) for node in inner)
 
@@ -76,6 +79,10 @@ class CodeParameter(Parameter):
     error: type[CodeError] = CodeError
     #: The class that plays such code in seats, where it gets only what it is told.
     seating: str = "noah_mesa.seats.seating:Seating"
+    #: The class that plays it from other computers, and again from a file of answers.
+    remote: str = ""
+    #: For that: what checks each part of an answer, and raises ValueError for an illegal one.
+    referee: Mapping[str, Callable[[object], object]] = field(default_factory=dict)
 
     def read(self, given: Any) -> Any:
         """Reading never runs code: `load` does."""
@@ -106,6 +113,9 @@ class CodeParameter(Parameter):
             return Code(name.lower(), self.built_in[name.lower()])
         if self.is_built_in(name):  # the base class itself
             return Code(name, resolve_name(self.base))
+        if self.remote and (path := answers_file(name, folder)):  # data, which needs no trust
+            make, source = resolve_name(self.remote).replay(self, path)
+            return Code(name, make, ((path.name, source),), path)
         path = code_file(name, folder)
         if not (path or _IN_A_MODULE.fullmatch(name)):
             raise InputError(self.name, self._not_found(name, folder))
@@ -215,7 +225,8 @@ class CodeListParameter(CodeParameter):
 
     @property
     def each(self) -> CodeParameter:
-        return CodeParameter(self.name, base=self.base, built_in=self.built_in, error=self.error)
+        alike = {name: getattr(self, name) for name in ("base", "built_in", "error", "remote")}
+        return CodeParameter(self.name, **alike)
 
     def is_built_in(self, name: Any) -> bool:
         return all(isinstance(e, str) and e.lower() in self.built_in for e in self.entries(name))
@@ -255,9 +266,14 @@ def code_file(name: str, folder: Path = Path()) -> Path | None:
     return folder / user_path(file) if file.lower().endswith(".py") else None
 
 
+def answers_file(name: str, folder: Path = Path()) -> Path | None:
+    return folder / user_path(name) if name.lower().endswith(".csv") else None
+
+
 def trust_flag(*given: object) -> list[str]:
     """For a command that plays a scenario file with this code in it."""
     parts = (part for one in given if isinstance(one, Code) for part in one.parts or [one])
+    parts = (part for part in parts if not answers_file(part.name))
     return ["--trust"] * any(part.file or _IN_A_MODULE.fullmatch(part.name) for part in parts)
 
 

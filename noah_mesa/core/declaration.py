@@ -83,9 +83,10 @@ class Spec:
         starter: The file of a strategy, which `noah new` copies.
         manual: The page of the manual that `noah check` points to.
         simulation: A subclass of `Simulation`, for a model that plays or keeps its tables in its
-            own way. This and the next two may be given by name, as "package.module:Name".
+            own way. This and the next three may be given by name, as "package.module:Name".
         binding: A subclass of `BoundSpec`, for parameters with their own spellings and flags.
         panels: The `Panels` that draw it in the dashboard, in place of those of its `scene`.
+        room: The `Stage` that shows it in a room, and that lets people play it on phones.
         name: For a built-in model, its name in commands and results.
     """
 
@@ -115,6 +116,7 @@ class Spec:
     simulation: type[Simulation] | str = ""
     binding: Callable[[Spec, Code | None], BoundSpec] | str = ""
     panels: object = ""
+    room: object = ""
     name: str = ""
 
     def require_sound(self) -> None:

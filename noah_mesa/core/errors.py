@@ -8,6 +8,7 @@ from noah_mesa.agents.checks import CodeError as CodeError
 from noah_mesa.agents.checks import InputError as InputError
 from noah_mesa.agents.checks import RelayedError as RelayedError
 from noah_mesa.agents.checks import StrategyError as StrategyError
+from noah_mesa.agents.checks import checked as checked
 from noah_mesa.agents.checks import counted as counted
 from noah_mesa.agents.checks import is_finite as is_finite
 from noah_mesa.agents.checks import shown as shown

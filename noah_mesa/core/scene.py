@@ -48,6 +48,7 @@ class Marks(NamedTuple):
     has_trails: bool = False  # in a clip
     ramp: Ramp | None = None  # with one, its value gives each its colour
     edge: str = ""  # the colour of a line round each
+    labels: Sequence[str] = ()  # with one for each point, each is written beside its mark
 
 
 class Lines(NamedTuple):

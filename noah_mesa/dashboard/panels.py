@@ -38,7 +38,6 @@ class Game(Protocol):
     failure: str
     history: History[Any]
     notices: list[str]
-    repeats: bool  # from its seed, as one that a person has steered does not
     reporters: dict[str, str]  # of ours, for a model that has none
 
     @property
@@ -48,6 +47,9 @@ class Game(Protocol):
     @property
     def tables(self) -> Mapping[str, pd.DataFrame]: ...
     def step(self) -> None: ...
+    def follow(self, game: Self) -> None:
+        """As the twin of that game, it does again what a person has done there."""
+
     def at(self, turn: int) -> Any:
         """A moment, with its `turn` and a `fingerprint` that is equal for equal ones."""
 

@@ -37,7 +37,10 @@ def listen(host: str, port: int) -> socket.socket:
     whole_number("--port", port, 0, 65535)
     try:
         family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
-        return socket.create_server(address, family=family)
+        listener = socket.create_server(address, family=family)
+        # asyncio would not set it on this socket's connections, and a reply would wait for 40 ms.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        return listener
     except (OSError, UnicodeError) as error:
         code = getattr(error, "errno", None)
         if code not in (errno.EADDRINUSE, errno.EACCES):

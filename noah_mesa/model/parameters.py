@@ -21,6 +21,7 @@ STRATEGY = CodeParameter(
     takes_functions=True,
     error=StrategyError,
     seating="noah_mesa.model.seating:Seating",
+    remote="noah_mesa.model.remote:NoahRemote",
 )
 ANIMAL_CLASS = CodeParameter("animal_class", doc="FILE.py[:CLASS]", base="noah_mesa:Animal")
 HELPER_CLASS = CodeParameter("helper_class", doc="FILE.py[:CLASS]", base="noah_mesa:Helper")

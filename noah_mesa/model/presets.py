@@ -12,6 +12,7 @@ from typing import Any
 from noah_mesa.agents.rules import StandardRules
 from noah_mesa.core.declaration import Preset, Suite
 from noah_mesa.core.spec import Values
+from noah_mesa.model.lectures import LECTURES
 from noah_mesa.model.scenario import spread
 from noah_mesa.model.what_ifs import WHAT_IFS
 
@@ -53,6 +54,7 @@ PRESETS = {
     "talk-pays": Preset(
         "12 helpers who see far on a small map, and lead one animal each: signals pay", _TALK
     ),
+    **{name: lecture.preset for name, lecture in LECTURES.items()},
     **{name: preset for what_if in WHAT_IFS for name, preset in what_if.presets.items()},
 }
 

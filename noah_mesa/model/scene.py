@@ -62,6 +62,7 @@ def scene_of(model: "NoahModel") -> Scene:
             size=1.4 * unit,
             ids=[h.id for h in helpers],
             has_trails=True,
+            labels=names if any(names := [one.played_by for one in helpers]) else (),
         ),
         Marks("sends a byte", speakers, _RED, "ring", size=1.9 * unit),
         Marks("led animal", np.reshape(flocks, (-1, 2)), _GOLD, size=0.7 * unit),

@@ -1,16 +1,13 @@
 """The far side of a seat in Noah's game: one person's strategy, and the messages that it gets."""
 
-from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
 from random import Random
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from msgspec import Raw
 from msgspec.msgpack import decode
 
-from noah_mesa.agents.answers import IllegalAnswerError, checked_byte, checked_choice, checked_point
 from noah_mesa.agents.geometry import Point, walk
-from noah_mesa.agents.notes import Byte, Note
+from noah_mesa.agents.notes import Note
 from noah_mesa.agents.observation import (
     Encounter,
     Gender,
@@ -20,16 +17,13 @@ from noah_mesa.agents.observation import (
     View,
     record,
 )
-from noah_mesa.agents.strategy import Strategy
 from noah_mesa.agents.until import checked_until
-from noah_mesa.core.errors import RelayedError
 from noah_mesa.core.parameters import checked_settings
+from noah_mesa.model.answerer import Said, answerer_of, judged
 from noah_mesa.model.rules import RULES
 from noah_mesa.model.told import Seen, Told, briefing_of
 from noah_mesa.seats.protocol import encoded
-from noah_mesa.seats.service import Source, asked, dice_of, legible
-
-_Checked = TypeVar("_Checked")
+from noah_mesa.seats.service import Source, asked, dice_of
 
 
 class News(NamedTuple):
@@ -91,28 +85,25 @@ class Seated:
         dice, code = dice_of(told.rng), source.load()
         briefing = briefing_of(told, checked_settings(code, told.settings), dice)
         self._chart = chart = briefing.chart
-        strategy: object = asked("__init__", code.make, briefing)
-        if not isinstance(strategy, Strategy):
-            raise RelayedError("__init__", f"gave a {type(strategy).__name__}, not a Strategy")
-        if not hasattr(strategy, "briefing"):
-            Strategy.__init__(strategy, briefing)
-        self._strategy, self._briefing, self._note = strategy, briefing, Note()
+        self._answerer = answerer_of(code.make, briefing)
+        self._strategy = strategy = self._answerer.strategy
+        self._briefing, self._note = briefing, Note()
         self._aboard: tuple[Raw | None, frozenset[Kind] | None] = None, None
         has_unit = bool(chart and told.id and asked("move", getattr, strategy, "search_unit"))
         return Traits(type(strategy).__name__, bool(strategy.promised_for), has_unit, self._noted())
 
     def signal(self, view: View, aboard: Raw, news: News | None) -> Answer:
-        return Answer(*self._signal(view, aboard, news), None, None, None, self._noted())
+        return Answer(*self._signal_at(view, aboard, news), None, None, None, self._noted())
 
     def move(self, heard: tuple[Signal, ...]) -> Answer:
-        return Answer(None, None, *self._move(heard), None, self._noted())
+        return Answer(None, None, *self._answerer.move(self._view, heard), None, self._noted())
 
     def turn(self, view: View, aboard: Raw, news: News | None, can_foresee: bool) -> Answer:
         """For one who sees nobody, and so can hear nobody. It saves a message or two."""
-        byte, meaning = self._signal(view, aboard, news)
-        goal, bend = self._move(())
+        byte, meaning = self._signal_at(view, aboard, news)
+        goal, bend = self._answerer.move(self._view, ())
         if can_foresee and view.flock and (encounter := self._foreseen(view, goal)):
-            keep = self._choose(encounter)
+            keep = self._answerer.choose(encounter)
             return record(Answer, (byte, meaning, goal, bend, keep, self._noted(), True))
         return record(Answer, (byte, meaning, goal, bend, None, self._noted(), False))
 
@@ -125,36 +116,23 @@ class Seated:
 
     def choose(self, encounter: Encounter, news: News | None) -> Answer:
         self._learn(news)
-        return Answer(None, None, None, None, self._choose(encounter), self._noted(), True)
+        return Answer(None, None, None, None, self._answerer.choose(encounter), self._noted(), True)
 
     def stands_until(self, goal: Point) -> Promise | None:
         strategy, view = self._strategy, self._view
         answer = strategy.makes_promises() and asked("stands_until", strategy.stands_until, view)
         if answer is None or not strategy.makes_promises():
             return None
-        turn, species, people, signals, homing = _checked("stands_until", checked_until, answer)
+        turn, species, people, signals, homing = judged("stands_until", checked_until, answer)
         back = asked("stands_until", homing.turn_to_return, view, goal) if homing else None
         self._homing = homing
         wanted = species if isinstance(species, bool) else list(map(int, species))
         turn = None if turn is None else max(0, min(int(turn), 2**62))
         return Promise(turn, wanted, bool(people), bool(signals), back)
 
-    def _signal(self, view: View, aboard: Raw, news: News | None) -> tuple[int | None, str | None]:
+    def _signal_at(self, view: View, aboard: Raw, news: News | None) -> Said:
         self._look(view, aboard, news)
-        if (answer := asked("signal", self._strategy.signal, self._view)) is None:
-            return None, None
-        meaning = legible(answer.meaning) if isinstance(answer, Byte) else None
-        return _checked("signal", checked_byte, answer), meaning
-
-    def _move(self, heard: tuple[Signal, ...]) -> tuple[Point | None, Point | None]:
-        answer: object = asked("move", self._strategy.move, self._view, heard)
-        if answer is None or not self._briefing.id:  # Noah goes nowhere
-            return None, None
-        if type(answer) is not tuple and isinstance(answer, Iterator):
-            answer = asked("move", tuple, islice(answer, 3))
-        goal = _checked("move", checked_point, answer)
-        unit = self._briefing.chart and self._strategy.search_unit
-        return goal, asked("move", unit.toward, self._view, goal) if unit else None
+        return self._answerer.signal(self._view)
 
     def _foreseen(self, view: View, goal: Point | None) -> Encounter | None:
         """That of this turn, if its view shows that it will meet no animal and not the Ark."""
@@ -165,15 +143,6 @@ class Seated:
             return None
         flock = [record(Sighting, (one.species, cell, one.gender)) for one in view.flock]
         return record(Encounter, (view.turn, at, tuple(flock), ()))
-
-    def _choose(self, encounter: Encounter) -> list[int] | None:
-        answer: object = asked("choose", self._strategy.choose, encounter)
-        if answer is encounter.flock:
-            return None
-        room = self._briefing.rules.flock_size
-        if isinstance(answer, Iterable) and not isinstance(answer, tuple | str):
-            answer = asked("choose", tuple, islice(answer, room + 1))
-        return _checked("choose", checked_choice, answer, encounter.flock + encounter.here, room)
 
     def _look(self, view: View, aboard: Raw, news: News | None) -> None:
         self._learn(news)
@@ -198,13 +167,6 @@ class Seated:
         self._note = note
         marks = [(list(points), _text(label), radius) for points, label, radius in note.marks]
         return _text(note.text), marks
-
-
-def _checked(method: str, check: Callable[..., _Checked], *given: object) -> _Checked:
-    try:
-        return check(*given)
-    except IllegalAnswerError as error:
-        raise RelayedError(method, str(error)) from None
 
 
 def _text(text: str) -> str:

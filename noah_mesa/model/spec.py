@@ -68,6 +68,7 @@ SPEC = Spec(
     simulation="noah_mesa.model.simulation:NoahSimulation",
     binding=_bound,
     panels="noah_mesa.dashboard.noah.panels:PANELS",
+    room="noah_mesa.room.noah.stage:NoahStage",
 )
 #: The page has controls of these names too, so a subclass's own is `parameters.NAME`.
 CONTROLS = ("rival", "ark_x", "ark_y", "rarest", "commonest", "turns_from_seed")

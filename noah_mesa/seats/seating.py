@@ -74,8 +74,8 @@ class Seated:
             "settings": checked_settings(code, told["settings"]),
             "rng": dice_of(tuple(told["rng"])),
         }
-        briefing = _argument_of(self._base.__init__)(**told | own)
-        self._read = Decoder(_argument_of(self._base.act)).decode
+        briefing = argument_of(self._base.__init__)(**told | own)
+        self._read = Decoder(argument_of(self._base.act)).decode
         self._mind = asked("__init__", code.make, briefing)
         return None, self._shown()
 
@@ -87,7 +87,7 @@ class Seated:
             raise RelayedError("act", f"returned {shown(answer)}, which is no action") from None
 
     def _shown(self) -> dict[str, Any]:
-        kinds = _attributes_of(self._base)
+        kinds = attributes_of(self._base)
         found = {name: getattr(self._mind, name) for name in kinds}
         return {name: legible(one) if kinds[name] else one for name, one in found.items()}
 
@@ -95,17 +95,17 @@ class Seated:
 def _answered(mind: object, reply: _Reply | None) -> object:
     """Takes over what the mind shows, such as a brain's byte."""
     answer, attributes = reply or (None, {})
-    for name in attributes.keys() & _attributes_of(type(mind).__base__):
+    for name in attributes.keys() & attributes_of(type(mind).__base__):
         setattr(mind, name, attributes[name])
     return tuple(answer) if isinstance(answer, list) else answer
 
 
 @cache
-def _attributes_of(base: type) -> Mapping[str, bool]:
+def attributes_of(base: type) -> Mapping[str, bool]:
     """Those that a base class gives a number or a text, and whether it is a text."""
     public = (pair for pair in vars(base).items() if not pair[0].startswith("_"))
     return {name: isinstance(one, str) for name, one in public if isinstance(one, int | str)}
 
 
-def _argument_of(method: Any) -> Any:
+def argument_of(method: Any) -> Any:
     return next(iter(get_type_hints(method).values()))

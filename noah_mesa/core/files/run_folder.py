@@ -33,7 +33,11 @@ def require_free(folder: Path) -> None:
         raise InputError("--out", f"cannot write to {folder}: {error.strerror}") from None
 
 
-def write_run(folder: Path, simulation: "Simulation", pictures: Mapping[str, bytes]) -> None:
+def write_run(folder: Path, simulation: "Simulation", more: Mapping[str, bytes]) -> None:
+    _write_whole(folder, files_of(simulation) | dict(more))
+
+
+def files_of(simulation: "Simulation") -> dict[str, bytes]:
     """With a copy of the user's code and data files, which later edits will not change."""
     spec, values = simulation.spec, simulation.values
     code = [one for one in (spec.model, *values.values()) if isinstance(one, Code)]
@@ -66,8 +70,7 @@ def write_run(folder: Path, simulation: "Simulation", pictures: Mapping[str, byt
     )
     for name, table in simulation.tables().items():
         files[_file_of(name)] = csv_bytes(table)
-    files |= {f"{name}.png": picture for name, picture in pictures.items()}
-    _write_whole(folder, files)
+    return files
 
 
 def warn_if_cut(folder: Path, tables: Iterable[str]) -> None:

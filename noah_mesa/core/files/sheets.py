@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from noah_mesa.core.errors import InputError, counted
 from noah_mesa.core.files.frames import unguarded
 from noah_mesa.core.files.numbers import is_number
-from noah_mesa.core.files.text import read_bytes, read_text
+from noah_mesa.core.files.text import MAX_FILE_BYTES, read_bytes, read_text
 
 SEPARATORS = "\t;|,"  # where two would serve, the first: a comma may be part of a number
 _SEVERAL_CELLS = re.compile(rf'\D[{SEPARATORS}] *("?\d|$)')  # as in lion;6
@@ -20,6 +20,7 @@ _SEVERAL_CELLS = re.compile(rf'\D[{SEPARATORS}] *("?\d|$)')  # as in lion;6
 _BETWEEN_DITTOS = re.compile(rf"\r?\n[^\n{SEPARATORS}]+[{SEPARATORS}] *\d[^\n]*[{SEPARATORS}\n]")
 _MAX_UNPACKED_BYTES = 20_000_000
 _MAX_ELEMENTS = 600_000  # of XML. A cell has one or two, and openpyxl needs 300 bytes for each
+_SAMPLE_LINES = 2000  # which decide the separator
 _LAST_ROW = 2**20  # Excel's
 _MAX_WORKBOOK_ROWS, _MAX_WORKBOOK_COLUMNS, _MAX_SHEETS = 20_000, 100, 10
 
@@ -34,7 +35,9 @@ class Row(NamedTuple):
         return self.cells[column] if column < len(self.cells) else ""
 
 
-def read_sheets(path: Path, is_header: IsHeader) -> tuple[str, list[list[Row]]]:
+def read_sheets(
+    path: Path, is_header: IsHeader, most: int = MAX_FILE_BYTES
+) -> tuple[str, list[list[Row]]]:
     """The separator of a text file, and the rows of each sheet that are not empty."""
     if path.suffix.lower() in (".xlsx", ".xlsm"):
         return "", _workbook_sheets(path)
@@ -42,12 +45,12 @@ def read_sheets(path: Path, is_header: IsHeader) -> tuple[str, list[list[Row]]]:
         raise InputError(str(path), "this kind of spreadsheet is not read; save it as CSV or .xlsx")
     if path.suffix.lower() in (".json", ".toml"):
         raise InputError(str(path), "a table is CSV or .xlsx; give a scenario without --species")
-    return _text_rows(path, is_header)
+    return _text_rows(path, is_header, most)
 
 
-def _text_rows(path: Path, is_header: IsHeader) -> tuple[str, list[list[Row]]]:
-    text = io.StringIO(read_text(path), newline=None).read()
-    separator = max(SEPARATORS, key=partial(_fit, text.split("\n"), is_header))
+def _text_rows(path: Path, is_header: IsHeader, most: int) -> tuple[str, list[list[Row]]]:
+    text = io.StringIO(read_text(path, most), newline=None).read()
+    separator = max(SEPARATORS, key=partial(_fit, text.split("\n")[:_SAMPLE_LINES], is_header))
     text = _with_dittos_quoted(text, separator)
     lines = io.StringIO(f"{text}\n\n").readlines()  # an open quote in the last line takes one in
     reader, rows, start = csv.reader(lines, delimiter=separator, skipinitialspace=True), [], 0

@@ -7,7 +7,8 @@
     <button @click="open"><i class="mdi mdi-code-tags" aria-hidden="true"></i> Code, figures</button>
     <dialog ref="dialog" aria-label="Code and figures" @close="isOpen = false">
       <h2>Repeat what is on the screen</h2>
-      <p v-if="!repeats" class="noah-notice">These give the game as it would have gone with nobody steering.</p>
+      <p v-if="is_steered" class="noah-notice">These give the game as it would have gone with nobody steering. To repeat it as you have
+        played it, download game.zip, unpack it, and give its folder to <code>noah run</code>.</p>
       <div v-for="(text, title) in texts" :key="title">
         <div class="noah-row">
           <h3 class="noah-grow">{{ title }}</h3>
@@ -18,9 +19,11 @@
       <h3>Download</h3>
       <div class="noah-row">
         <button v-if="game" @click="tell('scenario')">scenario.json</button>
+        <button v-if="is_steered" @click="tell('archive')">game.zip</button>
         <button v-for="name in figures" @click="saveFigure(name)">{{ name }}.png</button>
         <form method="dialog" class="noah-end"><button class="noah-primary">Close</button></form>
       </div>
+      <p v-if="refusal" class="noah-problem" role="alert">{{ refusal }}</p>
     </dialog>
   </section>
 </template>
@@ -36,7 +39,7 @@ function saveAs(name, blob) {
 }
 
 export default combined(shared, {
-  data: () => ({ table: "", figures: [], link: "", copied: "", isOpen: false }),
+  data: () => ({ table: "", figures: [], link: "", copied: "", refusal: "", isOpen: false }),
   computed: {
     texts() {
       if (!this.isOpen) return {};
@@ -63,13 +66,16 @@ export default combined(shared, {
     open() {
       this.figures = Object.keys(this.canvases());
       this.link = this.game && this.$el.closest(".noah-alone") ? location.href : "";
-      this.copied = "";
+      this.copied = this.refusal = "";
       this.isOpen = true;
       this.$refs.dialog.showModal();
     },
     // Python calls it with the file that an order returns.
     jupyter_save(name, buffers) {
       saveAs(name, new Blob(buffers));
+    },
+    jupyter_refuse(words) {
+      this.refusal = words;
     },
     saveFigure(name) {
       this.canvases()[name].toBlob((blob) => saveAs(`${name}.png`, blob));

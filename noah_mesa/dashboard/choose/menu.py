@@ -9,6 +9,7 @@ from noah_mesa.core.code import (
     Code,
     CodeListParameter,
     CodeParameter,
+    answers_file,
     code_file,
     split_file_and_class,
     with_class,
@@ -168,8 +169,9 @@ class Menu:
         """That of the launch. A fault in its file is for the page to show."""
         parameter, by_file = setup.strategy, "strategy" in setup.from_file
         setup.require_trusted(parameter, given := setup.get(parameter), by_file)
-        if by_file and isinstance(given, str) and (file := code_file(given, setup.folder)):
-            given = with_class(str(file), split_file_and_class(given)[1])
+        if by_file and isinstance(given, str):
+            file = code_file(given, setup.folder) or answers_file(given, setup.folder)
+            given = with_class(str(file), split_file_and_class(given)[1]) if file else given
         try:
             code: Code = parameter.load(given, beside=setup.spec.model)
         except StrategyError:

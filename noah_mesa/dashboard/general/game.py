@@ -41,8 +41,6 @@ class Moment:
 
 
 class Game:
-    repeats = True
-
     def __init__(self, choices: Choices, setup: Callable[[], Setup]) -> None:
         """`setup` loads the code, which may fail."""
         self.choices, self.steps, self.failure, self.turn = choices, choices.steps or STEPS, "", 0
@@ -71,6 +69,9 @@ class Game:
     @property
     def tables(self) -> Mapping[str, pd.DataFrame]:
         return self.simulation.tables() if self.simulation else {}
+
+    def follow(self, game: "Game") -> None:
+        """Nobody steers in it."""
 
     def columns(self) -> dict[str, Column]:
         return self.simulation.recorder.columns() if self.simulation else {}

@@ -1,6 +1,7 @@
 """Noah's panels: the map, the score, the chart and the records."""
 
 import json
+from functools import partial
 
 import solara
 
@@ -21,7 +22,7 @@ _score = part("score", ["scoreboard", "shares", "strategy"], "noah")
 _chart = part("progress_chart", ["games", "dates"], "noah")
 _records = part("records", ["world", "manifest", "feed", "marked", "known_to"], "noah")
 _LONGEST_IN_LEGEND = 24
-_STEERED = "A person has steered a helper, so this game does not repeat from its seed."
+_STEERED = "You have steered a helper. To repeat this game, download it under Code, figures."
 
 
 def draw(tab: Tab, showing: Showing) -> None:
@@ -51,7 +52,13 @@ def _watch(tab: Tab, player: Player, showing: Showing) -> None:
             known_to=frame.scoreboard["known_to"],
             orders=focus_orders(player, side=0),
         )
-        ShareGame(tab.kit, player, showing.choices, showing.tables, 1, frame.repeats)
+        archive = None if frame.repeats else partial(_archive, player)
+        ShareGame(tab.kit, player, showing.choices, showing.tables, 1, archive)
+
+
+def _archive(player: Player) -> bytes | None:
+    make = player.between_turns(lambda games: games[0].archive())
+    return make() if make else None
 
 
 def _compare(tab: Tab, player: Player, showing: Showing) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial, wraps
 from queue import Empty, SimpleQueue
-from typing import Any, Concatenate, ParamSpec
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import pandas as pd
 
@@ -19,6 +19,7 @@ from noah_mesa.dashboard.play.watchdog import PATIENCE_SECONDS, Stuck, Watchdog
 
 _COLLECTING = threading.Lock()  # Python skips a collection that overlaps another
 Given = ParamSpec("Given")
+_Found = TypeVar("_Found")
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,19 +101,23 @@ class Player:
         """The browser has got this showing."""
         self._pace.frames_seen = number
 
-    def table(self, name: str) -> pd.DataFrame | None:
+    def between_turns(self, look: Callable[[list[Any]], _Found]) -> _Found | None:
         """None if the turn does not end: waiting on would keep Reset from getting through."""
         if not self._between_turns.acquire(timeout=PATIENCE_SECONDS):
             return None
         try:
-            games = self._timeline.games
-            tables: list[pd.DataFrame] = [game.tables[name] for game in games]
+            return look(self._timeline.games)
         finally:
             self._between_turns.release()
-        if len(games) == 1:
-            return tables[0]
-        sides = [{self._side_column: game.choices.label} for game in games]
-        return pd.concat([table.assign(**side) for table, side in zip(tables, sides, strict=True)])
+
+    def table(self, name: str) -> pd.DataFrame | None:
+        found = self.between_turns(lambda games: [(one, one.tables[name]) for one in games])
+        if not found or len(found) == 1:
+            return found[0][1] if found else None
+        tables: list[pd.DataFrame] = [
+            table.assign(**{self._side_column: game.choices.label}) for game, table in found
+        ]
+        return pd.concat(tables)
 
     @order
     def play(self) -> None:

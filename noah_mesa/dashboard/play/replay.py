@@ -29,7 +29,7 @@ class Replay:
         game, history = self._game, self._game.history
         if turn >= game.turn or history.at(turn).turn == turn:
             return True
-        if self._has_differed or not game.repeats:
+        if self._has_differed:
             return False
         twin = self._twin if self._twin and self._twin.turn < turn else None
         end = game.at(min(turn - turn % history.every + history.every, game.turn))
@@ -39,6 +39,7 @@ class Replay:
         ):
             return False
         self._twin = twin = twin or self._start()
+        twin.follow(game)
         twin.history.every, found = game.turn + 1, {}  # so that it keeps nothing itself
         while twin.turn < end.turn and not twin.over:
             twin.step()

@@ -5,14 +5,15 @@ from collections.abc import Callable, Sequence
 import pandas as pd
 import solara
 
+from noah_mesa.core.errors import CodeError, InputError
 from noah_mesa.core.files.frames import csv_bytes
 from noah_mesa.dashboard.choose.choices import Choices
 from noah_mesa.dashboard.choose.recipes import Recipe, scenario_file
 from noah_mesa.dashboard.kit import Kit
 from noah_mesa.dashboard.play.player import Player
-from noah_mesa.dashboard.views.part import File, part
+from noah_mesa.dashboard.views.part import File, Refusal, part
 
-_share = part("share", ["tables", "recipe", "game", "repeats", "results"])
+_share = part("share", ["tables", "recipe", "game", "is_steered", "results"])
 
 
 @solara.component
@@ -21,22 +22,31 @@ def Share(
     table: Callable[[str], pd.DataFrame | None],
     recipe: Recipe,
     game: Callable[[], bytes] | None = None,
-    repeats: bool = True,
+    archive: Callable[[], bytes | None] | None = None,
     results: Callable[[], bytes] | None = None,
 ) -> None:
+    """`archive` gives the run folder of a game that does not repeat from its seed."""
+
     def csv_file(name: str) -> File | None:
         rows = table(name)
         return None if rows is None else File(f"{name}.csv", csv_bytes(rows))
+
+    def zip_file() -> File | Refusal | None:
+        try:
+            return File("game.zip", data) if archive and (data := archive()) else None
+        except (InputError, CodeError) as error:
+            return Refusal(str(error))
 
     _share(
         tables=list(tables),
         recipe=recipe._asdict(),
         game=game is not None,
-        repeats=repeats,
+        is_steered=archive is not None,
         results=results is not None,
         orders={
             "table": csv_file,
             "scenario": lambda: game and File("scenario.json", game()),
+            "archive": zip_file,
             "results": lambda: results and File("results.db", results()),
         },
     )
@@ -44,7 +54,12 @@ def Share(
 
 @solara.component
 def ShareGame(
-    kit: Kit, player: Player, choices: Choices, tables: list[str], sides: int, repeats: bool = True
+    kit: Kit,
+    player: Player,
+    choices: Choices,
+    tables: list[str],
+    sides: int,
+    archive: Callable[[], bytes | None] | None = None,
 ) -> None:
     recipe = kit.recipe(kit.sides(choices, with_rival=sides > 1))
-    Share(tables, player.table, recipe, lambda: scenario_file(choices, kit.menu), repeats)
+    Share(tables, player.table, recipe, lambda: scenario_file(choices, kit.menu), archive)

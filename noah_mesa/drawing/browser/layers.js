@@ -1,7 +1,7 @@
 // Draws the boards of core/scene.py. A `place` is a board's top left corner, and the pixels of a cell.
 
 import { unpack } from "./packing.js";
-import { circle, fill, polygon, stroke } from "./pen.js";
+import { circle, fill, polygon, stroke, writeLabels } from "./pen.js";
 
 export const SIGNS = { tile: "■", disc: "●", dot: "•", ring: "○", triangle: "▲", diamond: "◆", cross: "✖", star: "★", line: "—" };
 const [GAP, TITLE, NIGHT] = [10, 20, "#0a1845"];
@@ -103,6 +103,15 @@ export function drawBoard(pen, board, { cell, x: left, y: top }, colours, palett
       drawMarks(pen, layer, onScreen, cell * (layer.size ?? 1), colours.land, palette, board.size);
     }
   }
+  pen.globalAlpha = 1;
+  const labels = [];
+  for (const layer of board.layers.filter((one) => one.labels?.length)) {
+    eachIn(layer, board.size, (x, y, _, i) => {
+      const [left, top] = onScreen(x + 0.6 * layer.size, y);
+      if (layer.labels[i]) labels.push([layer.labels[i], left, top + 4]);
+    });
+  }
+  writeLabels(pen, colours, labels);
   pen.restore();
 }
 

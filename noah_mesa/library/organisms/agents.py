@@ -1,16 +1,16 @@
 """An organism: its brain proposes, and it checks and acts."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import lru_cache
-from numbers import Integral
-from typing import Any, TypeGuard
+from typing import Any
 
 from mesa.discrete_space import Cell, CellAgent
 
 from noah_mesa.core.code import Code
-from noah_mesa.core.errors import shown
 
 from .brain import DIRECTIONS, STAY, Action, Briefing, Neighbour, View
+from .referee import checked_action, checked_byte
 
 
 @dataclass(eq=False)
@@ -40,7 +40,7 @@ class Organism(CellAgent):
         known = world.move_cost, world.food_energy, world.max_energy, world.max_food
         briefing = Briefing(*known, inheritance, species.settings, model.own_dice())
         self.brain = model.ask(species.strategy, "__init__", species.strategy.make, briefing)
-        self.byte = self._checked_byte("__init__")
+        self.byte = self._checked("__init__", checked_byte, self.brain.byte)
 
     def eat(self) -> None:
         """One unit, if there is one and all of its energy fits."""
@@ -53,8 +53,8 @@ class Organism(CellAgent):
         self.view = view = self.look()
         answer = self.model.ask(self.species.strategy, "act", self.brain.act, view)
         if self.brain.byte is not self.byte:
-            self.byte = self._checked_byte("act")
-        self.answer = STAY if answer is STAY else self._checked_action(answer)
+            self.byte = self._checked("act", checked_byte, self.brain.byte)
+        self.answer = STAY if answer is STAY else self._checked("act", checked_action, answer)
         verb, direction, inheritance = self.answer
         if direction not in view.vacant:
             self.stay()
@@ -98,32 +98,11 @@ class Organism(CellAgent):
             )
         return View(self.energy, food.item(cell.coordinate), *_neighbourhood(*seen))
 
-    # The referee
-
-    def _checked_action(self, answer: object) -> Action:
-        match answer:
-            case ("stay", None, 0):
-                return STAY
-            case ("move" | "reproduce" as verb, str(direction), number) if direction in DIRECTIONS:
-                if _is_whole(number) and 0 <= number < 2**32:
-                    return Action(verb, direction, int(number))
-                problem = f"bequeathed {shown(number)}, but that must be from 0 to 2**32 - 1"
-            case ("move" | "reproduce", direction, _):
-                problem = f"chose {shown(direction)}, but a direction is one of {[*DIRECTIONS]}"
-            case _:
-                allowed = "STAY, move(direction) or reproduce(direction)"
-                problem = f"returned {shown(answer)}, but it must return {allowed}"
-        raise self.model.fault(self.species.strategy, "act", problem)
-
-    def _checked_byte(self, method: str) -> int:
-        if _is_whole(byte := self.brain.byte) and 0 <= byte <= 255:
-            return int(byte)
-        problem = f"set self.byte to {shown(byte)}, but a byte is an integer from 0 to 255"
-        raise self.model.fault(self.species.strategy, method, problem)
-
-
-def _is_whole(number: object) -> TypeGuard[int]:
-    return type(number) is int or (isinstance(number, Integral) and not isinstance(number, bool))
+    def _checked(self, method: str, check: Callable[[object], Any], answer: object) -> Any:
+        try:
+            return check(answer)
+        except ValueError as error:
+            raise self.model.fault(self.species.strategy, method, str(error)) from None
 
 
 @lru_cache(maxsize=20_000)

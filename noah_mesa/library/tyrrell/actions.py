@@ -1,6 +1,9 @@
 """The 35 things that the animal can do."""
 
+from contextlib import suppress
 from enum import StrEnum, auto
+
+from noah_mesa.core.errors import shown
 
 #: In cells to the east and to the south.
 Offset = tuple[int, int]
@@ -75,3 +78,10 @@ STRENUOUS = frozenset([*RUNS, Action.POUNCE, Action.MATE])
 RESTFUL = frozenset([Action.REST, Action.FREEZE])
 #: These take the animal's eyes off its surroundings.
 ABSORBING = frozenset(Action) - SCANS - RESTFUL - {*MOVE.values()}
+
+
+def checked_action(answer: object) -> Action:
+    if isinstance(answer, str):
+        with suppress(ValueError):
+            return Action(answer)
+    raise ValueError(f"returned {shown(answer)}, but it must return an Action, such as Action.REST")

@@ -1,14 +1,21 @@
 """The animal: its mind proposes an action, and its body tries to carry that out."""
 
-from contextlib import suppress
 from math import hypot, inf
 from typing import Any
 
 from mesa.discrete_space import Cell, CellAgent
 
-from noah_mesa.core.errors import shown
-
-from .actions import DIRECTIONS, PATHS, RESTFUL, RUNS, SCANS, STRENUOUS, Action, Offset
+from .actions import (
+    DIRECTIONS,
+    PATHS,
+    RESTFUL,
+    RUNS,
+    SCANS,
+    STRENUOUS,
+    Action,
+    Offset,
+    checked_action,
+)
 from .body import Body
 from .mind import PREDATORS, SHELTERS, Briefing, Feelings, Kind, View
 from .navigation import Navigation
@@ -163,8 +170,7 @@ class Animal(CellAgent):
 
     def _decide(self) -> Action:
         answer = self.model.ask(self.model.strategy, "act", self.mind.act, self.view)
-        if isinstance(answer, str):
-            with suppress(ValueError):
-                return Action(answer)
-        problem = f"returned {shown(answer)}, but it must return an Action, such as Action.REST"
-        raise self.model.fault(self.model.strategy, "act", problem)
+        try:
+            return checked_action(answer)
+        except ValueError as error:
+            raise self.model.fault(self.model.strategy, "act", str(error)) from None

@@ -22,7 +22,7 @@ from noah_mesa.dashboard.noah.play.ground import Ground
 from noah_mesa.dashboard.noah.play.knowledge import Memory
 from noah_mesa.dashboard.noah.play.landscape import landscape
 from noah_mesa.dashboard.noah.play.moment import Moment, moment_of
-from noah_mesa.dashboard.noah.play.steering import Steered
+from noah_mesa.dashboard.noah.play.steering import Steering, run_folder
 from noah_mesa.dashboard.noah.play.thoughts import NoteLog
 from noah_mesa.dashboard.panels import set_by_model
 from noah_mesa.dashboard.play.dice import SharedDice
@@ -35,6 +35,7 @@ from noah_mesa.model.model import NoahModel
 from noah_mesa.model.outcomes import TURN_REPORTERS
 from noah_mesa.model.parameters import values_in
 from noah_mesa.model.spec import CLASSES
+from noah_mesa.model.steering import Steered
 from noah_mesa.model.summary import shares
 
 _TRAIL_POINTS = 30
@@ -63,8 +64,7 @@ class Game:
         backdrop = backdrop_of(model)
         self.landscape = landscape(backdrop, safe_range(model, 0)) if backdrop else None
         self.memory = Memory(model, self.people)
-        self.steered: Steered | None = None
-        self.repeats = True
+        self.steering = Steering(model)
 
         length = _TRAIL_SHARE * model.rules.map_size / model.rules.speed
         self._trail_every = max(1, round(length / _TRAIL_POINTS))
@@ -83,6 +83,15 @@ class Game:
     @property
     def turn(self) -> int:
         return self.model.turn
+
+    @property
+    def steered(self) -> Steered | None:
+        return self.steering.steered
+
+    @property
+    def repeats(self) -> bool:
+        """From its seed alone."""
+        return not self.steering.orders
 
     @property
     def tables(self) -> Tables:
@@ -108,6 +117,7 @@ class Game:
         model, turn = self.model, self.model.turn
         if self.over:
             return
+        self.steering.begin_turn()
         try:
             if self._simulation:
                 self._dice.call(self._simulation.step)
@@ -120,9 +130,7 @@ class Game:
         except (Exception, SystemExit) as error:  # tell the page, or it would just seem frozen
             self.failure = explained(error)
             return
-        if self.steered:
-            self.repeats = False
-            self.steered.end_turn()
+        self.steering.end_turn()
         self.ground.look_from(self._positions, turn)
         self._note_log.add(turn, self._positions)
         self._positions, self._now = self._positions_now(), None
@@ -149,15 +157,22 @@ class Game:
         return float(self.model.game_collector.model_vars[column][turn - 1])
 
     def steer(self, helper: int | None) -> None:
-        if self.steered:
-            self.steered.hand_back()
-        chosen = [one for one in self.model.helpers if one.id == helper]
-        self.steered = Steered(chosen[0]) if chosen else None
+        self.steering.take(helper)
+
+    def follow(self, game: "Game") -> None:
+        self.steering.script = game.steering.orders
+
+    def archive(self) -> Callable[[], bytes]:
+        """What makes a zipped run folder of the game so far. That takes a while."""
+        places = self.turn, [one.position for one in self.model.helpers]
+        orders = dict(self.steering.orders)
+        return lambda: run_folder(self._setup(), self.choices.seed, orders, *places)
 
     def _new_model(self, setup: Callable[[], Setup]) -> NoahModel:
         scenario, seed = scenario_in(self.choices), self.choices.seed
         try:
             loaded = setup()
+            self._setup = setup
             self.declared, values = loaded.spec.declared, loaded.arguments()
             self.is_changed = bool(loaded.spec.model or values.keys() & {*CLASSES})
             simulation = self._dice.call(loaded.spec.start, values, seed)

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from noah_mesa.agents.checks import InputError, checked, unknown, whole_number
 from noah_mesa.agents.geometry import Point
 from noah_mesa.dashboard.noah.play.inspection import Focus
-from noah_mesa.dashboard.noah.play.steering import Steered
 from noah_mesa.dashboard.play.player import Player
 from noah_mesa.dashboard.views.part import Orders
+from noah_mesa.model.steering import Steered
 
 _STEERING_SPEED = 10
 _KINDS = ("", "person", "animal", "species", "agent")

@@ -1,85 +1,114 @@
-"""Be a helper: a player stands in for one helper's strategy, under the same rules."""
+"""Be a helper. The player's orders are kept, so that the game can be played again."""
 
-from collections.abc import Iterable
-from typing import Literal
+import io
+import zipfile
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
-from noah_mesa.agents.checks import whole_number
-from noah_mesa.agents.geometry import Point, centre
+from noah_mesa.agents.geometry import Point
 from noah_mesa.agents.helper import Helper
-from noah_mesa.agents.observation import Encounter, Sighting, Signal, View
+from noah_mesa.agents.observation import Briefing
 from noah_mesa.agents.strategy import Strategy
+from noah_mesa.core.code import Code
+from noah_mesa.core.errors import InputError
+from noah_mesa.core.files.run_folder import files_of
+from noah_mesa.core.setup import Setup
+from noah_mesa.dashboard.play.dice import SharedDice
+from noah_mesa.model.answerer import Answerer, answerer_of
+from noah_mesa.model.model import NoahModel
+from noah_mesa.model.relay import COLUMNS, Relay
+from noah_mesa.model.steering import Steered
+from noah_mesa.seats.answers import FILE, Answers
 
-# A mouse that comes from Play and crosses the map leads out and back over the Ark by accident.
-_TURNS_OF_A_TRIP = 8
-_TURNS_OF_A_REST = 4
+_MOST_ANSWERS = 1_000_000
 
 
-class Steered(Strategy):
-    """It heads for `goal`, sends `byte`, and takes what it steps on or lets everything go."""
+class Order(NamedTuple):
+    """As it stood in one turn."""
 
-    path_search = "refine"
+    helper: int
+    spell: int  # how often a helper had been taken over, each time with a new search unit
+    goal: Point | None
+    gathering: bool
+    byte: int | None
 
-    def __init__(self, helper: Helper) -> None:
-        super().__init__(helper.strategy.briefing)
-        #: Only a walk heeds the mouse, which must cross the map to reach any button.
-        self.course: Literal["walk", "stay", "home"] = "walk"
-        self.goal: Point | None = None
-        self.gathering = True
-        self.byte: int | None = None
-        self.problem = ""  # with the byte that was last asked for
-        self.helper, self._own = helper, helper.strategy
-        self._ark = centre(self.briefing.ark)
-        self._turns_away = 0 if helper.home else _TURNS_OF_A_TRIP
-        self._turns_aiming = 0  # at the Ark
-        self.publish_note("steered by a player")
-        helper.strategy = self
 
-    def hand_back(self) -> None:
-        self.helper.strategy = self._own
+def _swap(helper: Helper, steered: Steered) -> Callable[[], None]:
+    """It returns what hands the helper back."""
+    own, helper.strategy = helper.strategy, steered
+    return lambda: setattr(helper, "strategy", own)
 
-    def head_for(self, goal: Point) -> None:
-        if goal == self._ark:
-            self.go_home()
-        else:
-            self.course, self.goal = "walk", goal
 
-    def point_at(self, goal: Point | None) -> None:
-        """Where the mouse is, or None if it has left the map."""
-        if self.course == "walk":
-            self.goal = goal
+def _swap_in_relay(helper: Helper, steered: Steered) -> Callable[[], None]:
+    relay: Any = helper.strategy
+    own = relay.source
+    relay.play_from(Answerer(steered, steered.briefing), "player")
+    return lambda: relay.play_from(own)
 
-    def stay(self) -> None:
-        self.course, self.goal = "stay", None
 
-    def go_home(self) -> None:
-        if self.helper.home:
-            self.stay()
-        else:
-            self.course, self.goal = "home", self._ark
+class Steering:
+    def __init__(self, model: NoahModel, is_recorded: bool = False) -> None:
+        self._model, self._swap = model, _swap_in_relay if is_recorded else _swap
+        self.steered: Steered | None = None
+        self.orders: dict[int, Order] = {}  # by turn
+        #: Those of another game, which this one follows.
+        self.script: dict[int, Order] | None = None
+        self._spell = 0
 
-    def send(self, text: str) -> None:
-        """In every turn from now on. No text is silence, and so is text that is no byte."""
-        self.byte, self.problem = None, ""
-        try:
-            if text.strip():
-                self.byte = whole_number("byte", int(text), 0, 255)
-        except ValueError:
-            self.problem = "A byte is a whole number from 0 to 255. You send nothing."
+    def take(self, number: int | None) -> None:
+        if self.steered:
+            self._hand_back()
+        chosen = [one for one in self._model.helpers if one.id == number]
+        self.steered, self._spell = Steered(chosen[0]) if chosen else None, self._spell + 1
+        if self.steered:
+            self._hand_back: Callable[[], None] = self._swap(chosen[0], self.steered)
+
+    def begin_turn(self) -> None:
+        turn = self._model.turn
+        if self.script is not None:
+            order = self.script.get(turn)
+            if (order and order.spell) != (self.steered and self._spell):
+                self.take(order.helper if order else None)
+            if order and (one := self.steered):
+                _, self._spell, one.goal, one.gathering, one.byte = order
+        if one := self.steered:
+            self.orders[turn] = Order(one.helper.id, self._spell, one.goal, one.gathering, one.byte)
 
     def end_turn(self) -> None:
-        """One that comes home stays there until it is sent off."""
-        home, trip = self.helper.home, 1 if self.helper.view.raining else _TURNS_OF_A_TRIP
-        self._turns_aiming = self._turns_aiming + 1 if self.goal == self._ark else 0
-        meant = self._turns_away >= trip or self._turns_aiming >= _TURNS_OF_A_REST
-        if home and (meant or self.course == "home"):
-            self.stay()
-        self._turns_away = 0 if home else self._turns_away + 1
+        if self.steered:
+            self.steered.end_turn()
 
-    def signal(self, view: View) -> int | None:
-        return self.byte
 
-    def move(self, view: View, heard: tuple[Signal, ...]) -> Point | None:
-        return self.goal
+def run_folder(
+    setup: Setup, seed: int, orders: dict[int, Order], turns: int, places: list[Point]
+) -> bytes:
+    """Zipped, with every answer. `places` are the helpers', after so many turns of the game."""
+    values, answers, dice = setup.arguments(), Answers(list(COLUMNS)), SharedDice(seed)
+    if turns * len(places) > _MOST_ANSWERS:
+        raise InputError("game.zip", f"would have over {_MOST_ANSWERS:,} answers")
 
-    def choose(self, encounter: Encounter) -> Iterable[Sighting]:
-        return super().choose(encounter) if self.gathering else ()
+    class Recorded(Relay):
+        Settings = getattr(values["strategy"].make, "Settings", Strategy.Settings)
+
+        def __init__(self, briefing: Briefing) -> None:
+            super().__init__(briefing, answers)
+            self.play_from(answerer_of(values["strategy"].make, briefing))
+
+    simulation = dice.call(setup.spec.start, values | {"strategy": Code(FILE, Recorded)}, seed)
+    model: NoahModel = simulation.model
+    if not all(isinstance(one.strategy, Relay) for one in model.scheduler.people):
+        raise InputError("game.zip", "cannot be made for a model that chooses its own strategy")
+    simulation.record(track=True)
+    steering = Steering(model, is_recorded=True)
+    steering.script = orders
+    while model.turn < turns and model.running:
+        steering.begin_turn()
+        dice.call(simulation.step)
+    if [one.position for one in model.helpers] != places:
+        raise InputError("game.zip", "cannot be made, because the game differed when played again")
+    cut = {"steps": simulation.played} if model.running else {}
+    simulation.values = values | {"strategy": answers.code(), "settings": {}} | cut
+    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in files_of(simulation).items():
+            archive.writestr(f"game/{name}", data)
+    return file.getvalue()

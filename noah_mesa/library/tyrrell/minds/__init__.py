@@ -1,8 +1,9 @@
 """The built-in minds, by name."""
 
-from noah_mesa.core.code import CodeParameter
+from noah_mesa.core.code import REMOTE, CodeParameter
 from noah_mesa.core.errors import StrategyError
 
+from ..actions import checked_action
 from .drives import Drives
 from .free_flow import FreeFlow
 from .priorities import Priorities
@@ -17,4 +18,6 @@ STRATEGY = CodeParameter(
     base="noah_mesa.library.tyrrell:Mind",
     built_in=MINDS,
     error=StrategyError,
+    remote=REMOTE,
+    referee={"action": checked_action},
 )

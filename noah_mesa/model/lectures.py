@@ -1,0 +1,47 @@
+"""Games that fit a lecture: a round of about five minutes, in a world that grows with the class."""
+
+from collections.abc import Callable
+from math import sqrt
+from random import Random
+from typing import NamedTuple
+
+from noah_mesa.core.declaration import Preset, Values
+
+#: In turns a second.
+PACE = 3
+_TURNS, _TURNS_EITHER_WAY = 900, 120
+_USUAL_HELPERS, _FEWEST_HELPERS, _SPARE_SEATS = 30, 4, 2
+
+
+class Lecture(NamedTuple):
+    about: str
+    world: Callable[[int], Values]  # for so many helpers
+
+    @property
+    def preset(self) -> Preset:
+        return Preset(self.about, self.world(_USUAL_HELPERS))
+
+    def for_class(self, players: int, helpers: int | None, dice: Random) -> Values:
+        """With seats for latecomers, and a flood that nobody can look up."""
+        helpers = helpers or min(200, max(_FEWEST_HELPERS, players + _SPARE_SEATS))
+        turns = dice.randint(_TURNS - _TURNS_EITHER_WAY, _TURNS + _TURNS_EITHER_WAY)
+        return self.world(helpers) | {"turns": turns}
+
+
+def _gathering(helpers: int) -> Values:
+    rules = {"map_size": 160, "sight": 15, "flock_size": 1, "rain_warning": 120}
+    species = {"populations": [6] * min(128, 3 * helpers)}
+    return {"helpers": helpers, "turns": _TURNS, "strategy": "greedy", "rules": rules} | species
+
+
+def _driving(helpers: int) -> Values:
+    rules: Values = {"map_size": round(50 * sqrt(helpers)), "sight": 15, "flock_size": 1}
+    rules |= {"rain_warning": 150, "animal_move_probability": 0.05, "herding": True}
+    herd = {"populations": [100] * 4}
+    return {"helpers": helpers, "turns": _TURNS, "strategy": "sheepdog", "rules": rules} | herd
+
+
+LECTURES = {
+    "lecture": Lecture("five minutes for a class in `noah host`: a code pays", _gathering),
+    "lecture-dogs": Lecture("likewise, and the class are the dogs of one herd", _driving),
+}

@@ -1,0 +1,20 @@
+// Until the flood the class sees what Noah knows, unless the teacher reveals the map.
+
+import { byId, element } from "../../../drawing/browser/elements.js";
+import { startProjector } from "../../browser/projector.js";
+import { drawSight, gendersAboard, heardIn, manifestOf, weatherOf } from "./sight.js";
+
+function facts(state) {
+  if (!state.sight) return [];
+  const { world, sight } = state;
+  const saved = world.species.filter((_, species) => gendersAboard(state, species).length === 2).length;
+  return [
+    element("h2", [weatherOf(state)]),
+    element("p", [`Noah sees ${sight.animals.length} free animals and ${sight.people.length} helpers.`]),
+    element("p", [`He hears ${heardIn(state, sight.heard) || "nothing"}.`], { className: "clipped" }),
+    element("h2", [`${saved} of ${world.species.length} species are saved. Still wanted:`]),
+    manifestOf(state),
+  ];
+}
+
+startProjector({ draw: (state) => state.sight && drawSight(byId("map"), state, state.sight.at), facts });

@@ -1,0 +1,145 @@
+// Draws what one person knows, as room/noah/knowledge.py gives it. Records come as lists of their fields.
+
+import { element } from "../../../drawing/browser/elements.js";
+import { unpack } from "../../../drawing/browser/packing.js";
+import { circle, fill, polygon, stroke, write, writeLabels } from "../../../drawing/browser/pen.js";
+import { penOf, spelled } from "../../browser/page.js";
+
+const COLOURS = { ink: "#1b1f24", land: "#fbf8ee", unseen: "#d9d6ca", wet: "#c3cbdc", beyond: "#8f949b", blocked: "#5f8fb8", ark: "#8c4a1a", own: "#0072b2", byte: "#d7263d" };
+const [MOST_NUMBERED, MOST_BYTES] = [60, 12]; // that are drawn with their numbers
+export const GENDERS = { 1: "♂", 2: "♀" };
+
+export const colourOfSpecies = (species) => `hsl(${(species * 137.5) % 360} 62% 36%)`;
+export const nameOf = ({ names }, id) => (id ? (names[id] ?? `helper ${id}`) : "Noah");
+export const middleOf = ([x, y]) => [x + 0.5, y + 0.5];
+export const gendersAboard = ({ aboard }, species) => aboard.filter((kind) => kind[0] === species).map((kind) => kind[1]);
+
+export function weatherOf({ sight: { turns_left: left } }) {
+  return element("b", [left === null ? "Dry" : `Rain: ${spelled(left)} turns left`], { className: left === null ? "" : "wet" });
+}
+
+// Each species, with the genders that it still lacks.
+export function manifestOf(state) {
+  const tiles = state.world.species.map((title, species) => {
+    const aboard = gendersAboard(state, species);
+    const lacking = [1, 2].filter((gender) => !aboard.includes(gender)).map((gender) => GENDERS[gender]);
+    return element("li", [element("b", [species]), ` ${lacking.join("") || "✓"}`], { title, className: ["", "half", "saved"][aboard.length] });
+  });
+  return element("ul", tiles, { className: "manifest" });
+}
+
+// Each byte once, with those who send it.
+export function heardIn(state, heard) {
+  const senders = new Map();
+  for (const [id, byte] of heard) senders.set(byte, [...(senders.get(byte) ?? []), id]);
+  return [...senders].map(([byte, ids]) => `${byte} from ${nameOf(state, ids[0])}${ids[1] === undefined ? "" : ` +${ids.length - 1}`}`).join(", ");
+}
+
+// `centre` is in km, and a `zoom` of 1 fits the sight. It returns the way from pixels to km and back.
+export function drawSight(canvas, state, centre, zoom = 1) {
+  const { world, sight, course } = state;
+  const { pen, width, height } = penOf(canvas);
+  const [scale, up] = [(zoom * Math.min(width, height)) / (2 * (1.08 * world.sight + 1)), world.y_down ? -1 : 1];
+  const toScreen = ([x, y]) => [width / 2 + (x - centre[0]) * scale, height / 2 - up * (y - centre[1]) * scale];
+  const toMap = ([x, y]) => [centre[0] + (x - width / 2) / scale, centre[1] - (up * (y - height / 2)) / scale];
+  const size = Math.max(11, Math.min(width, height) / 36) * Math.min(1, Math.max(0.4, zoom));
+  const font = (share) => (pen.font = `600 ${Math.max(10, share * size)}px system-ui, sans-serif`);
+  pen.textBaseline = "middle";
+
+  drawGround(pen, state, { toScreen, toMap, scale, width, height });
+  const ark = toScreen(middleOf(world.ark));
+  polygon(pen, [[-1.5, -0.5], [-0.6, -0.5], [-0.6, -1.1], [0.6, -1.1], [0.6, -0.5], [1.5, -0.5], [1, 0.7], [-1, 0.7]].map(([x, y]) => [ark[0] + x * size, ark[1] + y * size]));
+  fill(pen, COLOURS.ark);
+
+  const own = toScreen(centre);
+  if (course?.goal) {
+    const goal = toScreen(course.goal);
+    polygon(pen, [own, goal]);
+    stroke(pen, `${COLOURS.own}66`, 2);
+    circle(pen, goal, course.quarry ? 1.45 * size : 0.5 * size);
+    stroke(pen, COLOURS.own, 2.5);
+  }
+
+  const isNumbered = sight.animals.length <= MOST_NUMBERED && zoom > 0.6;
+  for (const [species, cell] of sight.animals) {
+    const [at, isSaved] = [toScreen(middleOf(cell)), gendersAboard(state, species).length === 2 && isNumbered];
+    circle(pen, at, isNumbered ? size * (isSaved ? 0.75 : 1) : 0.35 * size);
+    stroke(pen, COLOURS.land, 2);
+    fill(pen, isSaved ? "#b4b3ab" : colourOfSpecies(species));
+    if (!isNumbered) continue;
+    font(species > 99 ? 0.85 : 1.1);
+    Object.assign(pen, { fillStyle: "#fff", textAlign: "center" }).fillText(species, ...at);
+  }
+
+  const [labels, bytes] = [[], new Map(sight.heard)];
+  font(1);
+  for (const [id, position, flock] of sight.people.filter((person) => person[0])) {
+    const [x, y] = toScreen(position);
+    drawPerson(pen, [x, y], 0.75 * size, "#565d66");
+    labels.push([nameOf(state, id) + flock.map(([species]) => ` (${species})`).join(""), x + size, y]);
+  }
+  if (zoom > 0.6) writeLabels(pen, COLOURS, labels);
+  for (const [id, position] of sight.people.filter((person) => bytes.has(person[0])).slice(0, MOST_BYTES)) {
+    const [x, y] = toScreen(position);
+    font(1.3);
+    write(pen, { ...COLOURS, ink: COLOURS.byte }, `“${bytes.get(id)}”`, x, y - 1.6 * size, "center");
+  }
+  if (world.id) drawPerson(pen, own, size, COLOURS.own);
+  drawWayHome(pen, own, ark, size, width, height);
+  return { toScreen, toMap, sight: (world.sight + 0.5) * scale };
+}
+
+function drawGround(pen, { world, sight, blocked }, { toScreen, toMap, scale, width, height }) {
+  const box = (from, to) => [...toScreen(from), ...toScreen(to).map((end, axis) => end - toScreen(from)[axis])];
+  const map = box([0, 0], [world.map_size, world.map_size]);
+  Object.assign(pen, { fillStyle: COLOURS.beyond }).fillRect(0, 0, width, height);
+  pen.save();
+  pen.beginPath();
+  pen.rect(...map);
+  fill(pen, sight.turns_left === null ? COLOURS.unseen : COLOURS.wet);
+  pen.clip();
+  circle(pen, toScreen(sight.seen_from), (world.sight + 0.5) * scale);
+  fill(pen, COLOURS.land);
+  if (blocked) {
+    const { corner: [left, bottom], size: [, rows] } = blocked;
+    pen.beginPath();
+    unpack(Uint8Array, blocked.cells).forEach((isBlocked, i) => {
+      const [x, y] = [left + Math.floor(i / rows), bottom + (i % rows)];
+      if (isBlocked) pen.rect(...box([x, y], [x + 1, y + 1]));
+    });
+    fill(pen, COLOURS.blocked);
+  }
+  // Without these a walk over bare ground would look like standing still.
+  const step = [1, 5, 10, 50, 100, 500].find((km) => km * scale > 45) ?? 1000;
+  const [first, last] = [toMap([0, 0]), toMap([width, height])];
+  pen.beginPath();
+  for (const axis of [0, 1]) {
+    for (let km = Math.ceil(Math.min(first[axis], last[axis]) / step) * step; km < Math.max(first[axis], last[axis]); km += step) {
+      const at = toScreen([km, km])[axis];
+      pen.moveTo(...(axis ? [0, at] : [at, 0]));
+      pen.lineTo(...(axis ? [width, at] : [at, height]));
+    }
+  }
+  stroke(pen, "#0000001a");
+  pen.restore();
+}
+
+function drawPerson(pen, [x, y], size, colour) {
+  polygon(pen, [[x, y - size], [x + 0.9 * size, y + 0.7 * size], [x - 0.9 * size, y + 0.7 * size]]);
+  stroke(pen, COLOURS.land, 3);
+  fill(pen, colour);
+}
+
+// An arrow at the edge, while the Ark lies beyond it.
+function drawWayHome(pen, [x, y], ark, size, width, height) {
+  const [dx, dy] = [ark[0] - x, ark[1] - y];
+  const share = Math.min((width / 2 - 2 * size) / Math.abs(dx), (height / 2 - 2 * size) / Math.abs(dy));
+  if (share >= 1) return;
+  pen.save();
+  pen.translate(x + share * dx, y + share * dy);
+  pen.rotate(Math.atan2(dy, dx));
+  polygon(pen, [[1.6 * size, 0], [-size, size], [-0.4 * size, 0], [-size, -size]]);
+  stroke(pen, COLOURS.land, 3);
+  fill(pen, COLOURS.ark);
+  pen.restore();
+}

@@ -1,0 +1,126 @@
+"""Who is in a room, and who has which seat. Any thread may call it."""
+
+import threading
+from collections import deque
+from ipaddress import ip_address
+from itertools import count
+from time import monotonic
+from typing import TypeVar
+
+from noah_mesa.core.declaration import Values
+from noah_mesa.core.errors import InputError, counted
+from noah_mesa.seats.players import Player, Program
+from noah_mesa.seats.service import legible
+
+MOST_PLAYERS = 200
+#: From one address, so that nobody can fill the room.
+PLAYERS_EACH = 4
+LONGEST_NAME = 24
+#: Of silence: until a newcomer may have a player's seat, and until no seat is kept at a start.
+_TAKE_OVER_SECONDS, _GONE_SECONDS = 60, 900
+
+Joined = TypeVar("Joined", bound=Player)
+
+
+class Phone(Player):
+    def __init__(self, name: str, address: str = "") -> None:
+        super().__init__(name, address)
+        #: For the game's thread, which then leaves what the page is to show.
+        self.orders: deque[Values] = deque(maxlen=20)
+        self.showing: Values = {}
+        self._has_hung_up = False
+
+    @property
+    def is_present(self) -> bool:
+        return not self._has_hung_up and super().is_present
+
+    def hear(self) -> None:
+        """Its page says something every second. One that falls asleep may not say goodbye."""
+        self.heard_at, self._has_hung_up = monotonic(), False
+
+    def hang_up(self) -> None:
+        self._has_hung_up = True
+
+
+class Roster:
+    def __init__(self, players_each: int = PLAYERS_EACH) -> None:
+        self.players: dict[str, Player] = {}  # by key, in the order of joining
+        self.seats: dict[int, Player] = {}  # during a round
+        self.players_each = players_each
+        self.is_crowded = False  # whether an address has asked for more than that
+        self._capacity, self._lock = 0, threading.RLock()
+
+    def join(self, kind: type[Joined], name: object, address: str, seats: int) -> Joined:
+        """A person may wait for a seat. A program needs one, of the `seats` of the next round."""
+        if not (isinstance(name, str) and (name := " ".join(legible(name).split()))):
+            raise InputError("name", "type a name")
+        with self._lock:
+            self._require_room(address)
+            taken = len(self.expected())
+            if kind is Program and not (self._free() if self._capacity else taken < seats):
+                raise InputError(
+                    "seat", f"all {counted(self._capacity or seats, 'seat')} are taken"
+                )
+            names = {one.name.casefold() for one in self.players.values()}
+            forms = (name[:LONGEST_NAME].rstrip() + f" ({i})" * (i > 1) for i in count(1))
+            player = kind(next(one for one in forms if one.casefold() not in names), address)
+            self.players = self.players | {player.key: player}
+            self.fill()
+            return player
+
+    def remove(self, player: Player) -> None:
+        with self._lock:
+            self.players = {key: one for key, one in self.players.items() if one is not player}
+            self.seats = {seat: one for seat, one in self.seats.items() if one is not player}
+        if isinstance(player, Program):
+            player.tell("close")
+
+    def expected(self) -> list[Player]:
+        """Those who would play now, the present first. A phone often sleeps while it waits."""
+        players = self.players.values()
+        asleep = (one for one in players if isinstance(one, Phone) and not one.is_present)
+        present = (one for one in players if one.is_present)
+        return [*present, *(one for one in asleep if one.silence < _GONE_SECONDS)]
+
+    def deal(self, capacity: int) -> None:
+        """At the start of a round, and with no seats at its end."""
+        with self._lock:
+            self._capacity = capacity
+            self.seats = dict(zip(range(1, capacity + 1), self.expected(), strict=False))
+
+    def fill(self) -> None:
+        """Those who are present and have no seat get any that is free."""
+        with self._lock:
+            seated = set(self.seats.values())
+            waiting = [one for one in self.players.values() if one not in seated and one.is_present]
+            if waiting:
+                self.seats = self.seats | dict(zip(self._free(), waiting, strict=False))
+
+    def _free(self) -> list[int]:
+        empty = [seat for seat in range(1, self._capacity + 1) if seat not in self.seats]
+        return empty + [seat for seat, one in self.seats.items() if _has_left(one)]
+
+    def _require_room(self, address: str) -> None:
+        if len(self.players) >= MOST_PLAYERS:
+            raise InputError("seat", f"the room is full, with {MOST_PLAYERS} players")
+        own = [one for one in self.players.values() if one.address == address]
+        if len(own) < self.players_each or is_this_computer(address):
+            return
+        if left := next(filter(_has_left, own), None):
+            return self.remove(left)
+        self.is_crowded = True
+        problem = f"{self.players_each} players have joined from your address already"
+        raise InputError("seat", f"{problem}. The teacher can allow more, on the projector")
+
+
+def is_this_computer(address: str) -> bool:
+    try:
+        return ip_address(address).is_loopback
+    except ValueError:  # a proxy may name anything
+        return False
+
+
+def _has_left(player: Player) -> bool:
+    return not player.is_present and (
+        isinstance(player, Program) or player.silence > _TAKE_OVER_SECONDS
+    )

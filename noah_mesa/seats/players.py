@@ -1,0 +1,156 @@
+"""Who takes a seat from another computer. The game's thread asks, and the server's answers."""
+
+import secrets
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from time import monotonic
+from typing import Any
+
+from noah_mesa.core.declaration import Values
+from noah_mesa.core.errors import shown
+from noah_mesa.seats.records import json_of, named
+from noah_mesa.seats.service import legible
+
+#: For an answer, unless people are waiting too.
+PATIENCE_SECONDS = 5.0
+_SILENCE_SECONDS = 3.0
+_LATE_ANSWERS_TO_BE_AWAY = 3
+
+
+class Player:
+    kind = "person"
+
+    def __init__(self, name: str, address: str = "") -> None:
+        self.name, self.address = name, address
+        #: Whoever has it is this player.
+        self.key = secrets.token_urlsafe(16)
+        self.heard_at = monotonic()
+        self.late = self.illegal = 0  # answers
+
+    @property
+    def silence(self) -> float:
+        """In seconds."""
+        return monotonic() - self.heard_at
+
+    @property
+    def is_present(self) -> bool:
+        return self.silence < _SILENCE_SECONDS
+
+
+@dataclass(eq=False)
+class Question:
+    number: int
+    message: Values
+    #: It gives the answer in a reply, or raises ValueError.
+    check: Callable[[Values], Any]
+    seconds: float
+    posted_at: float = field(default_factory=monotonic)
+    was_sent: bool = False
+    answer: Any = None  # it stays None if the reply was late or illegal
+    is_settled: threading.Event = field(default_factory=threading.Event)
+
+
+class Program(Player):
+    kind = "program"
+
+    def __init__(self, name: str, address: str = "") -> None:
+        super().__init__(name, address)
+        self.patience, self.is_hurried = PATIENCE_SECONDS, False
+        #: Tells the server that there is a message.
+        self.wake: Callable[[], object] = bool
+        self.listeners = 0  # its requests that wait for one
+        self.gone: list[int] = []  # minds that will not be asked again. Any thread may add one
+        self._open: dict[int, Question] = {}
+        self._words: list[Values] = []  # messages that need no answer
+        self._problem, self._number, self._overdue = "", 0, 0
+        self._lock = threading.Lock()
+
+    @property
+    def is_present(self) -> bool:
+        limit = max(_SILENCE_SECONDS, _LATE_ANSWERS_TO_BE_AWAY * self.patience)
+        return self.listeners > 0 or self.silence < limit
+
+    # For the game
+
+    def ask(
+        self, verb: str, mind: int, check: Callable[[Values], Any], seconds: float = 0, **told: Any
+    ) -> Question:
+        """It can think meanwhile. Take its `answer` later."""
+        with self._lock:
+            self._number += 1
+            message = {"number": self._number, "ask": verb, "mind": mind, **told}
+            question = Question(self._number, message, check, seconds or self.patience)
+            if self.is_hurried and self._overdue:  # people do not wait for it a second time
+                question.is_settled.set()
+            else:
+                self._open[question.number] = question
+        self.wake()
+        return question
+
+    def answer(self, question: Question) -> Any:
+        """It is None if that was late or illegal."""
+        question.is_settled.wait(max(0, question.posted_at + question.seconds - monotonic()))
+        with self._lock:
+            if self._open.pop(question.number, None):
+                self.late += 1
+                self._overdue = question.number if question.was_sent else self._overdue
+                self._problem = (
+                    f"question {question.number} was not answered within "
+                    f"{question.seconds:.2g} seconds, so that turn is lost"
+                )
+        return question.answer
+
+    def tell(self, verb: str, **told: object) -> None:
+        """Nothing that was asked before counts any more."""
+        with self._lock:
+            for question in self._open.values():
+                question.is_settled.set()
+            self._open.clear()
+            self._words.append({"ask": verb, **told})
+        self.wake()
+
+    # For the server
+
+    def take(self, reply: Values) -> bool:
+        """Whether it was an answer that the game was waiting for."""
+        with self._lock:
+            self.heard_at, self._overdue = monotonic(), 0
+            if (number := reply.get("number")) is None:
+                return False
+            if type(number) is not int or not 0 < number <= self._number:
+                self._problem = f"no question has the number {shown(number)}"
+                return False
+            if not (question := self._open.pop(number, None)):
+                return False  # it has been told that it was late, or it has sent this twice
+            try:
+                if fault := reply.get("fault"):
+                    raise ValueError(fault if isinstance(fault, str) else shown(fault))
+                question.answer = question.check(reply)
+            except (ValueError, RecursionError) as error:
+                self.illegal += 1
+                self._problem = f"the answer to question {number} is illegal, so that turn is lost"
+                self._problem += f": {legible(error)}"
+            question.is_settled.set()
+            return True
+
+    def message(self) -> bytes | None:
+        """The next, if there is any. A question is given until it is answered."""
+        with self._lock:
+            if self._words:
+                message = self._words.pop(0)
+            elif question := next(iter(self._open.values()), None):
+                message, question.was_sent = dict(question.message), True
+                if gone := [self.gone.pop() for _ in range(len(self.gone))]:
+                    message["gone"] = gone
+            elif self._problem:
+                message = {"ask": "wait"}
+            else:
+                return None
+            if self._problem:
+                message["problem"], self._problem = self._problem, ""
+        return json_of(named(message))
+
+    @property
+    def has_news(self) -> bool:
+        return bool(self._words)
