@@ -26,6 +26,12 @@ class File(NamedTuple):
     data: bytes
 
 
+class Refusal(NamedTuple):
+    """In place of a file."""
+
+    words: str
+
+
 @dataclass(frozen=True)
 class _Sealed:
     """Solara searches every list and dict for components, which took most of a frame's time."""
@@ -40,7 +46,9 @@ class _Part(ipyvue.VueTemplate):
     def vue_order(self, words: list[Any], buffers: Sequence[memoryview] = ()) -> None:
         name, *arguments = words
         answer = self.orders[name](*arguments, *map(bytes, buffers))
-        if isinstance(answer, File):
+        if isinstance(answer, Refusal):
+            self.send({"method": "refuse", "args": [answer.words]})
+        elif isinstance(answer, File):
             self.send({"method": "save", "args": [answer.name]}, [answer.data])
 
 
