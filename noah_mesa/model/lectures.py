@@ -29,8 +29,10 @@ class Lecture(NamedTuple):
 
 
 def _gathering(helpers: int) -> Values:
-    rules = {"map_size": 160, "sight": 15, "flock_size": 1, "rain_warning": 120}
-    species = {"populations": [6] * min(128, 3 * helpers)}
+    """Few find a patch by themselves, and each patch has more than its finders can bring."""
+    rules: Values = {"map_size": 150 + min(70, helpers), "sight": 6, "flock_size": 1}
+    rules |= {"rain_warning": 170, "animal_move_probability": 0.15, "patches": 2}
+    species = {"populations": [3] * min(150, 3 * helpers)}
     return {"helpers": helpers, "turns": _TURNS, "strategy": "greedy", "rules": rules} | species
 
 

@@ -1,6 +1,6 @@
 """What-if worlds, one a module. docs/what-ifs.md describes them."""
 
-from noah_mesa.model.what_ifs import herding, legs, senses, shared_mind, shuffling, terrain
+from noah_mesa.model.what_ifs import herding, legs, patches, senses, shared_mind, shuffling, terrain
 from noah_mesa.model.what_ifs.what_if import WhatIf as WhatIf
 
 #: Their hooks are called in this order.
@@ -11,4 +11,5 @@ WHAT_IFS: list[type[WhatIf]] = [
     shared_mind.SharedMind,
     herding.FleeingHerd,
     terrain.Terrains,
+    patches.Patches,
 ]

@@ -71,6 +71,10 @@ class WhatIf:
         """For the first animals, which have these species, if not anywhere on the map."""
         return None
 
+    def regrouped(self, species: list[int], cells: list[Cell]) -> list[Cell]:
+        """Those cells, once the what-ifs before it have chosen them."""
+        return cells
+
     def switch_off(self) -> None:
         """Called if the rules are replaced in mid-game by some that do not have it."""
 

@@ -3,12 +3,11 @@
 import { byId, element } from "../../../drawing/browser/elements.js";
 import { watchGestures } from "../../../drawing/browser/gestures.js";
 import { connect, fillTable, kept, showOnly, spelled, token } from "../../browser/page.js";
-import { GENDERS, colourOfSpecies, drawSight, gendersAboard, heardIn, manifestOf, middleOf, weatherOf } from "./sight.js";
+import { GENDERS, colourOfSpecies, drawSight, gendersAboard, heardIn, manifestOf, middleOf, squareOf, weatherOf, widestZoom } from "./sight.js";
 
-const [THUMB_PIXELS, SWIPE_PIXELS, SWIPE_REST, ECHO] = [26, 25, 120, 4000]; // the last two are milliseconds
+const [THUMB_PIXELS, SWIPE_PIXELS, SWIPE_REST] = [26, 25, 120]; // the last is in milliseconds
 
 const key = kept("localStorage", `noah-player-${token}`);
-const echoes = new Map(); // by sender: a byte, and when it was heard. One turn is too short to read it
 let [state, lens, zoom, orders, typed, flockShown] = [{}, null, 1, 0, "", ""];
 let walk = null; // the last move, which is drawn over the time of one turn
 let swipe = { way: [0, 0], at: 0, sentAt: 0 };
@@ -42,14 +41,13 @@ function showGame(changes) {
   const { sight, course } = state;
   if (changes.sight || !walk) {
     walk = { from: walk ? position() : sight.at, to: sight.at, at: performance.now() };
-    for (const [id, byte] of sight.heard) echoes.set(id, [byte, performance.now()]);
     byId("map").dataset.turn = sight.turn;
   }
   const isLost = sight.km_home === null && sight.at.some((km, axis) => Math.floor(km) !== state.world.ark[axis]);
-  byId("home").textContent = sight.km_home ? `The Ark is ${spelled(Math.ceil(sight.km_home))} km away` : isLost ? "You know no way home" : "You are on the Ark";
+  const home = sight.km_home ? `${spelled(Math.ceil(sight.km_home))} km from the Ark` : isLost ? "no way home" : "on the Ark";
+  byId("home").textContent = `Square ${squareOf(state, sight.at)}, ${home}`;
   byId("weather").replaceChildren(weatherOf(state));
-  const recent = [...echoes].filter(([, [, at]]) => performance.now() - at < ECHO).map(([id, [byte]]) => [id, byte]);
-  byId("heard").textContent = `You hear ${heardIn(state, recent) || "nothing"}`;
+  byId("heard").textContent = `You hear ${heardIn(state) || "nothing"}`;
   byId("hint").textContent = state.problem || hint();
   byId("hint").className = state.problem || course?.is_sent_home || course?.is_risking ? "grow problem" : "grow";
   byId("risk").hidden = !(course?.is_risking || (course?.is_sent_home && sight.km_home > 2));
@@ -122,6 +120,7 @@ function tap(x, y) {
   else if (pixels < THUMB_PIXELS && zoom > 0.6) order("chase", { species, cell });
   else if (zoom > 0.6 && pixelsTo(state.sight.at) > lens.sight) setOff([x - own[0], y - own[1]]);
   else order("go", { to: lens.toMap([x, y]) });
+  if (zoom === widestZoom(state.world)) pinch(1 / zoom); // or one would walk past the animals
 }
 
 function drag(dx, dy) {
@@ -135,7 +134,8 @@ function drag(dx, dy) {
 }
 
 function pinch(factor) {
-  zoom = Math.max(Math.min(1, (0.9 * state.world.sight) / state.world.map_size), Math.min(3, zoom * factor));
+  zoom = Math.max(widestZoom(state.world), Math.min(3, zoom * factor));
+  byId("whole").ariaPressed = zoom === widestZoom(state.world);
   draw();
 }
 
@@ -167,6 +167,7 @@ const clicks = {
   "go-home": () => order("home"),
   risk: () => order("risk", { on: !state.course.is_risking }),
   "take-all": ({ target }) => order("take", { all: target.checked }),
+  whole: () => pinch(zoom > widestZoom(state.world) ? 0 : 1 / zoom),
   "open-more": () => byId("more").showModal(),
   byte: openKeypad,
   cancel: () => (byId("keypad").hidden = true),

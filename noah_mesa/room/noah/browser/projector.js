@@ -11,7 +11,7 @@ function facts(state) {
   return [
     element("h2", [weatherOf(state)]),
     element("p", [`Noah sees ${sight.animals.length} free animals and ${sight.people.length} helpers.`]),
-    element("p", [`He hears ${heardIn(state, sight.heard) || "nothing"}.`], { className: "clipped" }),
+    element("p", [`He hears ${heardIn(state) || "nothing"}.`], { style: "height: 2.7em; overflow: hidden; font-size: 1.4em; color: #b3261e" }),
     element("h2", [`${saved} of ${world.species.length} species are saved. Still wanted:`]),
     manifestOf(state),
   ];

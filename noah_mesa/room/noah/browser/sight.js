@@ -6,7 +6,8 @@ import { circle, fill, polygon, stroke, write, writeLabels } from "../../../draw
 import { penOf, spelled } from "../../browser/page.js";
 
 const COLOURS = { ink: "#1b1f24", land: "#fbf8ee", unseen: "#d9d6ca", wet: "#c3cbdc", beyond: "#8f949b", blocked: "#5f8fb8", ark: "#8c4a1a", own: "#0072b2", byte: "#d7263d" };
-const [MOST_NUMBERED, MOST_BYTES] = [60, 12]; // that are drawn with their numbers
+const SQUARES = 10; // along each edge. They have numbers, so that a class can name a place
+const [MOST_BYTES, ECHO] = [12, 10000]; // that are drawn, and the milliseconds for which one is listed
 export const GENDERS = { 1: "♂", 2: "♀" };
 
 export const colourOfSpecies = (species) => `hsl(${(species * 137.5) % 360} 62% 36%)`;
@@ -15,7 +16,7 @@ export const middleOf = ([x, y]) => [x + 0.5, y + 0.5];
 export const gendersAboard = ({ aboard }, species) => aboard.filter((kind) => kind[0] === species).map((kind) => kind[1]);
 
 export function weatherOf({ sight: { turns_left: left } }) {
-  return element("b", [left === null ? "Dry" : `Rain: ${spelled(left)} turns left`], { className: left === null ? "" : "wet" });
+  return element("b", [left === null ? "Dry" : `Rain: ${spelled(left)} left`], { className: left === null ? "" : "wet" });
 }
 
 // Each species, with the genders that it still lacks.
@@ -28,21 +29,34 @@ export function manifestOf(state) {
   return element("ul", tiles, { className: "manifest" });
 }
 
-// Each byte once, with those who send it.
-export function heardIn(state, heard) {
-  const senders = new Map();
-  for (const [id, byte] of heard) senders.set(byte, [...(senders.get(byte) ?? []), id]);
-  return [...senders].map(([byte, ids]) => `${byte} from ${nameOf(state, ids[0])}${ids[1] === undefined ? "" : ` +${ids.length - 1}`}`).join(", ");
+export const squareOf = ({ world }, point) => point.map((km) => Math.floor((SQUARES * km) / world.map_size));
+
+const echoes = new Map(); // by byte: who has sent it last, and when
+
+// The bytes of the last seconds, since one turn is too short to read one.
+export function heardIn(state) {
+  const now = performance.now();
+  if (!state.sight.turn) echoes.clear();
+  for (const [id, byte] of state.sight.heard) {
+    const last = echoes.get(byte);
+    if (!last || last.id === id || now - last.at > 1000) echoes.set(byte, { id, at: now });
+  }
+  for (const [byte, { at }] of echoes) if (now - at > ECHO) echoes.delete(byte);
+  return [...echoes].reverse().map(([byte, { id }]) => `${byte} from ${nameOf(state, id)}`).join(", ");
 }
 
-// `centre` is in km, and a `zoom` of 1 fits the sight. It returns the way from pixels to km and back.
-export function drawSight(canvas, state, centre, zoom = 1) {
+const spanOf = (world) => 2 * (1.08 * world.sight + 1); // the km that a zoom of 1 shows
+export const widestZoom = (world) => Math.min(0.5, spanOf(world) / (1.02 * world.map_size));
+
+// A `zoom` of 1 fits the sight. It returns the way from pixels to km and back.
+export function drawSight(canvas, state, position, zoom = 1) {
   const { world, sight, course } = state;
   const { pen, width, height } = penOf(canvas);
-  const [scale, up] = [(zoom * Math.min(width, height)) / (2 * (1.08 * world.sight + 1)), world.y_down ? -1 : 1];
+  const [scale, up] = [(zoom * Math.min(width, height)) / spanOf(world), world.y_down ? -1 : 1];
+  const centre = zoom > widestZoom(world) ? position : [world.map_size / 2, world.map_size / 2];
   const toScreen = ([x, y]) => [width / 2 + (x - centre[0]) * scale, height / 2 - up * (y - centre[1]) * scale];
   const toMap = ([x, y]) => [centre[0] + (x - width / 2) / scale, centre[1] - (up * (y - height / 2)) / scale];
-  const size = Math.max(11, Math.min(width, height) / 36) * Math.min(1, Math.max(0.4, zoom));
+  const size = Math.max(11, Math.min(width, height) / 36) * Math.min(1, Math.max(0.7, zoom));
   const font = (share) => (pen.font = `600 ${Math.max(10, share * size)}px system-ui, sans-serif`);
   pen.textBaseline = "middle";
 
@@ -51,7 +65,7 @@ export function drawSight(canvas, state, centre, zoom = 1) {
   polygon(pen, [[-1.5, -0.5], [-0.6, -0.5], [-0.6, -1.1], [0.6, -1.1], [0.6, -0.5], [1.5, -0.5], [1, 0.7], [-1, 0.7]].map(([x, y]) => [ark[0] + x * size, ark[1] + y * size]));
   fill(pen, COLOURS.ark);
 
-  const own = toScreen(centre);
+  const own = toScreen(position);
   if (course?.goal) {
     const goal = toScreen(course.goal);
     polygon(pen, [own, goal]);
@@ -60,7 +74,7 @@ export function drawSight(canvas, state, centre, zoom = 1) {
     stroke(pen, COLOURS.own, 2.5);
   }
 
-  const isNumbered = sight.animals.length <= MOST_NUMBERED && zoom > 0.6;
+  const isNumbered = zoom > 0.6 && (scale > 1.5 * size || sight.animals.length <= 40);
   for (const [species, cell] of sight.animals) {
     const [at, isSaved] = [toScreen(middleOf(cell)), gendersAboard(state, species).length === 2 && isNumbered];
     circle(pen, at, isNumbered ? size * (isSaved ? 0.75 : 1) : 0.35 * size);
@@ -73,19 +87,19 @@ export function drawSight(canvas, state, centre, zoom = 1) {
 
   const [labels, bytes] = [[], new Map(sight.heard)];
   font(1);
-  for (const [id, position, flock] of sight.people.filter((person) => person[0])) {
-    const [x, y] = toScreen(position);
+  for (const [id, at, flock] of sight.people.filter((person) => person[0])) {
+    const [x, y] = toScreen(at);
     drawPerson(pen, [x, y], 0.75 * size, "#565d66");
     labels.push([nameOf(state, id) + flock.map(([species]) => ` (${species})`).join(""), x + size, y]);
   }
   if (zoom > 0.6) writeLabels(pen, COLOURS, labels);
-  for (const [id, position] of sight.people.filter((person) => bytes.has(person[0])).slice(0, MOST_BYTES)) {
-    const [x, y] = toScreen(position);
+  for (const [id, at] of sight.people.filter((person) => bytes.has(person[0])).slice(0, MOST_BYTES)) {
+    const [x, y] = toScreen(at);
     font(1.3);
     write(pen, { ...COLOURS, ink: COLOURS.byte }, `“${bytes.get(id)}”`, x, y - 1.6 * size, "center");
   }
   if (world.id) drawPerson(pen, own, size, COLOURS.own);
-  drawWayHome(pen, own, ark, size, width, height);
+  if (centre === position) drawWayHome(pen, own, ark, size, width, height);
   return { toScreen, toMap, sight: (world.sight + 0.5) * scale };
 }
 
@@ -109,18 +123,27 @@ function drawGround(pen, { world, sight, blocked }, { toScreen, toMap, scale, wi
     });
     fill(pen, COLOURS.blocked);
   }
-  // Without these a walk over bare ground would look like standing still.
-  const step = [1, 5, 10, 50, 100, 500].find((km) => km * scale > 45) ?? 1000;
-  const [first, last] = [toMap([0, 0]), toMap([width, height])];
-  pen.beginPath();
-  for (const axis of [0, 1]) {
-    for (let km = Math.ceil(Math.min(first[axis], last[axis]) / step) * step; km < Math.max(first[axis], last[axis]); km += step) {
-      const at = toScreen([km, km])[axis];
-      pen.moveTo(...(axis ? [0, at] : [at, 0]));
-      pen.lineTo(...(axis ? [width, at] : [at, height]));
+  const side = world.map_size / SQUARES;
+  const lines = (step, colour) => {
+    const [first, last] = [toMap([0, 0]), toMap([width, height])];
+    pen.beginPath();
+    for (const axis of [0, 1]) {
+      for (let km = Math.ceil(Math.min(first[axis], last[axis]) / step) * step; km < Math.max(first[axis], last[axis]); km += step) {
+        const at = toScreen([km, km])[axis];
+        pen.moveTo(...(axis ? [0, at] : [at, 0]));
+        pen.lineTo(...(axis ? [width, at] : [at, height]));
+      }
     }
+    stroke(pen, colour);
+  };
+  lines(side, "#00000055");
+  // Without these a walk over bare ground would look like standing still.
+  if (side * scale > 120) lines(side / Math.floor((side * scale) / 60), "#00000014");
+  Object.assign(pen, { fillStyle: "#565d66", textAlign: "center", font: "12px system-ui, sans-serif" });
+  for (let i = 0; i < SQUARES ** 2 && side * scale < 120; i++) {
+    const square = [Math.floor(i / SQUARES), i % SQUARES];
+    pen.fillText(square.join(","), ...toScreen(square.map((one) => (one + 0.5) * side)));
   }
-  stroke(pen, "#0000001a");
   pen.restore();
 }
 
