@@ -11,7 +11,7 @@ export const Help = {
   components: { Words },
   template: `
     <div>
-      <button @click="$refs.dialog.showModal()"><i class="mdi mdi-help-circle-outline" aria-hidden="true"></i> How it works</button>
+      <button @click="$refs.dialog.showModal()"><i class="mdi mdi-help-circle-outline" aria-hidden="true"></i> <span class="noah-caption">How it works</span></button>
       <dialog ref="dialog" class="noah-help" aria-label="How it works">
         <form method="dialog" class="noah-row"><h2 class="noah-grow">How it works</h2><button class="noah-primary">Close</button></form>
         <template v-for="block in blocks">

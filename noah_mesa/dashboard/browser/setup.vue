@@ -3,7 +3,7 @@
     <button ref="handle" class="noah-handle" :class="{'noah-primary': drawerOpen}" :aria-expanded="String(drawerOpen)"
       @click="drawerOpen = !drawerOpen"><i class="mdi" :class="drawerOpen ? 'mdi-close' : 'mdi-tune'" aria-hidden="true"></i> Set up</button>
     <aside class="noah-setup noah-card" aria-label="Set up">
-      <div class="noah-controls" @pointerenter="expectMove" @focusin="expectMove">
+      <div class="noah-controls" @pointerenter="expectMove" @focusin="expectMove" @pointerdown="steadySlider">
         <label v-if="Object.keys(models).length > 1" class="noah-named">
           <span>Model</span>
           <select aria-label="Model" :value="model" @change="pickModel">
@@ -72,6 +72,7 @@
 import { Cell, Control } from "./control.js";
 import { Curve } from "./curve.js";
 import { combined, shared } from "./shared.js";
+import { steadySlider } from "./touch.js";
 import { uploading } from "./upload.js";
 
 export default combined(shared, uploading, {
@@ -106,6 +107,7 @@ export default combined(shared, uploading, {
     },
   },
   methods: {
+    steadySlider,
     wiring(name) {
       const send = (value) => {
         this.sent = Math.max(this.sent, this.changes) + 1;

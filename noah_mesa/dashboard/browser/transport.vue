@@ -1,12 +1,12 @@
 <template>
-  <section class="noah-transport noah-card" aria-label="Clock">
-    <div class="noah-row">
+  <section class="noah-transport noah-card" aria-label="Clock" @pointerdown="steadySlider">
+    <div class="noah-row noah-buttons">
       <button ref="play" class="noah-primary" :disabled="clock.playing || clock.over" @click="ask('play')">
-        <i class="mdi mdi-play" aria-hidden="true"></i> Play</button>
-      <button ref="pause" :disabled="!clock.playing" @click="tell('pause')"><i class="mdi mdi-pause" aria-hidden="true"></i> Pause</button>
-      <button :disabled="clock.over" @click="ask('step')"><i class="mdi mdi-step-forward" aria-hidden="true"></i> Step</button>
-      <button :disabled="clock.over" @click="ask('run_to_end')"><i class="mdi mdi-skip-forward" aria-hidden="true"></i> Run to end</button>
-      <button @click="ask('reset')"><i class="mdi mdi-restart" aria-hidden="true"></i> Reset</button>
+        <i class="mdi mdi-play" aria-hidden="true"></i> <span class="noah-caption">Play</span></button>
+      <button ref="pause" :disabled="!clock.playing" @click="tell('pause')"><i class="mdi mdi-pause" aria-hidden="true"></i> <span class="noah-caption">Pause</span></button>
+      <button :disabled="clock.over" @click="ask('step')"><i class="mdi mdi-step-forward" aria-hidden="true"></i> <span class="noah-caption">Step</span></button>
+      <button :disabled="clock.over" @click="ask('run_to_end')"><i class="mdi mdi-skip-forward" aria-hidden="true"></i> <span class="noah-caption">Run to end</span></button>
+      <button @click="ask('reset')"><i class="mdi mdi-restart" aria-hidden="true"></i> <span class="noah-caption">Reset</span></button>
       <div class="noah-speed">
         <span>Speed</span>
         <input type="range" aria-label="Speed" :max="speeds.length - 1" v-model.number="notch"
@@ -14,7 +14,7 @@
         <b>{{ speeds[notch] }}</b>
       </div>
     </div>
-    <div class="noah-row">
+    <div class="noah-row noah-time">
       <span class="noah-turn">{{ clock.unit }} {{ clock.turn }}</span>
       <div class="noah-timeline" :style="marks">
         <input type="range" aria-label="Timeline" :max="clock.span" :value="held === null ? clock.turn : held"
@@ -31,6 +31,7 @@
 
 <script>
 import { combined, shared } from "./shared.js";
+import { steadySlider } from "./touch.js";
 
 const SLOW_MILLISECONDS = 5000;
 
@@ -58,6 +59,7 @@ export default combined(shared, {
     this.frameCame();
   },
   methods: {
+    steadySlider,
     // For the orders that run a strategy, which may never answer.
     ask(order) {
       this.tell(order);

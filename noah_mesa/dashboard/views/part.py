@@ -14,7 +14,8 @@ Orders = dict[str, Callable[..., Any]]
 
 _DASHBOARD = Path(__file__).parents[1]
 _SHEETS = [
-    _DASHBOARD / "browser" / f"{name}.css" for name in ("theme", "layout", "panels", "curve")
+    _DASHBOARD / "browser" / f"{name}.css"
+    for name in ("theme", "layout", "panels", "curve", "phone")
 ]
 STYLE = "\n".join(sheet.read_text(encoding="utf-8") for sheet in _SHEETS)
 

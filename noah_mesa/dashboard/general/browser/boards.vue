@@ -5,10 +5,13 @@
       <span v-for="[name, fact] in scene.facts.slice(0, 6)" class="noah-hint">{{ name }}: {{ fact }}</span>
       <span class="noah-hint">{{ scene.words }}</span>
     </p>
-    <div ref="room" class="noah-boards-room" data-figure="boards">
-      <canvas ref="canvas" role="img" :aria-label="titles" @pointermove="point" @pointerdown="point"
-        @pointerleave="pointer = null" @click="pick"></canvas>
-      <div v-if="inspection" class="noah-inspector fitted" role="region" aria-label="Inspector">
+    <div class="noah-boards-stage">
+      <div ref="room" class="noah-boards-room" data-figure="boards" :style="{'--shape': shape}">
+        <canvas ref="canvas" role="img" :aria-label="titles" @pointermove="point" @pointerdown="point"
+          @pointerleave="pointer = null" @click="pick"></canvas>
+        <button v-if="zoom > 1" aria-label="Whole map" title="Whole map" @click="showAll"><i class="mdi mdi-arrow-expand-all" aria-hidden="true"></i></button>
+      </div>
+      <div v-if="inspection" ref="inspector" class="noah-inspector fitted" role="region" aria-label="Inspector">
         <div class="noah-row">
           <h3 class="noah-grow">{{ inspection.title }}</h3>
           <button aria-label="Close the inspector" @click="tell('inspect', null)"><i class="mdi mdi-close" aria-hidden="true"></i></button>
@@ -37,14 +40,17 @@
 <script>
 import { sized, write } from "../../../drawing/browser/pen.js";
 import { combined, shared } from "../../browser/shared.js";
-import { SIGNS, colourOf, drawBoard, idAt, placed, thingsAt } from "../../../drawing/browser/layers.js";
+import { inspecting } from "../../browser/touch.js";
+import { SIGNS, colourOf, drawBoard, idAt, thingsAt } from "../../../drawing/browser/layers.js";
+import { camera } from "./boards_camera.js";
 
-export default combined(shared, sized, {
+export default combined(shared, sized, camera, inspecting, {
   data: () => ({ pointer: null }),
   computed: {
     SIGNS: () => SIGNS,
-    places() {
-      return placed(this.scene.boards, this.width, this.height);
+    // Height to width, with one board below the other, as on an upright phone.
+    shape() {
+      return this.scene.boards.reduce((sum, { size }) => sum + size[1] / size[0], 0) || 1;
     },
     titles() {
       return this.scene.boards.map((board) => board.title || "The world").join(", and ");
@@ -55,14 +61,15 @@ export default combined(shared, sized, {
     },
   },
   mounted() {
-    this.$watch(() => [this.scene, this.dark, this.width, this.height, this.pointer], this.drawSoon, { immediate: true });
+    this.$watch(() => [this.scene, this.dark, this.width, this.height, this.places, this.pointer], this.drawSoon, { immediate: true });
   },
   methods: {
     colourOf,
-    point({ offsetX, offsetY }) {
-      this.pointer = [offsetX, offsetY];
+    point({ pointerType, offsetX, offsetY }) {
+      this.pointer = pointerType === "touch" ? null : [offsetX, offsetY];
     },
     pick({ offsetX, offsetY }) {
+      this.pointer = [offsetX, offsetY]; // a finger cannot hover, so a tap also says what lies there
       const ids = this.scene.boards.map((board, i) => idAt(board, this.places[i], [offsetX, offsetY]));
       this.tell("inspect", ids.find((id) => id !== null) ?? null);
     },

@@ -3,8 +3,7 @@
     <div ref="room" class="noah-map-room" data-figure="map">
       <canvas ref="canvas" tabindex="0" role="img" :class="{steering: steered}"
         aria-label="Map of the Ark, the helpers and the animals. Arrows pan, plus and minus zoom."
-        @pointerdown="press" @pointermove="move" @pointerup="release" @pointerleave="leave"
-        @wheel.prevent="wheel" @keydown="key"></canvas>
+        @pointerdown="press" @pointermove="hover" @pointerleave="leave" @keydown="key"></canvas>
     </div>
 
     <div class="noah-rail">
@@ -22,7 +21,7 @@
       <button v-if="steered" class="noah-primary" @click="tell('steer', null)">Stop steering</button>
       <button v-else-if="alone" @click="startSteering">Be a helper</button>
       <!-- Off the map, where it hides neither the helper nor its marks. -->
-      <div v-if="inspection" class="noah-inspector" :class="{full: inspection.heard && !inspectsSteered}" role="region" aria-label="Inspector">
+      <div v-if="inspection" ref="inspector" class="noah-inspector" :class="{full: inspection.heard && !inspectsSteered}" role="region" aria-label="Inspector">
         <div class="noah-row">
           <h3 class="noah-grow">{{ inspection.title }}</h3>
           <button aria-label="Close the inspector" @click="inspect('', 0)"><i class="mdi mdi-close" aria-hidden="true"></i></button>
@@ -123,6 +122,7 @@
 import { SIGNS, colourOf } from "../../../drawing/browser/layers.js";
 import { sized, writeLabels } from "../../../drawing/browser/pen.js";
 import { combined, shared } from "../../browser/shared.js";
+import { bringIntoView, inspecting } from "../../browser/touch.js";
 import { animals } from "./map_animals.js";
 import { camera, middleOf } from "./map_camera.js";
 import { groundwork } from "./map_ground.js";
@@ -145,7 +145,7 @@ const LAYERS = {
 };
 const MOST_LABELS = 120;
 
-export default combined(shared, sized, camera, groundwork, terrain, looks, animals, people, pointer, steering, thoughts, {
+export default combined(shared, sized, camera, groundwork, terrain, looks, animals, people, pointer, steering, thoughts, inspecting, {
   data: () => ({
     layers: Object.fromEntries(Object.keys(LAYERS).map((layer) => [layer, true])),
     // Copied from the scene. If the template read that, it would be built anew for every frame.
@@ -171,7 +171,13 @@ export default combined(shared, sized, camera, groundwork, terrain, looks, anima
       return JSON.parse(this.scene_json);
     },
   },
-  watch: { "world.size": "showAll" },
+  watch: {
+    "world.size": "showAll",
+    // On a phone, the manifest lies far below the map.
+    "marked.number"(species) {
+      if (species !== undefined) bringIntoView(this.$refs.room);
+    },
+  },
   mounted() {
     this.$watch("scene", this.copyFromScene, { immediate: true });
     this.$watch("scene.resets", this.showStart);

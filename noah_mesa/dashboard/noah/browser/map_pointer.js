@@ -1,11 +1,13 @@
-// What the mouse and the keyboard do on the map: pan, zoom and pick.
+// What the mouse, fingers and the keyboard do on the map: pan, zoom and pick.
 
+import { watchGestures } from "../../../drawing/browser/gestures.js";
 import { unpack } from "../../../drawing/browser/packing.js";
 import { circle, stroke } from "../../../drawing/browser/pen.js";
 import { spotX, spotY } from "./map_animals.js";
 
 export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const PICK_PIXELS = 16;
+const FINGER_PIXELS = 24;
 const RING_PIXELS = 12;
 const PAN_PIXELS = 60;
 
@@ -17,34 +19,34 @@ export const pointer = {
       return kind === "person" ? this.positionOf(number) : at;
     },
   },
+  mounted() {
+    this.stopWatching = watchGestures(this.$refs.canvas, { tap: this.tap, drag: this.drag, pinch: this.zoomBy, scrolls: true });
+  },
+  beforeDestroy() {
+    this.stopWatching();
+  },
   methods: {
     press(event) {
-      this.mouse = [event.offsetX, event.offsetY];
-      this.drag = { from: this.mouse, moved: false };
-      event.target.setPointerCapture(event.pointerId);
+      this.drift = [0, 0];
+      this.hover(event);
     },
-    move(event) {
-      this.mouse = [event.offsetX, event.offsetY];
-      // A player's hand is never still, and must not drag the map off the helper.
-      if (!this.drag || (this.scene.steered && this.following)) return;
-      const [dx, dy] = this.drag.from.map((from, axis) => from - this.mouse[axis]);
-      if (!this.drag.moved && Math.hypot(dx, dy) < 4) return;
-      this.drag = { from: this.mouse, moved: true };
-      this.panBy(dx, dy);
+    // A finger points at nothing: it is scrolling or pinching, unless it taps.
+    hover({ pointerType, offsetX, offsetY }) {
+      this.mouse = pointerType === "touch" ? null : [offsetX, offsetY];
     },
-    release(event) {
-      const clicked = this.drag && !this.drag.moved;
-      if (clicked && this.scene.steered) this.setOff(event.offsetX, event.offsetY);
-      else if (clicked) this.pick(event.offsetX, event.offsetY, PICK_PIXELS);
-      this.drag = null;
+    leave() {
+      this.halt();
+      this.mouse = null;
     },
-    leave(event) {
-      if (event.pointerType !== "touch") this.halt(); // a finger leaves with every tap
-      this.mouse = this.drag = null;
+    tap(px, py, byFinger) {
+      if (this.scene.steered) this.setOff(px, py);
+      else this.pick(px, py, byFinger ? FINGER_PIXELS : PICK_PIXELS);
     },
-    wheel(event) {
-      const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
-      this.zoomBy(Math.exp(-pixels / 400), [event.offsetX, event.offsetY]);
+    drag(dx, dy, byFinger) {
+      this.drift = [this.drift[0] + dx, this.drift[1] + dy];
+      // A player's hand is never still, nor is the middle of a pinch. Neither must drag the map off whom it follows.
+      const isAstray = this.scene.steered || (byFinger && Math.hypot(...this.drift) < PAN_PIXELS);
+      if (!(this.following && isAstray)) this.panBy(-dx, -dy);
     },
     key(event) {
       if (event.ctrlKey || event.metaKey || event.altKey) return;

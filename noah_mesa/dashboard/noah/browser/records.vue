@@ -11,7 +11,7 @@
     </div>
     <template v-if="page === 'Manifest'">
       <div class="noah-berths noah-hint"><span>Species</span><span>Population</span><span>Male</span><span>Female</span></div>
-      <div key="manifest" class="noah-scroll" @scroll="scrolled = $event.target.scrollTop">
+      <div key="manifest" class="noah-scroll" :style="{'--row': `${ROW_PIXELS}px`}" @scroll="scrolled = $event.target.scrollTop">
         <div :style="{height: `${listed.length * ROW_PIXELS}px`, paddingTop: `${first * ROW_PIXELS}px`}">
           <button v-for="species in listed.slice(first, first + 40)" :key="species" class="noah-berths"
             title="Show it on the map" :aria-pressed="String(isMarked(species))" @click="mark(species, $event)">
@@ -40,10 +40,11 @@
 
 <script>
 import { combined, shared } from "../../browser/shared.js";
+import { IS_TOUCH } from "../../browser/touch.js";
 
 // Only the rows in view exist, so that hundreds of species cost no more than a few.
 export default combined(shared, {
-  data: () => ({ page: "Manifest", search: "", filter: "all", scrolled: 0, ROW_PIXELS: 22 }),
+  data: () => ({ page: "Manifest", search: "", filter: "all", scrolled: 0, ROW_PIXELS: IS_TOUCH ? 36 : 22 }),
   computed: {
     // The letters are those of play/scoreboard.py.
     words: () => ({ a: "● aboard", w: "◐ on the way", s: "○ missing", n: "○ unseen" }),

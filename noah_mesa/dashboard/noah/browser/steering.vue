@@ -31,6 +31,7 @@
 
 <script>
 import { combined, shared, thousands } from "../../browser/shared.js";
+import { IS_TOUCH, bringIntoView } from "../../browser/touch.js";
 
 export default combined(shared, {
   data: () => ({ byte: "" }),
@@ -54,14 +55,17 @@ export default combined(shared, {
     hint() {
       if (this.over) return "Press Reset for another game.";
       if (!this.helper.course) return "Looking back.";
-      if (this.helper.course === "stay") return "You stay. Click the map or press an arrow to set off.";
+      if (this.helper.course === "stay") return `You stay. ${IS_TOUCH ? "Tap the map" : "Click the map or press an arrow"} to set off.`;
       if (this.helper.course === "home") return this.playing ? "You walk home, and stay there." : "Play, and you walk home.";
+      if (IS_TOUCH) return this.playing ? "Tap the map where you want to go." : "Play, and tap where you want to go.";
       return this.playing ? "Steer with the mouse or the arrows." : "Play, and you walk toward the mouse.";
     },
   },
   watch: {
     helper(now, before) {
-      if (!before) this.showByte();
+      if (before) return;
+      this.showByte();
+      if (now) this.$nextTick(() => bringIntoView(this.$el));
     },
   },
   mounted() {
