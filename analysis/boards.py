@@ -9,7 +9,7 @@ from matplotlib.colors import to_rgba, to_rgba_array
 from matplotlib.lines import Line2D
 from matplotlib.patches import Circle
 from matplotlib.path import Path
-from noah_mesa.analysis.landscapes import picture
+from noah_mesa.analysis.landscapes import flood, picture, with_levels
 
 #: The same as the page has.
 PALETTE = ("#0072B2", "#D55E00", "#009E73", "#B85C94", "#B87A00", "#3D9BD1", "#33383F", "#7B4FC9")
@@ -63,9 +63,14 @@ def key_of(name: str, colour: str | int, shape: str) -> Line2D:
 
 
 def land_picture(backdrop: Any) -> Any:
-    """Red, green and blue, in rows from the top of the board."""
+    """Red, green, blue and any levels of water, in rows from the top of the board."""
     pixels = picture(backdrop.kinds, backdrop.looks, backdrop.is_raised)
-    return pixels if backdrop.y_down else pixels[::-1]
+    return with_levels(pixels, backdrop.water)[:: 1 if backdrop.y_down else -1]
+
+
+def plot_water(ax: Axes, backdrop: Any, level: int) -> None:
+    pixels = flood(backdrop.water, level)[:: 1 if backdrop.y_down else -1]
+    ax.imshow(pixels, interpolation="nearest")
 
 
 def _plot_marks(ax: Axes, marks: Any, cell: float) -> None:

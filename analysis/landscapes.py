@@ -15,6 +15,9 @@ Array = np.ndarray[Any, Any]
 
 THOUGHT = "#8a2be2"
 _FOG = "#55595f"
+#: The name and colour of water that has risen. drawing/browser/water.js shades it as `flood` does.
+RISEN = "risen water", "#3f8fd0"
+_SHALLOW, _DEEP, _DEPTHS = (0x5C, 0xB0, 0xE6), (0x1F, 0x66, 0xB0), 12
 
 
 def picture(kinds: Array, looks: Sequence[tuple[str, str]], is_raised: bool) -> Array:
@@ -39,9 +42,28 @@ def picture(kinds: Array, looks: Sequence[tuple[str, str]], is_raised: bool) -> 
     return pixels
 
 
-def looks_in(kinds: Array, looks: Sequence[tuple[str, str]]) -> list[tuple[str, str]]:
+def with_levels(pixels: Array, water: Array | None) -> Array:
+    """A picture that carries the water's levels to a browser, as what its alpha lacks of 255."""
+    if water is None:
+        return pixels
+    return np.dstack([pixels, np.where(water == 255, water, 255 - water).T])
+
+
+def looks_in(
+    kinds: Array, looks: Sequence[tuple[str, str]], water: Array | None = None
+) -> list[tuple[str, str]]:
     """For a legend: the name and the colour of each kind that the map has."""
-    return [looks[kind] for kind in np.flatnonzero(np.bincount(kinds.ravel())).tolist()]
+    found = [looks[kind] for kind in np.flatnonzero(np.bincount(kinds.ravel())).tolist()]
+    return found if water is None else [*found, RISEN]
+
+
+def flood(water: Array, level: int) -> Array:
+    """Red, green, blue and alpha by y and x: darker where it is deeper, and clear where dry."""
+    depths = level - np.arange(256)
+    share = np.clip(depths / _DEPTHS, 0, 1)[:, None]
+    table = np.column_stack([(1 - share) * _SHALLOW + share * _DEEP, 255 * (depths >= 0)])
+    pixels: Array = table.astype(np.uint8)[water.T]
+    return pixels
 
 
 def draw_land(ax: Axes, kinds: Array, looks: Sequence[tuple[str, str]], is_raised: bool) -> None:
@@ -49,6 +71,12 @@ def draw_land(ax: Axes, kinds: Array, looks: Sequence[tuple[str, str]], is_raise
     _show(ax, picture(kinds, looks, is_raised), zorder=0)
     for name, colour in looks_in(kinds, looks):
         _in_legend(ax, name, colour)
+
+
+def draw_water(ax: Axes, water: Array, level: int) -> None:
+    """Over the safe range, which it would only clutter."""
+    _show(ax, flood(water, level), zorder=0.7)
+    _in_legend(ax, *RISEN)
 
 
 def draw_safe_range(ax: Axes, km_home: Array, km: float) -> None:
@@ -59,14 +87,14 @@ def draw_safe_range(ax: Axes, km_home: Array, km: float) -> None:
         _veil(ax, is_beyond, style.BLUE, 0.1)
         _veil(ax, is_beyond & (np.add.outer(along, along) % 5 == 0), style.BLUE, 0.4)
         middles, walks = np.arange(len(km_home)) + 0.5, np.ma.masked_invalid(km_home.T)
-        ax.contour(middles, middles, walks, [km], colors=style.BLUE, linewidths=1.5, zorder=1.5)
+        ax.contour(middles, middles, walks, [km], colors=style.BLUE, linewidths=1.5, zorder=0.6)
         _in_legend(
             ax, "beyond the safe range", to_rgba(style.BLUE, 0.1), ec=style.BLUE, hatch=r"\\\\"
         )
 
 
 def draw_unexplored(ax: Axes, explored: Array, who: str) -> None:
-    _veil(ax, ~explored, _FOG, 0.45)
+    _veil(ax, ~explored, _FOG, 0.45, zorder=0.8)
     _in_legend(ax, f"not seen by {who}", to_rgba(_FOG, 0.45))
 
 
@@ -93,9 +121,9 @@ def draw_level(ax: Axes, holders: Array, cells: Array, edges: Array, title: str)
     )
 
 
-def _veil(ax: Axes, where: Array, colour: str, alpha: float) -> None:
+def _veil(ax: Axes, where: Array, colour: str, alpha: float, zorder: float = 0.5) -> None:
     tints = (np.array([to_rgba(colour, 0), to_rgba(colour, alpha)]) * 255).astype(np.uint8)
-    _show(ax, tints[where.T.astype(np.uint8)], zorder=0.5)
+    _show(ax, tints[where.T.astype(np.uint8)], zorder)
 
 
 def _show(ax: Axes, pixels: Array, zorder: float) -> None:

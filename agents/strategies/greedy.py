@@ -74,6 +74,6 @@ class Greedy(Strategy):
                 rng.uniform(max(0.5, x - radius), min(edge, x + radius)),
                 rng.uniform(max(0.5, y - radius), min(edge, y + radius)),
             )
-            if self.homing.km_home(goal) <= radius:
+            if self.homing.km_needed(goal) <= radius:
                 break
         return goal

@@ -5,11 +5,11 @@ from math import dist, inf, sqrt
 from noah_mesa.agents.checks import checked
 from noah_mesa.agents.geometry import Point, centre
 from noah_mesa.agents.observation import Briefing, View
-from noah_mesa.agents.strategies.margin import sure_moves
+from noah_mesa.agents.strategies.margin import RISK, spare_moves, sure_moves
 
 # In km. Covers the rounding of a million moves.
 _MARGIN = 1e-6
-_QUEUE = 20  # moves to allow for waiting, where helpers block each other, and one more for each
+_WORTH_A_TRIP = 0.03  # of the rain
 
 
 class Homing:
@@ -21,15 +21,16 @@ class Homing:
     Where helpers can stumble, nothing is sure. It then allows a margin, so that the way home
     takes too long only with the chance `risk`.
 
-    On terrain it counts the moves of a real route, which a `SearchUnit` then walks. Where helpers
-    block each other it also allows some moves for queues, which may not be enough.
+    On terrain it counts the moves of a real route, which a `SearchUnit` then walks. That route
+    keeps ahead of rising water. Where helpers block each other it also allows some moves for
+    queues, which may not be enough.
 
     Args:
         briefing: The one that the strategy was given.
         risk: From 0 to 1. A risk of 1 allows no margin.
     """
 
-    def __init__(self, briefing: Briefing, risk: float = 1e-5) -> None:
+    def __init__(self, briefing: Briefing, risk: float = RISK) -> None:
         self.home = centre(briefing.ark)
         self._speed = briefing.rules.speed
         self._warning = briefing.rules.rain_warning
@@ -37,10 +38,7 @@ class Homing:
         self._risk = checked("risk", float, risk, 0, 1)
         self._deadline = briefing.rules.shortest_game
         self._chart, self._is_last_trip = briefing.chart, False
-        # One move away from home costs two: itself, and the move back. On terrain, a few more.
-        self._spare = 2 + (self._chart.way_home.margin if self._chart else 0)
-        if getattr(briefing.rules, "blocking", False):
-            self._spare += min(self._warning // 4, _QUEUE + briefing.helpers)
+        self._spare = spare_moves(briefing)
         #: How far from home a helper may roam while it is dry, in km.
         self.radius = max(0.0, (self._sure(self._warning) - self._spare) * self._speed)
 
@@ -59,14 +57,17 @@ class Homing:
         """Whether one move in the wrong direction could now be too many."""
         if self._chart is None:
             return dist(view.position, self.home) + _MARGIN > self.safe_km(view)
-        is_due = self._chart.way_home.moves_from(view.position) > self._most_moves(view)
+        slack = self._most_moves(view) - self._chart.escape.moves_from(view.position)
+        is_due = slack < 0
+        if self._chart.forecast and slack > self._spare + self._warning * _WORTH_A_TRIP:
+            self._is_last_trip = False  # it has reached higher ground
         # The route may cut corners. To set out again for the few moves saved would gain nothing.
         self._is_last_trip = view.raining and (is_due or self._is_last_trip)
         return is_due or self._is_last_trip
 
     def in_reach(self, view: View, point: Point) -> bool:
         """Whether the helper can go to `point` without having to turn back on the way."""
-        way_back = self.km_home(point)
+        way_back = self.km_needed(point)
         safe_km = self.safe_km(view)  # asked in dry turns too, since they move the deadline
         if not view.raining:
             return way_back <= self.radius
@@ -78,6 +79,10 @@ class Homing:
     def km_home(self, point: Point) -> float:
         """The walk from there to the Ark. For ground that has not been seen, the straight line."""
         return self._chart.km_home_hoped(point) if self._chart else dist(point, self.home)
+
+    def km_needed(self, point: Point) -> float:
+        """What `safe_km` must be there. It is `km_home`, or more where water rises."""
+        return self._chart.km_needed(point) if self._chart else dist(point, self.home)
 
     def turn_to_return(self, view: View, goal: Point) -> float:
         """For `Until`: a turn before which `must_return` stays as it is, on the way to `goal`."""

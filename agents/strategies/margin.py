@@ -1,7 +1,20 @@
-"""How many of its moves a helper can count on, where the rule `stumble_probability` fails some."""
+"""The moves that a helper keeps in hand on its way home: for bends, queues and stumbles."""
 
 from functools import lru_cache
 from math import ceil
+
+from noah_mesa.agents.observation import Briefing
+
+RISK = 1e-5  # that stumbles make one way home take too long
+_QUEUE = 20  # moves to allow for waiting, where helpers block each other, and one more for each
+
+
+def spare_moves(briefing: Briefing) -> int:
+    """One move away from home costs two: itself, and the move back. On terrain, a few more."""
+    spare = 2 + (briefing.chart.way_home.margin if briefing.chart else 0)
+    if getattr(briefing.rules, "blocking", False):
+        spare += min(briefing.rules.rain_warning // 4, _QUEUE + briefing.helpers)
+    return spare
 
 
 @lru_cache(maxsize=4096)

@@ -51,12 +51,22 @@ class SearchUnit:
         if self._chart is None:
             return goal
         here = view.position
+        if self._chart.forecast and cell_of(goal) != self._ark:
+            goal = self._minding_water(here, goal)
         if goal != self._goal or not self._path_holds(here):
             self._goal, self._ahead = goal, self._plan(here, (float(goal[0]), float(goal[1])))[::-1]
         self._last_position, self._edition, ahead = here, self._chart.edition, self._ahead
         while len(ahead) > 1 and ahead[-1] == here:
             ahead.pop()
         return self._traffic.step(view, self.path) if self._traffic else ahead[-1]
+
+    def _minding_water(self, here: Point, goal: Point) -> Point:
+        """From ground that is about to go under it first heads home, unless that is too late."""
+        chart = self._chart
+        assert chart and chart.forecast  # noqa: PT018
+        is_in_danger = not chart.terrain.is_open(cell_of(here))
+        can_escape = is_in_danger and chart.escape.moves_from(here) <= chart.forecast.turns_left
+        return centre(self._ark) if can_escape else goal
 
     def _path_holds(self, here: Point) -> bool:
         assert self._chart
@@ -71,11 +81,13 @@ class SearchUnit:
     def _plan(self, here: Point, goal: Point) -> list[Point]:
         chart = self._chart
         assert chart
+        if cell_of(goal) != self._ark and not chart.terrain.is_open(cell_of(here)):
+            return [goal]  # the water has cut it off
         goal = chart.reachable(goal)
         if cell_of(goal) == cell_of(here):
             return [goal]
         if cell_of(goal) == self._ark:  # by the very route whose moves `Homing` counts
-            return list(dict.fromkeys([*chart.way_home.route(here), goal]))
+            return list(dict.fromkeys([*chart.route_home(here), goal]))
         if chart.is_clear(here, goal):
             return [goal]
         cells = self._search(cell_of(here), cell_of(goal))

@@ -33,7 +33,7 @@ class Traffic:
     def step(self, view: View, path: list[Point]) -> Point:
         """The next point of the path, or another to head for in this turn."""
         here, rank = view.position, _HOMEWARD if cell_of(path[-1]) == self._ark else _OUTWARD
-        if self._retreat and rank == _OUTWARD and (route := self._chart.way_home.route(here)):
+        if self._retreat and rank == _OUTWARD and (route := self._chart.route_home(here)):
             self._retreat, path, rank = self._retreat - 1, route, _HOMEWARD
         taken = self._taken(view, rank)
         if cell_of(self._landing(here, path[0])) not in taken:

@@ -6,6 +6,7 @@ import numpy as np
 from noah_mesa.agents.compiler import Array, loop
 from noah_mesa.agents.geometry import Cell, Point, cell_of, centre
 from noah_mesa.agents.terrain.astar import astar
+from noah_mesa.agents.terrain.forecast import Forecast
 from noah_mesa.agents.terrain.lines import is_clear
 from noah_mesa.agents.terrain.paths import METHODS, length_of
 from noah_mesa.agents.terrain.terrain import HABITATS, Terrain, read_only
@@ -23,11 +24,15 @@ class Chart:
     edition = 0
     #: With blocking and a shared mind: by cell, who has reserved it, until when, and how firmly.
     reservations: dict[Cell, tuple[int, int, int]] | None = None
+    #: With rising water. Ground that is about to go under or be cut off then counts as blocked.
+    forecast: Forecast | None = None
 
     def __init__(self, terrain: Terrain, habitats: Array, ark: Cell, speed: float) -> None:
         #: For `find_path`. A cell that has not been seen is open in it.
-        self.terrain = terrain
+        self.terrain = self._land = terrain
         self.way_home = WayHome(terrain.open, ark, speed)
+        #: The way home that keeps ahead of any rising water.
+        self.escape = self.way_home
         self._habitats = habitats
 
     @property
@@ -44,13 +49,29 @@ class Chart:
         return HABITATS[self._habitats[cell]] if self.is_open(cell) else None
 
     def km_home(self, point: Point) -> float:
-        """The km of walking from there to the Ark, over ground that is known, or else inf."""
-        cell = cell_of(point)
-        return self.way_home.km_from(cell) if self.terrain.is_open(cell) else inf
+        """The km of walking from there to the Ark before any water rises, or inf if unknown."""
+        (x, y), size = cell_of(point), len(self._habitats)
+        return self.way_home.km_from((x, y)) if 0 <= x < size and 0 <= y < size else inf
 
     def km_home_hoped(self, point: Point) -> float:
         """As `km_home`, but the straight line from a cell that may yet prove to have a way."""
         return self.km_home(point)
+
+    def km_needed(self, point: Point) -> float:
+        """As `km_home_hoped`, but the km for which there must be time, to escape the water too."""
+        if not self.forecast:
+            return self.km_home_hoped(point)
+        if not self._holds(point):
+            return inf
+        km = self.escape.km_from(cell_of(point))
+        return km if km < inf else self.km_home_hoped(point)
+
+    def route_home(self, position: Point) -> list[Point]:
+        """The points to head for: by the shortest way, unless the water could get there first."""
+        shortest = self.way_home.route(position)
+        if not self.forecast:
+            return shortest
+        return self.escape.route_within(position, self.forecast.most_moves, shortest)
 
     def km_between(self, start: Point, end: Point) -> float:
         """The km of walking, if all that has not been seen is open, or else inf."""
@@ -63,6 +84,8 @@ class Chart:
 
     def quick_path(self, start: Cell, goal: Cell) -> Array:
         """The cells of a nearly shortest path between two open cells, or none."""
+        if not self.terrain.is_open(start):  # the water is coming
+            return np.empty((0, 2), np.int64)
         return METHODS["refine"](self.terrain, start, goal)[0]
 
     def is_clear(self, start: Point, end: Point) -> bool:
@@ -90,29 +113,66 @@ class Chart:
         With `km`, only cells within that walk of the Ark will do.
         """
         km = min(km, _FAR)
-        if self.km_home_hoped(point) <= km:
+        if self.km_needed(point) <= km:
             return point
         edge = self.terrain.width - 1
         x, y = (int(min(max(at, 0), edge)) for at in point)
-        if self.km_home_hoped(centre((x, y))) <= km:
+        if self.km_needed(centre((x, y))) <= km:
             return centre((x, y))
-        return centre(_nearest(self.way_home.table, x, y, max(0.0, km / self.way_home.speed)))
+        most = max(0.0, km / self.escape.speed)
+        return centre(_nearest(self.escape.table, self.terrain.open, x, y, most))
+
+    def blocked_around(self, point: Point, reach: int) -> Array:
+        """True for each cell that is known to be blocked now, under water, or off the map.
+
+        It is by x and y, and has the point's cell at `[reach, reach]`.
+        """
+        size, window = len(self._habitats), np.ones((2 * reach + 1,) * 2, bool)
+        ends = [(at - reach, at + reach + 1) for at in cell_of(point)]
+        on_map = tuple(slice(*(min(max(at, 0), size) for at in pair)) for pair in ends)
+        blocked = self._known_blocked(on_map)
+        if self.forecast:
+            blocked |= self.forecast.levels[on_map] <= self.forecast.level
+        x, y = (max(0, -low) for low, _ in ends)
+        window[x : x + blocked.shape[0], y : y + blocked.shape[1]] = blocked
+        return window
+
+    def expect(self, forecast: Forecast, escape: WayHome | None = None) -> None:
+        """For the game, at the start. It may have worked out the escape already."""
+        self.forecast = forecast
+        self.escape = escape or self.way_home.ahead_of(forecast.least_moves())
+
+    def watch(self, turn: int, is_raining: bool) -> None:
+        """For the game, in each turn."""
+        if forecast := self.forecast:
+            before = forecast.unsafe_level
+            forecast.watch(turn, is_raining)
+            if forecast.unsafe_level != before:
+                self._give_up_low_ground(forecast)
 
     def rule_out_unreachable(self) -> None:
         """For when a search has failed: the goal then lies on ground that is cut off."""
+
+    def _known_blocked(self, cells: tuple[slice, ...]) -> Array:
+        return ~self._land.open[cells]
+
+    def _give_up_low_ground(self, forecast: Forecast) -> None:
+        self.terrain = forecast.safe_part(self._land)
+        self.edition += 1
 
     def _holds(self, point: Point) -> bool:
         return self.terrain.is_open(cell_of(point))
 
 
 @loop
-def _nearest(moves: Array, x: int, y: int, most: float) -> Cell:
+def _nearest(moves: Array, ground: Array, x: int, y: int, most: float) -> Cell:
     """The nearest cell from which home is within so many moves. It looks in growing squares."""
     best, least, ring, last = (x, y), np.inf, 0, len(moves) - 1
     while ring * ring < least:
         for i in range(max(0, x - ring), min(last, x + ring) + 1):
             for j in range(y - ring, y + ring + 1, 1 if abs(i - x) == ring else 2 * ring):
-                if 0 <= j <= last and moves[i, j] <= most and (i - x) ** 2 + (j - y) ** 2 < least:
+                is_fit = 0 <= j <= last and moves[i, j] <= most and ground[i, j]
+                if is_fit and (i - x) ** 2 + (j - y) ** 2 < least:
                     best, least = (i, j), (i - x) ** 2 + (j - y) ** 2
         ring += 1
     return best

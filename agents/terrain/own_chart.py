@@ -8,10 +8,10 @@ from noah_mesa.agents.compiler import Array, loop
 from noah_mesa.agents.geometry import Cell, Point, centre
 from noah_mesa.agents.terrain.astar import astar
 from noah_mesa.agents.terrain.chart import UNSEEN, Chart
+from noah_mesa.agents.terrain.forecast import Forecast
 from noah_mesa.agents.terrain.lines import trace
-from noah_mesa.agents.terrain.terrain import Terrain, read_only
+from noah_mesa.agents.terrain.terrain import Terrain, joined_to, read_only
 from noah_mesa.agents.terrain.way_home import WayHome
-from scipy import ndimage
 
 _HASTE = 2.0  # see `astar`
 
@@ -31,7 +31,7 @@ class OwnChart(Chart):
         self._habitats = np.full((size, size), UNSEEN, np.uint8)
         self._seen_until = np.zeros((size, size), np.int32)  # 1 + the turn of the first sight
         self._seen_open[ark] = True
-        self.way_home = WayHome(self._seen_open, ark, speed)
+        self.way_home = self.escape = WayHome(self._seen_open, ark, speed)
         self._watch_own_cells(y_down)
 
     def __setstate__(self, state: dict[str, object]) -> None:
@@ -63,10 +63,12 @@ class OwnChart(Chart):
         """Learn the cells in sight. `truth` has the open cells, and the habitats."""
         self._learn(truth, turn, _in_sight(self._seen_until, *position, sight))
 
-    def feel(self, truth: tuple[Array, Array], turn: int, start: Point, end: Point) -> None:
+    def feel(
+        self, truth: tuple[Array, Array], turn: int, ground: Array, start: Point, end: Point
+    ) -> None:
         """Learn the cells that a move crosses, and any that stops it, however short the sight."""
         trail = np.full((2 * ceil(dist(start, end)) + 4, 2), -1)
-        trace(truth[0], start, end, False, trail)
+        trace(ground, start, end, False, trail)
         self._learn(truth, turn, trail)
 
     def learn_from(self, turn: int, cells: list[tuple[int, int, bool, int]]) -> None:
@@ -77,9 +79,16 @@ class OwnChart(Chart):
         self._learn((read_only(ground), habitats), turn, np.column_stack([xs, ys]))
 
     def rule_out_unreachable(self) -> None:
-        areas, _ = ndimage.label(self._maybe_open)
-        self._maybe_open &= areas == areas[self.way_home.ark]
+        self._maybe_open &= joined_to(self.way_home.ark, self._maybe_open)
         self._begin_edition()
+
+    def _known_blocked(self, cells: tuple[slice, ...]) -> Array:
+        blocked: Array = (self._seen_until[cells] > 0) & ~self._seen_open[cells]
+        return blocked
+
+    def _give_up_low_ground(self, forecast: Forecast) -> None:
+        self._maybe_open &= forecast.levels > forecast.unsafe_level
+        self.rule_out_unreachable()
 
     def _learn(self, truth: tuple[Array, Array], turn: int, cells: Array) -> None:
         if self.learnt is not None:
@@ -90,6 +99,8 @@ class OwnChart(Chart):
             self._begin_edition()
         if len(beside):
             self.way_home.extend(beside)
+            if self.forecast:
+                self.escape.extend(beside)
 
     def _note(self, truth: tuple[Array, Array], turn: int, cells: Array) -> None:
         assert self.learnt is not None

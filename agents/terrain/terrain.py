@@ -107,6 +107,13 @@ def checked_terrain(given: object) -> Terrain:
     return given
 
 
+def joined_to(cell: Cell, ground: Array) -> Array:
+    """True for the open cells that one can walk to from this one."""
+    areas, _ = ndimage.label(ground)
+    joined: Array = areas == areas[cell]
+    return joined
+
+
 def read_only(array: Array) -> Array:
     view = array.view()
     view.flags.writeable = False

@@ -2,8 +2,12 @@
 
 A move is straight, so one that ends at a bend is partly wasted. The count includes that. Each
 cell remembers the bend to which its way first leads, so the count is that of a real route.
+
+Where water rises, the count is of the moves that must be left before the flood. A cell that goes
+under early then has a high count however near it is, and so has all that lies behind it.
 """
 
+from heapq import heappop, heappush
 from itertools import pairwise
 from math import ceil, dist, inf, sqrt
 
@@ -11,16 +15,19 @@ import numpy as np
 from noah_mesa.agents.compiler import Array, loop
 from noah_mesa.agents.geometry import ROUNDING, Cell, Point, cell_of, centre
 from noah_mesa.agents.terrain.astar import DX, DY
-from noah_mesa.agents.terrain.lines import bends, is_clear
+from noah_mesa.agents.terrain.lines import bends, is_clear, trace
 from noah_mesa.agents.terrain.terrain import read_only
 
 _LENGTHS = np.hypot(DX, DY)
 
 
 class WayHome:
-    def __init__(self, ground: Array, ark: Cell, speed: float) -> None:
-        """`ground` has the cells that are known to be open. After adding any, call `extend`."""
-        self._ground, self.ark, self.speed = ground, ark, speed
+    def __init__(self, ground: Array, ark: Cell, speed: float, least: Array | None = None) -> None:
+        """`ground` has the cells that are known to be open. After adding any, call `extend`.
+
+        With rising water, `least` has the lowest count that each cell can have.
+        """
+        self._ground, self.ark, self.speed, self._least = ground, ark, speed, least
         # At a speed that a float cannot hold exactly, rounding could leave a leg a hair short.
         self._stride = speed if (speed * 1024).is_integer() else speed * (1 - 1e-9)
         self._moves = np.full(ground.shape, inf)
@@ -33,9 +40,14 @@ class WayHome:
         #: The cells from which there was a way at the start.
         self.area = int(np.count_nonzero(self._moves < inf))
 
+    def ahead_of(self, least: Array) -> "WayHome":
+        """Another over the same ground, for rising water."""
+        return WayHome(self._ground, self.ark, self.speed, least)
+
     def extend(self, cells: Array) -> None:
         """Search outward from these cells, which lie beside those that were added."""
-        _spread(read_only(self._ground), self._moves, self._next_bends, cells, self._stride)
+        tables = read_only(self._ground), self._moves, self._next_bends, self._least
+        _spread(*tables, cells, self._stride)
 
     @property
     def table(self) -> Array:
@@ -63,6 +75,17 @@ class WayHome:
                 route = list(map(centre, corners.tolist()))
         return route
 
+    def route_within(self, position: Point, moves: float, shorter: list[Point]) -> list[Point]:
+        """With rising water: the `shorter` route if so many moves are enough for it, or its own."""
+        if (own := self.moves_from(position)) == inf:
+            return []
+        corners = list(map(centre, _follow(self._next_bends, *cell_of(position))[0].tolist()))
+        for route in filter(None, (shorter, corners[1:])):
+            ground, points = read_only(self._ground), np.array([position, *route], float)
+            if _needed(ground, self._least, points, self._stride) <= max(moves, own):
+                return route
+        return corners
+
     def turns_within(self, start: Point, goal: Point, moves: int, is_raining: bool) -> int:
         """For how many turns of a straight walk `moves_from` is sure to stay within `moves`.
 
@@ -80,7 +103,9 @@ class WayHome:
 
 
 @loop
-def _spread(ground: Array, moves: Array, next_bends: Array, seeds: Array, stride: float) -> None:
+def _spread(
+    ground: Array, moves: Array, next_bends: Array, least: Array | None, seeds: Array, stride: float
+) -> None:
     """Dijkstra's search outward, with a ring of buckets of 1 km in place of a heap.
 
     A cell is searched from again whenever its count falls, so the seeds may come in any order.
@@ -88,6 +113,7 @@ def _spread(ground: Array, moves: Array, next_bends: Array, seeds: Array, stride
     mask = 3 if stride <= 1 else 127  # more than the km that one step and one bend can add
     ring = [[(0, 0, 0.0) for _ in range(0)] for _ in range(mask + 1)]
     (width, height), steps, waiting, km = ground.shape, _LENGTHS / stride, len(seeds), 0
+    held = [(0.0, 0, 0) for _ in range(0)]  # a heap of cells that the water puts beyond the ring
     for seed in seeds:
         ring[0].append((seed[0], seed[1], moves[seed[0], seed[1]]))
     while waiting:
@@ -104,17 +130,46 @@ def _spread(ground: Array, moves: Array, next_bends: Array, seeds: Array, stride
                 if moves[np.uint64(i), np.uint64(j)] <= here + steps[way] or not ground[i, j]:
                     continue
                 is_straight = DX[way] == ahead_x and DY[way] == ahead_y
-                there = (here if is_straight else after_bend) + steps[way]
+                there = walked = (here if is_straight else after_bend) + steps[way]
+                if least is not None:
+                    there = max(there, least[i, j], least[i, y], least[x, j])
                 if there < moves[i, j] and ground[i, y] and ground[x, j]:
                     moves[i, j] = there
                     next_bends[i, j, 0] = next_bends[x, y, 0] if is_straight else x
                     next_bends[i, j, 1] = next_bends[x, y, 1] if is_straight else y
+                    if least is not None and there > walked:
+                        heappush(held, (there, i, j))
+                        continue
                     later = max(1, int(there * stride) - int(here * stride))
                     ring[(km + later) & mask].append((i, j, there))
                     waiting += 1
         waiting -= len(bucket)
         bucket.clear()
         km += 1
+        if held and not waiting:
+            km = int(held[0][0] * stride)
+        while held and held[0][0] * stride < km + 1:
+            there, i, j = heappop(held)
+            ring[km & mask].append((i, j, there))
+            waiting += 1
+
+
+@loop
+def _needed(ground: Array, least: Array, points: Array, stride: float) -> float:
+    """The moves that must be left to walk along these points ahead of the water, or inf."""
+    needed, moves = float(least[int(points[0, 0]), int(points[0, 1])]), 0.0
+    for leg in range(len(points) - 1):
+        (x, y), end = points[leg], (points[leg + 1, 0], points[leg + 1, 1])
+        km = np.hypot(end[0] - x, end[1] - y)
+        trail = np.full((2 * ceil(km) + 4, 2), -1)
+        if trace(ground, (x, y), end, True, trail) != end:
+            return np.inf
+        for i, j in trail:
+            if i >= 0:
+                arrival = moves + np.hypot(i + 0.5 - x, j + 0.5 - y) / stride
+                needed = max(needed, arrival + least[i, j])
+        moves += np.ceil(km / stride + 1e-7)
+    return max(needed, moves)
 
 
 @loop

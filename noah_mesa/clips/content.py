@@ -35,6 +35,7 @@ class Content:
     @cached_property
     def legend(self) -> list[Entry]:
         """All that is ever drawn, the uppermost first."""
-        lands = (look for one in self.backdrops if one for look in looks_in(one.kinds, one.looks))
+        backdrops = filter(None, self.backdrops)
+        lands = (look for one in backdrops for look in looks_in(one.kinds, one.looks, one.water))
         drawn = legend_of(scene for _, scene in self.frames)
         return [*drawn, *(Entry(name, colour, "tile") for name, colour in lands)]

@@ -15,7 +15,7 @@ from matplotlib.patches import Rectangle
 from PIL import Image
 
 from noah_mesa.analysis import style
-from noah_mesa.analysis.boards import LAND, key_of, land_picture, plot_board
+from noah_mesa.analysis.boards import LAND, key_of, land_picture, plot_board, plot_water
 from noah_mesa.analysis.fonts import mend_texts
 from noah_mesa.clips.content import Content
 from noah_mesa.core.errors import InputError
@@ -95,9 +95,8 @@ class _Screen:
                 tuple(box / (2 * [self._width, height])), facecolor=scenes[0].paper or LAND
             )
             if board.backdrop:
-                ax.imshow(
-                    land_picture(board.backdrop), extent=(-0.5, columns - 0.5, rows - 0.5, -0.5)
-                )
+                land = land_picture(board.backdrop)[..., :3]
+                ax.imshow(land, extent=(-0.5, columns - 0.5, rows - 0.5, -0.5))
             plot_board(ax, board.size, [], _BOARD)
             ax.set_title(board.title, size=10, loc="left")
             self._axes.append(ax)
@@ -121,6 +120,8 @@ class _Screen:
         """Red, green and blue, by y and x."""
         content, scene = self._content, self._content.frames[place][1]
         for ax, board in zip(self._axes, scene.boards, strict=True):
+            if board.water_level:
+                plot_water(ax, board.backdrop, board.water_level)
             if board.darkness:
                 night: dict[str, Any] = {"color": _NIGHT, "alpha": 0.25 * board.darkness}
                 ax.add_artist(Rectangle((0, 0), 1, 1, transform=ax.transAxes, **night))

@@ -65,13 +65,14 @@ class Circles(NamedTuple):
 
 
 class Backdrop(NamedTuple):
-    """What a map has under its layers. Both arrays are by x and y."""
+    """What a map has under its layers. Its arrays are by x and y."""
 
     kinds: Any  # of each cell, as a place in `looks`
     looks: Sequence[tuple[str, str]]  # a name and a colour. The last is that of a blocked cell
     is_raised: bool  # the blocked cells, as mountains are and lakes are not
     km_home: Any  # of walking, or inf
     y_down: bool
+    water: Any = None  # if that rises: the level at which each cell goes under, or 255
 
 
 Layer = Raster | Marks | Lines | Circles
@@ -83,6 +84,7 @@ class Board(NamedTuple):
     layers: Sequence[Layer]  # the lowest first
     darkness: float = 0  # from 0 by day to 1 at night
     backdrop: Backdrop | None = None  # only clips draw it
+    water_level: int = 0  # on its backdrop
 
 
 class Gauge(NamedTuple):

@@ -17,7 +17,7 @@ def packed(values: ArrayLike, dtype: str) -> str:
 
 
 def png_address(pixels: ArrayLike) -> str:
-    """Red, green and blue by y and x, as the `src` of an image."""
+    """Red, green, blue and any alpha by y and x, as the `src` of an image."""
     file = io.BytesIO()
     Image.fromarray(np.asarray(pixels)).save(file, "png", compress_level=3)
     return f"data:image/png;base64,{b64encode(file.getvalue()).decode()}"
@@ -36,8 +36,8 @@ def scene_data(scene: Scene) -> dict[str, Any]:
 
 def _board(board: Board) -> dict[str, Any]:
     """Without its backdrop, which never changes."""
-    layers = [_layer(layer) for layer in board.layers]
-    return {"title": board.title, "size": board.size, "darkness": board.darkness, "layers": layers}
+    plain = {name: getattr(board, name) for name in ("title", "size", "darkness", "water_level")}
+    return plain | {"layers": [_layer(layer) for layer in board.layers]}
 
 
 def _layer(layer: Layer) -> dict[str, Any]:

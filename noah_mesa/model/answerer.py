@@ -26,12 +26,14 @@ class Answerer:
         self.strategy, self._briefing = strategy, briefing
 
     def signal(self, view: View) -> Said:
+        self._watch(view)
         if (answer := asked("signal", self.strategy.signal, view)) is None:
             return None, None
         meaning = legible(answer.meaning) if isinstance(answer, Byte) else None
         return judged("signal", checked_byte, answer), meaning
 
     def move(self, view: View, heard: tuple[Signal, ...]) -> Course:
+        self._watch(view)
         answer: object = asked("move", self.strategy.move, view, heard)
         if answer is None or not self._briefing.id:  # Noah goes nowhere
             return None, None
@@ -50,6 +52,11 @@ class Answerer:
         if isinstance(answer, Iterable) and not isinstance(answer, tuple | str):
             answer = asked("choose", tuple, islice(answer, room + 1))
         return judged("choose", checked_choice, answer, encounter.flock + encounter.here, room)
+
+    def _watch(self, view: View) -> None:
+        """Outside the game's process, nobody else tells its chart how the water stands."""
+        if chart := self._briefing.chart:
+            chart.watch(view.turn, view.raining)
 
 
 def answerer_of(make: StrategyMaker, briefing: Briefing) -> Answerer:

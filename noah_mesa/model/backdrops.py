@@ -9,7 +9,15 @@ if TYPE_CHECKING:
 
 
 def backdrop_of(model: "NoahModel") -> Backdrop | None:
-    return next(filter(None, (what_if.backdrop() for what_if in model.what_ifs)), None)
+    backdrop = None
+    for what_if in model.what_ifs:
+        backdrop = what_if.over(backdrop) if backdrop else what_if.backdrop()
+    return backdrop
+
+
+def water_level(model: "NoahModel", turns: int) -> int:
+    """When so many turns have been played."""
+    return max((what_if.water_level(turns) for what_if in model.what_ifs), default=0)
 
 
 def explored_by(model: "NoahModel", person: int, before: int) -> Any:

@@ -12,7 +12,7 @@ from noah_mesa.agents.geometry import centre
 from noah_mesa.analysis import fonts, landscapes, maps, progress, style
 from noah_mesa.core.scene import Backdrop
 from noah_mesa.core.spec import NOT_LEGAL, not_standard, spelled
-from noah_mesa.model.backdrops import backdrop_of, explored_by, safe_range
+from noah_mesa.model.backdrops import backdrop_of, explored_by, safe_range, water_level
 from noah_mesa.model.rules import changed_rules, illegal
 
 if TYPE_CHECKING:
@@ -134,6 +134,8 @@ def _with_land(
     landscapes.draw_land(ax, backdrop.kinds, backdrop.looks, backdrop.is_raised)
     km = safe_range(model, 0 if model.flooded else turn)
     landscapes.draw_safe_range(ax, backdrop.km_home, km)
+    if level := water_level(model, turn):
+        landscapes.draw_water(ax, backdrop.water, level)
     if ids and len(ids) == 1 and (explored := explored_by(model, ids[0], turn)) is not None:
         landscapes.draw_unexplored(ax, explored, f"helper {ids[0]}")
     return ax

@@ -52,7 +52,9 @@ class Landscape(MultiGrid):
         self.animals_free = 0
 
         # On the plain these stay as they are. See `lay_ground`.
-        self.obstacles: Terrain | None = None
+        self.land: Terrain | None = None
+        self.obstacles: Terrain | None = None  # those of the land, and any water that has risen
+        self._levels: Any = None  # see `flood`
         self.cell_kinds: Array | None = None
         self.uniform_squares: Array | None = None
         self.species_homes: list[int] = []
@@ -60,8 +62,26 @@ class Landscape(MultiGrid):
 
     def lay_ground(self, terrain: Terrain, kinds: Array, homes: list[int]) -> None:
         """Give each cell a kind, or BLOCKED, and each species the kind that it prefers."""
-        self.obstacles, self.cell_kinds, self.species_homes = terrain, kinds, homes
+        self.land = self.obstacles = terrain
+        self.cell_kinds, self.species_homes = kinds, homes
         self.uniform_squares = compiled.uniform_squares(kinds)
+
+    def flood(self, levels: Array, level: int) -> None:
+        """Block the cells whose level is no higher than this."""
+        land, kinds, self._levels = self.land, self.cell_kinds, levels
+        assert land and kinds is not None  # noqa: PT018
+        self.obstacles = type(land)(land.open & (levels > level), land.name, land.y_down)
+        np.putmask(kinds, levels <= level, compiled.BLOCKED)
+        self.uniform_squares = compiled.uniform_squares(kinds)
+
+    def ground_from(self, cell: Cell) -> Array:
+        """Where a helper can walk from there. One who is in the water can wade, but no deeper."""
+        assert self.land and self.obstacles  # noqa: PT018
+        if self.obstacles.open.item(cell):
+            return self.obstacles.open
+        ground: Array = self.land.open & (self._levels >= self._levels[cell])
+        ground.flags.writeable = False  # as the other, or Numba would compile its loops again
+        return ground
 
     # Placing and removing
 
@@ -237,7 +257,7 @@ class Landscape(MultiGrid):
             raise InputError("agent", f"{agent.unique_id} was removed, or is of another model")
 
     def _require_open(self, field: str, cell: Cell) -> None:
-        if self.obstacles and not self.obstacles.open.item(cell):
+        if self.land and not self.land.open.item(cell):
             raise InputError(field, f"{cell} is a blocked cell; see model.terrain.is_open")
 
     def _checked_cell(self, pos: Cell) -> Cell:

@@ -10,7 +10,7 @@ import numpy as np
 from noah_mesa.agents.geometry import centre
 from noah_mesa.core.scene import Board, Circles, Layer, Marks, Scene, Things
 from noah_mesa.core.things import things_of
-from noah_mesa.model.backdrops import backdrop_of
+from noah_mesa.model.backdrops import backdrop_of, water_level
 from noah_mesa.model.summary import shares
 
 if TYPE_CHECKING:
@@ -68,7 +68,8 @@ def scene_of(model: "NoahModel") -> Scene:
         Marks("led animal", np.reshape(flocks, (-1, 2)), _GOLD, size=0.7 * unit),
         Marks("Ark", on_board(centre(model.ark.pos)), _BROWN, "star", size=1.5 * unit),
     ]
-    board = Board("", (size, size), layers, 0.45 * model.raining, backdrop)
+    level = water_level(model, model.turn)
+    board = Board("", (size, size), layers, 0.45 * model.raining, backdrop, level)
     words = "It rains." if model.raining else ""
     if model.flooded:
         words = f"The flood has come. The score is {model.score:,}."

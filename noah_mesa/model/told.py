@@ -16,12 +16,13 @@ if TYPE_CHECKING:
 
 
 class Map(NamedTuple):
-    """Its tables have one byte for each cell, by x and y. Without a chart they are empty."""
+    """Its tables have one byte for each cell, by x and y. Without a chart two of them are empty."""
 
     name: str
     y_down: bool
     open: bytes
     habitats: bytes
+    water: bytes = b""  # with rising water, the level at which each cell goes under, or 255
 
 
 class Told(NamedTuple):
@@ -48,8 +49,10 @@ def told_of(briefing: Briefing, settings: Values) -> Told:
     if not isinstance(rules["terrain"], str):
         rules["terrain"] = None  # it is that of the chart
     if chart:
-        tables = (one.tobytes() * chart.is_complete for one in (chart.terrain.open, chart.habitats))
-        known = Map(chart.terrain.name, chart.terrain.y_down, *tables)
+        tables = chart.terrain.open, chart.habitats
+        ground, habitats = (one.tobytes() * chart.is_complete for one in tables)
+        water = chart.forecast.levels.tobytes() if chart.forecast else b""
+        known = Map(chart.terrain.name, chart.terrain.y_down, ground, habitats, water)
     return Told(*briefing[:4], rules, settings, briefing.rng.getstate()[1], known)
 
 
@@ -67,12 +70,16 @@ def briefing_of(told: Told, settings: object, dice: Random) -> Briefing:
     if told.map:
         chart = _chart_of(told, told.map)
         rules["terrain"] = rules["terrain"] or chart.terrain
-    return Briefing(*told[:4], Rules(**rules), settings, dice, chart)
+    briefing = Briefing(*told[:4], Rules(**rules), settings, dice, chart)
+    if chart and told.map and told.map.water:
+        from noah_mesa.agents.terrain.forecast import Forecast
+
+        chart.expect(Forecast(_table(told, told.map.water), briefing))
+    return briefing
 
 
 def _chart_of(told: Told, given: Map) -> "Chart":
-    import numpy as np  # these are slow to import, and a game on the plain needs none
-
+    # These are slow to import, and a game on the plain needs none.
     from noah_mesa.agents.terrain.chart import Chart
     from noah_mesa.agents.terrain.own_chart import OwnChart
     from noah_mesa.agents.terrain.terrain import Terrain
@@ -80,5 +87,11 @@ def _chart_of(told: Told, given: Map) -> "Chart":
     size, speed = told.rules["map_size"], told.rules["speed"]
     if not given.open:
         return OwnChart(size, given.y_down, told.ark, speed)
-    cells, habitats = (np.frombuffer(one, np.uint8).reshape(size, size) for one in given[2:])
-    return Chart(Terrain(cells, given.name, given.y_down), habitats.copy(), told.ark, speed)
+    terrain = Terrain(_table(told, given.open), given.name, given.y_down)
+    return Chart(terrain, _table(told, given.habitats), told.ark, speed)
+
+
+def _table(told: Told, cells: bytes) -> Any:
+    import numpy as np
+
+    return np.frombuffer(cells, np.uint8).reshape(told.rules["map_size"], -1).copy()

@@ -28,6 +28,8 @@ def test_the_defaults_are_the_standard_game():
         "habitats": False,
         "chart": True,
         "blocking": False,
+        "patches": 0,
+        "rising_water": 0,
     }
 
 

@@ -55,7 +55,10 @@ class Pathfinder(Scout):
         trips = self.straight_trips(view, stake, angles, limits)
         _go_round(trips, chart.way_home.table, self._rules.speed, self._homing.km_home(here))
         far = self._far_trip(view, stake, trips, budget) if self._settings.far_ground else None
-        return trips if far is None else np.append(trips, np.array([far], trips.dtype))
+        trips = trips if far is None else np.append(trips, np.array([far], trips.dtype))
+        if chart.forecast:
+            _drop_unsafe(trips, chart.escape.table, self._rules.speed, budget, view.raining)
+        return trips
 
     def _far_trip(self, view: View, stake: Array, trips: Array, budget: float) -> object:
         """To fresh ground that is out of sight, if the straight legs find little."""
@@ -109,6 +112,16 @@ def _go_round(trips: Array, moves: Array, speed: float, from_here: float) -> Non
     for trip in trips[1:]:
         x, y = min(max(int(trip.end.real), 0), last), min(max(int(trip.end.imag), 0), last)
         trip.back = moves[x, y] * speed if moves[x, y] < np.inf else trip.back + detour
+
+
+@loop
+def _drop_unsafe(trips: Array, moves: Array, speed: float, budget: float, is_raining: bool) -> None:
+    """Those from whose end the rising water would leave no way home."""
+    last = len(moves) - 1
+    for trip in trips[1:]:
+        x, y = min(max(int(trip.end.real), 0), last), min(max(int(trip.end.imag), 0), last)
+        if budget - trip.leg * is_raining < moves[x, y] * speed < np.inf:
+            trip.back = np.inf
 
 
 @loop

@@ -2,6 +2,7 @@
 
 import { unpack } from "./packing.js";
 import { circle, fill, polygon, stroke, writeLabels } from "./pen.js";
+import { waterOn } from "./water.js";
 
 export const SIGNS = { tile: "■", disc: "●", dot: "•", ring: "○", triangle: "▲", diamond: "◆", cross: "✖", star: "★", line: "—" };
 const [GAP, TITLE, NIGHT] = [10, 20, "#0a1845"];
@@ -74,6 +75,7 @@ export function drawBoard(pen, board, { cell, x: left, y: top }, colours, palett
   if (board.picture) {
     pen.imageSmoothingEnabled = cell < 1;
     pen.drawImage(board.picture, ...frame);
+    if (board.water_level) pen.drawImage(waterOn(board.picture, board.water_level), ...frame);
   }
   Object.assign(pen, { fillStyle: NIGHT, globalAlpha: 0.25 * board.darkness });
   pen.fillRect(...frame);
@@ -107,8 +109,9 @@ export function drawBoard(pen, board, { cell, x: left, y: top }, colours, palett
   const labels = [];
   for (const layer of board.layers.filter((one) => one.labels?.length)) {
     eachIn(layer, board.size, (x, y, _, i) => {
-      const [left, top] = onScreen(x + 0.6 * layer.size, y);
-      if (layer.labels[i]) labels.push([layer.labels[i], left, top + 4]);
+      const [[across, down], { width }] = [onScreen(x + 0.6 * layer.size, y), pen.measureText(layer.labels[i])];
+      const start = across + width < left + frame[2] ? across : across - width - 1.2 * layer.size * cell;
+      if (width) labels.push([layer.labels[i], start, Math.max(top + 12, down + 4)]);
     });
   }
   writeLabels(pen, colours, labels);

@@ -1,6 +1,15 @@
 """What-if worlds, one a module. docs/what-ifs.md describes them."""
 
-from noah_mesa.model.what_ifs import herding, legs, patches, senses, shared_mind, shuffling, terrain
+from noah_mesa.model.what_ifs import (
+    herding,
+    legs,
+    patches,
+    rising_water,
+    senses,
+    shared_mind,
+    shuffling,
+    terrain,
+)
 from noah_mesa.model.what_ifs.what_if import WhatIf as WhatIf
 
 #: Their hooks are called in this order.
@@ -12,4 +21,5 @@ WHAT_IFS: list[type[WhatIf]] = [
     herding.FleeingHerd,
     terrain.Terrains,
     patches.Patches,
+    rising_water.RisingWater,
 ]

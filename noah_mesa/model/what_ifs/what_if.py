@@ -115,6 +115,14 @@ class WhatIf:
         """What they draw in place of the blank plain. It never changes."""
         return None
 
+    def over(self, backdrop: Backdrop) -> Backdrop:
+        """The backdrop of another what-if, with what this one adds."""
+        return backdrop
+
+    def water_level(self, turns: int) -> int:
+        """How high the backdrop's water stands when so many turns have been played."""
+        return 0
+
     def explored(self, person: int, before: int) -> "Array | None":
         """The cells of the backdrop that a person knew of before a turn, if not all."""
         return None

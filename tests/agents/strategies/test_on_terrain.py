@@ -2,6 +2,7 @@
 
 import copy
 import pickle
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -31,6 +32,21 @@ class Reckless(Strategy):
         rng, (x, y), km = self.briefing.rng, view.position, self.briefing.rules.speed + 1
         tries = [(x + rng.uniform(-km, km), y + rng.uniform(-km, km)) for _ in range(4)]
         return max(tries, key=lambda point: np.nan_to_num(self.homing.km_home(point), posinf=0))
+
+
+class Diver(Reckless):
+    """It makes for the lowest ground that it can find, and lingers there."""
+
+    goal = None
+
+    def move(self, view, heard):
+        if self.homing.must_return(view):
+            return self.homing.home
+        rng, levels = self.briefing.rng, self.briefing.chart.forecast.levels
+        if rng.random() < 0.1:
+            cells = [divmod(rng.randrange(levels.size), len(levels)) for _ in range(3)]
+            self.goal = rng.choice([centre(min(cells, key=levels.item)), self.briefing.ark, None])
+        return self.goal
 
 
 @st.composite
@@ -67,6 +83,18 @@ def test_nobody_is_stranded_on_any_map_known_or_not(strategy, world):
     assert model.stranded == []
     if model.rules.chart and not model.rules.shared_mind:  # then some rest
         assert history(model) == history(play(NoahModel(strategy=strategy, fast=False, **world)))
+
+
+@pytest.mark.parametrize("strategy", [*BUILT_IN, Reckless, Diver])
+@settings(max_examples=20)
+@given(world=worlds(), share=st.sampled_from([0.6, 0.2, 1]), stumbles=st.sampled_from([0, 0.2]))
+def test_nobody_is_caught_by_rising_water(strategy, world, share, stumbles):
+    rules = replace(world["rules"], rising_water=share, stumble_probability=stumbles)
+    model = NoahModel(strategy=strategy, **world | {"rules": rules})
+    while model.running:
+        model.step()
+        assert all(model.terrain.is_open(helper.pos) for helper in model.helpers)
+    assert model.stranded == []
 
 
 def game(strategy, terrain="maze", seed=1, fast=True, **rules):

@@ -211,6 +211,18 @@ def test_each_kind_of_model_gives_a_gif_that_moves(make, shown, tmp_path):
         assert (np.array(gif.convert("RGB")) != first).any()
 
 
+def test_a_gif_shows_the_water_rise(tmp_path):
+    model = small(rules=Rules(map_size=40, rain_warning=30, rising_water=0.6))
+    animate(model, frames=2).save(tmp_path / "clip.gif")
+    with Image.open(tmp_path / "clip.gif") as gif:
+        blues = []
+        for frame in range(2):
+            gif.seek(frame)
+            red, _, blue = np.array(gif.convert("RGB"), int)[90:-40, 15:475].T
+            blues.append((blue > red + 60).mean())
+    assert blues == pytest.approx([0, 0.6], abs=0.06)
+
+
 def test_a_gif_draws_an_agent_on_its_cell(tmp_path):
     animate(Walk(), 4, frames=2, trails=False).save(tmp_path / "clip.gif")
     with Image.open(tmp_path / "clip.gif") as gif:

@@ -43,7 +43,7 @@ export const groundwork = {
     drawKeptLand(pen, lens, colours) {
       const { width, height } = pen.canvas;
       const eyeAt = this.throughEye && String(this.positionOf(this.scene.eye));
-      const inputs = [this.world, this.picture, this.ground, this.explored, this.showsWaysHome && this.reachInSteps, eyeAt, this.wet, this.layers.searched, colours.land, lens.left, lens.top, lens.scale, width, height];
+      const inputs = [this.world, this.picture, this.scene.water_level, this.ground, this.explored, this.showsWaysHome && this.reachInSteps, eyeAt, this.wet, this.layers.searched, colours.land, lens.left, lens.top, lens.scale, width, height];
       this.keptLand ??= { inputs: [], canvas: document.createElement("canvas") };
       const kept = this.keptLand;
       if (inputs.some((input, i) => input !== kept.inputs[i])) {
@@ -73,6 +73,7 @@ export const groundwork = {
       pen.clip();
       this.drawLandscape(pen, lens, colours);
       if (this.showsWaysHome) this.drawOverMap(pen, lens, this.beyondReach, this.landscape.way_home.patch);
+      this.drawWater(pen, lens);
       if (this.explored) {
         if (this.throughEye || this.layers.searched) this.drawOverMap(pen, lens, this.unexplored, 1);
       } else if (this.throughEye && this.landscape) {

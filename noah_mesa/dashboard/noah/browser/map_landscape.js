@@ -1,6 +1,7 @@
-// A game's terrain: its picture, and the safe range, which follows the real ways home.
+// A game's terrain: its picture, any risen water, and the safe range, which follows the real ways home.
 
 import { unpack } from "../../../drawing/browser/packing.js";
+import { waterOn } from "../../../drawing/browser/water.js";
 
 const NO_WAY = 65535;
 // As pixels in memory: alpha, blue, green, red.
@@ -55,6 +56,12 @@ export const terrain = {
       pen.imageSmoothingEnabled = scale < 2;
       pen.drawImage(image, 0, 0);
       pen.restore();
+    },
+    drawWater(pen, lens) {
+      if (!this.picture || !this.scene.water_level) return;
+      pen.globalAlpha = this.dark ? 0.7 : 1;
+      this.drawOverMap(pen, lens, waterOn(this.picture, this.scene.water_level), 1);
+      pen.globalAlpha = 1;
     },
     drawLandscape(pen, lens, colours) {
       if (!this.picture) return;

@@ -173,10 +173,17 @@ def _animal(game: Game, moment: Moment, number: int, known: Knowledge) -> dict[s
         state, at = f"led by helper {keepers[0]}", moment.positions[keepers[0]].tolist()
     elif model.ark.berths.get(kind) is animal:
         state = f"aboard since turn {model.ark.boarding_turns[kind]}"
+    elif _has_drowned(game, animal):
+        state = "drowned"
     else:
         state = "gone" if game.is_changed else "gone: its berth was taken"
     facts = {"Now": state} | _of_species(game, animal.species, known)
     return _card(f"A {animal.gender} of {model.names[animal.species]}", facts) | {"at": list(at)}
+
+
+def _has_drowned(game: Game, animal: Animal) -> bool:
+    events = game.model.game_collector.tables["events"]
+    return ("drowned", animal.unique_id) in zip(events["event"], events["animal"], strict=True)
 
 
 def _agent(game: Game, moment: Moment, number: int) -> dict[str, Any]:

@@ -15,7 +15,7 @@ from noah_mesa.dashboard.noah.play.moment import Moment
 from noah_mesa.drawing.colouring import Colouring, attributes_in
 from noah_mesa.drawing.legend import legend_of
 from noah_mesa.drawing.packing import packed, scene_data
-from noah_mesa.model.backdrops import explored_by, safe_range
+from noah_mesa.model.backdrops import explored_by, safe_range, water_level
 
 _MOST_DRAWN_OF_A_FLOCK = 8
 _FARTHEST = 1e8  # km; beyond it the sums of drawing lose their precision
@@ -51,6 +51,7 @@ def scene(
         "turn": moment.turn,
         "raining": moment.turn >= game.first_rain,
         "reach": safe_range(game.model, moment.turn),
+        "water_level": water_level(game.model, moment.turn),
         "steered": game.steered and game.steered.helper.id,
         "goal": steered and steered.goal and list(steered.goal),
         "thought": _thought(moment, focus.number) if focus.kind == "person" else None,

@@ -63,6 +63,10 @@ class Terrains(WhatIf):
     @classmethod
     def is_on(cls, rules: Any) -> bool:
         """On the bare plain there is nothing to be rough, or to explore."""
+        return cls._shapes_land(rules) or bool(rules.rising_water)
+
+    @staticmethod
+    def _shapes_land(rules: Any) -> bool:
         return bool(rules.terrain != PLAIN or rules.habitats or rules.blocking)
 
     @classmethod
@@ -89,7 +93,7 @@ class Terrains(WhatIf):
         charts = 1 if rules.chart or getattr(rules, "shared_mind", False) else helpers + 1
         what = "cells of charts (the map's, for each person who keeps a chart)"
         advice = "Take fewer helpers, a smaller map or chart=true"
-        cells = charts * rules.map_size**2
+        cells = charts * rules.map_size**2 * (2 if rules.rising_water else 1)  # and its escape
         return [Load("terrain", cells, 130_000_000, what, advice, "the game would hold")]
 
     def briefed(self, briefing: Briefing) -> Briefing:
@@ -97,8 +101,8 @@ class Terrains(WhatIf):
         told = rules if rules.chart else replace(rules, terrain=PLAIN)  # or that would be the map
         return briefing._replace(rules=told, chart=self.land.chart_for(briefing.id))
 
-    def starting_cells(self, species: list[int]) -> list[Cell]:
-        return self.land.starting_cells(species)
+    def starting_cells(self, species: list[int]) -> list[Cell] | None:
+        return self.land.starting_cells(species) if self._shapes_land(self.model.rules) else None
 
     def after_looking(self) -> None:
         if not self.model.rules.chart:

@@ -84,10 +84,10 @@ class Land:
 
     def limit_move(self, helper: Helper, end: Point) -> Point:
         model, start = self._model, helper.position
+        meant, ground = end, model.grid.ground_from(helper.pos)
         if self._charts and model.rules.sight <= model.rules.speed:  # or it has seen all that
-            self._charts[helper.id].feel(self._truth, model.turn, start, end)
-        meant = end
-        end = cast(Point, lines.stop(self.terrain.open, start, meant))
+            self._charts[helper.id].feel(self._truth, model.turn, ground, start, meant)
+        end = cast(Point, lines.stop(ground, start, meant))
         if end != meant and not helper.strategy.search_unit:
             _say_how_to_get_round(type(helper.strategy).__name__)
         is_crowded = model.rules.blocking and cell_of(end) not in (helper.pos, model.ark.pos)

@@ -8,15 +8,18 @@ from itertools import product
 
 import numpy as np
 from numpy.random import Generator
+from scipy.ndimage import distance_transform_edt
 from scipy.sparse.csgraph import minimum_spanning_tree
 from scipy.spatial.distance import cdist
 
 from noah_mesa.agents.compiler import Array, loop
 from noah_mesa.agents.geometry import Cell
+from noah_mesa.agents.terrain.forecast import HIGH, LEVELS
 from noah_mesa.agents.terrain.terrain import HABITATS, Terrain
 
 _SKETCH = 160  # points along an edge. Heights are worked out there, and then enlarged
 _ALONG = (np.arange(_SKETCH) + 0.5) / _SKETCH
+_SLOPES = {"lakes": 1, "islands": 1, "mountains": -1}  # of the ground, away from an obstacle
 
 
 def landscape(name: str, size: int, roughness: float, ark: Cell, rng: Generator) -> Terrain:
@@ -36,6 +39,24 @@ def habitats(size: int, rng: Generator) -> Array:
     shares = np.arange(1, len(HABITATS)) / len(HABITATS)
     kinds: Array = _bands(wetness, size, np.quantile(wetness, shares))
     return kinds
+
+
+def water_levels(land: Terrain, name: str, share: float, ark: Cell, rng: Generator) -> Array:
+    """The level at which each cell goes under. Each has an equal part of this share of the land."""
+    size, height = land.width, _noise(rng, 6)
+    sampled = (_ALONG * size).astype(int)
+    is_open = land.open[np.ix_(sampled, sampled)]
+    if name in _SLOPES and not is_open.all():
+        inland = distance_transform_edt(is_open)
+        height += _SLOPES[name] * inland / (inland.std() or 1)
+    across, along = ((_ALONG - (at + 0.5) / size) ** 2 for at in ark)
+    height += 3 * height.std() * np.exp(-np.add.outer(across, along) / 0.1**2)  # the Ark's hill
+
+    xs, ys = (((at + 0.5) * _SKETCH / size).astype(int) for at in land.open.nonzero())
+    shores = np.quantile(height[xs, ys], share * np.arange(1, LEVELS + 1) / LEVELS)
+    levels: Array = _bands(height, size, shores) + np.uint8(1)
+    levels[levels > LEVELS] = levels[ark] = HIGH
+    return levels
 
 
 def _plain(size: int, roughness: float, rng: Generator) -> Array:
