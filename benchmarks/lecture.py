@@ -80,7 +80,8 @@ class Student(Greedy):
 
 def share(world: dict[str, Any], seed: int, has_code: bool) -> float:
     """Of the best possible score, in per cent."""
-    Student.has_code, own = has_code, {"rules": Rules(**world["rules"]), "strategy": Student}
+    own: dict[str, Any] = {"rules": Rules(**world["rules"]), "strategy": Student}
+    Student.has_code = has_code
     Student.projector = model = NoahModel(**world | own, seed=seed)
     model.run_model()
     return model.score / len(model.populations)

@@ -17,7 +17,7 @@ ROOT = Path(__file__).parent.parent
 PAGES = {page: page.read_text("utf-8") for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
 # A block that follows "`name.ext`:" is a file to save.
 BLOCK = re.compile(r"(?:`([\w.-]+\.\w+)`:\n+)?^```(\w+)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
-RUNNABLE = re.compile(r"noah (?!dashboard)")
+RUNNABLE = re.compile(r"noah (?!dashboard|host)")
 
 
 def pages(wanted):
@@ -25,7 +25,7 @@ def pages(wanted):
     return pytest.mark.parametrize("page", chosen, ids=lambda page: page.name)
 
 
-@pages(lambda text: "```python" in text or re.search(r"```sh\nnoah (?!dashboard)", text))
+@pages(lambda text: "```python" in text or re.search(r"```sh\nnoah (?!dashboard|host)", text))
 def test_the_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setitem(sys.modules, "manual", script := ModuleType("manual"))

@@ -106,9 +106,12 @@ def _run(room: "Room") -> None:
         signal.signal(signal.SIGINT, signal.default_int_handler)
         room.close()
 
-    for one in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(one, close)
-    room.run()
+    usual = {one: signal.signal(one, close) for one in (signal.SIGINT, signal.SIGTERM)}
+    try:
+        room.run()
+    finally:
+        for one, handler in usual.items():
+            signal.signal(one, handler)
     if room.options.wait and room.debrief:
         import pandas as pd
 

@@ -15,6 +15,7 @@ _USUAL_HELPERS, _FEWEST_HELPERS, _SPARE_SEATS = 30, 4, 2
 
 class Lecture(NamedTuple):
     about: str
+    task: str  # as the class is told
     world: Callable[[int], Values]  # for so many helpers
 
     @property
@@ -44,6 +45,16 @@ def _driving(helpers: int) -> Values:
 
 
 LECTURES = {
-    "lecture": Lecture("five minutes for a class in `noah host`: a code pays", _gathering),
-    "lecture-dogs": Lecture("likewise, and the class are the dogs of one herd", _driving),
+    "lecture": Lecture(
+        "five minutes for a class in `noah host`, in which a code pays",
+        "Bring a male and a female of each species to the Ark. The animals live in two patches, "
+        "and you can lead only one at a time.",
+        _gathering,
+    ),
+    "lecture-dogs": Lecture(
+        "five minutes in which a class are the dogs of one herd",
+        "You are the dogs of one herd, which flees from you. Drive as much of it as you can into "
+        "Noah's sight, and keep it there until the flood.",
+        _driving,
+    ),
 }

@@ -15,7 +15,7 @@ from noah_mesa.model.answerer import Answerer, Course, answerer_of
 from noah_mesa.model.program import Line, NoahGuest
 from noah_mesa.model.relay import COLUMNS, Relay, replay
 from noah_mesa.model.steering import Steered
-from noah_mesa.model.told import cells_of, told_of
+from noah_mesa.model.told import cells_of, require_own_charts, told_of
 from noah_mesa.seats.answers import FILE, Answers
 from noah_mesa.seats.players import Player, Program
 from noah_mesa.seats.remote import FIRST_SECONDS, Remote
@@ -29,6 +29,7 @@ class NoahRemote(Remote):
 
     def __init__(self, parameters: Any, values: Values) -> None:
         super().__init__(parameters, values)
+        require_own_charts(values)
         self.answers.append(Answers(list(COLUMNS)))
         #: By the id of the person, Noah's too.
         self.chairs: dict[int, Seat] = {}
@@ -109,6 +110,8 @@ class Seat(Relay):
         super().__init__(briefing, self.remote.answers[0])
         self.remote.chairs[briefing.id] = self
         self._told, self._cells = told_of(briefing, {}), cells_of(briefing)
+        if (noahs := self.remote.chairs[0]._told.map) == self._told.map:  # it may be megabytes
+            self._told = self._told._replace(map=noahs)
         self._own: Answerer | None = None  # the room's strategy, once it is needed
         self.homing, self._way_home = Homing(briefing), Answerer(_Homeward(briefing), briefing)
         self.player: Player | None = None  # in this turn

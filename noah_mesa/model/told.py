@@ -44,8 +44,8 @@ Seen = tuple[int, list[tuple[int, int, bool, int]]]
 
 def told_of(briefing: Briefing, settings: Values) -> Told:
     rules, chart, known = values_of(briefing.rules), briefing.chart, None
-    if chart and rules["shared_mind"] and (rules["blocking"] or not rules["chart"]):
-        raise SandboxError("shared_mind", "makes the team share one chart, and seats share nothing")
+    if chart:
+        require_own_charts(rules)
     if not isinstance(rules["terrain"], str):
         rules["terrain"] = None  # it is that of the chart
     if chart:
@@ -54,6 +54,11 @@ def told_of(briefing: Briefing, settings: Values) -> Told:
         water = chart.forecast.levels.tobytes() if chart.forecast else b""
         known = Map(chart.terrain.name, chart.terrain.y_down, ground, habitats, water)
     return Told(*briefing[:4], rules, settings, briefing.rng.getstate()[1], known)
+
+
+def require_own_charts(rules: Values) -> None:
+    if rules["shared_mind"] and (rules["blocking"] or not rules["chart"]):
+        raise SandboxError("shared_mind", "makes the team share one chart, and seats share nothing")
 
 
 def cells_of(briefing: Briefing) -> list[Any]:

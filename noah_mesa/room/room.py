@@ -63,10 +63,12 @@ class Room:
         self.wake: Callable[[], object] = bool
         self._pace, self._nudge = options.pace, threading.Event()
         self._most_seats = {name: self._remote(name, MOST_PLAYERS).seats for name in self.games}
-        if (options.wait or 0) > (seats := self._remote(name, options.wait or 1).seats):
+        remote = self._remote(name, options.wait or 1)
+        if (options.wait or 0) > (seats := remote.seats):
             raise InputError("--wait", f"this game has only {counted(seats, 'seat')}")
         if seats > MOST_PLAYERS:
             raise InputError("helpers", f"a room has at most {MOST_PLAYERS} seats, not {seats:,}")
+        self._trial: Simulation | None = self._started(remote)
 
     @property
     def pace(self) -> float:
@@ -76,6 +78,10 @@ class Room:
     def seats(self) -> int:
         """The most that the next round can have."""
         return self._most_seats[self.game]
+
+    @property
+    def task(self) -> str:
+        return self.stage_class.task(self.game) or self.spec.declared.about
 
     # For the server
 
@@ -123,8 +129,10 @@ class Room:
 
     def run(self) -> None:
         """Until it is closed, or until the one round of `wait` is over."""
-        wait = self.options.wait
+        wait, trial, self._trial = self.options.wait, self._trial, None
         try:
+            if trial and not wait:
+                trial.step()  # the first ever compiles its loops, for which no class should wait
             while not self.is_closed:
                 present = sum(one.is_present for one in self.roster.players.values())
                 if self.phase == "starting" or (wait and present >= wait):
@@ -162,14 +170,18 @@ class Room:
         self.roster.deal(remote.seats)
         self._seated: list[Player] = []
         self._seat_players(remote)
-        simulation = self.spec.start(remote.playing(), self._seed)
-        remote.watch(simulation.model)
-        simulation.record(**self.options.record)
+        simulation = self._started(remote)
         stage, film = self.stage_class(simulation, remote), Film(simulation)
         self.phase = "playing"
         steps = remote.values.get("steps")
         simulation.play(steps, lambda steps: film.following(self._paced(stage, steps)))
         self._debrief(stage, film)
+
+    def _started(self, remote: Remote) -> Simulation:
+        simulation = self.spec.start(remote.playing(), self._seed)
+        remote.watch(simulation.model)
+        simulation.record(**self.options.record)
+        return simulation
 
     def _debrief(self, stage: Stage, film: Film) -> None:
         simulation, table = stage.simulation, debrief.players_table(stage, self._seated)

@@ -8,7 +8,7 @@ from time import monotonic
 from typing import TypeVar
 
 from noah_mesa.core.declaration import Values
-from noah_mesa.core.errors import InputError, counted
+from noah_mesa.core.errors import InputError
 from noah_mesa.seats.players import Player, Program
 from noah_mesa.seats.service import legible
 
@@ -58,9 +58,7 @@ class Roster:
             self._require_room(address)
             taken = len(self.expected())
             if kind is Program and not (self._free() if self._capacity else taken < seats):
-                raise InputError(
-                    "seat", f"all {counted(self._capacity or seats, 'seat')} are taken"
-                )
+                raise InputError("seat", "every seat is taken")
             names = {one.name.casefold() for one in self.players.values()}
             forms = (name[:LONGEST_NAME].rstrip() + f" ({i})" * (i > 1) for i in count(1))
             player = kind(next(one for one in forms if one.casefold() not in names), address)

@@ -108,6 +108,7 @@ class Sockets:
             "key": phone.key,
             "name": phone.name,
             "pace": room.pace,
+            "task": room.task,
         }
         if phone in room.roster.seats.values():
             return state | {"is_seated": True} | phone.showing
@@ -122,7 +123,7 @@ class Sockets:
             {"name": one.name, "kind": one.kind, "seat": seats.get(one), "is_here": one.is_present}
             for one in roster.players.values()
         ]
-        own = ("phase", "pace", "game", "seats", "is_revealed", "problem", "debrief")
+        own = ("phase", "pace", "game", "task", "seats", "is_revealed", "problem", "debrief")
         state = {name: getattr(room, name) for name in own} | room.screen
         return state | {"players": players, "games": [*room.games], "is_crowded": roster.is_crowded}
 

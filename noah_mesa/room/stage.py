@@ -34,6 +34,11 @@ class Stage:
         """The game of this name, for so many players."""
         return setup
 
+    @classmethod
+    def task(cls, name: str) -> str:
+        """What the class is to do in that game, if not what the model is about."""
+        return ""
+
     def screen(self, is_revealed: bool) -> Values:
         """For the projector."""
         from noah_mesa.analysis.boards import PALETTE

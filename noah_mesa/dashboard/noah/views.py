@@ -17,7 +17,7 @@ from noah_mesa.dashboard.views.share import ShareGame
 
 _GROUND = ["world", "landscape", "ground", "explored"]
 _map = part("map", [*_GROUND, "scene_json", "manifest", "inspection", "marked", "alone"], "noah")
-_steering = part("steering", ["helper", "playing", "over", "repeats"], "noah")
+_steering = part("steering", ["helper", "playing", "over"], "noah")
 _score = part("score", ["scoreboard", "shares", "strategy"], "noah")
 _chart = part("progress_chart", ["games", "dates"], "noah")
 _records = part("records", ["world", "manifest", "feed", "marked", "known_to"], "noah")
@@ -37,7 +37,6 @@ def _watch(tab: Tab, player: Player, showing: Showing) -> None:
             helper=frame.steering,
             playing=showing.playing,
             over=showing.at_end,
-            repeats=frame.repeats,
             orders=steering_orders(player),
         )
         _map_of(player, frame, side=0, alone=True)

@@ -70,6 +70,7 @@ export function startProjector(known = null) {
     if (!state.players) return;
     byId("start").textContent = phase === "debrief" ? "Play again" : "Start";
     byId("pause").textContent = phase === "paused" ? "Resume" : "Pause";
+    byId("task").textContent = state.task;
     byId("reveal").ariaPressed = state.is_revealed;
     if (document.activeElement !== byId("pace")) byId("pace").value = state.pace;
     if (changes.games) byId("games").replaceChildren(...state.games.map((name) => element("option", [name])));

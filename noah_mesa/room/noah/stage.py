@@ -41,6 +41,10 @@ class NoahStage(Stage):
         fitted = Setup(setup.spec).changed(LECTURES[name].for_class(players, helpers, dice))
         return setup.under(fitted.without(given))
 
+    @classmethod
+    def task(cls, name: str) -> str:
+        return LECTURES[name].task if name in LECTURES else ""
+
     def screen(self, is_revealed: bool) -> Values:
         whole = super().screen(is_revealed) if is_revealed else {}
         return whole | self.showing(0) | {"clock": self.simulation.clock}

@@ -5,6 +5,9 @@
 # watch what they bring about together. In this lesson you build one in about 30 lines, with the
 # library Mesa. Animals wander over a meadow, and helpers try to rescue them.
 #
+# If your class has played Noah's game on its phones, you have been such an agent. You saw little,
+# you followed a rule of your own, and nobody chose the score. Now the computer plays every part.
+#
 # Click on a cell and press Shift and Enter to run it. Run them in order, from the top.
 
 # %%

@@ -1,7 +1,5 @@
 import gc
-import os
 import re
-import shutil
 import socket
 import subprocess
 import sys
@@ -10,7 +8,7 @@ from urllib.parse import urlsplit
 
 import pandas as pd
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from noah_mesa import NoahModel, Rules
 from noah_mesa.core.setup import Setup
@@ -18,32 +16,12 @@ from noah_mesa.core.spec import spec_of
 from noah_mesa.dashboard.launch import launch_of
 from noah_mesa.dashboard.tab import Tab as ServersTab
 
-NO_CHROMIUM = (
-    "needs Chromium: install it (on Debian or Ubuntu, `apt install chromium`), "
-    "or set CHROMIUM to the path of Chromium or Chrome"
-)
-QUIET = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-quic",
-    # A stray request fails its test, and must not get out either.
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
-]
 SMALL = (
     "map_size=60&rain_warning=60&turns=120&helpers=3&species=4&commonest=20&seed=1&strategy=planner"
 )
 PATIENCE = 60_000  # ms; the first game of an installation compiles its loops
 
 expect.set_options(timeout=PATIENCE)
-
-
-@pytest.fixture(scope="module")
-def chromium():
-    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
-    path = next(filter(None, map(shutil.which, names)), None)
-    if path is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_CHROMIUM)
-    return path
 
 
 def is_listening(port):
@@ -129,20 +107,6 @@ class Tab:
 
 
 @pytest.fixture
-def until():
-    """Waits for a condition, however slow the machine is."""
-
-    def wait(condition):
-        for _ in range(3000):
-            if found := condition():
-                return found
-            time.sleep(0.02)
-        pytest.fail("it never happened")
-
-    return wait
-
-
-@pytest.fixture
 def quick_collections():
     """A player collects garbage as it closes. Spare it the search of all that pytest holds."""
     gc.freeze()
@@ -151,12 +115,11 @@ def quick_collections():
 
 
 @pytest.fixture(scope="module")
-def window(chromium):
+def window(browser):
     """Its first tab serves one test after another: a used tab loads the page twice as fast."""
-    with sync_playwright() as playwright:
-        window = playwright.chromium.launch(executable_path=chromium, args=QUIET).new_context()
-        window.new_page()
-        yield window
+    window = browser.new_context()
+    window.new_page()
+    return window
 
 
 @pytest.fixture

@@ -1,9 +1,12 @@
+import io
 import threading
 import weakref
+import zipfile
 from base64 import b64decode
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pytest
 from noah_mesa.agents.checks import InputError
 
@@ -388,3 +391,35 @@ def test_the_steering_panel_has_no_course_in_a_replay_and_no_facts_in_anothers_e
     assert camera.frame(5).steering == now.steering
     camera.pick(Focus("person", 2, eye=True))
     assert not camera.frame(5).steering.keys() & {"at", "home", "flock", "heard"}
+
+
+@pytest.mark.parametrize("world", [{}, {"terrain": "lakes", "blocking": True}])
+def test_a_steered_game_is_played_again_on_the_timeline_and_from_its_folder(noah, world):
+    def steered(kept_every):
+        timeline = Timeline(with_world(rules=replace(RULES, **world)), KIT, with_rival=False)
+        (game,) = timeline.games
+        game.history.every = kept_every
+        for turn in range(70):
+            if turn in (5, 20, 21, 50):
+                game.steer({5: 1, 20: None, 21: 2, 50: 1}[turn])
+            if game.steered and turn % 7 == 0:
+                game.steered.head_for((turn + 3.3, 75 - turn))
+                game.steered.send(str(turn))
+                game.steered.gathering = turn != 42
+            timeline.advance()
+        return timeline, game
+
+    (timeline, game), (_, whole) = steered(32), steered(1)
+    for turn in 40, 10, 55:
+        timeline.go_to(turn - turn % 32)
+        for _ in range(turn % 32):
+            timeline.step()
+        assert game.at(turn).turn == turn
+        assert game.at(turn).fingerprint == whole.at(turn).fingerprint
+
+    zipfile.ZipFile(io.BytesIO(game.archive()())).extractall()
+    assert noah("run game --out again").status == 0
+    again, answers = pd.read_csv("again/helpers.csv"), pd.read_csv("game/answers.csv")
+    assert again["distance"].tolist() == pytest.approx(game.tables["helpers"]["distance"].tolist())
+    assert len(pd.read_csv("again/events.csv")) == len(game.tables["events"])
+    assert answers.groupby("helper")["player"].count().tolist()[:3] == [0, 35, 29]

@@ -23,7 +23,6 @@
       <p v-if="helper.problem" class="noah-advice noah-problem" role="alert">{{ helper.problem }}</p>
       <p v-else class="noah-advice noah-hint">
         {{ hint }} {{ helper.hidden ? "" : `You ${helper.course ? "are" : "were"} on cell ${helper.at.join(", ")}.` }}
-        <template v-if="!repeats">This game does not repeat from its seed.</template>
       </p>
     </template>
   </section>

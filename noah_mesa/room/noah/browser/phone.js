@@ -24,6 +24,7 @@ function show(now, changes) {
   showOnly({ door: isOutside, removed: phase === "removed", game: isPlaying, debrief: isOver, lobby: !(isOutside || isPlaying || isOver) });
   byId("refusal").textContent = state.refusal;
   byId("welcome").textContent = `You are in, ${state.name}`;
+  byId("task").textContent = state.task;
   const waits = ["playing", "paused"].includes(phase) && !state.is_seated;
   byId("waiting").textContent = waits ? "Every seat is taken. You get the next one that is free." : "The teacher starts the round.";
   if (isOver) showDebrief(state.debrief);
@@ -67,6 +68,7 @@ function hint() {
   if (course?.is_risking) return "If the flood catches you, the whole class scores 0.";
   if (course?.is_sent_home) return sight.turns_left === null ? "Any further, and the flood could catch you." : "The flood is near, so you head home.";
   if (sight.turn === 0) return "Get ready. You are the blue triangle.";
+  if (world.herds) return "Animals flee from you. Get behind them, and drive them toward the Ark.";
   if (course?.quarry) return `You chase ${course.quarry[0]}.${sight.flock.length < world.flock_size ? "" : " Let an animal go first, or you cannot take it."}`;
   if (sight.flock.length >= world.flock_size) return "Your flock is full. Take it home, or tap an animal below to let it go.";
   return "Tap an animal to catch it. Tap the ground or swipe to walk.";
@@ -117,7 +119,7 @@ function tap(x, y) {
   const { species, cell, pixels = Infinity } = animals.sort((one, other) => one.pixels - other.pixels)[0] ?? {};
   const [own, toArk] = [lens.toScreen(state.sight.at), pixelsTo(middleOf(state.world.ark))];
   if (toArk < Math.min(pixels, THUMB_PIXELS)) order("home");
-  else if (pixels < THUMB_PIXELS && zoom > 0.6) order("chase", { species, cell });
+  else if (pixels < THUMB_PIXELS && zoom > 0.6 && !state.world.herds) order("chase", { species, cell });
   else if (zoom > 0.6 && pixelsTo(state.sight.at) > lens.sight) setOff([x - own[0], y - own[1]]);
   else order("go", { to: lens.toMap([x, y]) });
   if (zoom === widestZoom(state.world)) pinch(1 / zoom); // or one would walk past the animals

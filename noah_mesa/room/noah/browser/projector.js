@@ -4,13 +4,15 @@ import { byId, element } from "../../../drawing/browser/elements.js";
 import { startProjector } from "../../browser/projector.js";
 import { drawSight, gendersAboard, heardIn, manifestOf, weatherOf } from "./sight.js";
 
+const counted = ({ length }, noun) => `${length} ${noun}${length === 1 ? "" : "s"}`;
+
 function facts(state) {
   if (!state.sight) return [];
   const { world, sight } = state;
   const saved = world.species.filter((_, species) => gendersAboard(state, species).length === 2).length;
   return [
     element("h2", [weatherOf(state)]),
-    element("p", [`Noah sees ${sight.animals.length} free animals and ${sight.people.length} helpers.`]),
+    element("p", [`In Noah's sight: ${counted(sight.animals, "free animal")} and ${counted(sight.people, "helper")}.`]),
     element("p", [`He hears ${heardIn(state) || "nothing"}.`], { style: "height: 2.7em; overflow: hidden; font-size: 1.4em; color: #b3261e" }),
     element("h2", [`${saved} of ${world.species.length} species are saved. Still wanted:`]),
     manifestOf(state),

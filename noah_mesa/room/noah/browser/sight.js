@@ -5,7 +5,7 @@ import { unpack } from "../../../drawing/browser/packing.js";
 import { circle, fill, polygon, stroke, write, writeLabels } from "../../../drawing/browser/pen.js";
 import { penOf, spelled } from "../../browser/page.js";
 
-const COLOURS = { ink: "#1b1f24", land: "#fbf8ee", unseen: "#d9d6ca", wet: "#c3cbdc", beyond: "#8f949b", blocked: "#5f8fb8", ark: "#8c4a1a", own: "#0072b2", byte: "#d7263d" };
+const COLOURS = { ink: "#1b1f24", land: "#fbf8ee", unseen: "#d9d6ca", wet: "#c3cbdc", beyond: "#8f949b", blocked: "#5f8fb8", ark: "#8c4a1a", own: "#0072b2", byte: "#d7263d", half: "#f0b400" };
 const SQUARES = 10; // along each edge. They have numbers, so that a class can name a place
 const [MOST_BYTES, ECHO] = [12, 10000]; // that are drawn, and the milliseconds for which one is listed
 export const GENDERS = { 1: "♂", 2: "♀" };
@@ -60,7 +60,7 @@ export function drawSight(canvas, state, position, zoom = 1) {
   const font = (share) => (pen.font = `600 ${Math.max(10, share * size)}px system-ui, sans-serif`);
   pen.textBaseline = "middle";
 
-  drawGround(pen, state, { toScreen, toMap, scale, width, height });
+  drawGround(pen, state, { toScreen, toMap, scale, zoom, width, height });
   const ark = toScreen(middleOf(world.ark));
   polygon(pen, [[-1.5, -0.5], [-0.6, -0.5], [-0.6, -1.1], [0.6, -1.1], [0.6, -0.5], [1.5, -0.5], [1, 0.7], [-1, 0.7]].map(([x, y]) => [ark[0] + x * size, ark[1] + y * size]));
   fill(pen, COLOURS.ark);
@@ -74,11 +74,12 @@ export function drawSight(canvas, state, position, zoom = 1) {
     stroke(pen, COLOURS.own, 2.5);
   }
 
-  const isNumbered = zoom > 0.6 && (scale > 1.5 * size || sight.animals.length <= 40);
+  const isNumbered = zoom > 0.6 && !world.herds && (scale > 1.5 * size || sight.animals.length <= 40);
   for (const [species, cell] of sight.animals) {
-    const [at, isSaved] = [toScreen(middleOf(cell)), gendersAboard(state, species).length === 2 && isNumbered];
+    const [at, aboard] = [toScreen(middleOf(cell)), isNumbered ? gendersAboard(state, species).length : 0];
+    const isSaved = aboard === 2;
     circle(pen, at, isNumbered ? size * (isSaved ? 0.75 : 1) : 0.35 * size);
-    stroke(pen, COLOURS.land, 2);
+    stroke(pen, ...(aboard === 1 ? [COLOURS.half, 7] : [COLOURS.land, 2]));
     fill(pen, isSaved ? "#b4b3ab" : colourOfSpecies(species));
     if (!isNumbered) continue;
     font(species > 99 ? 0.85 : 1.1);
@@ -103,7 +104,7 @@ export function drawSight(canvas, state, position, zoom = 1) {
   return { toScreen, toMap, sight: (world.sight + 0.5) * scale };
 }
 
-function drawGround(pen, { world, sight, blocked }, { toScreen, toMap, scale, width, height }) {
+function drawGround(pen, { world, sight, blocked }, { toScreen, toMap, scale, zoom, width, height }) {
   const box = (from, to) => [...toScreen(from), ...toScreen(to).map((end, axis) => end - toScreen(from)[axis])];
   const map = box([0, 0], [world.map_size, world.map_size]);
   Object.assign(pen, { fillStyle: COLOURS.beyond }).fillRect(0, 0, width, height);
@@ -114,12 +115,13 @@ function drawGround(pen, { world, sight, blocked }, { toScreen, toMap, scale, wi
   pen.clip();
   circle(pen, toScreen(sight.seen_from), (world.sight + 0.5) * scale);
   fill(pen, COLOURS.land);
-  if (blocked) {
-    const { corner: [left, bottom], size: [, rows] } = blocked;
+  const ground = zoom > 0.6 ? blocked : world.chart;
+  if (ground) {
+    const { corner: [left, bottom], km, side } = ground;
     pen.beginPath();
-    unpack(Uint8Array, blocked.cells).forEach((isBlocked, i) => {
-      const [x, y] = [left + Math.floor(i / rows), bottom + (i % rows)];
-      if (isBlocked) pen.rect(...box([x, y], [x + 1, y + 1]));
+    unpack(Uint8Array, ground.cells).forEach((isBlocked, i) => {
+      const [x, y] = [left + km * Math.floor(i / side), bottom + km * (i % side)];
+      if (isBlocked) pen.rect(...box([x, y], [x + km, y + km]));
     });
     fill(pen, COLOURS.blocked);
   }
