@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from noah_mesa.cli import check, dashboard, experiments, lessons, mark, new, results, room, run
 from noah_mesa.cli.parser import Parser
 from noah_mesa.core import shell
-from noah_mesa.core.errors import CodeError, InputError, UntrustedError
+from noah_mesa.core.errors import CodeError, InputError, RelayedError, UntrustedError
 from noah_mesa.core.ownership import is_users
 from noah_mesa.core.versions import __version__
 
@@ -75,7 +75,7 @@ def _leave_closed_pipe() -> int:
 
 
 def _print_users_traceback(error: BaseException | None) -> None:
-    if error is None:
+    if error is None or isinstance(error, RelayedError):  # its words are all that there is
         return
     frames = error.__traceback__  # the first are ours, which called the user's code
     while frames and frames.tb_frame.f_globals["__name__"].startswith(_OURS):

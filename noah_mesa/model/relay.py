@@ -12,14 +12,14 @@ from noah_mesa.agents.notes import Byte
 from noah_mesa.agents.observation import Briefing, Encounter, Sighting, Signal, View
 from noah_mesa.agents.strategy import Strategy
 from noah_mesa.model.answerer import Course, Said, judged
-from noah_mesa.seats.answers import Answers, Columns, Row, Script, mind_with
+from noah_mesa.seats.answers import Answers, Columns, Row, Script, mind_with, whole
 
 
 def _km(cell: str) -> float:
     return float(cell.replace(",", "."))  # as a German spreadsheet saves it
 
 
-COLUMNS: Columns = {"turn": int, "helper": int, "player": str, "byte": int}
+COLUMNS: Columns = {"turn": whole, "helper": whole, "player": str, "byte": whole}
 COLUMNS |= {"goal_x": _km, "goal_y": _km, "keep": json.loads}
 
 

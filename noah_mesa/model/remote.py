@@ -1,8 +1,8 @@
 """The seats of Noah's game in a room. A person, a program or the room plays each helper."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from noah_mesa.agents.geometry import Cell, Point, centre
 from noah_mesa.agents.observation import Briefing, Encounter, Kind, Sighting, Signal, View
@@ -10,10 +10,10 @@ from noah_mesa.agents.strategies.homing import Homing
 from noah_mesa.agents.strategy import Strategy
 from noah_mesa.core.code import Code, CodeParameter
 from noah_mesa.core.declaration import Values
-from noah_mesa.core.errors import InputError
-from noah_mesa.model.answerer import Answerer, Course, answerer_of
+from noah_mesa.core.errors import InputError, RelayedError
+from noah_mesa.model.answerer import Answerer, Course, Said, answerer_of
 from noah_mesa.model.program import Line, NoahGuest
-from noah_mesa.model.relay import COLUMNS, Relay, replay
+from noah_mesa.model.relay import COLUMNS, Relay, Source, replay
 from noah_mesa.model.steering import Steered
 from noah_mesa.model.told import cells_of, require_own_charts, told_of
 from noah_mesa.seats.answers import FILE, Answers
@@ -22,6 +22,8 @@ from noah_mesa.seats.remote import FIRST_SECONDS, Remote
 
 if TYPE_CHECKING:
     from noah_mesa.agents.person import Person
+
+_Answer = TypeVar("_Answer")
 
 
 class NoahRemote(Remote):
@@ -112,14 +114,14 @@ class Seat(Relay):
         self._told, self._cells = told_of(briefing, {}), cells_of(briefing)
         if (noahs := self.remote.chairs[0]._told.map) == self._told.map:  # it may be megabytes
             self._told = self._told._replace(map=noahs)
-        self._own: Answerer | None = None  # the room's strategy, once it is needed
+        self._own = _Own(self)
         self.homing, self._way_home = Homing(briefing), Answerer(_Homeward(briefing), briefing)
         self.player: Player | None = None  # in this turn
         self.line: Line | None = None  # to that player, if it is a program
         self._last_line: Line | None = None
         self.steered: Steered | None = None  # by the last person who has had the seat
         self._steerer: Player | None = None
-        self._has_been_taken = self._is_due = False
+        self.is_leashed = self._is_due = False
         #: Whether its person has chosen to stay out, though the flood may catch the helper.
         self.is_risking = False
         #: All that it knows in this turn, and what it last saw aboard.
@@ -132,7 +134,7 @@ class Seat(Relay):
     def is_sent_home(self) -> bool:
         """No lost phone or lost turn may drown the team. A program that answers is left alone."""
         is_free = self.is_risking or (self.line and not self.line.has_lost_turn)
-        return self._is_due and self._has_been_taken and not is_free
+        return self._is_due and self.is_leashed and not is_free
 
     def meet_player(self) -> None:
         player, self.line = self.remote.present(self.briefing.id), None
@@ -160,7 +162,7 @@ class Seat(Relay):
         self.meet_player()
         if self.line and not self.line.is_briefed():
             self.player = self.line = self._last_line = None
-        self._has_been_taken |= bool(self.player)
+        self.is_leashed |= bool(self.player)
         if self.line:
             self.line.put_signal(view, self.remote.aboard(view))
         self.play_from(self.line or self._answerer(), self.player.name if self.player else "")
@@ -183,11 +185,41 @@ class Seat(Relay):
         course = self.source.move(view, heard)
         return self._way_home.move(view, heard) if self.is_sent_home else course
 
-    def _answerer(self) -> Answerer:
+    def _answerer(self) -> Source:
         if self.player and self.steered:
             return Answerer(self.steered, self.briefing)
-        self._own = self._own or answerer_of(self.remote.values["strategy"].make, self.briefing)
         return self._own
+
+
+class _Own:
+    """The room's strategy. Once players are in the game, its faults must not end their round."""
+
+    def __init__(self, seat: Seat) -> None:
+        self._seat, self._code = seat, seat.remote.values["strategy"]
+        self._answerer: Answerer | None = None  # until it is needed
+
+    def signal(self, view: View) -> Said:
+        return self._asked(Answerer.signal, view) or (None, None)
+
+    def move(self, view: View, heard: tuple[Signal, ...]) -> Course:
+        return self._asked(Answerer.move, view, heard) or (None, None)
+
+    def choose(self, encounter: Encounter) -> list[int] | None:
+        return self._asked(Answerer.choose, encounter)
+
+    def _asked(self, method: Callable[..., _Answer], *given: object) -> _Answer | None:
+        seat, remote = self._seat, self._seat.remote
+        try:
+            self._answerer = self._answerer or answerer_of(self._code.make, seat.briefing)
+            return method(self._answerer, *given)
+        except RelayedError as error:
+            if isinstance(error.__context__, KeyboardInterrupt):
+                raise error.__context__ from None
+            if not (remote.players or any(one.is_leashed for one in remote.chairs.values())):
+                raise
+            words = f"{self._code.name} has lost a turn: {error.method}() {error.problem}"
+            seat.is_leashed, remote.fault = True, remote.fault or words
+            return None
 
 
 class _Homeward(Strategy):

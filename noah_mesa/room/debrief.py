@@ -6,6 +6,7 @@ import pandas as pd
 
 from noah_mesa.core.code import Code
 from noah_mesa.core.declaration import Values
+from noah_mesa.core.errors import CodeError, say
 from noah_mesa.core.simulation import Simulation
 from noah_mesa.room.stage import Stage
 from noah_mesa.seats.players import Player
@@ -40,6 +41,10 @@ def scores(stage: Stage) -> Iterator[Values]:
     rivals: dict[str, tuple[Code, Values]] = {n: (parameter.load(n), {}) for n in names}  # type: ignore[attr-defined]
     rivals.setdefault(values["strategy"].name, (values["strategy"], values["settings"]))
     for name, (code, settings) in rivals.items():
-        simulation = spec.start(values | {"strategy": code, "settings": settings}, played.seed)
-        simulation.play(values.get("steps"))
-        yield row(name, simulation)
+        try:
+            simulation = spec.start(values | {"strategy": code, "settings": settings}, played.seed)
+            simulation.play(values.get("steps"))
+        except CodeError as error:
+            say(f"{name} has no score to compare: {error}")
+        else:
+            yield row(name, simulation)

@@ -1,32 +1,27 @@
-"""Plays round after round, as the teacher says. It has one thread, and the server another."""
+"""A room's state, and the teacher's commands. It plays in one thread, and is served in another."""
 
 import threading
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pkgutil import resolve_name
 from random import Random
-from time import monotonic
 
 import pandas as pd
 
-from noah_mesa.clips.clip import Clip
-from noah_mesa.clips.film import Film
-from noah_mesa.core.data import plain
 from noah_mesa.core.declaration import Values, found_by
 from noah_mesa.core.errors import CodeError, InputError, checked, counted, say, unknown
 from noah_mesa.core.files.scenario_file import read_setup
 from noah_mesa.core.parameters import checked_seed
 from noah_mesa.core.setup import Setup
 from noah_mesa.core.simulation import Simulation
-from noah_mesa.room import debrief
 from noah_mesa.room.roster import MOST_PLAYERS, PLAYERS_EACH, Joined, Phone, Roster
+from noah_mesa.room.round import Round
 from noah_mesa.room.stage import Stage
-from noah_mesa.seats.players import PATIENCE_SECONDS, Player, Program
 from noah_mesa.seats.remote import Remote
 
 #: In steps a second.
 USUAL_PACE, SLOWEST, FASTEST = 10.0, 0.2, 1000.0
-_LEAST_PATIENCE, _READY_SECONDS, _SCREEN_SECONDS = 0.25, 3.0, 0.1
+_LOBBY_SECONDS = 0.1
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,18 +56,18 @@ class Room:
         self.clip = b""
         #: Tells the server that there is something new to show.
         self.wake: Callable[[], object] = bool
-        self._pace, self._nudge = options.pace, threading.Event()
+        self.own_pace, self._nudge = options.pace, threading.Event()
         self._most_seats = {name: self._remote(name, MOST_PLAYERS).seats for name in self.games}
         remote = self._remote(name, options.wait or 1)
         if (options.wait or 0) > (seats := remote.seats):
             raise InputError("--wait", f"this game has only {counted(seats, 'seat')}")
         if seats > MOST_PLAYERS:
             raise InputError("helpers", f"a room has at most {MOST_PLAYERS} seats, not {seats:,}")
-        self._trial: Simulation | None = self._started(remote)
+        self._trial: Simulation | None = self.started(remote)
 
     @property
     def pace(self) -> float:
-        return self._pace or self.stage_class.paces.get(self.game, USUAL_PACE)
+        return self.own_pace or self.stage_class.paces.get(self.game, USUAL_PACE)
 
     @property
     def seats(self) -> int:
@@ -104,7 +99,7 @@ class Room:
             case "lobby" if is_between:
                 self.phase = "lobby"
             case "pace":
-                self._pace = checked("pace", float, value, SLOWEST, FASTEST)
+                self.own_pace = checked("pace", float, value, SLOWEST, FASTEST)
             case "reveal":
                 self.is_revealed = checked("reveal", bool, value)
             case "game" if is_between:
@@ -139,17 +134,19 @@ class Room:
                     self._try_round()
                     self.is_closed |= bool(wait)
                 else:
-                    self._sleep(_SCREEN_SECONDS)
+                    self.sleep(_LOBBY_SECONDS)
                     self.wake()
         finally:
-            for program in self._programs():
+            for program in self.roster.programs():
                 program.tell("close")
 
     def _try_round(self) -> None:
         self.phase, self.problem, self.is_revealed = "starting", "", False
         self.debrief, self.screen, self.clip = {}, {}, b""
         try:
-            self._play_round()
+            game = Round(self, self._remote(self.game, len(self.roster.expected())))
+            game.play()
+            game.debrief()
         except (InputError, CodeError) as error:
             if self.options.wait or self.is_closed:
                 raise
@@ -161,95 +158,14 @@ class Room:
             self.roster.deal(0)
             self.wake()
 
-    def _play_round(self) -> None:
-        remote = self._remote(self.game, len(self.roster.expected()))
-        for player in self.roster.players.values():
-            player.late = player.illegal = 0
-            if isinstance(player, Phone):
-                player.showing = {}
-        self.roster.deal(remote.seats)
-        self._seated: list[Player] = []
-        self._seat_players(remote)
-        simulation = self._started(remote)
-        stage, film = self.stage_class(simulation, remote), Film(simulation)
-        self.phase = "playing"
-        steps = remote.values.get("steps")
-        simulation.play(steps, lambda steps: film.following(self._paced(stage, steps)))
-        self._debrief(stage, film)
-
-    def _started(self, remote: Remote) -> Simulation:
+    def started(self, remote: Remote) -> Simulation:
         simulation = self.spec.start(remote.playing(), self._seed)
         remote.watch(simulation.model)
         simulation.record(**self.options.record)
         return simulation
 
-    def _debrief(self, stage: Stage, film: Film) -> None:
-        simulation, table = stage.simulation, debrief.players_table(stage, self._seated)
-        rows = debrief.scores(stage)
-        own = plain(next(rows))
-        outcomes = {n: v for n, v in simulation.outcomes().items() if self.spec.repeats(n)}
-        for program in self._programs():
-            program.tell("end", outcomes=plain(outcomes, str))
-        self.roster.deal(0)
-        self.debrief = {"players": plain(table.to_dict("records")), "scores": [own]}
-        self.phase = "debrief"
-        self.wake()
-        simulation.values = stage.remote.saved()
-        try:
-            self.debrief = self.debrief | {"saved": self.options.keep(simulation, table)}
-        finally:  # a full disk must not cost the class its debrief
-            self.clip = Clip(simulation, film).page()
-            self.debrief = self.debrief | {"clip": simulation.seed}
-            for row in () if self.is_closed else rows:
-                self.debrief = self.debrief | {"scores": [*self.debrief["scores"], plain(row)]}
-                self.wake()
-
-    def _paced(self, stage: Stage, steps: Iterable[int]) -> Iterator[int]:
-        """Wraps the loop that plays the model. Between two steps it serves the phones."""
-        last, self._screen_at = monotonic(), 0.0
-        for step in steps:
-            while self.phase != "ending" and not self.is_closed:
-                has_people = self._seat_players(stage.remote)
-                self._serve(stage, has_stepped=False)
-                is_paced = self._pace or has_people or not any(self._programs())
-                due = last + (1 / self.pace if is_paced and step else 0)
-                due += _READY_SECONDS if step == 1 and has_people else 0  # to find oneself
-                if self.phase != "paused" and monotonic() >= due:
-                    last = max(due, monotonic() - 1 / self.pace)  # it makes up for one slow step
-                    break
-                is_paused = self.phase == "paused"
-                self._sleep(_SCREEN_SECONDS if is_paused else min(due - monotonic(), 0.1))
-            else:
-                self.phase, stage.remote.players = "ending", {}
-            yield step
-            stage.end_step()
-            if self.phase != "ending":
-                self._serve(stage, has_stepped=True)
-
-    def _seat_players(self, remote: Remote) -> bool:
-        """Whether any is a person."""
-        self.roster.fill()
-        if (seats := self.roster.seats) is not remote.players:
-            remote.players = seats
-            self._seated = list(dict.fromkeys([*self._seated, *seats.values()]))
-        has_people = any(isinstance(one, Phone) for one in seats.values())
-        usual = max(_LEAST_PATIENCE, 1 / self.pace) if has_people else PATIENCE_SECONDS
-        for program in self._programs():
-            program.patience, program.is_hurried = self.options.patience or usual, has_people
-        return has_people
-
-    def _serve(self, stage: Stage, has_stepped: bool) -> None:
-        is_new = False
-        for seat, phone in stage.remote.players.items():
-            if isinstance(phone, Phone) and (has_stepped or phone.orders):
-                phone.showing, is_new = _served(stage, seat, phone), True
-        if self.projectors and monotonic() > self._screen_at + _SCREEN_SECONDS:
-            self.screen, is_new = stage.screen(self.is_revealed), True
-            self._screen_at = monotonic()
-        if is_new:
-            self.wake()
-
-    def _sleep(self, seconds: float) -> None:
+    def sleep(self, seconds: float) -> None:
+        """Or until it is nudged."""
         self._nudge.wait(seconds)
         self._nudge.clear()
 
@@ -259,20 +175,3 @@ class Room:
             self.spec.parameters, setup.arguments()
         )
         return remote
-
-    def _programs(self) -> Iterator[Program]:
-        return (one for one in self.roster.players.values() if isinstance(one, Program))
-
-
-def _served(stage: Stage, seat: int, phone: Phone) -> Values:
-    """What it is to show, once its orders have been obeyed."""
-    last: Mapping[str, object] = phone.showing
-    receipt = {name: last.get(name) for name in ("obeyed", "problem")}
-    while phone.orders:
-        order = phone.orders.popleft()
-        receipt = {"obeyed": order["number"], "problem": None}
-        try:
-            stage.obey(seat, order)
-        except InputError as error:
-            receipt["problem"] = str(error)
-    return stage.showing(seat) | receipt

@@ -34,6 +34,11 @@ class Phone(Player):
     def is_present(self) -> bool:
         return not self._has_hung_up and super().is_present
 
+    def begin_round(self) -> None:
+        super().begin_round()
+        self.showing = {}
+        self.orders.clear()
+
     def hear(self) -> None:
         """Its page says something every second. One that falls asleep may not say goodbye."""
         self.heard_at, self._has_hung_up = monotonic(), False
@@ -72,6 +77,9 @@ class Roster:
             self.seats = {seat: one for seat, one in self.seats.items() if one is not player}
         if isinstance(player, Program):
             player.tell("close")
+
+    def programs(self) -> list[Program]:
+        return [one for one in self.players.values() if isinstance(one, Program)]
 
     def expected(self) -> list[Player]:
         """Those who would play now, the present first. A phone often sleeps while it waits."""

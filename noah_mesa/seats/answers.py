@@ -1,5 +1,6 @@
 """Every answer of a game, as a table. Given as the strategy, its file plays that game again."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from hashlib import sha256
@@ -22,6 +23,11 @@ _MOST_BYTES = 200_000_000
 #: For each column: what reads a cell that is not empty.
 Columns = dict[str, Callable[[str], Any]]
 Row = dict[str, Any]
+
+
+def whole(cell: str) -> int:
+    """pandas saves 7 as 7.0 in a column that has gaps."""
+    return int(re.sub(r"[.,]0*$", "", cell))
 
 
 def mind_with(dice: Random) -> str:
@@ -54,6 +60,7 @@ class Script:
 
     def __init__(self, path: Path, columns: Columns) -> None:
         self.source, self._clock = read_bytes(path, _MOST_BYTES), next(iter(columns))
+        self._name = path.name
         self._minds: dict[str, dict[int, Row]] = defaultdict(dict)
         columns = columns | {"mind": str}
 
@@ -81,10 +88,11 @@ class Script:
 
     def require(self, mind: str) -> None:
         if mind not in self._minds:
-            raise RelayedError("", "has only the answers of another game. Play its own run folder")
+            problem = "has the answers of another game, which fit only its own seed and team"
+            raise RelayedError("", f"finds that {self._name} {problem}")
 
     def row(self, mind: str, time: int) -> Row:
         self.require(mind)
         if time not in self._minds[mind]:
-            raise RelayedError("", f"has no answer for {self._clock} {time:,}")
+            raise RelayedError("", f"finds no answer in {self._name} for {self._clock} {time:,}")
         return self._minds[mind][time]

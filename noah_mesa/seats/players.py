@@ -28,6 +28,9 @@ class Player:
         self.heard_at = monotonic()
         self.late = self.illegal = 0  # answers
 
+    def begin_round(self) -> None:
+        self.late = self.illegal = 0
+
     @property
     def silence(self) -> float:
         """In seconds."""

@@ -16,7 +16,7 @@ from noah_mesa.core.code import Code, CodeParameter
 from noah_mesa.core.declaration import Values
 from noah_mesa.core.errors import RelayedError, shown
 from noah_mesa.core.parameters import Parameter
-from noah_mesa.seats.answers import FILE, Answers, Columns, Script, mind_with
+from noah_mesa.seats.answers import FILE, Answers, Columns, Script, mind_with, whole
 from noah_mesa.seats.players import Player, Program
 from noah_mesa.seats.records import json_of, named, unnamed
 from noah_mesa.seats.seating import argument_of, attributes_of
@@ -62,6 +62,8 @@ class Remote:
         self.answers: list[Answers] = []
         self.model: Any = None  # once it is built
         self.minds = count(1)
+        #: The first of the room's own strategy, if the game has gone on in spite of it.
+        self.fault = ""
 
     @property
     def seats(self) -> int:
@@ -196,8 +198,8 @@ def _shown_by(mind: object, base: type) -> Values:
 
 
 def _columns_of(base: type) -> Columns:
-    shown: Columns = {n: str if is_text else int for n, is_text in attributes_of(base).items()}
-    return {"step": int, "player": str, "action": _action_in, **shown}
+    shown: Columns = {n: str if is_text else whole for n, is_text in attributes_of(base).items()}
+    return {"step": whole, "player": str, "action": _action_in, **shown}
 
 
 def _action_in(cell: str) -> object:

@@ -44,7 +44,7 @@ def test_a_round_of_this_format_replays_in_every_tool(noah, saved, until):
 
 def test_it_replays_after_a_spreadsheet_has_sorted_and_saved_it(noah, saved):
     score, answers = saved
-    answers = answers.astype({"byte": "Int64"}).sort_values("helper").assign(remark="fine")
+    answers = answers.sort_values("helper").assign(remark="fine")
     answers.to_csv("round/answers.csv", sep=";", decimal=",", index=False, encoding="utf-16")
     assert noah.outcome("round", rules="")["score"] == score
 
@@ -52,9 +52,9 @@ def test_it_replays_after_a_spreadsheet_has_sorted_and_saved_it(noah, saved):
 @pytest.mark.parametrize(
     ("change", "flags", "words"),
     [
-        (lambda table: table, "--seed 4", "has only the answers of another game"),
-        (lambda table: table, "--helpers 4", "has only the answers of another game"),
-        (lambda table: table[table["turn"] < 9], "", "has no answer for turn 9"),
+        (lambda table: table, "--seed 4", "has the answers of another game"),
+        (lambda table: table, "--helpers 4", "has the answers of another game"),
+        (lambda table: table[table["turn"] < 9], "", "no answer in answers.csv for turn 9"),
         (lambda table: table.drop(columns="keep"), "", "is no table of this model's answers"),
         (lambda table: table.assign(goal_x="far"), "", "line 2: 'far' cannot stand in the column"),
         (lambda table: table.assign(goal_x=None), "", "two finite numbers"),
@@ -64,7 +64,8 @@ def test_it_replays_after_a_spreadsheet_has_sorted_and_saved_it(noah, saved):
     ],
 )
 def test_answers_that_do_not_fit_are_refused(noah, saved, change, flags, words):
-    change(saved[1].astype({"byte": "Int64"})).to_csv("round/answers.csv", index=False)
+    change(saved[1]).to_csv("round/answers.csv", index=False)
     status, out, err = noah(f"run round {flags}")
     assert (bool(status), out) == (True, "")
     assert words in err
+    assert "RelayedError" not in err

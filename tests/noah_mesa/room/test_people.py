@@ -218,3 +218,17 @@ def test_names_stay_text_in_the_terminal_the_tables_and_a_clip(host):
     model.run_for(5)
     assert [helper.played_by for helper in model.helpers] == shown
     assert main(["run", "round", "--clip", "clip.gif", "--frames", "2"]) == 0
+
+
+def test_a_fault_of_the_rooms_strategy_does_not_end_the_round_of_a_class(host):
+    Path("frail.py").write_text(
+        "from noah_mesa import Strategy\n"
+        "class Frail(Strategy):\n"
+        "    def move(self, view, heard):\n"
+        "        return (1, 1) if view.turn < 50 else view.nothing\n"
+    )
+    room = host(f"{QUICK} --helpers 2 --wait 1 --strategy frail.py")
+    room.page(name="Ada")
+    room.ends()
+    assert room.errors.read_text().count("frail.py has lost a turn: move() raised Attr") == 1
+    assert not room.table("helpers")["stranded"].any()
