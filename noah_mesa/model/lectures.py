@@ -30,9 +30,9 @@ class Lecture(NamedTuple):
 
 
 def _gathering(helpers: int) -> Values:
-    """Few find a patch by themselves, and each patch has more than its finders can bring."""
+    """Few find the patch by themselves, and it has more than its finders can bring."""
     rules: Values = {"map_size": 150 + min(70, helpers), "sight": 6, "flock_size": 1}
-    rules |= {"rain_warning": 170, "animal_move_probability": 0.15, "patches": 2}
+    rules |= {"rain_warning": 170, "animal_move_probability": 0.15, "patches": 1}
     species = {"populations": [3] * min(150, 3 * helpers)}
     return {"helpers": helpers, "turns": _TURNS, "strategy": "greedy", "rules": rules} | species
 
@@ -47,7 +47,7 @@ def _driving(helpers: int) -> Values:
 LECTURES = {
     "lecture": Lecture(
         "five minutes for a class in `noah host`, in which a code pays",
-        "Bring a male and a female of each species to the Ark. The animals live in two patches, "
+        "Bring a male and a female of each species to the Ark. They all live in one patch, "
         "and you can lead only one at a time.",
         _gathering,
     ),
