@@ -1,10 +1,12 @@
 """`noah host` opens a room, and `noah join` takes a seat in one."""
 
 import argparse
+import os
 import signal
 import sys
 import threading
 import webbrowser
+from contextlib import suppress
 from datetime import datetime
 from functools import partial
 from itertools import count
@@ -16,6 +18,7 @@ from noah_mesa.cli.dashboard import DEFAULT_HOST
 from noah_mesa.cli.options import add_model_options, pairs, setup_from
 from noah_mesa.cli.output import as_text, summary
 from noah_mesa.cli.run import add_folder_options, finish, recording
+from noah_mesa.core.code import answers_file
 from noah_mesa.core.errors import InputError, pointing_at, say, shown
 from noah_mesa.core.files.frames import csv_bytes
 from noah_mesa.core.parameters import Parameter, checked_settings
@@ -69,6 +72,8 @@ def host(args: argparse.Namespace) -> None:
     setup = setup_from(args)
     if args.reporter:
         raise InputError("--reporter", "has no effect in a room. Give it to noah run, afterwards")
+    if answers_file(str(setup.values.get("strategy"))):
+        raise InputError("--strategy", "saved answers cannot play the empty seats. Name a strategy")
     setup.checked()  # bad input is refused before the slow imports
     with pointing_at({one.name: f"--{one.name}" for one in _NUMBERS}):
         given = ((one, getattr(args, one.name)) for one in _NUMBERS)
@@ -105,8 +110,12 @@ def _run(room: "Room") -> None:
     def close(*_: object) -> None:
         signal.signal(signal.SIGINT, signal.default_int_handler)
         room.close()
+        if room.phase != "lobby":
+            with suppress(OSError):  # the terminal may have gone
+                os.write(2, b"noah: finishing and saving the round. Ctrl-C again may lose it\n")
 
-    usual = {one: signal.signal(one, close) for one in (signal.SIGINT, signal.SIGTERM)}
+    ends = signal.SIGINT, signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)
+    usual = {one: signal.signal(one, close) for one in set(ends)}
     try:
         room.run()
     finally:
@@ -145,15 +154,16 @@ def join(args: argparse.Namespace) -> None:
     with pointing_at({"strategy": "--strategy", "settings": "--set"}):
         code = parameter.load(parameter.read(args.strategy or parameter.default))
         settings = checked_settings(code, dict(pairs("--set", args.set)))
-    new_guest = partial(resolve_name(parameter.remote).guest, parameter, code, settings)
+    guest = resolve_name(parameter.remote).guest
+    guest.rehearse()
+    new_guest = partial(guest, parameter, code, settings)
     name = client.join(args.name or Path(code.name).name)
     print(
         f"Joined as {name}. The game begins when the room starts it.", file=sys.stderr, flush=True
     )
     try:
-        with code.importing():
-            for end in client.games(new_guest):
-                print(f"The round is over: {spelled(end['outcomes'])}", flush=True)
+        for end in client.games(new_guest):
+            print(f"The round is over. {spelled(end['outcomes'])}", flush=True)
     except BaseException:
         client.leave()
         raise

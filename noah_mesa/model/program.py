@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from importlib import import_module
 from typing import Any
 
 from noah_mesa.agents.answers import IllegalAnswerError, checked_byte, checked_point
@@ -10,6 +11,7 @@ from noah_mesa.core.declaration import Values
 from noah_mesa.model.answerer import Course, Said, answerer_of
 from noah_mesa.model.relay import checked_places
 from noah_mesa.model.rules import RULES
+from noah_mesa.model.seated import Seated
 from noah_mesa.model.told import Seen, Told, briefing_of
 from noah_mesa.seats.players import Program, Question
 from noah_mesa.seats.records import named, unnamed
@@ -20,12 +22,12 @@ from noah_mesa.seats.service import dice_of
 class Line:
     """The game's side. Each question can be put ahead of time, so that all think at once."""
 
-    def __init__(self, program: Program, told: Told, cells: list[Seen], seconds: float) -> None:
-        """`cells` are all that its chart has learnt, and will learn. `seconds` are for `told`."""
+    def __init__(self, program: Program, told: Told, cells: list[Seen], is_first: bool) -> None:
+        """`cells` are all that its chart has learnt, and will learn."""
         self.program, self._told, self._cells, self._cells_sent = program, told, cells, 0
         briefing = named(told)
         del briefing["settings"]  # those are the room's
-        self._brief = program.ask("brief", told.id, bool, seconds, briefing=briefing)
+        self._brief = program.ask("brief", told.id, bool, is_first, briefing=briefing)
         self._asked: tuple[object, Question] | None = None
         #: Once an answer has failed, it is asked no more in that turn.
         self.has_lost_turn = False
@@ -104,11 +106,17 @@ def _keep_in(offered: int, room: int, reply: Values) -> list[int] | None:
 class NoahGuest(Guest):
     """The program's side."""
 
+    @classmethod
+    def rehearse(cls) -> None:
+        Seated.rehearse()
+
     def reply(self, question: Values) -> Values:
         if question["ask"] == "brief":
             told = unnamed(Told, question["briefing"] | {"settings": {}})
             if told.rules["terrain"]:  # a room must not have us open a file
                 RULES["terrain"].read(told.rules["terrain"])
+            if told.map:
+                import_module("noah_mesa.model.warm_terrain")
             self._briefing = briefing_of(told, self.settings, dice_of(told.rng))
             self._answerer = answerer_of(self.code.make, self._briefing)
             return {}

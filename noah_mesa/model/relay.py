@@ -8,7 +8,6 @@ from typing import ClassVar, Protocol
 from noah_mesa.agents.answers import IllegalAnswerError
 from noah_mesa.agents.checks import shown
 from noah_mesa.agents.geometry import Point
-from noah_mesa.agents.notes import Byte
 from noah_mesa.agents.observation import Briefing, Encounter, Sighting, Signal, View
 from noah_mesa.agents.strategy import Strategy
 from noah_mesa.model.answerer import Course, Said, judged
@@ -46,12 +45,12 @@ class Relay(Strategy):
         self.source, self._played_by = source, player
 
     def signal(self, view: View) -> int | None:
-        byte, meaning = self.source.signal(view)
+        byte, _ = self.source.signal(view)  # a replay would not have its meaning
         self._row: list[object] = [view.turn, self.briefing.id, self._played_by, byte]
         self._row += None, None, None, self.mind
         if self._answers:
             self._answers.rows.append(self._row)
-        return byte if byte is None or meaning is None else Byte(byte, meaning)
+        return byte
 
     def move(self, view: View, heard: tuple[Signal, ...]) -> Point | None:
         goal, bend = self.course(view, heard)

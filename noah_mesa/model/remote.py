@@ -18,7 +18,7 @@ from noah_mesa.model.steering import Steered
 from noah_mesa.model.told import cells_of, require_own_charts, told_of
 from noah_mesa.seats.answers import FILE, Answers
 from noah_mesa.seats.players import Player, Program
-from noah_mesa.seats.remote import FIRST_SECONDS, Remote
+from noah_mesa.seats.remote import Remote
 
 if TYPE_CHECKING:
     from noah_mesa.agents.person import Person
@@ -145,8 +145,8 @@ class Seat(Relay):
         self.player = player
         if isinstance(player, Program):
             if not (self._last_line and self._last_line.program is player):
-                seconds = 0 if self.remote.model.turn else FIRST_SECONDS
-                self._last_line = Line(player, self._told, self._cells, seconds)
+                is_first = not self.remote.model.turn
+                self._last_line = Line(player, self._told, self._cells, is_first)
             self.line = self._last_line
         elif player and player is not self._steerer:
             self._steerer, self.steered = player, Steered(self.person)

@@ -17,6 +17,7 @@ from noah_mesa.core.simulation import Simulation
 from noah_mesa.room.roster import MOST_PLAYERS, PLAYERS_EACH, Joined, Phone, Roster
 from noah_mesa.room.round import Round
 from noah_mesa.room.stage import Stage
+from noah_mesa.seats.players import Program
 from noah_mesa.seats.remote import Remote
 
 #: In steps a second.
@@ -45,7 +46,7 @@ class Room:
         others = [] if self.spec.model else self.stage_class.paces
         self.games = {name: setup} | {n: read_setup(n, self.spec) for n in others if n != name}
         self.game, self._seed = name, setup.seed()
-        self.roster = Roster(max(PLAYERS_EACH, options.wait or 0))
+        self.roster = Roster(max(PLAYERS_EACH, options.wait or 0), self.stage_class.own_names)
         #: "lobby", "starting", "playing", "paused", "ending" or "debrief".
         self.phase = "lobby"
         self.is_revealed = self.is_closed = False
@@ -84,6 +85,8 @@ class Room:
         if kind is Phone and not self.stage_class.phone:
             raise InputError("seat", "in this model only programs can play")
         player = self.roster.join(kind, name, address, self.seats)
+        if isinstance(player, Program):
+            player.is_given_up = lambda: self.is_closed or self.phase == "ending"
         say(f"{player.name} has joined")
         self.nudge()
         return player
@@ -151,6 +154,8 @@ class Room:
             if self.options.wait or self.is_closed:
                 raise
             say(str(error))
+            for program in () if self.debrief else self.roster.programs():
+                program.tell("end", outcomes={}, problem="the round has failed")
             self.problem, self.phase = str(error), "debrief" if self.debrief else "lobby"
         finally:
             # The class has seen this world. It could count on from a seed, but not guess a new one.

@@ -2,10 +2,14 @@
 
 import threading
 from collections import deque
+from collections.abc import Iterable
+from io import StringIO
 from ipaddress import ip_address
 from itertools import count
 from time import monotonic
 from typing import TypeVar
+
+import pandas as pd
 
 from noah_mesa.core.declaration import Values
 from noah_mesa.core.errors import InputError
@@ -28,11 +32,6 @@ class Phone(Player):
         #: For the game's thread, which then leaves what the page is to show.
         self.orders: deque[Values] = deque(maxlen=20)
         self.showing: Values = {}
-        self._has_hung_up = False
-
-    @property
-    def is_present(self) -> bool:
-        return not self._has_hung_up and super().is_present
 
     def begin_round(self) -> None:
         super().begin_round()
@@ -40,15 +39,13 @@ class Phone(Player):
         self.orders.clear()
 
     def hear(self) -> None:
-        """Its page says something every second. One that falls asleep may not say goodbye."""
-        self.heard_at, self._has_hung_up = monotonic(), False
-
-    def hang_up(self) -> None:
-        self._has_hung_up = True
+        """Its page says something every second, since one that falls asleep says no goodbye."""
+        self.heard_at = monotonic()
 
 
 class Roster:
-    def __init__(self, players_each: int = PLAYERS_EACH) -> None:
+    def __init__(self, players_each: int, own_names: Iterable[str]) -> None:
+        self._own_names = {name.casefold() for name in own_names}
         self.players: dict[str, Player] = {}  # by key, in the order of joining
         self.seats: dict[int, Player] = {}  # during a round
         self.players_each = players_each
@@ -64,9 +61,10 @@ class Roster:
             taken = len(self.expected())
             if kind is Program and not (self._free() if self._capacity else taken < seats):
                 raise InputError("seat", "every seat is taken")
-            names = {one.name.casefold() for one in self.players.values()}
+            names = self._own_names | {one.name.casefold() for one in self.players.values()}
             forms = (name[:LONGEST_NAME].rstrip() + f" ({i})" * (i > 1) for i in count(1))
-            player = kind(next(one for one in forms if one.casefold() not in names), address)
+            free = (one for one in forms if one.casefold() not in names and not _is_missing(one))
+            player = kind(next(free), address)
             self.players = self.players | {player.key: player}
             self.fill()
             return player
@@ -124,6 +122,12 @@ def is_this_computer(address: str) -> bool:
         return ip_address(address).is_loopback
     except ValueError:  # a proxy may name anything
         return False
+
+
+def _is_missing(name: str) -> bool:
+    """To pandas, as NA and None are. In a table of answers that would be the room's strategy."""
+    cell = name.replace('"', '""')
+    return bool(pd.read_csv(StringIO(f'name\n"{cell}"'), dtype=str)["name"].isna().any())
 
 
 def _has_left(player: Player) -> bool:

@@ -17,7 +17,7 @@ from noah_mesa.seats.remote import Remote
 if TYPE_CHECKING:
     from noah_mesa.room.room import Room
 
-_LEAST_PATIENCE, _READY_SECONDS, _SCREEN_SECONDS = 0.25, 3.0, 0.1
+_LEAST_PATIENCE, _READY_SECONDS, _SCREEN_SECONDS = 0.1, 3.0, 0.1
 
 
 class Round:
@@ -93,13 +93,13 @@ class Round:
         has_people = any(isinstance(one, Phone) for one in seats.values())
         usual = max(_LEAST_PATIENCE, 1 / room.pace) if has_people else PATIENCE_SECONDS
         for program in room.roster.programs():
-            program.patience, program.is_hurried = room.options.patience or usual, has_people
+            program.allow(room.options.patience or usual, has_people)
         return has_people
 
     def _serve(self, has_stepped: bool) -> None:
         room, is_new = self._room, False
         for seat, phone in self._remote.players.items():
-            if isinstance(phone, Phone) and (has_stepped or phone.orders):
+            if isinstance(phone, Phone) and (has_stepped or phone.orders or not phone.showing):
                 receipt = self._obey(seat, phone)
                 phone.showing, is_new = self._stage.showing(seat) | receipt, True
         if room.projectors and monotonic() > self._screen_at + _SCREEN_SECONDS:

@@ -124,24 +124,29 @@ class Server:
             room.roster.remove(program)
         elif not program.take(body):
             await asyncio.sleep(_PENALTY_SECONDS / 5)
-        return await _next_message(program)
+        return await _next_message(program, request)
 
 
-async def _next_message(program: Program) -> bytes:
+async def _next_message(program: Program, request: Request) -> bytes:
     news, loop = asyncio.Event(), asyncio.get_running_loop()
     program.wake = lambda: loop.is_closed() or loop.call_soon_threadsafe(news.set)
+    hanging_up = asyncio.ensure_future(request.receive())  # nothing else can follow its body
+    hanging_up.add_done_callback(lambda _: news.set())
     program.listeners += 1
     try:
         with suppress(TimeoutError):
             async with asyncio.timeout(_LISTEN_SECONDS):
-                while (message := program.message()) is None:
+                while not hanging_up.done():
+                    if (message := program.message()) is not None:
+                        return message
                     await news.wait()
                     news.clear()
-                return message
         return json_of({"ask": "wait"})
     finally:
         program.listeners -= 1
         program.heard_at = monotonic()
+        program.has_hung_up = hanging_up.done() and not program.listeners
+        hanging_up.cancel()
 
 
 def _awaits_news(player: object) -> bool:

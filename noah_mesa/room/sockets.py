@@ -47,8 +47,6 @@ class Sockets:
             writer.cancel()
             self._pages.discard(page)
             self._room.projectors -= page.is_teachers
-            if page.phone and all(one.phone is not page.phone for one in self._pages):
-                page.phone.hang_up()
 
     async def _read(self, socket: WebSocket, page: _Page) -> None:
         free_at = 0.0

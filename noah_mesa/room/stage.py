@@ -24,6 +24,8 @@ class Stage:
     phone: ClassVar[Path | None] = None
     #: The presets that the teacher can choose between rounds, each with its steps in a second.
     paces: ClassVar[Mapping[str, float]] = {}
+    #: Those that no player may have.
+    own_names: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, simulation: Simulation, remote: Remote) -> None:
         self.simulation, self.remote, declared = simulation, remote, simulation.spec.declared

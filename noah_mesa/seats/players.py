@@ -15,6 +15,7 @@ from noah_mesa.seats.service import legible
 #: For an answer, unless people are waiting too.
 PATIENCE_SECONDS = 5.0
 _SILENCE_SECONDS = 3.0
+_FIRST_SECONDS = 120.0  # in which it may have to load and compile its libraries
 _LATE_ANSWERS_TO_BE_AWAY = 3
 
 
@@ -27,9 +28,11 @@ class Player:
         self.key = secrets.token_urlsafe(16)
         self.heard_at = monotonic()
         self.late = self.illegal = 0  # answers
+        self.was_away = False  # in a turn, since it was last told so
 
     def begin_round(self) -> None:
         self.late = self.illegal = 0
+        self.was_away = False
 
     @property
     def silence(self) -> float:
@@ -59,7 +62,10 @@ class Program(Player):
 
     def __init__(self, name: str, address: str = "") -> None:
         super().__init__(name, address)
-        self.patience, self.is_hurried = PATIENCE_SECONDS, False
+        self.patience, self._is_hurried, self._spent = PATIENCE_SECONDS, False, 0.0
+        #: Whether the game no longer waits for anybody.
+        self.is_given_up: Callable[[], bool] = bool
+        self.has_hung_up = False
         #: Tells the server that there is a message.
         self.wake: Callable[[], object] = bool
         self.listeners = 0  # its requests that wait for one
@@ -72,19 +78,31 @@ class Program(Player):
     @property
     def is_present(self) -> bool:
         limit = max(_SILENCE_SECONDS, _LATE_ANSWERS_TO_BE_AWAY * self.patience)
-        return self.listeners > 0 or self.silence < limit
+        return self.listeners > 0 or (self.silence < limit and not self.has_hung_up)
 
     # For the game
 
+    def allow(self, seconds: float, is_hurried: bool) -> None:
+        """For each answer of the next step. If people are waiting, for all of them together."""
+        self.patience, self._is_hurried, self._spent = seconds, is_hurried, 0.0
+
     def ask(
-        self, verb: str, mind: int, check: Callable[[Values], Any], seconds: float = 0, **told: Any
+        self,
+        verb: str,
+        mind: int,
+        check: Callable[[Values], Any],
+        is_first: bool = False,
+        **told: Any,
     ) -> Question:
-        """It can think meanwhile. Take its `answer` later."""
+        """It can think meanwhile. Take its `answer` later. `is_first` is before the game begins."""
+        seconds = self.patience - self._spent
+        if is_first:
+            seconds = _SILENCE_SECONDS if self._is_hurried else _FIRST_SECONDS
         with self._lock:
             self._number += 1
             message = {"number": self._number, "ask": verb, "mind": mind, **told}
-            question = Question(self._number, message, check, seconds or self.patience)
-            if self.is_hurried and self._overdue:  # people do not wait for it a second time
+            question = Question(self._number, message, check, seconds)
+            if self._is_hurried and self._overdue:  # people do not wait for it a second time
                 question.is_settled.set()
             else:
                 self._open[question.number] = question
@@ -93,14 +111,17 @@ class Program(Player):
 
     def answer(self, question: Question) -> Any:
         """It is None if that was late or illegal."""
-        question.is_settled.wait(max(0, question.posted_at + question.seconds - monotonic()))
+        end = question.posted_at + question.seconds
+        while (left := end - monotonic()) > 0 and not (self.has_hung_up or self.is_given_up()):
+            if question.is_settled.wait(min(left, 0.1)):
+                break
         with self._lock:
             if self._open.pop(question.number, None):
                 self.late += 1
                 self._overdue = question.number if question.was_sent else self._overdue
                 self._problem = (
                     f"question {question.number} was not answered within "
-                    f"{question.seconds:.2g} seconds, so that turn is lost"
+                    f"{max(0, question.seconds):.2g} seconds, so that turn is lost"
                 )
         return question.answer
 
@@ -118,7 +139,10 @@ class Program(Player):
     def take(self, reply: Values) -> bool:
         """Whether it was an answer that the game was waiting for."""
         with self._lock:
-            self.heard_at, self._overdue = monotonic(), 0
+            self.heard_at, self._overdue, self.has_hung_up = monotonic(), 0, False
+            if self.was_away:
+                self._problem = "you were silent for too long, so the room has played your seat"
+                self.was_away = False
             if (number := reply.get("number")) is None:
                 return False
             if type(number) is not int or not 0 < number <= self._number:
@@ -134,6 +158,8 @@ class Program(Player):
                 self.illegal += 1
                 self._problem = f"the answer to question {number} is illegal, so that turn is lost"
                 self._problem += f": {legible(error)}"
+            if self._is_hurried and question.message["ask"] != "brief":
+                self._spent += monotonic() - question.posted_at
             question.is_settled.set()
             return True
 

@@ -22,15 +22,16 @@ from noah_mesa.seats.records import json_of, named, unnamed
 from noah_mesa.seats.seating import argument_of, attributes_of
 from noah_mesa.seats.service import asked, dice_of, legible
 
-#: For a briefing before the game has begun, when a program may have to load its libraries.
-FIRST_SECONDS = 60.0
-
 
 class Guest:
     """One mind on the program's side. Each verb is a method, which gives the reply."""
 
     def __init__(self, parameter: CodeParameter, code: Code, settings: object) -> None:
         self.code, self.settings, self._base = code, settings, resolve_name(parameter.base)
+
+    @classmethod
+    def rehearse(cls) -> None:
+        """Before it takes a seat: whatever would make its first answers late."""
 
     def reply(self, question: Values) -> Values:
         if question["ask"] == "brief":
@@ -82,8 +83,10 @@ class Remote:
         self.model = model
 
     def present(self, seat: int) -> Player | None:
-        player = self.players.get(seat)
-        return player if player and player.is_present else None
+        if (player := self.players.get(seat)) and not player.is_present:
+            player.was_away = True
+            return None
+        return player
 
     @classmethod
     def replay(cls, parameter: CodeParameter, path: Path) -> tuple[type, bytes]:
@@ -168,9 +171,7 @@ class _Relay:
         if program is not self._briefed:
             told = self._briefing._asdict() | {"rng": self._dice}
             del told["settings"]  # those are the room's
-            question = ask(
-                "brief", seconds=0 if self._remote.model else FIRST_SECONDS, briefing=told
-            )
+            question = ask("brief", is_first=not self._remote.model, briefing=told)
             reply = program.answer(question) or {}
             if not question.was_sent:
                 return reply
@@ -183,7 +184,7 @@ class _Relay:
     def _checked(self, reply: Values) -> Values:
         """What the mind shows."""
         kinds, referee = attributes_of(self._base), self._parameter.referee
-        given = {name: reply[name] for name in kinds.keys() & reply.keys()}
+        given = {name: reply[name] for name in kinds if reply.get(name) is not None}
         return {n: legible(one) if kinds[n] else referee[n](one) for n, one in given.items()}
 
     def _checked_act(self, reply: Values) -> Values:

@@ -29,6 +29,7 @@ _ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\]|\\.)*+"|'[^']*+'
 _OTHER_KINDS = {
     **dict.fromkeys([".csv", ".tsv", ".xlsx", ".xls", ".ods"], "; give a table with --species"),
     **dict.fromkeys([".yaml", ".yml"], ", not YAML"),
+    ".zip": "; unpack it, and name the folder",
     ".py": "; give a strategy with --strategy",
 }
 

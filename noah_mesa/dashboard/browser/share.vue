@@ -8,7 +8,7 @@
     <dialog ref="dialog" aria-label="Code and figures" @close="isOpen = false">
       <h2>Repeat what is on the screen</h2>
       <p v-if="is_steered" class="noah-notice">These give the game as it would have gone with nobody steering. To repeat it as you have
-        played it, download game.zip, unpack it, and give its folder to <code>noah run</code>.</p>
+        played it, download game.zip, unpack it, and give its folder to "noah run".</p>
       <div v-for="(text, title) in texts" :key="title">
         <div class="noah-row">
           <h3 class="noah-grow">{{ title }}</h3>

@@ -44,7 +44,9 @@ function showDebrief({ scores = [], players = [], saved, clip }) {
   // A column of nothing but zeros says nothing.
   const isWorthIt = ([name]) => !["late", "illegal", "stranded"].includes(name) || players.some((one) => one[name]);
   fillTable(byId("scores"), scores);
-  fillTable(byId("tallies"), players.map((one) => Object.fromEntries(Object.entries(one).filter(isWorthIt))));
+  const ranked = [...players].sort((one, other) => (other.deliveries ?? 0) - (one.deliveries ?? 0));
+  byId("tallies").className = players.length > MANY_PLAYERS ? "many" : "";
+  fillTable(byId("tallies"), ranked.map((one) => Object.fromEntries(Object.entries(one).filter(isWorthIt))));
   byId("saved").textContent = saved ? `Saved in ${saved}` : "";
   const address = clip === undefined ? "about:blank" : `?token=${token}&page=clip&seed=${clip}#fill`;
   if (byId("clip").getAttribute("src") !== address) byId("clip").setAttribute("src", address);
@@ -81,6 +83,7 @@ export function startProjector(known = null) {
     const clock = isOn ? `${byId("clock").dataset.unit} ${spelled(state.clock ?? 0)}` : { starting: "Starting", ending: "Playing the rest" }[phase];
     byId("clock").textContent = phase === "paused" ? `${clock}, paused` : (clock ?? "");
     if (!isOn) return;
+    byId("game").className = scene ? "wide" : "";
     if (scene) drawScene(state);
     else known?.draw(state);
     byId("facts").replaceChildren(...(known?.facts(state) ?? []), ...(scene ? factsOf(state) : []));

@@ -27,7 +27,6 @@ def world_of(briefing: Briefing, names: Sequence[str]) -> Values:
         "ark": briefing.ark,
         "species": names,
         "y_down": bool(briefing.chart and briefing.chart.terrain.y_down),
-        "chart": _overview(briefing.chart) if briefing.chart else None,
         "herds": rules.herding.enabled,
         **{name: getattr(rules, name) for name in ("map_size", "sight", "speed", "flock_size")},
     }
@@ -66,7 +65,7 @@ def knowledge_of(seat: Seat) -> Values:
     return known
 
 
-def _overview(chart: "Chart") -> Values:
+def overview_of(chart: "Chart") -> Values:
     step = ceil(chart.terrain.width / _OVERVIEW)
     return _cells(~chart.terrain.open[::step, ::step], (0, 0), step)
 

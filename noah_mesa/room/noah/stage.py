@@ -12,22 +12,25 @@ from noah_mesa.core.setup import Setup
 from noah_mesa.model.lectures import LECTURES, PACE
 from noah_mesa.model.remote import NoahRemote, Seat
 from noah_mesa.model.scenario import Scenario
-from noah_mesa.room.noah.knowledge import knowledge_of, world_of
+from noah_mesa.room.noah.knowledge import knowledge_of, overview_of, world_of
 from noah_mesa.room.stage import BROWSER, Stage
 
 _BROWSER = BROWSER.parent / "noah" / "browser"
+_MAP_TURNS = 20  # between two editions of a phone's small map
 _FAR = 1e6  # km
 
 
 class NoahStage(Stage):
     remote: NoahRemote
     projector, phone = _BROWSER / "projector.js", _BROWSER / "phone.js"
+    own_names = ("Noah",)
     paces = dict.fromkeys(LECTURES, PACE)
 
     def __init__(self, simulation: Any, remote: NoahRemote) -> None:
         super().__init__(simulation, remote)
         names = simulation.model.names
         self._worlds = {n: world_of(seat.briefing, names) for n, seat in remote.chairs.items()}
+        self._maps: dict[int, Values] = {}
         self._names: dict[int, str] = {}
 
     @classmethod
@@ -51,7 +54,16 @@ class NoahStage(Stage):
 
     def showing(self, seat: int) -> Values:
         known = knowledge_of(self.remote.chairs[seat])
-        return known | {"world": self._worlds[seat], "names": self._names}
+        chair = self.remote.chairs[seat]
+        if chair.briefing.chart and (
+            seat not in self._maps or self.simulation.clock % _MAP_TURNS == 0
+        ):
+            self._maps[seat] = overview_of(chair.briefing.chart)  # it learns, and water rises
+        return known | {
+            "chart": self._maps.get(seat),
+            "world": self._worlds[seat],
+            "names": self._names,
+        }
 
     def end_step(self) -> None:
         for seat in self.remote.chairs.values():

@@ -69,3 +69,7 @@ def test_answers_that_do_not_fit_are_refused(noah, saved, change, flags, words):
     assert (bool(status), out) == (True, "")
     assert words in err
     assert "RelayedError" not in err
+
+
+def test_a_room_in_a_saved_world_needs_a_strategy(noah, saved):
+    assert "Name a strategy" in noah.refusal("host round --port 0")

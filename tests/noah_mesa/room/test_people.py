@@ -1,7 +1,9 @@
 """People in a room, through the messages that their pages send."""
 
 import json
+import signal
 import threading
+import time
 from contextlib import suppress
 from math import dist
 from pathlib import Path
@@ -99,8 +101,10 @@ def test_a_lost_phone_gets_its_helper_back_and_a_latecomer_an_empty_seat(host, u
     until(lambda: not (is_here(teacher, "Ada") or is_here(teacher, "Bo")))
     bo.sees(lambda sight: sight["km_home"] and sight["km_home"] > 2)
 
+    teacher.command("pause")
     cy, di = room.page(name="Cy"), room.page(name="Di")
     cy.sees()
+    teacher.command("resume")
     ada = room.page(key=ada.state["key"])
     turn = ada.sees()["turn"]
     ada.sees(lambda sight: sight["turn"] > turn + 3)
@@ -121,8 +125,11 @@ def test_nobody_is_stranded_but_by_choice_and_the_class_plays_again(host):
     phones[2].order("risk", on=True)
     teacher.command("pace", 30)
     teacher.command("resume")
-    phones[2].sees(lambda sight: sight["turn"] > 45).clear()
+    phones[2].sees(lambda sight: sight["turn"] > 45)
+    teacher.command("pause")
     phones[2].socket.close()
+    teacher.shows(lambda _: not is_here(teacher, "lost"))
+    teacher.command("resume")
     first = teacher.shows(lambda state: "saved" in state["debrief"])["debrief"]
     assert [row["stranded"] for row in first["players"]] == [0, 1, 0, 0]
     wet = [one["sight"] for one in phones[0].states if (one.get("sight") or {}).get("turns_left")]
@@ -132,7 +139,7 @@ def test_nobody_is_stranded_but_by_choice_and_the_class_plays_again(host):
     teacher.command("game", "lecture-dogs")
     teacher.command("start")
     assert phones[1].sees(lambda sight: sight["turn"] < 99) and phones[1].state["world"]["herds"]  # noqa: PT018
-    room.process.terminate()  # which saves the round that has begun
+    room.process.send_signal(signal.SIGHUP)  # which saves the round that has begun
     room.ends()
     again = json.loads(Path("round-2/scenario.json").read_text())
     assert (again["helpers"], again["seed"] == 987654) == (3 + 2, False)
@@ -207,10 +214,10 @@ def test_one_address_cannot_fill_the_room_unless_the_teacher_allows_it(host):
 
 
 def test_names_stay_text_in_the_terminal_the_tables_and_a_clip(host):
-    names = ["=1+1", "007", 'a,"b";c', "$\\frac$ \x1b[2J", "NA", "王芳 " + "x" * 99]
-    room = host(f"{QUICK} --helpers 6 --wait 6")
+    names = ["=1+1", "007", 'a,"b";c', "$\\frac$ \x1b[2J", "NA", "王芳 " + "x" * 99, "noah"]
+    room = host(f"{QUICK} --helpers 7 --wait 7")
     shown = [room.page(name=name).state["name"] for name in names]
-    assert shown == [*names[:3], "$\\frac$ [2J", "NA", names[5][:24]]
+    assert shown == [*names[:3], "$\\frac$ [2J", "NA (2)", names[5][:24], "noah (2)"]
     assert "\x1b" not in room.ends() + room.errors.read_text()
     for table in "players", "answers":
         assert "'=1+1" in Path(f"round/{table}.csv").read_text("utf-8-sig")
@@ -232,3 +239,21 @@ def test_a_fault_of_the_rooms_strategy_does_not_end_the_round_of_a_class(host):
     room.ends()
     assert room.errors.read_text().count("frail.py has lost a turn: move() raised Attr") == 1
     assert not room.table("helpers")["stranded"].any()
+
+
+def test_people_wait_for_a_program_no_longer_than_one_turn_in_all(host):
+    room = host(f"{WORLD} -T 900 --helpers 3 --pace 1")
+    teacher, ada, dead = room.teacher(), room.page(name="Ada"), room.program("--name dead")
+    teacher.shows(lambda _: is_here(teacher, "dead"))
+    dead.kill()
+    teacher.shows(lambda _: not is_here(teacher, "dead"))
+    key = room.post(name="slow")["key"]
+    teacher.command("start")
+    question, verbs = room.post(key=key), []
+    while "problem" not in question:
+        verbs.append(question["ask"])
+        time.sleep(0.6)  # in time for one answer, but not for two
+        question = room.post(key=key, number=question.get("number"), byte=None, goal=None)
+    assert "was not answered" in question["problem"]
+    assert verbs.count("move") <= 1
+    assert ada.sees()

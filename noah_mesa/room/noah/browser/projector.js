@@ -13,9 +13,8 @@ function facts(state) {
   return [
     element("h2", [weatherOf(state)]),
     element("p", [`In Noah's sight: ${counted(sight.animals, "free animal")} and ${counted(sight.people, "helper")}.`]),
-    element("p", [`He hears ${heardIn(state) || "nothing"}.`], { style: "height: 2.7em; overflow: hidden; font-size: 1.4em; color: #b3261e" }),
-    element("h2", [`${saved} of ${world.species.length} species are saved. Still wanted:`]),
-    manifestOf(state),
+    element("p", [`He hears ${heardIn(state) || "nothing"}.`], { style: "height: 4.05em; overflow: hidden; font-size: 1.3em; color: #b3261e" }),
+    ...(state.scene || world.herds ? [] : [element("h2", [`${saved} of ${world.species.length} species are saved`]), manifestOf(state)]),
   ];
 }
 

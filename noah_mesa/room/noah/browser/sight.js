@@ -7,6 +7,7 @@ import { penOf, spelled } from "../../browser/page.js";
 
 const COLOURS = { ink: "#1b1f24", land: "#fbf8ee", unseen: "#d9d6ca", wet: "#c3cbdc", beyond: "#8f949b", blocked: "#5f8fb8", ark: "#8c4a1a", own: "#0072b2", byte: "#d7263d", half: "#f0b400" };
 const SQUARES = 10; // along each edge. They have numbers, so that a class can name a place
+const MANY_SPECIES = 80;
 const [MOST_BYTES, ECHO] = [12, 10000]; // that are drawn, and the milliseconds for which one is listed
 export const GENDERS = { 1: "♂", 2: "♀" };
 
@@ -26,23 +27,25 @@ export function manifestOf(state) {
     const lacking = [1, 2].filter((gender) => !aboard.includes(gender)).map((gender) => GENDERS[gender]);
     return element("li", [element("b", [species]), ` ${lacking.join("") || "✓"}`], { title, className: ["", "half", "saved"][aboard.length] });
   });
-  return element("ul", tiles, { className: "manifest" });
+  return element("ul", tiles, { className: tiles.length > MANY_SPECIES ? "manifest many" : "manifest" });
 }
 
 export const squareOf = ({ world }, point) => point.map((km) => Math.floor((SQUARES * km) / world.map_size));
 
-const echoes = new Map(); // by byte: who has sent it last, and when
+const echoes = new Map(); // by sender: its last byte, and when that was heard
 
-// The bytes of the last seconds, since one turn is too short to read one.
+// The bytes of the last seconds, since one turn is too short to read one. The commonest come first.
 export function heardIn(state) {
-  const now = performance.now();
+  const [now, senders] = [performance.now(), new Map()];
   if (!state.sight.turn) echoes.clear();
-  for (const [id, byte] of state.sight.heard) {
-    const last = echoes.get(byte);
-    if (!last || last.id === id || now - last.at > 1000) echoes.set(byte, { id, at: now });
+  for (const [id, byte] of state.sight.heard) echoes.set(id, { byte, at: now });
+  for (const [id, { byte, at }] of echoes) {
+    if (now - at > ECHO) echoes.delete(id);
+    else senders.set(byte, [...(senders.get(byte) ?? []), id]);
   }
-  for (const [byte, { at }] of echoes) if (now - at > ECHO) echoes.delete(byte);
-  return [...echoes].reverse().map(([byte, { id }]) => `${byte} from ${nameOf(state, id)}`).join(", ");
+  const bytes = [...senders].sort(([byte, ids], [other, others]) => others.length - ids.length || byte - other);
+  const words = ([byte, ids]) => (ids.length > 1 ? `${byte} (×${ids.length})` : bytes.length > 1 ? byte : `${byte} from ${nameOf(state, ids[0])}`);
+  return bytes.map(words).join(", ");
 }
 
 const spanOf = (world) => 2 * (1.08 * world.sight + 1); // the km that a zoom of 1 shows
@@ -104,7 +107,7 @@ export function drawSight(canvas, state, position, zoom = 1) {
   return { toScreen, toMap, sight: (world.sight + 0.5) * scale };
 }
 
-function drawGround(pen, { world, sight, blocked }, { toScreen, toMap, scale, zoom, width, height }) {
+function drawGround(pen, { world, sight, blocked, chart }, { toScreen, toMap, scale, zoom, width, height }) {
   const box = (from, to) => [...toScreen(from), ...toScreen(to).map((end, axis) => end - toScreen(from)[axis])];
   const map = box([0, 0], [world.map_size, world.map_size]);
   Object.assign(pen, { fillStyle: COLOURS.beyond }).fillRect(0, 0, width, height);
@@ -115,7 +118,7 @@ function drawGround(pen, { world, sight, blocked }, { toScreen, toMap, scale, zo
   pen.clip();
   circle(pen, toScreen(sight.seen_from), (world.sight + 0.5) * scale);
   fill(pen, COLOURS.land);
-  const ground = zoom > 0.6 ? blocked : world.chart;
+  const ground = zoom > 0.6 ? blocked : chart;
   if (ground) {
     const { corner: [left, bottom], km, side } = ground;
     pen.beginPath();
