@@ -5,7 +5,14 @@ from math import dist, inf, sqrt
 from noah_mesa.agents.checks import checked
 from noah_mesa.agents.geometry import Point, centre
 from noah_mesa.agents.observation import Briefing, View
-from noah_mesa.agents.strategies.margin import RISK, spare_moves, sure_moves
+from noah_mesa.agents.strategies.giving_way import GivingWay
+from noah_mesa.agents.strategies.margin import (
+    RISK,
+    first_deadline,
+    queue_moves,
+    spare_moves,
+    sure_moves,
+)
 
 # In km. Covers the rounding of a million moves.
 _MARGIN = 1e-6
@@ -22,8 +29,8 @@ class Homing:
     takes too long only with the chance `risk`.
 
     On terrain it counts the moves of a real route, which a `SearchUnit` then walks. That route
-    keeps ahead of rising water. Where helpers block each other it also allows some moves for
-    queues, which may not be enough.
+    keeps ahead of rising water. Where helpers block each other it also allows for a queue of the
+    whole team, and in the rain it calls back a helper who stands in another's way.
 
     Args:
         briefing: The one that the strategy was given.
@@ -36,9 +43,10 @@ class Homing:
         self._warning = briefing.rules.rain_warning
         self._stumble = getattr(briefing.rules, "stumble_probability", 0.0)
         self._risk = checked("risk", float, risk, 0, 1)
-        self._deadline = briefing.rules.shortest_game
+        self._deadline = first_deadline(briefing)
         self._chart, self._is_last_trip = briefing.chart, False
         self._spare = spare_moves(briefing)
+        self._giving_way = GivingWay(briefing) if queue_moves(briefing) else None
         #: How far from home a helper may roam while it is dry, in km.
         self.radius = max(0.0, (self._sure(self._warning) - self._spare) * self._speed)
 
@@ -63,7 +71,8 @@ class Homing:
             self._is_last_trip = False  # it has reached higher ground
         # The route may cut corners. To set out again for the few moves saved would gain nothing.
         self._is_last_trip = view.raining and (is_due or self._is_last_trip)
-        return is_due or self._is_last_trip
+        gives_way = self._giving_way is not None and self._giving_way.is_due(view)
+        return is_due or self._is_last_trip or gives_way
 
     def in_reach(self, view: View, point: Point) -> bool:
         """Whether the helper can go to `point` without having to turn back on the way."""

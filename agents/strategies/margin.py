@@ -4,17 +4,41 @@ from functools import lru_cache
 from math import ceil
 
 from noah_mesa.agents.observation import Briefing
+from noah_mesa.agents.rules import StandardRules
 
 RISK = 1e-5  # that stumbles make one way home take too long
-_QUEUE = 20  # moves to allow for waiting, where helpers block each other, and one more for each
+_SORTING_OUT = 4  # places in a queue that are allowed for, beyond one for each other helper
+_BACKING_OUT = 10  # more, where two may know different ways home and meet head on
 
 
 def spare_moves(briefing: Briefing) -> int:
     """One move away from home costs two: itself, and the move back. On terrain, a few more."""
-    spare = 2 + (briefing.chart.way_home.margin if briefing.chart else 0)
-    if getattr(briefing.rules, "blocking", False):
-        spare += min(briefing.rules.rain_warning // 4, _QUEUE + briefing.helpers)
-    return spare
+    return 2 + (briefing.chart.way_home.margin if briefing.chart else 0) + queue_moves(briefing)
+
+
+def queue_moves(briefing: Briefing) -> int:
+    """All may have to pass one cell. Each crosses it, and the next sees that a turn later."""
+    if not getattr(briefing.rules, "blocking", False) or briefing.helpers == 1:
+        return 0
+    each = moves_a_cell(briefing.rules.speed) + 1 + is_blind(briefing.rules)
+    backing_out = 0 if getattr(briefing.rules, "chart", True) else _BACKING_OUT
+    return (briefing.helpers - 1 + _SORTING_OUT + backing_out) * each
+
+
+def first_deadline(briefing: Briefing) -> int:
+    """The turn until which the game is sure to last. A queue before the water must not use that."""
+    rules = briefing.rules
+    may_be_caught = queue_moves(briefing) and getattr(rules, "rising_water", 0)
+    return rules.rain_warning if may_be_caught else rules.shortest_game
+
+
+def is_blind(rules: StandardRules) -> bool:
+    """Whether a move can end on the cell of someone who was out of sight."""
+    return rules.sight < rules.speed + 1.5
+
+
+def moves_a_cell(speed: float) -> int:
+    return ceil(1 / speed)
 
 
 @lru_cache(maxsize=4096)

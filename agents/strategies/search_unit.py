@@ -73,7 +73,8 @@ class SearchUnit:
         before, ahead = self._last_position, self._ahead
         is_on_it = dist(before, here) + dist(here, ahead[-1]) <= dist(before, ahead[-1]) + 1e-9
         if cell_of(ahead[0]) == self._ark:  # it was planned over ground that has been seen
-            return is_on_it
+            is_delayed = self._traffic and self._chart.forecast and here == before
+            return is_on_it and not is_delayed  # or the water may now get there first
         if is_on_it and self._edition == self._chart.edition:
             return True
         return all(self._chart.is_clear(*leg) for leg in pairwise([here, *self.path]))

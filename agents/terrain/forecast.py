@@ -6,7 +6,7 @@ import numpy as np
 from noah_mesa.agents.compiler import Array
 from noah_mesa.agents.geometry import Cell
 from noah_mesa.agents.observation import Briefing
-from noah_mesa.agents.strategies.margin import RISK, spare_moves, sure_moves
+from noah_mesa.agents.strategies.margin import RISK, first_deadline, spare_moves, sure_moves
 from noah_mesa.agents.terrain.terrain import Terrain, joined_to, read_only
 
 LEVELS = 25  # the water rises from 0 to this
@@ -24,7 +24,7 @@ class Forecast:
     def __init__(self, levels: Array, briefing: Briefing) -> None:
         rules = briefing.rules
         self._levels, self._ark, self._warning = levels, briefing.ark, rules.rain_warning
-        self._rises, self._deadline = rises(rules.rain_warning), rules.shortest_game
+        self._rises, self._deadline = rises(rules.rain_warning), first_deadline(briefing)
         self._stumble = getattr(rules, "stumble_probability", 0.0)
         self._spare, self._leaving = spare_moves(briefing), ceil(0.71 / rules.speed) + 2
         self._moves = [

@@ -75,16 +75,21 @@ class WayHome:
                 route = list(map(centre, corners.tolist()))
         return route
 
+    def leads(self, start: Point, points: list[Point], moves: float) -> bool:
+        """Whether they lie along known ground, which stays dry for one with so many moves left."""
+        ground, legs = read_only(self._ground), [start, *points]
+        if self._least is None:
+            return all(is_clear(ground, *leg) for leg in pairwise(legs))
+        needed: float = _needed(ground, self._least, np.array(legs, float), self._stride)
+        return needed <= max(moves, self.moves_from(start))
+
     def route_within(self, position: Point, moves: float, shorter: list[Point]) -> list[Point]:
         """With rising water: the `shorter` route if so many moves are enough for it, or its own."""
-        if (own := self.moves_from(position)) == inf:
+        if self.moves_from(position) == inf:
             return []
         corners = list(map(centre, _follow(self._next_bends, *cell_of(position))[0].tolist()))
-        for route in filter(None, (shorter, corners[1:])):
-            ground, points = read_only(self._ground), np.array([position, *route], float)
-            if _needed(ground, self._least, points, self._stride) <= max(moves, own):
-                return route
-        return corners
+        others = filter(None, (shorter, corners[1:]))
+        return next((route for route in others if self.leads(position, route, moves)), corners)
 
     def turns_within(self, start: Point, goal: Point, moves: int, is_raining: bool) -> int:
         """For how many turns of a straight walk `moves_from` is sure to stay within `moves`.

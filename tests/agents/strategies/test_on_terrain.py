@@ -12,9 +12,7 @@ from noah_mesa.agents.strategies import BUILT_IN
 
 from noah_mesa import Homing, NoahModel, Rules, Strategy, centre, find_path, load_scenario
 from tests.helpers_model import history, play
-from tests.helpers_terrain import WALLED, open_cells, staged, terrains
-
-LANDSCAPES = ["lakes", "islands", "mountains", "maze"]
+from tests.helpers_terrain import WALLED, staged, worlds
 
 
 class Reckless(Strategy):
@@ -47,32 +45,6 @@ class Diver(Reckless):
             cells = [divmod(rng.randrange(levels.size), len(levels)) for _ in range(3)]
             self.goal = rng.choice([centre(min(cells, key=levels.item)), self.briefing.ark, None])
         return self.goal
-
-
-@st.composite
-def worlds(draw):
-    terrain = draw(terrains(30) | st.sampled_from(LANDSCAPES))
-    size, warning = draw(st.sampled_from([40, 2, 9, 90])), draw(st.integers(1, 60))
-    is_drawn = isinstance(terrain, str)
-    anywhere = st.tuples(*[st.integers(0, size - 1)] * 2)
-    return {
-        "terrain": terrain,
-        "ark": draw(anywhere if is_drawn else st.sampled_from(open_cells(terrain))),
-        "rules": Rules(
-            map_size=size,
-            rain_warning=warning,
-            speed=draw(st.sampled_from([1, 1, 0.3, 2.5, 7, 100]) | st.floats(0.01, 5)),
-            sight=draw(st.sampled_from([5, 0, 1.2])),
-            roughness=draw(st.sampled_from([0.5, 0, 1])),
-            chart=draw(st.booleans()),
-            habitats=draw(st.booleans()),
-            shared_mind=draw(st.booleans()),
-        ),
-        "turns": 2 * warning + draw(st.integers(0, 40)),
-        "helpers": draw(st.integers(1, 3)),
-        "populations": draw(st.lists(st.integers(2, 20), min_size=1, max_size=5)),
-        "seed": draw(st.integers(0, 2**32)),
-    }
 
 
 @pytest.mark.parametrize("strategy", [*BUILT_IN, Reckless])
