@@ -2,11 +2,14 @@
 
 from cmath import phase, rect
 from dataclasses import dataclass
+from functools import cached_property
 from math import tau
+from typing import Literal
 
-from noah_mesa.agents.checks import parameter
+from noah_mesa.agents.checks import option, parameter
 from noah_mesa.agents.geometry import Point, centre
 from noah_mesa.agents.observation import Briefing, Signal, View
+from noah_mesa.agents.strategies.drover import Drover
 from noah_mesa.agents.strategies.homing import Homing
 from noah_mesa.agents.strategy import Strategy
 
@@ -14,7 +17,8 @@ from noah_mesa.agents.strategy import Strategy
 class Sheepdog(Strategy):
     """Circles the Ark, always just outside the outermost animal ahead, which flees inward.
 
-    Obstacles break up the circle, so on terrain it gathers far fewer animals.
+    Obstacles would break up the circle. Among them, each dog fetches a herd by itself, as a
+    `Drover`. So does one that takes over in mid-game, since it has no place in the circle.
 
     A point is a complex number here, with the Ark at 0.
 
@@ -29,6 +33,10 @@ class Sheepdog(Strategy):
         behind: float = parameter(2.0, 0, 50, "km to keep outside the outermost animal")
         closing: float = parameter(0.3, 0, 5, "km to close in for each km, with none in sight")
         pen: float = parameter(14.0, 1, 1000, "km from the Ark at which it stops closing in")
+        heel: float = parameter(3.3, 0, 50, "km to keep behind a herd that it fetches")
+        method: Literal["auto", "circle", "fetch"] = option(
+            "auto", "auto circles on the plain, and fetches among obstacles"
+        )
 
     def __init__(self, briefing: Briefing) -> None:
         super().__init__(briefing)
@@ -38,8 +46,32 @@ class Sheepdog(Strategy):
             min(self.homing.radius, 0.6 * briefing.rules.map_size),
             tau * briefing.id / briefing.helpers,
         )
+        rules, method = briefing.rules, self.briefing.settings.method
+        is_plain = getattr(rules, "terrain", "plain") == "plain"
+        self.circles = method == "circle" or (method == "auto" and is_plain)
+        self.next_turn = 0
+
+    @cached_property
+    def drover(self) -> Drover:
+        return Drover(self.briefing, self.homing)
 
     def move(self, view: View, heard: tuple[Signal, ...]) -> Point | None:
+        has_missed_turns, self.next_turn = view.turn > self.next_turn, view.turn + 1
+        if has_missed_turns and self.briefing.settings.method == "auto":
+            self.circles = False
+        if self.circles:
+            return self.circle(view)
+        return self.fetch(view, has_missed_turns) if self.briefing.id else None
+
+    def fetch(self, view: View, has_missed_turns: bool) -> Point | None:
+        must_return = self.homing.must_return(view)
+        if must_return or has_missed_turns:
+            self.drover.start_afresh(view)
+        note, goal = ("going home", self.homing.home) if must_return else self.drover.errand(view)
+        self.publish_note(note)
+        return goal
+
+    def circle(self, view: View) -> Point | None:
         here, settings = complex(*view.position) - self.home, self.briefing.settings
         if self.homing.must_return(view):
             if self.briefing.chart:  # the way to its post may lead out of range, again and again

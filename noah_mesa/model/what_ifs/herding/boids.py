@@ -24,6 +24,7 @@ BOID = np.dtype(
     ]
 )
 _INSIDE = 1e-9  # km from a wall
+_NOTCHES = 12  # headings that an animal tries on each side of an obstacle
 
 
 @loop
@@ -117,6 +118,35 @@ def _sense(herd: Array, courses: Array, group: Array, others: Array, vision: flo
             closest[i] = other if is_nearer else closest[i]
             nearest[i] = squared if is_nearer else nearest[i]
     return sensed
+
+
+@loop
+def swerve(herd: Array, alarmed: Array, ground: Array, far: float, near: float) -> None:
+    """Each takes the nearest heading that is free for `far` km, or else for `near` km.
+
+    So it runs along a shore and finds a gap. If it only bounced off, the helper behind it would
+    turn it back, and pin it there.
+    """
+    for number in alarmed:
+        boid = herd[number]
+        turn = _free_turn(ground, boid.x, boid.y, boid.heading, far)
+        if turn == inf:
+            turn = _free_turn(ground, boid.x, boid.y, boid.heading, near)
+        if turn < inf:
+            boid.heading += turn
+
+
+@loop
+def _free_turn(ground: Array, x: float, y: float, heading: float, km: float) -> float:
+    """The least turn after which no obstacle lies within so many km ahead, or inf."""
+    edge = len(ground) - _INSIDE
+    for notch in range(_NOTCHES + 1):
+        for turn in (pi * notch / _NOTCHES, -pi * notch / _NOTCHES):
+            to_x, to_y = x + km * cos(heading + turn), y + km * sin(heading + turn)
+            end = min(max(to_x, 0.0), edge), min(max(to_y, 0.0), edge)
+            if stop(ground, (x, y), end) == end:
+                return turn
+    return inf
 
 
 @loop

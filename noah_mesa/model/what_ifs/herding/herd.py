@@ -34,7 +34,10 @@ class Herd:
         limits = tuple(np.radians(turns).tolist())
         boids.steer(*world, self.alarmed, herding.vision, herding.minimum_distance, limits)
         ground = model.grid.obstacles and model.grid.obstacles.open
-        boids.run(*world, self.alarmed, herding.speed * model.rules.speed, ground)
+        km = herding.speed * model.rules.speed
+        if ground is not None:
+            boids.swerve(herd, self.alarmed, ground, max(km, herding.vision / 2), km)
+        boids.run(*world, self.alarmed, km, ground)
         model.dice.hold_still(self.alarmed)  # they have had their move
 
     def _still_alarmed(self) -> boids.Array:

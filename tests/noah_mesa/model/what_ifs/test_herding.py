@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from matplotlib.figure import Figure
 
-from noah_mesa import Animal, Herding, NoahModel, Rules, load_scenario, plot_map
+from noah_mesa import Animal, Herding, NoahModel, Rules, Terrain, load_scenario, plot_map
 from tests.helpers_model import (
     MALE,
     Chaotic,
@@ -88,6 +88,17 @@ def test_a_turn_is_no_sharper_than_its_limit():
     path = [[complex(*animal.pos) for animal in play(model, n) and herd] for n in (0, 1, 1)]
     first, second = np.diff(path, axis=0)
     assert 15 < np.degrees(abs(np.angle(second / first))).max() < 28  # cells blur it a little
+
+
+def test_a_fleeing_animal_runs_along_a_wall_and_through_a_gap():
+    ground = np.ones((60, 60), bool)
+    ground[36] = False
+    ground[36, 31] = True
+    model = stage(map_size=60, terrain=Terrain(ground), herding=BOLTING | {"speed": 0.5})
+    person(model, 1, (32.5, 29.5))
+    herd = [put(model, (34, 29)) for _ in range(10)]
+    play(model, 15)
+    assert sum(animal.pos[0] > 36 for animal in herd) > len(herd) / 2
 
 
 def test_a_caught_animal_forgets_its_fright():
