@@ -44,7 +44,8 @@ function showDebrief({ scores = [], players = [], saved, clip }) {
   // A column of nothing but zeros says nothing.
   const isWorthIt = ([name]) => !["late", "illegal", "stranded"].includes(name) || players.some((one) => one[name]);
   fillTable(byId("scores"), scores);
-  const ranked = [...players].sort((one, other) => (other.deliveries ?? 0) - (one.deliveries ?? 0));
+  const rank = ({ kind, deliveries = 0 }) => (kind === "room" ? -1 : deliveries);
+  const ranked = [...players].sort((one, other) => rank(other) - rank(one));
   byId("tallies").className = players.length > MANY_PLAYERS ? "many" : "";
   fillTable(byId("tallies"), ranked.map((one) => Object.fromEntries(Object.entries(one).filter(isWorthIt))));
   byId("saved").textContent = saved ? `Saved in ${saved}` : "";

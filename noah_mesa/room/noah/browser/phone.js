@@ -45,7 +45,7 @@ function showGame(changes) {
     byId("map").dataset.turn = sight.turn;
   }
   const isLost = sight.km_home === null && sight.at.some((km, axis) => Math.floor(km) !== state.world.ark[axis]);
-  const home = sight.km_home ? `${spelled(Math.ceil(sight.km_home))} km from the Ark` : isLost ? "no way home" : "on the Ark";
+  const home = sight.km_home ? `Ark ${spelled(Math.ceil(sight.km_home))} km` : isLost ? "no way home" : "on the Ark";
   byId("home").textContent = `Square ${squareOf(state, sight.at)}, ${home}`;
   byId("weather").replaceChildren(weatherOf(state));
   byId("heard").textContent = `You hear ${heardIn(state) || "nothing"}`;

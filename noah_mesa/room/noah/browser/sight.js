@@ -2,13 +2,13 @@
 
 import { element } from "../../../drawing/browser/elements.js";
 import { unpack } from "../../../drawing/browser/packing.js";
-import { circle, fill, polygon, stroke, write, writeLabels } from "../../../drawing/browser/pen.js";
+import { circle, fill, polygon, stroke, writeLabels } from "../../../drawing/browser/pen.js";
 import { penOf, spelled } from "../../browser/page.js";
 
 const COLOURS = { ink: "#1b1f24", land: "#fbf8ee", unseen: "#d9d6ca", wet: "#c3cbdc", beyond: "#8f949b", blocked: "#5f8fb8", ark: "#8c4a1a", own: "#0072b2", byte: "#d7263d", half: "#f0b400" };
 const SQUARES = 10; // along each edge. They have numbers, so that a class can name a place
 const MANY_SPECIES = 80;
-const [MOST_BYTES, ECHO] = [12, 10000]; // that are drawn, and the milliseconds for which one is listed
+const ECHO = 10000; // the milliseconds for which a byte is listed
 export const GENDERS = { 1: "♂", 2: "♀" };
 
 export const colourOfSpecies = (species) => `hsl(${(species * 137.5) % 360} 62% 36%)`;
@@ -94,14 +94,12 @@ export function drawSight(canvas, state, position, zoom = 1) {
   for (const [id, at, flock] of sight.people.filter((person) => person[0])) {
     const [x, y] = toScreen(at);
     drawPerson(pen, [x, y], 0.75 * size, "#565d66");
-    labels.push([nameOf(state, id) + flock.map(([species]) => ` (${species})`).join(""), x + size, y]);
+    labels.push([nameOf(state, id) + (flock.length ? ` with ${flock.map(([species]) => species)}` : ""), x + size, y]);
   }
   if (zoom > 0.6) writeLabels(pen, COLOURS, labels);
-  for (const [id, at] of sight.people.filter((person) => bytes.has(person[0])).slice(0, MOST_BYTES)) {
-    const [x, y] = toScreen(at);
-    font(1.3);
-    write(pen, { ...COLOURS, ink: COLOURS.byte }, `“${bytes.get(id)}”`, x, y - 1.6 * size, "center");
-  }
+  const said = sight.people.filter(([id]) => bytes.has(id)).map(([id, at]) => [`“${bytes.get(id)}”`, ...toScreen(at)]);
+  font(1.2);
+  writeLabels(pen, { ...COLOURS, ink: COLOURS.byte }, said.map(([text, x, y]) => [text, x - 1.3 * size, y - 1.6 * size]));
   if (world.id) drawPerson(pen, own, size, COLOURS.own);
   if (centre === position) drawWayHome(pen, own, ark, size, width, height);
   return { toScreen, toMap, sight: (world.sight + 0.5) * scale };
