@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 # Raise it when a built-in strategy plays other games, so that stored runs get their warning.
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 
 @cache

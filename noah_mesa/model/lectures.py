@@ -1,7 +1,6 @@
 """Games that fit a lecture: a round of about five minutes, in a world that grows with the class."""
 
 from collections.abc import Callable
-from math import sqrt
 from random import Random
 from typing import NamedTuple
 
@@ -38,9 +37,9 @@ def _gathering(helpers: int) -> Values:
 
 
 def _driving(helpers: int) -> Values:
-    rules: Values = {"map_size": round(50 * sqrt(helpers)), "sight": 15, "flock_size": 1}
+    rules: Values = {"map_size": 100 + min(70, helpers), "sight": 15, "flock_size": 1}
     rules |= {"rain_warning": 150, "animal_move_probability": 0.05, "herding": True}
-    herd = {"populations": [100] * 4}
+    herd = {"populations": [100] * 4, "settings": {"method": "fetch"}}  # a crowd cannot circle
     return {"helpers": helpers, "turns": _TURNS, "strategy": "sheepdog", "rules": rules} | herd
 
 
@@ -48,7 +47,7 @@ LECTURES = {
     "lecture": Lecture(
         "five minutes for a class in `noah host`, in which a code pays",
         "Bring a male and a female of each species to the Ark. They all live in one patch, "
-        "and you can lead only one at a time.",
+        "and you can lead only one at a time. Tap an animal to catch it.",
         _gathering,
     ),
     "lecture-dogs": Lecture(

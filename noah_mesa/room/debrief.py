@@ -7,7 +7,6 @@ import pandas as pd
 from noah_mesa.core.code import Code
 from noah_mesa.core.declaration import Values
 from noah_mesa.core.errors import CodeError, say
-from noah_mesa.core.simulation import Simulation
 from noah_mesa.room.stage import Stage
 from noah_mesa.seats.players import Player
 
@@ -29,13 +28,8 @@ def players_table(stage: Stage, players: Iterable[Player]) -> pd.DataFrame:
 def scores(stage: Stage) -> Iterator[Values]:
     """The class's first. Each of the others takes a game to play."""
     played, values = stage.simulation, stage.remote.values
-    spec, labels = played.spec, stage.compared()
-
-    def row(team: str, simulation: Simulation) -> Values:
-        outcomes = simulation.outcomes()
-        return {"team": team} | {label: outcomes.get(name) for name, label in labels.items()}
-
-    yield row(CLASS, played)
+    spec = played.spec
+    yield {"team": CLASS} | stage.scores(played)
     parameter = spec.parameters["strategy"]
     names = filter(None, (spec.declared.baseline, parameter.default))
     rivals: dict[str, tuple[Code, Values]] = {n: (parameter.load(n), {}) for n in names}  # type: ignore[attr-defined]
@@ -47,4 +41,4 @@ def scores(stage: Stage) -> Iterator[Values]:
         except CodeError as error:
             say(f"{name} has no score to compare: {error}")
         else:
-            yield row(name, simulation)
+            yield {"team": name} | stage.scores(simulation)

@@ -60,15 +60,12 @@ class Stage:
     def end_step(self) -> None:
         """Called after each."""
 
-    def compared(self) -> dict[str, str]:
-        """The outcomes by which the class is held against strategies, with their labels."""
-        spec = self.simulation.spec
-        names = filter(
-            None, (spec.declared.goal or next(iter(spec.outcomes), ""), *spec.declared.beside_goal)
-        )
-        return {
-            name: spec.outcomes[name].label if name in spec.outcomes else name for name in names
-        }
+    def scores(self, simulation: Simulation) -> Values:
+        """By which the class is held against strategies, each under its label."""
+        spec, outcomes = simulation.spec, simulation.outcomes()
+        names = spec.declared.goal or next(iter(outcomes), ""), *spec.declared.beside_goal
+        labels = {name: one.label for name, one in spec.outcomes.items()}
+        return {labels.get(name, name): outcomes[name] for name in names if name in outcomes}
 
     def tallies(self) -> dict[str, Values]:
         """By the name of the player, which is empty for the room's own strategy."""

@@ -2,13 +2,13 @@
 
 from collections import Counter
 from random import Random
-from typing import Any
 
 from noah_mesa.agents.checks import checked, whole_number
 from noah_mesa.agents.observation import Gender
 from noah_mesa.core.declaration import Values
 from noah_mesa.core.errors import InputError, shown
 from noah_mesa.core.setup import Setup
+from noah_mesa.core.simulation import Simulation
 from noah_mesa.model.lectures import LECTURES, PACE
 from noah_mesa.model.remote import NoahRemote, Seat
 from noah_mesa.model.scenario import Scenario
@@ -26,7 +26,7 @@ class NoahStage(Stage):
     own_names = ("Noah",)
     paces = dict.fromkeys(LECTURES, PACE)
 
-    def __init__(self, simulation: Any, remote: NoahRemote) -> None:
+    def __init__(self, simulation: Simulation, remote: NoahRemote) -> None:
         super().__init__(simulation, remote)
         names = simulation.model.names
         self._worlds = {n: world_of(seat.briefing, names) for n, seat in remote.chairs.items()}
@@ -35,14 +35,13 @@ class NoahStage(Stage):
 
     @classmethod
     def fitted(cls, name: str, setup: Setup, players: int, dice: Random) -> Setup:
-        """A team that was given no size grows with the class. A lecture's world does too."""
+        """A team of no stated size grows with the class. So does a lecture, but for its flags."""
         if name not in LECTURES:
             is_open = "helpers" not in setup.values
             return setup.changed({"helpers": max(Scenario.helpers, players)}) if is_open else setup
-        given = setup.values.keys() - setup.from_file
-        helpers = setup.checked()["helpers"] if "helpers" in given else None
+        helpers = None if "helpers" in setup.from_file else setup.checked()["helpers"]
         fitted = Setup(setup.spec).changed(LECTURES[name].for_class(players, helpers, dice))
-        return setup.under(fitted.without(given))
+        return setup.under(fitted.without(fitted.values.keys() - setup.from_file))
 
     @classmethod
     def task(cls, name: str) -> str:
@@ -98,11 +97,17 @@ class NoahStage(Stage):
             case _:
                 raise InputError("order", f"{shown(order)} is none that a helper knows")
 
-    def compared(self) -> dict[str, str]:
-        outcomes, what_ifs = self.simulation.spec.outcomes, self.simulation.model.what_ifs
-        shares = {name: f"share {words}" for one in what_ifs for name, words in one.shares.items()}
-        names = "score", "score_aboard", "duplicates", "stranded"
-        return shares | {name: outcomes[name].label for name in names}
+    def scores(self, simulation: Simulation) -> Values:
+        """A herd counts at its best too, since the dogs scatter it on their way home."""
+        model, outcomes = simulation.model, simulation.outcomes()
+        found: Values = {}
+        for name, words in (next(iter(one.shares.items())) for one in model.what_ifs if one.shares):
+            found[f"most {words} (%)"] = round(100 * model.tables["turns"][name].max())
+            found["at the flood (%)"] = round(100 * outcomes[name])
+        names = (
+            ("score", "stranded") if found else ("score", "score_aboard", "duplicates", "stranded")
+        )
+        return found | {simulation.spec.outcomes[name].label: outcomes[name] for name in names}
 
     def tallies(self) -> dict[str, Values]:
         model, answers = self.simulation.model, self.remote.answers[0].table()

@@ -257,3 +257,14 @@ def test_people_wait_for_a_program_no_longer_than_one_turn_in_all(host):
     assert "was not answered" in question["problem"]
     assert verbs.count("move") <= 1
     assert ada.sees()
+
+
+def test_a_lecture_is_fitted_to_its_class_but_for_what_the_flags_say(host):
+    room = host("lecture-dogs --strategy greedy --rule sight=7 --animals 9 9 --wait 3 --pace 1000")
+    for name in "abc":
+        room.page(name=name)
+    room.ends()
+    world = json.loads(Path("round/scenario.json").read_text())
+    assert (world["helpers"], world["populations"]) == (3 + 2, [9, 9])
+    assert (world["rules"]["sight"], world["rules"]["map_size"]) == (7, 105)
+    assert 780 <= world["turns"] <= 1020
