@@ -1,5 +1,6 @@
 """What the benchmarks share. Needs Linux or macOS."""
 
+import argparse
 import resource
 import sys
 from collections.abc import Callable
@@ -51,6 +52,16 @@ def with_interval(values: Any, digits: int = 1) -> str:
     mean, low, high, _ = mean_interval(values.astype(float))
     ends = "" if isnan(low) else f" ({low:,.{digits}f} to {high:,.{digits}f})"
     return f"{mean:,.{digits}f}{ends}"
+
+
+def run_parts(about: str | None, *parts: Callable[[], None]) -> None:
+    """All of them, or those that the command line names."""
+    named = {part.__name__: part for part in parts}
+    parser = argparse.ArgumentParser(description=about)
+    parser.add_argument("--parts", nargs="+", choices=named, default=list(named))
+    for name in parser.parse_args().parts:
+        named[name]()
+        print()
 
 
 def print_row(*cells: object) -> None:

@@ -50,7 +50,7 @@ def odd_game(seed: int, rules: dict[str, Any]) -> NoahModel:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--parts", nargs="+", choices=RULES, default=list(RULES))
-    parser.add_argument("--games", type=int, default=600)
+    parser.add_argument("--games", type=int, default=400)
     given = parser.parse_args()
     print_header(
         "Rules", "Games", "Points aboard", "Nobody set out", "Seeds that stranded a helper"

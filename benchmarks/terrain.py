@@ -1,6 +1,5 @@
 """Games on terrain: their speed, and what planning, habitats, charts and reservations are worth."""
 
-import argparse
 from dataclasses import replace
 from statistics import median
 from time import perf_counter
@@ -13,6 +12,7 @@ from benchmarks.measure import (
     peak_mb,
     print_header,
     print_row,
+    run_parts,
     with_interval,
 )
 from benchmarks.paired import play_all, with_error
@@ -135,18 +135,5 @@ def blocking(seeds: int = 60) -> None:
         print_row(title, *means, f"{(runs['stranded'] > 0).sum()} of {seeds}")
 
 
-PARTS = {
-    part.__name__: part for part in (speed, exploring_speed, scores, habitats, charts, blocking)
-}
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--parts", nargs="+", choices=PARTS, default=list(PARTS))
-    for name in parser.parse_args().parts:
-        PARTS[name]()
-        print()
-
-
 if __name__ == "__main__":
-    main()
+    run_parts(__doc__, speed, exploring_speed, scores, habitats, charts, blocking)

@@ -5,6 +5,7 @@ from math import dist
 
 from noah_mesa.agents.geometry import Point, centre
 from noah_mesa.agents.observation import Briefing, Encounter, Gender, Kind, Sighting, View
+from noah_mesa.agents.strategies.jumps import longest_chase
 
 
 def nearest(position: Point, animals: Iterable[Sighting]) -> Sighting | None:
@@ -36,7 +37,7 @@ class Checklist:
         self._missing: tuple[object, frozenset[int]] = None, frozenset()
         self._populations = briefing.populations
         self._flock_size = briefing.rules.flock_size
-        self._chart, self._sight = briefing.chart, briefing.rules.sight
+        self._chart, self._sight = briefing.chart, longest_chase(briefing.rules)
         self._patience = patience
         self._overlooked_until: dict[int, int] = {}
 

@@ -6,6 +6,7 @@ from noah_mesa.agents.checks import checked
 from noah_mesa.agents.geometry import Point, centre
 from noah_mesa.agents.observation import Briefing, View
 from noah_mesa.agents.strategies.giving_way import GivingWay
+from noah_mesa.agents.strategies.jumps import ANYWHERE, teleports
 from noah_mesa.agents.strategies.margin import (
     RISK,
     first_deadline,
@@ -49,6 +50,9 @@ class Homing:
         self._giving_way = GivingWay(briefing) if queue_moves(briefing) else None
         #: How far from home a helper may roam while it is dry, in km.
         self.radius = max(0.0, (self._sure(self._warning) - self._spare) * self._speed)
+        self._teleports = teleports(briefing.rules)
+        if self._teleports:
+            self.radius = ANYWHERE
 
     def moves_left(self, view: View) -> int:
         """The moves that are sure to come, this turn's included."""
@@ -59,10 +63,14 @@ class Homing:
 
     def safe_km(self, view: View) -> float:
         """How far the helper can count on walking, the way home included."""
+        if self._teleports:
+            return 0.0 if self.must_return(view) else ANYWHERE
         return (self.moves_left(view) - self._spare) * self._speed
 
     def must_return(self, view: View) -> bool:
         """Whether one move in the wrong direction could now be too many."""
+        if self._teleports:
+            return self.moves_left(view) <= 1
         if self._chart is None:
             return dist(view.position, self.home) + _MARGIN > self.safe_km(view)
         slack = self._most_moves(view) - self._chart.escape.moves_from(view.position)

@@ -5,6 +5,7 @@ from math import ceil
 
 from noah_mesa.agents.observation import Briefing
 from noah_mesa.agents.rules import StandardRules
+from noah_mesa.agents.strategies.jumps import teleports
 
 RISK = 1e-5  # that stumbles make one way home take too long
 _SORTING_OUT = 4  # places in a queue that are allowed for, beyond one for each other helper
@@ -18,9 +19,10 @@ def spare_moves(briefing: Briefing) -> int:
 
 def queue_moves(briefing: Briefing) -> int:
     """All may have to pass one cell. Each crosses it, and the next sees that a turn later."""
-    if not getattr(briefing.rules, "blocking", False) or briefing.helpers == 1:
+    rules = briefing.rules
+    if not getattr(rules, "blocking", False) or briefing.helpers == 1 or teleports(rules):
         return 0
-    each = moves_a_cell(briefing.rules.speed) + 1 + is_blind(briefing.rules)
+    each = moves_a_cell(rules.speed) + 1 + is_blind(rules)
     backing_out = 0 if getattr(briefing.rules, "chart", True) else _BACKING_OUT
     return (briefing.helpers - 1 + _SORTING_OUT + backing_out) * each
 

@@ -7,6 +7,7 @@ from noah_mesa.agents.checks import parameter
 from noah_mesa.agents.geometry import Point
 from noah_mesa.agents.observation import Briefing, Signal, View
 from noah_mesa.agents.strategies.homing import Homing
+from noah_mesa.agents.strategies.jumps import teleports
 from noah_mesa.agents.strategy import Strategy
 from noah_mesa.agents.until import Until
 
@@ -35,7 +36,7 @@ class RandomWalk(Strategy):
             self._publish_errand("going home")
             return self.homing.home
         self._publish_errand("wandering")
-        if view.turn % leg == 0:
+        if view.turn % leg == 0 or teleports(rules):  # then a leg takes one turn
             angle, length = self.briefing.rng.uniform(0, tau), leg * rules.speed
             x, y = view.position
             self.goal = x + length * cos(angle), y + length * sin(angle)

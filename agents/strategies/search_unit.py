@@ -9,6 +9,7 @@ import numpy as np
 from noah_mesa.agents.checks import InputError, shown
 from noah_mesa.agents.geometry import Cell, Point, cell_of, centre
 from noah_mesa.agents.observation import Briefing, View
+from noah_mesa.agents.strategies.jumps import teleports
 from noah_mesa.agents.strategies.traffic import Traffic
 from noah_mesa.agents.terrain.lines import bends
 from noah_mesa.agents.terrain.paths import METHODS, checked_method
@@ -36,9 +37,11 @@ class SearchUnit:
         self._method = method if callable(method) else checked_method(method)
         self._chart, self._ark = briefing.chart, briefing.ark
         self._traffic = Traffic(briefing) if getattr(briefing.rules, "blocking", False) else None
+        self._teleports = teleports(briefing.rules)
         self._goal: Point | None = None
         self._ahead: list[Point] = []  # the last is the next
         self._last_position, self._edition = centre(self._ark), 0
+        self._last_turn = 0
         self.searches = 0
 
     @property
@@ -50,9 +53,11 @@ class SearchUnit:
         """The point to head for in this turn. If the goal cannot be reached, it goes near to it."""
         if self._chart is None:
             return goal
+        if self._teleports:
+            return self._chart.reachable(goal)
         here = view.position
-        if self._chart.forecast and cell_of(goal) != self._ark:
-            goal = self._minding_water(here, goal)
+        if self._chart.forecast:
+            goal = self._minding_water(view, goal)
         if goal != self._goal or not self._path_holds(here):
             self._goal, self._ahead = goal, self._plan(here, (float(goal[0]), float(goal[1])))[::-1]
         self._last_position, self._edition, ahead = here, self._chart.edition, self._ahead
@@ -60,21 +65,27 @@ class SearchUnit:
             ahead.pop()
         return self._traffic.step(view, self.path) if self._traffic else ahead[-1]
 
-    def _minding_water(self, here: Point, goal: Point) -> Point:
+    def _minding_water(self, view: View, goal: Point) -> Point:
         """From ground that is about to go under it first heads home, unless that is too late."""
-        chart = self._chart
+        chart, here = self._chart, view.position
         assert chart and chart.forecast  # noqa: PT018
-        is_in_danger = not chart.terrain.is_open(cell_of(here))
+        was_held_up = self._traffic and here == self._last_position and self._is_homeward()
+        if was_held_up or view.turn > self._last_turn + 1:  # the water may now get there first
+            self._goal = None
+        self._last_turn = view.turn
+        is_in_danger = cell_of(goal) != self._ark and not chart.terrain.is_open(cell_of(here))
         can_escape = is_in_danger and chart.escape.moves_from(here) <= chart.forecast.turns_left
         return centre(self._ark) if can_escape else goal
+
+    def _is_homeward(self) -> bool:
+        return bool(self._ahead) and cell_of(self._ahead[0]) == self._ark
 
     def _path_holds(self, here: Point) -> bool:
         assert self._chart
         before, ahead = self._last_position, self._ahead
         is_on_it = dist(before, here) + dist(here, ahead[-1]) <= dist(before, ahead[-1]) + 1e-9
-        if cell_of(ahead[0]) == self._ark:  # it was planned over ground that has been seen
-            is_delayed = self._traffic and self._chart.forecast and here == before
-            return is_on_it and not is_delayed  # or the water may now get there first
+        if self._is_homeward():  # it was planned over ground that has been seen
+            return is_on_it
         if is_on_it and self._edition == self._chart.edition:
             return True
         return all(self._chart.is_clear(*leg) for leg in pairwise([here, *self.path]))

@@ -6,6 +6,7 @@ from noah_mesa.agents.checks import parameter
 from noah_mesa.agents.geometry import Point
 from noah_mesa.agents.observation import Briefing, View
 from noah_mesa.agents.strategies.greedy import Greedy
+from noah_mesa.agents.strategies.jumps import teleports
 from noah_mesa.agents.strategies.wedge import GOLDEN, Wedge
 
 
@@ -31,4 +32,6 @@ class Sectors(Greedy):
         self.legs += 1
         across = self.legs * GOLDEN % 1
         out = 0.995 if self.legs % 2 else self.briefing.settings.inner  # the rim itself is a wall
+        if teleports(self.briefing.rules):  # it sees only where it lands, so spread that evenly
+            out = (self.legs * 2**0.5 % 1) ** 0.5
         return self.wedge.point(across, out * self.wedge.rim(across))

@@ -95,6 +95,8 @@ class Chart:
 
     def is_near(self, position: Point, cell: Cell, sight: float) -> bool:
         """Whether the way to a cell is straight, or so short that the cell stays in sight."""
+        if sight == inf:  # for one who teleports
+            return self.km_needed(centre(cell)) < inf
         if self.is_clear(position, centre(cell)):
             return True
         if not (self._holds(position) and self.terrain.is_open(cell)):

@@ -6,6 +6,7 @@ import numpy as np
 from noah_mesa.agents.compiler import Array
 from noah_mesa.agents.geometry import Cell
 from noah_mesa.agents.observation import Briefing
+from noah_mesa.agents.strategies.jumps import teleports
 from noah_mesa.agents.strategies.margin import RISK, first_deadline, spare_moves, sure_moves
 from noah_mesa.agents.terrain.terrain import Terrain, joined_to, read_only
 
@@ -32,6 +33,8 @@ class Forecast:
             for turn in self._rises
         ]
         self._grounds: dict[int, Terrain] = {}  # the latest, which all copies share
+        #: Whether ground behind the water is out of reach.
+        self.cuts_off = not teleports(rules)
         #: How high the water is now, and the level up to which a path should keep off the ground.
         self.level = self.unsafe_level = 0
         #: The turns that are sure to come, and the most moves that a way home may now need.
@@ -70,7 +73,8 @@ class Forecast:
     def safe_part(self, land: Terrain) -> Terrain:
         """The open cells that are above the unsafe level, and joined to the Ark by such cells."""
         if (level := self.unsafe_level) not in self._grounds:
-            cells = joined_to(self._ark, land.open & (self._levels > level))
+            cells = land.open & (self._levels > level)
+            cells = joined_to(self._ark, cells) if self.cuts_off else cells
             self._grounds.clear()
             self._grounds[level] = Terrain(cells, land.name, land.y_down)
         return self._grounds[level]

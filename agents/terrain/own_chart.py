@@ -88,7 +88,9 @@ class OwnChart(Chart):
 
     def _give_up_low_ground(self, forecast: Forecast) -> None:
         self._maybe_open &= forecast.levels > forecast.unsafe_level
-        self.rule_out_unreachable()
+        if forecast.cuts_off:
+            self.rule_out_unreachable()
+        self._begin_edition()
 
     def _learn(self, truth: tuple[Array, Array], turn: int, cells: Array) -> None:
         if self.learnt is not None:

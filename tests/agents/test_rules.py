@@ -23,6 +23,7 @@ def test_the_defaults_are_the_standard_game():
         "mistake_probability": 0,
         "stumble_probability": 0,
         "shared_mind": False,
+        "teleport": False,
         "terrain": "plain",
         "roughness": 0.5,
         "habitats": False,

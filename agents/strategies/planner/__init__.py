@@ -3,6 +3,7 @@
 Perception is `news`, `memory` and `team`, judgement is `worth` and `room`, and navigation is
 `route`, which follows `lanes` or `scouting` over the `ground`. This file chooses among them.
 On terrain, `territory`, `habitats` and `pathfinder` take the place of the wedge and the lanes.
+One who teleports follows a `tour`.
 
 It arranges no meetings and uses no couriers, because neither paid in a simplified simulator: the
 walk to a meeting costs more than the news saves, and every flock still needs a trip to the Ark.
@@ -15,6 +16,7 @@ from noah_mesa.agents.geometry import Point
 from noah_mesa.agents.notes import Mark
 from noah_mesa.agents.observation import Briefing, Encounter, Sighting, Signal, View
 from noah_mesa.agents.strategies.homing import Homing
+from noah_mesa.agents.strategies.jumps import longest_chase
 from noah_mesa.agents.strategies.planner.memory import Memory
 from noah_mesa.agents.strategies.planner.news import News
 from noah_mesa.agents.strategies.planner.settings import PlannerSettings
@@ -138,7 +140,7 @@ class Planner(Strategy):
     def chase(self, view: View) -> Point | None:
         """Where to step for the animal that pays best, if any pays more than searching does."""
         (x, y), goal = view.position, None
-        chart, sight = self.briefing.chart, self.briefing.rules.sight
+        chart, sight = self.briefing.chart, longest_chase(self.briefing.rules)
         best = self.briefing.settings.detour_cost * self.worth.per_km
         for animal in view.animals:
             if animal.species not in self.worth.wanted:

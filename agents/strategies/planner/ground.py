@@ -7,6 +7,7 @@ from noah_mesa.agents.compiler import Array, loop
 from noah_mesa.agents.geometry import Point
 from noah_mesa.agents.observation import Briefing, View
 from noah_mesa.agents.strategies.homing import Homing
+from noah_mesa.agents.strategies.jumps import teleports
 from noah_mesa.agents.strategies.planner.scales import swath, team_cover, wandering
 from noah_mesa.agents.strategies.wedge import Wedge
 
@@ -41,7 +42,7 @@ class Ground:
 
         self._corners: dict[int, Point] = {}  # where each walker's straight line began
         self._variance = wandering(rules) / self.km**2  # squares² a turn
-        self._blurs = 0
+        self._blurs, self._teleports = 0, teleports(rules)
 
     def walk(self, view: View) -> None:
         """Mark the straight line from where it stood at the last call. So call it at corners."""
@@ -60,6 +61,7 @@ class Ground:
 
     def _mark(self, walker: int, end: Point) -> None:
         start, self._corners[walker] = self._corners.get(walker, end), end
+        start = end if self._teleports else start
         mark_line(self.fresh, complex(*start) / self.km, complex(*end) / self.km, self._half_swath)
 
 

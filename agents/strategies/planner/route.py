@@ -5,11 +5,13 @@ from math import dist, inf, pi, sqrt, tau
 from noah_mesa.agents.geometry import Point
 from noah_mesa.agents.observation import Briefing, View
 from noah_mesa.agents.strategies.homing import Homing
+from noah_mesa.agents.strategies.jumps import teleports
 from noah_mesa.agents.strategies.planner.ground import Ground
 from noah_mesa.agents.strategies.planner.lanes import Lanes
 from noah_mesa.agents.strategies.planner.scales import swath, team_cover
 from noah_mesa.agents.strategies.planner.scouting import Scout
 from noah_mesa.agents.strategies.planner.settings import PlannerSettings
+from noah_mesa.agents.strategies.planner.tour import Tour
 from noah_mesa.agents.strategies.planner.worth import Worth
 from noah_mesa.agents.strategies.wedge import Wedge
 
@@ -22,9 +24,11 @@ class Route:
         needed = self._settings.own_range / (min(briefing.populations) / 2)
         wedge = Wedge(briefing, homing, sqrt(needed / pi) * briefing.rules.map_size)
         self.ground, self._chart = Ground(briefing, homing, wedge), briefing.chart
-        self._scout: Scout
+        self._scout: Scout | Tour
         self.habitats = None
-        if self._chart:
+        if teleports(self._rules):
+            self._scout = Tour(briefing, homing)
+        elif self._chart:
             from noah_mesa.agents.strategies.planner.pathfinder import Pathfinder  # it needs SciPy
 
             self._scout = pathfinder = Pathfinder(briefing, homing, wedge, self.ground, worth)
@@ -36,6 +40,7 @@ class Route:
         is_narrow = wedge.width <= self._settings.lanes_width * tau
         self._may_mow = is_narrow and team_cover(briefing) > self._settings.lanes_cover
         self._may_mow &= not self._chart  # obstacles would cut them all
+        self._may_mow &= not teleports(self._rules)
         self._on_lanes = False
         self._goal, self._replan_at = homing.home, 0.0
         self._flock_size = 0

@@ -1,12 +1,25 @@
 """What the rules mean for a search: how wide a walker sweeps, and how fast animals stray."""
 
+from math import pi
+
 from noah_mesa.agents.observation import Briefing
 from noah_mesa.agents.rules import StandardRules
+from noah_mesa.agents.strategies.jumps import teleports
 
 
 def swath(rules: StandardRules) -> float:
     """The km that a walker sweeps from side to side. Whole cells and wandering animals add two."""
     return 2 * rules.sight + 2
+
+
+def glance(rules: StandardRules) -> float:
+    """The km² that one look covers. Whole cells add to it."""
+    return pi * (rules.sight + 0.6) ** 2
+
+
+def pace(rules: StandardRules) -> float:
+    """The km of swath that a helper sweeps in a turn."""
+    return glance(rules) / swath(rules) if teleports(rules) else rules.speed
 
 
 def wandering(rules: StandardRules) -> float:
@@ -23,4 +36,4 @@ def area(briefing: Briefing) -> int:
 def team_cover(briefing: Briefing) -> float:
     """How many maps' worth of ground the team sweeps in a game of middling length."""
     rules = briefing.rules
-    return briefing.helpers * swath(rules) * rules.speed * 4 * rules.rain_warning / area(briefing)
+    return briefing.helpers * swath(rules) * pace(rules) * 4 * rules.rain_warning / area(briefing)

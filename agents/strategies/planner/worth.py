@@ -10,7 +10,7 @@ from noah_mesa.agents.observation import Briefing, Gender, Sighting, View
 from noah_mesa.agents.rules import POINTS_FOR_A_PAIR, POINTS_FOR_ONE
 from noah_mesa.agents.strategies.planner.news import News, kind_of
 from noah_mesa.agents.strategies.planner.room import cut_bands, kept
-from noah_mesa.agents.strategies.planner.scales import area, swath
+from noah_mesa.agents.strategies.planner.scales import area, pace, swath
 from noah_mesa.agents.strategies.planner.settings import PlannerSettings
 from noah_mesa.agents.strategies.wedge import GOLDEN
 
@@ -53,7 +53,7 @@ class Worth:
     def appraise(self, view: View, moves_left: int) -> None:
         rules, settings = self._briefing.rules, self._settings
         self._appraised_on = self._facts(view)
-        self.km_left = rules.speed * self._moves_expected(view, moves_left)
+        self.km_left = pace(rules) * self._moves_expected(view, moves_left)
         pages, kinds = np.frombuffer(self._news.pages, np.uint8), 2 * len(self._populations)
         aboard = np.unpackbits(pages, count=kinds, bitorder="little")
         self._needed, self._mate_found = needed, mate_found = self._chances(view.turn, aboard)
@@ -74,7 +74,7 @@ class Worth:
         )
         pays = gains > settings.detour_cost * self.per_km
         self.wanted = frozenset((pays.nonzero()[0] // 2).tolist())
-        others_km = (self._briefing.helpers - 1) * (view.turn - self._news.last_visit) * rules.speed
+        others_km = (self._briefing.helpers - 1) * (view.turn - self._news.last_visit) * pace(rules)
         fewest = _rarest(self._populations, aboard) / 2 * self._swept_by_a_km * others_km
         self.wants_news = fewest > settings.check_in
         self.good_until = view.turn + rules.rain_warning / _APPRAISALS if self.per_km else inf
@@ -143,7 +143,7 @@ class Worth:
         )
         # Search that this helper knows nothing of: all that is to come, and the others' of late.
         unheard = turn - max(0, self._news.last_visit - settings.in_transit * rules.rain_warning)
-        cover = to_come + (helpers - 1) * unheard * rules.speed * self._swept_by_a_km
+        cover = to_come + (helpers - 1) * unheard * pace(rules) * self._swept_by_a_km
         chances: tuple[Array, Array] = _odds(
             self._populations,
             on_duty,

@@ -8,6 +8,7 @@ from noah_mesa.model.what_ifs import (
     senses,
     shared_mind,
     shuffling,
+    teleport,
     terrain,
 )
 from noah_mesa.model.what_ifs.what_if import WhatIf as WhatIf
@@ -18,6 +19,7 @@ WHAT_IFS: list[type[WhatIf]] = [
     senses.Senses,
     legs.Legs,
     shared_mind.SharedMind,
+    teleport.Teleport,
     herding.FleeingHerd,
     terrain.Terrains,
     patches.Patches,

@@ -69,6 +69,14 @@ def test_nobody_is_caught_by_rising_water(strategy, world, share, stumbles):
     assert model.stranded == []
 
 
+@pytest.mark.parametrize("strategy", [*BUILT_IN, Reckless])
+@settings(max_examples=10)
+@given(world=worlds(), more=st.sampled_from([{}, {"rising_water": 0.6}, {"blocking": True}]))
+def test_nobody_who_teleports_is_stranded(strategy, world, more):
+    rules = replace(world["rules"], teleport=True, **more)
+    assert play(NoahModel(strategy=strategy, **world | {"rules": rules})).stranded == []
+
+
 def game(strategy, terrain="maze", seed=1, fast=True, **rules):
     rules = Rules(**{"map_size": 90, "rain_warning": 70} | rules)
     world = {"helpers": 3, "populations": [2, 4, 9, 30] * 3, "turns": 260, "track_every": 1}

@@ -93,12 +93,13 @@ def test_on_terrain(hand_in):
     assert len(same_runs(**suite_of(**worlds))) == 12
 
 
-def test_with_rising_water(hand_in):
+def test_with_rising_water_and_teleporting(hand_in):
     for name in "Greedy", "Planner":
         hand_in(name, built_in(name))
     wet = {"rising_water": 0.6}
     worlds = {"plain": wet, "unknown": wet | {"terrain": "lakes", "chart": False}}
-    assert len(same_runs(**suite_of(**worlds))) == 4
+    worlds["jumps"] = worlds["unknown"] | {"teleport": True}
+    assert len(same_runs(**suite_of(**worlds))) == 6
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from typing import Any, cast
 import numpy as np
 
 from noah_mesa.agents.compiler import Array
-from noah_mesa.agents.geometry import Cell, Point, cell_of
+from noah_mesa.agents.geometry import Cell, Point, cell_of, centre
 from noah_mesa.agents.helper import Helper
 from noah_mesa.agents.terrain import lines
 from noah_mesa.agents.terrain.chart import Chart
@@ -84,17 +84,28 @@ class Land:
 
     def limit_move(self, helper: Helper, end: Point) -> Point:
         model, start = self._model, helper.position
-        meant, ground = end, model.grid.ground_from(helper.pos)
-        if self._charts and model.rules.sight <= model.rules.speed:  # or it has seen all that
-            self._charts[helper.id].feel(self._truth, model.turn, ground, start, meant)
-        end = cast(Point, lines.stop(ground, start, meant))
-        if end != meant and not helper.strategy.search_unit:
-            _say_how_to_get_round(type(helper.strategy).__name__)
+        move = self._jump if model.rules.teleport else self._walk
+        end = move(helper, model.grid.ground_from(helper.pos), end)
         is_crowded = model.rules.blocking and cell_of(end) not in (helper.pos, model.ark.pos)
         if is_crowded and model.grid.count_helpers(cell_of(end)):
             model.record("blocked", helper)
             return start
         return end
+
+    def _walk(self, helper: Helper, ground: Array, meant: Point) -> Point:
+        model, start = self._model, helper.position
+        if self._charts and model.rules.sight <= model.rules.speed:  # or it has seen all that
+            self._charts[helper.id].feel(self._truth, model.turn, ground, start, meant)
+        end = cast(Point, lines.stop(ground, start, meant))
+        if end != meant and not helper.strategy.search_unit:
+            _say_how_to_get_round(type(helper.strategy).__name__)
+        return end
+
+    def _jump(self, helper: Helper, ground: Array, meant: Point) -> Point:
+        """One onto a blocked cell fails, and shows that the cell is blocked."""
+        if self._charts:
+            self._charts[helper.id].look(self._truth, self._model.turn, centre(cell_of(meant)), 0.0)
+        return meant if ground[cell_of(meant)] else helper.position
 
     @cached_property
     def backdrop(self) -> Backdrop:

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from matplotlib.figure import Figure
 
-from noah_mesa import NoahModel, Rules, centre, find_path, plot_map
+from noah_mesa import Homing, NoahModel, Rules, centre, find_path, plot_map
 from tests.helpers_model import Puppet, animals, give, history, person, play
 
 SIZE, RAIN = 60, 90
@@ -104,6 +104,33 @@ def test_it_closes_ways_home_so_that_one_who_ignores_it_is_stranded():
     assert find_path(model.terrain, cell, model.ark.pos) is None
     helper.strategy.goal = centre(model.ark.pos)
     assert play(model).stranded == [1]
+
+
+def test_one_who_dawdles_on_the_way_home_does_not_keep_to_a_way_that_has_gone_under():
+    class Dawdler(Puppet):
+        path_search = "astar"
+
+        def move(self, view, heard):
+            self.homing = getattr(self, "homing", None) or Homing(self.briefing)
+            is_due = self.homing.must_return(view)
+            return self.homing.home if is_due or view.turn == 0 else None
+
+    model = game(Dawdler, populations=[2])
+    chart, forecast = chart_of(model), turns_dry(model)
+
+    def turns_too_late(cell):
+        """For the straight way, if it sets out at the last moment."""
+        line = np.linspace(centre(cell), centre(model.ark.pos)).astype(int)
+        return RAIN - chart.km_needed(cell) - forecast[*line.T].min()
+
+    cell = max(map(tuple, np.argwhere(forecast == np.inf).tolist()), key=turns_too_late)
+    assert turns_too_late(cell) > 5
+    helper = person(model, 1, at=centre(cell))
+    play(model, 2)
+    while not helper.proposed_goal:
+        model.step()
+    assert len(helper.path_ahead()) > 1
+    assert play(model).stranded == []
 
 
 @pytest.mark.parametrize("has_chart", [True, False])
