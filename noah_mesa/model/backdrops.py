@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
+from noah_mesa.agents.strategies.jumps import ANYWHERE, teleports
 from noah_mesa.core.scene import Backdrop
 
 if TYPE_CHECKING:
@@ -28,4 +29,6 @@ def explored_by(model: "NoahModel", person: int, before: int) -> Any:
 
 def safe_range(model: "NoahModel", turn: int) -> float:
     """In km. While it is dry, a helper can count on the rain warning and no more."""
+    if teleports(model.rules):
+        return ANYWHERE
     return float(min(model.rules.rain_warning, model.turns - turn) * model.rules.speed)

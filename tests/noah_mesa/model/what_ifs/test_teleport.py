@@ -1,7 +1,7 @@
 import pytest
 from matplotlib.figure import Figure
 
-from noah_mesa import NoahModel, Rules, centre, plot_saved
+from noah_mesa import NoahModel, Rules, centre, plot_map, plot_saved
 from tests.helpers_model import ARK, MALE, give, person, play, stage
 from tests.helpers_terrain import staged
 
@@ -48,6 +48,13 @@ def test_the_built_in_strategies_gain_by_it_and_stay_out_to_the_last(strategy, t
         assert min(jumping.helpers.get("distance")) > 10 * max(walking.helpers.get("distance"))
     else:
         assert jumping.score > 3 * walking.score
+
+
+@pytest.mark.parametrize("teleport", [True, False])
+def test_no_ground_is_drawn_beyond_its_safe_range(teleport):
+    ax = plot_map(staged(teleport=teleport, rain_warning=5), Figure().subplots())
+    names = [text.get_text() for text in ax.get_legend().get_texts()]
+    assert ("beyond the safe range" in names) != teleport
 
 
 def test_a_figure_says_that_the_game_was_not_legal():
