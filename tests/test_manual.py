@@ -25,7 +25,12 @@ def pages(wanted):
     return pytest.mark.parametrize("page", chosen, ids=lambda page: page.name)
 
 
-@pages(lambda text: "```python" in text or re.search(r"```sh\nnoah (?!dashboard|host)", text))
+def has_examples(text):
+    blocks = [(language, code) for file, language, code in BLOCK.findall(text) if not file]
+    return any(one == "python" or (one == "sh" and RUNNABLE.match(code)) for one, code in blocks)
+
+
+@pages(has_examples)
 def test_the_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setitem(sys.modules, "manual", script := ModuleType("manual"))

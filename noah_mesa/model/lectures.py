@@ -45,13 +45,13 @@ def _driving(helpers: int) -> Values:
 
 LECTURES = {
     "lecture": Lecture(
-        "five minutes for a class in `noah host`, in which a code pays",
+        "30 helpers, or a class in `noah host`, seek one patch of animals: a code pays",
         "Bring a male and a female of each species to the Ark. They all live in one patch, "
         "and you can lead only one at a time. Tap an animal to catch it.",
         _gathering,
     ),
     "lecture-dogs": Lecture(
-        "five minutes in which a class are the dogs of one herd",
+        "30 helpers, or a class in `noah host`, are the dogs of 400 animals",
         "You are the dogs of one herd, which flees from you. Drive as much of it as you can into "
         "Noah's sight, and keep it there until the flood.",
         _driving,

@@ -16,7 +16,7 @@ from noah_mesa.core.errors import RelayedError
 from noah_mesa.model.parameters import scenario_of
 from noah_mesa.model.seated import Answer, News, PlainNote, Promise, Traits
 from noah_mesa.model.told import cells_of, told_of
-from noah_mesa.model.what_ifs.terrain import Terrains
+from noah_mesa.model.what_ifs import WHAT_IFS
 from noah_mesa.seats import seating
 from noah_mesa.seats.protocol import encoded
 from noah_mesa.seats.sandbox import BASIC, FULL
@@ -44,7 +44,8 @@ class Seating(seating.Seating):
 
     @classmethod
     def modules(cls, source: Source, needs_libraries: bool, values: Values) -> tuple[str, ...]:
-        if Terrains.is_on(scenario_of(values).rules):
+        rules = scenario_of(values).rules
+        if any(one.gives_charts and one.is_on(rules) for one in WHAT_IFS):
             return *FULL, cls.service, "noah_mesa.model.warm_terrain"
         ours = cls.service, "noah_mesa.agents.strategies"
         return *(FULL if needs_libraries else BASIC), *ours

@@ -36,6 +36,8 @@ class WhatIf:
     title: ClassVar[str] = ""
     #: Whether it shapes the world at the start, so that its rules cannot change in mid-game.
     is_fixed: ClassVar[bool] = False
+    #: Whether a briefing then has a chart, for which a seat must load NumPy and Numba.
+    gives_charts: ClassVar[bool] = False
     #: Whether it leaves alone one who walks on in a straight line, who then need not be asked.
     allows_rests = False
 

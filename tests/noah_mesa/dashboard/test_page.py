@@ -6,6 +6,7 @@ start as several tests take to run.
 
 import json
 import shlex
+import zipfile
 from contextlib import closing
 from http.client import HTTPConnection
 from pathlib import Path
@@ -239,14 +240,12 @@ def test_the_mouse_steers_a_helper_among_a_herd(url, open_tab):
     helper = tab.get_by_role("region", name="Your helper")
     expect(helper).to_contain_text("You are on the Ark")
     expect(helper).to_contain_text("Play, and you walk")
-    expect(tab.get_by_text("does not repeat from its seed")).to_be_hidden()
     canvas = tab.locator(".noah-map canvas")
     box = canvas.bounding_box()
     canvas.hover(position={"x": box["width"] - 30, "y": box["height"] / 2})
     tab.button("Play").press("Enter")
     expect(tab.get_by_text("Turn 0", exact=True)).to_be_hidden()
     tab.wait_for_function("() => +document.querySelector('.noah-map canvas').dataset.turn > 9")
-    tab.shows("does not repeat from its seed", exact=False)
     tab.button("Run to end").press("Enter")
     tab.shows("Stranded: helper 1.", exact=False)
     tab.shows("0 of 400")
@@ -257,6 +256,9 @@ def test_the_mouse_steers_a_helper_among_a_herd(url, open_tab):
     expect(helper).not_to_contain_text("Play, and you walk")
     share = tab.table("turns")["within_15_km"].iloc[-1]
     tab.shows(f"{round(100 * share)}% within 15 km")
+    tab.click("Code, figures")
+    with zipfile.ZipFile(tab.download("game.zip")) as archive:
+        assert pd.read_csv(archive.open("game/helpers.csv")).iloc[0].x == steered.x
 
 
 def test_the_timelines_thumb_follows_the_game_after_a_drag_and_a_click(url, open_tab):

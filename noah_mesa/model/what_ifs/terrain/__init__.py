@@ -42,7 +42,7 @@ class Terrains(WhatIf):
         "helper to see its path. Without a chart, it knows only the ground that it has seen."
     )
     stream = 10
-    is_fixed = True
+    is_fixed = gives_charts = True
     presets: ClassVar = {"archipelago": _ARCHIPELAGO}
 
     @dataclass(frozen=True, kw_only=True)

@@ -72,16 +72,16 @@ def test_nobody_ever_leaves_the_ground_that_the_ark_can_be_reached_from(
         assert len(away) == len(set(away))
 
 
-def test_a_fleeing_animal_is_turned_by_an_obstacle_as_by_a_mirror():
+def test_a_fleeing_animal_runs_along_an_obstacle_and_never_through_it():
     model = staged(
         "......@.. " * 9, ark=(0, 4), herding={"flight": 180, "memory": 50, "vision": 3.9}
     )
-    sheep, xs = put(model, (3, 4)), []
+    sheep, cells = put(model, (3, 4)), set()
     for _ in range(14):
         play(model, 1)
-        xs.append(sheep.pos[0])
-    assert max(xs) == 5
-    assert xs[-1] < 5
+        cells.add(sheep.pos)
+    assert max(x for x, _ in cells) == 5
+    assert max(abs(y - 4) for _, y in cells) >= 3
 
 
 def test_nothing_can_be_put_on_a_blocked_cell():
