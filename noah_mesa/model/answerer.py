@@ -2,15 +2,18 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from noah_mesa.agents.answers import IllegalAnswerError, checked_byte, checked_choice, checked_point
 from noah_mesa.agents.geometry import Point
 from noah_mesa.agents.notes import Byte
-from noah_mesa.agents.observation import Briefing, Encounter, Signal, View
+from noah_mesa.agents.observation import Briefing, Encounter, Kind, Signal, View
 from noah_mesa.agents.strategy import Strategy, StrategyMaker
 from noah_mesa.core.errors import RelayedError
 from noah_mesa.seats.service import asked, legible
+
+if TYPE_CHECKING:
+    from noah_mesa.model.model import NoahModel
 
 _Checked = TypeVar("_Checked")
 #: The byte, and what it means.
@@ -73,3 +76,18 @@ def judged(method: str, check: Callable[..., _Checked], *given: object) -> _Chec
         return check(*given)
     except IllegalAnswerError as error:
         raise RelayedError(method, str(error)) from None
+
+
+def can_ask_ahead(model: "NoahModel") -> bool:
+    """Whether it asks everyone just as the rules say. A changed game may ask otherwise."""
+    from noah_mesa.agents.helper import Helper  # a seat imports this module, and needs no Mesa
+    from noah_mesa.model.changes import people_are_plain
+    from noah_mesa.model.model import NoahModel
+
+    are_ours = type(model) is NoahModel and all(type(one) is Helper for one in model.helpers)
+    return are_ours and people_are_plain()
+
+
+def as_boarded(aboard: frozenset[Kind], berths: Iterable[Kind]) -> list[Kind]:
+    """The order in which a loop goes over a set depends on that in which it was filled."""
+    return list(dict.fromkeys([*(one for one in berths if one in aboard), *aboard]))

@@ -11,7 +11,7 @@ from noah_mesa.agents.strategy import Strategy
 from noah_mesa.core.code import Code, CodeParameter
 from noah_mesa.core.declaration import Values
 from noah_mesa.core.errors import InputError, RelayedError
-from noah_mesa.model.answerer import Answerer, Course, Said, answerer_of
+from noah_mesa.model.answerer import Answerer, Course, Said, answerer_of, as_boarded, can_ask_ahead
 from noah_mesa.model.program import Line, NoahGuest
 from noah_mesa.model.relay import COLUMNS, Relay, Source, replay
 from noah_mesa.model.steering import Steered
@@ -48,17 +48,12 @@ class NoahRemote(Remote):
         return self.values | {"strategy": Code(FILE, type(code.name, (Seat,), members))}
 
     def watch(self, model: Any) -> None:
-        from noah_mesa.agents.helper import Helper
-        from noah_mesa.model.changes import people_are_plain
-        from noah_mesa.model.model import NoahModel
-
         super().watch(model)
         for person in model.scheduler.people:
             if not isinstance(seat := person.strategy, Seat):
                 raise InputError("model", "chooses its own strategy, so nobody can take a seat")
             seat.person = person
-        are_ours = type(model) is NoahModel and all(type(one) is Helper for one in model.helpers)
-        self._is_plain = are_ours and people_are_plain()
+        self._is_plain = can_ask_ahead(model)
         # A strategy is Noah's mind too. So if programs have every seat, the first plays him.
         if all(isinstance(self.players.get(i + 1), Program) for i in range(self.seats)):
             self._noahs = self.players[1]
@@ -73,13 +68,10 @@ class NoahRemote(Remote):
         return replay(path)
 
     def aboard(self, view: View) -> list[Kind] | None:
-        if view.aboard is None:
-            return None
-        boarded = (kind for kind in self.model.ark.berths if kind in view.aboard)
-        return list(dict.fromkeys([*boarded, *view.aboard]))
+        return None if view.aboard is None else as_boarded(view.aboard, self.model.ark.berths)
 
     def ask_ahead(self, verb: str) -> None:
-        """To ask one after another would add up their delays. A changed game may ask otherwise."""
+        """To ask one after another would add up their delays."""
         if not self._is_plain or self._stage == (stage := (self.model.turn, verb)):
             return
         self._stage, grid, seats = stage, self.model.grid, self.chairs.values()

@@ -13,6 +13,7 @@ from noah_mesa.agents.strategy import Strategy
 from noah_mesa.agents.until import Until
 from noah_mesa.core.declaration import Values
 from noah_mesa.core.errors import RelayedError
+from noah_mesa.model.answerer import as_boarded, can_ask_ahead
 from noah_mesa.model.parameters import scenario_of
 from noah_mesa.model.seated import Answer, News, PlainNote, Promise, Traits
 from noah_mesa.model.told import cells_of, told_of
@@ -54,12 +55,7 @@ class Seating(seating.Seating):
         return type("Seated", (StandIn,), {"seating": self, "Settings": self.settings_class()})
 
     def watch(self, model: Any) -> None:
-        from noah_mesa.agents.helper import Helper
-        from noah_mesa.model.changes import people_are_plain
-        from noah_mesa.model.model import NoahModel
-
-        are_ours = type(model) is NoahModel and all(type(one) is Helper for one in model.helpers)
-        self.model, self.is_plain = model, are_ours and people_are_plain()
+        self.model, self.is_plain = model, can_ask_ahead(model)
         self.can_foresee = not model.what_ifs and model.rules.sight > 2 * model.rules.speed + 2
 
     def ask_everyone(self, turn: int) -> None:
@@ -70,13 +66,11 @@ class Seating(seating.Seating):
                 person.strategy.look(person.view)  # type: ignore[attr-defined]
 
     def aboard(self, view: View) -> Raw:
-        """In the order of boarding, on which the order of the set depends."""
         if view.aboard is None:
             return _OFF_THE_ARK
         if view.aboard is not self._aboard[0]:
             berths = self.model.ark.berths if self.model else ()
-            kinds = [*(one for one in berths if one in view.aboard), *view.aboard]
-            self._aboard = view.aboard, Raw(encoded(list(dict.fromkeys(kinds))))
+            self._aboard = view.aboard, Raw(encoded(as_boarded(view.aboard, berths)))
         return self._aboard[1]
 
 

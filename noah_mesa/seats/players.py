@@ -16,7 +16,7 @@ from noah_mesa.seats.service import legible
 PATIENCE_SECONDS = 5.0
 _SILENCE_SECONDS = 3.0
 _FIRST_SECONDS = 120.0  # in which it may have to load and compile its libraries
-_LATE_ANSWERS_TO_BE_AWAY = 3
+_LATE_ANSWERS_BORNE = 3
 
 
 class Player:
@@ -77,7 +77,7 @@ class Program(Player):
 
     @property
     def is_present(self) -> bool:
-        limit = max(_SILENCE_SECONDS, _LATE_ANSWERS_TO_BE_AWAY * self.patience)
+        limit = max(_SILENCE_SECONDS, _LATE_ANSWERS_BORNE * self.patience)
         return self.listeners > 0 or (self.silence < limit and not self.has_hung_up)
 
     # For the game
@@ -102,7 +102,9 @@ class Program(Player):
             self._number += 1
             message = {"number": self._number, "ask": verb, "mind": mind, **told}
             question = Question(self._number, message, check, seconds)
-            if self._is_hurried and self._overdue:  # people do not wait for it a second time
+            # It is still busy with an old question. Programs wait for that only a few times.
+            if self._overdue and (self._is_hurried or self.late >= _LATE_ANSWERS_BORNE):
+                self.late += 1
                 question.is_settled.set()
             else:
                 self._open[question.number] = question

@@ -5,6 +5,7 @@ import signal
 import socket
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -225,3 +226,17 @@ def test_host_refuses_bad_input_before_anybody_joins(noah, monkeypatch, flags, w
     )  # or a failure would hang
     Path("notes.txt").touch()
     assert words in noah.refusal(f"host --port 0 --no-open {flags}")
+
+
+def test_a_program_that_is_always_late_is_soon_not_waited_for(host):
+    room = host(f"{SMALL} --helpers 2 --strategy greedy --wait 1 --patience 0.5")
+    key, moves = room.post(name="slow")["key"], 0
+    question = room.post(key=key)
+    while question["ask"] != "end":
+        if question["ask"] == "move":
+            moves += 1
+            time.sleep(1.2)  # late, but never silent for long enough to be away
+        answer = GOOD.get(question["ask"], {})
+        question = room.post(key=key, number=question.get("number"), **answer)
+    room.ends()
+    assert 1 < moves < 15  # of 100 turns
