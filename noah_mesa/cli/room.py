@@ -158,10 +158,8 @@ def join(args: argparse.Namespace) -> None:
     guest.rehearse()
     new_guest = partial(guest, parameter, code, settings)
     name = client.join(args.name or Path(code.name).name)
-    print(
-        f"Joined as {name}. The game begins when the room starts it.", file=sys.stderr, flush=True
-    )
     try:
+        print(f"Joined as {name}. The room starts the game.", file=sys.stderr, flush=True)
         for end in client.games(new_guest):
             print(f"The round is over. {spelled(end['outcomes'])}", flush=True)
     except BaseException:

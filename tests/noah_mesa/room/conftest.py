@@ -1,9 +1,11 @@
 import json
 import shlex
+import signal
 import subprocess
 import sys
 import threading
 from contextlib import suppress
+from functools import partial
 
 import pandas as pd
 import pytest
@@ -85,7 +87,11 @@ class Hosted:
 
     def program(self, flags):
         words = [*NOAH, "join", self.link, *shlex.split(flags)]
-        self.started.append(subprocess.Popen(words, stderr=subprocess.PIPE, text=True))
+        # A shell's background job would hand down that it ignores Ctrl-C.
+        heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+        self.started.append(
+            subprocess.Popen(words, stderr=subprocess.PIPE, text=True, preexec_fn=heed)
+        )
         return self.started[-1]
 
     def post(self, **body):
