@@ -11,7 +11,6 @@ from datetime import datetime
 from functools import partial
 from itertools import count
 from pathlib import Path
-from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
 from noah_mesa.cli.dashboard import DEFAULT_HOST
@@ -144,17 +143,17 @@ def _unused(folder: Path) -> Path:
 
 def join(args: argparse.Namespace) -> None:
     from noah_mesa.seats.client import Client
+    from noah_mesa.seats.remote import remote_of
 
     client = Client(args.link)
     if (model := client.model()) not in MODELS and not args.model:  # a room never names our code
         raise InputError("--model", f"the room plays {shown(model)}. Name your copy of that model")
-    parameter: Any = spec_of(args.model or model).parameters.get("strategy")
-    if not getattr(parameter, "remote", ""):
-        raise InputError("--model", "has no strategy whose seat a player could take")
+    spec = spec_of(args.model or model)
+    guest = remote_of(spec).guest
+    parameter: Any = spec.parameters["strategy"]
     with pointing_at({"strategy": "--strategy", "settings": "--set"}):
         code = parameter.load(parameter.read(args.strategy or parameter.default))
         settings = checked_settings(code, dict(pairs("--set", args.set)))
-    guest = resolve_name(parameter.remote).guest
     guest.rehearse()
     new_guest = partial(guest, parameter, code, settings)
     name = client.join(args.name or Path(code.name).name)

@@ -360,7 +360,7 @@ class NoahModel(BaseModel):
         genders = self.dice.genders(self.populations)
         cells = self.dice.cells(len(species), self.rules.map_size)
         for what_if in self.what_ifs:
-            cells = what_if.regrouped(species, what_if.starting_cells(species) or cells)
+            cells = what_if.starting_cells(species, cells)
         for kind, gender, cell in zip(species, genders, cells, strict=True):
             self.grid.place_agent(animal_class(self, kind, gender), cell)
 

@@ -44,11 +44,10 @@ Seen = tuple[int, list[tuple[int, int, bool, int]]]
 
 def told_of(briefing: Briefing, settings: Values) -> Told:
     rules, chart, known = values_of(briefing.rules), briefing.chart, None
-    if chart:
-        require_own_charts(rules)
     if not isinstance(rules["terrain"], str):
         rules["terrain"] = None  # it is that of the chart
     if chart:
+        require_own_charts(rules)
         tables = chart.terrain.open, chart.habitats
         ground, habitats = (one.tobytes() * chart.is_complete for one in tables)
         water = chart.forecast.levels.tobytes() if chart.forecast else b""

@@ -3,7 +3,6 @@
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from pkgutil import resolve_name
 from random import Random
 
 import pandas as pd
@@ -18,7 +17,7 @@ from noah_mesa.room.roster import MOST_PLAYERS, PLAYERS_EACH, Joined, Phone, Ros
 from noah_mesa.room.round import Round
 from noah_mesa.room.stage import Stage
 from noah_mesa.seats.players import Program
-from noah_mesa.seats.remote import Remote
+from noah_mesa.seats.remote import Remote, remote_of
 
 #: In steps a second.
 USUAL_PACE, SLOWEST, FASTEST = 10.0, 0.2, 1000.0
@@ -40,8 +39,7 @@ class Room:
     def __init__(self, name: str, setup: Setup, options: Options) -> None:
         """Bad input is refused now, before a class has joined."""
         self.spec, self.options = setup.spec, options
-        if not getattr(setup.strategy, "remote", ""):
-            raise InputError("--model", "has no strategy whose seat a player could take")
+        self._remote_class = remote_of(self.spec)
         self.stage_class: type[Stage] = found_by(self.spec.declared.room or Stage)
         others = [] if self.spec.model else self.stage_class.paces
         self.games = {name: setup} | {n: read_setup(n, self.spec) for n in others if n != name}
@@ -176,7 +174,4 @@ class Room:
 
     def _remote(self, game: str, players: int) -> Remote:
         setup = self.stage_class.fitted(game, self.games[game], players, Random(self._seed))
-        remote: Remote = resolve_name(setup.strategy.remote)(
-            self.spec.parameters, setup.arguments()
-        )
-        return remote
+        return self._remote_class(self.spec.parameters, setup.arguments())

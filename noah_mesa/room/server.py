@@ -7,6 +7,7 @@ import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from time import monotonic, sleep
 from typing import Any
 from weakref import WeakSet
@@ -20,11 +21,12 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from noah_mesa.core.declaration import Values
 from noah_mesa.core.errors import InputError
+from noah_mesa.dashboard.hosting.access import is_same
 from noah_mesa.room.messages import MOST_BYTES, message_in
 from noah_mesa.room.pages import HEADERS, page_of
 from noah_mesa.room.room import Room
 from noah_mesa.room.roster import is_this_computer
-from noah_mesa.room.sockets import Sockets, is_same
+from noah_mesa.room.sockets import Sockets, call_soon
 from noah_mesa.seats.players import Program
 from noah_mesa.seats.records import json_of
 
@@ -69,8 +71,8 @@ class Server:
             yield
         finally:
             end = monotonic() + _FAREWELL_SECONDS
-            players = self.room.roster.players.values()
-            while monotonic() < end and any(_awaits_news(one) for one in players):
+            programs = self.room.roster.programs()
+            while monotonic() < end and any(one.has_news and one.is_present for one in programs):
                 sleep(0.02)
             server.should_exit = True
             thread.join(_FAREWELL_SECONDS)
@@ -128,8 +130,8 @@ class Server:
 
 
 async def _next_message(program: Program, request: Request) -> bytes:
-    news, loop = asyncio.Event(), asyncio.get_running_loop()
-    program.wake = lambda: loop.is_closed() or loop.call_soon_threadsafe(news.set)
+    news = asyncio.Event()
+    program.wake = partial(call_soon, asyncio.get_running_loop(), news.set)
     hanging_up = asyncio.ensure_future(request.receive())  # nothing else can follow its body
     hanging_up.add_done_callback(lambda _: news.set())
     program.listeners += 1
@@ -147,10 +149,6 @@ async def _next_message(program: Program, request: Request) -> bytes:
         program.heard_at = monotonic()
         program.has_hung_up = hanging_up.done() and not program.listeners
         hanging_up.cancel()
-
-
-def _awaits_news(player: object) -> bool:
-    return isinstance(player, Program) and player.has_news and player.is_present
 
 
 def _refusal(status: int, problem: str) -> Response:

@@ -11,6 +11,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from noah_mesa.core.declaration import Values
 from noah_mesa.core.errors import InputError, whole_number
+from noah_mesa.dashboard.hosting.access import is_same
 from noah_mesa.room.messages import message_in
 from noah_mesa.room.room import Room
 from noah_mesa.room.roster import Phone
@@ -36,7 +37,7 @@ class Sockets:
         self._pages: set[_Page] = set()
 
     async def serve(self, socket: WebSocket) -> None:
-        self._room.wake = partial(_soon, asyncio.get_running_loop(), self._wake)
+        self._room.wake = partial(call_soon, asyncio.get_running_loop(), self._wake)
         page = _Page(socket.client.host if socket.client else "")
         await socket.accept()
         self._pages.add(page)
@@ -88,7 +89,7 @@ class Sockets:
                 phone.orders.append(message | {"number": number})
                 room.nudge()
         elif "teacher" in message:
-            if not is_same(message["teacher"], self.teachers_key):
+            if not is_same(str(message["teacher"]), self.teachers_key):
                 raise InputError("teacher", "open the whole link that noah host has printed")
             page.is_teachers, room.projectors = True, room.projectors + 1
         elif "name" in message:
@@ -130,10 +131,6 @@ class Sockets:
             page.news.set()
 
 
-def is_same(given: object, secret: str) -> bool:
-    return secrets.compare_digest(str(given).encode(errors="replace"), secret.encode())
-
-
-def _soon(loop: asyncio.AbstractEventLoop, call: Callable[[], None]) -> None:
+def call_soon(loop: asyncio.AbstractEventLoop, call: Callable[[], None]) -> None:
     with suppress(RuntimeError):  # the server has stopped
         loop.call_soon_threadsafe(call)

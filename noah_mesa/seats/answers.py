@@ -83,9 +83,6 @@ class Script:
             if self._minds[found["mind"]].setdefault(found[self._clock], found) != found:
                 raise InputError(str(path), f"line {row.line}: this answer is given twice")
 
-    def __deepcopy__(self, memo: object) -> "Script":
-        return self  # it never changes
-
     def require(self, mind: str) -> None:
         if mind not in self._minds:
             problem = "has the answers of another game, which fit only its own seed and team"

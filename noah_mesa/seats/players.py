@@ -72,7 +72,7 @@ class Program(Player):
         self.gone: list[int] = []  # minds that will not be asked again. Any thread may add one
         self._open: dict[int, Question] = {}
         self._words: list[Values] = []  # messages that need no answer
-        self._problem, self._number, self._overdue = "", 0, 0
+        self._problem, self._number, self._is_overdue = "", 0, False
         self._lock = threading.Lock()
 
     @property
@@ -103,7 +103,7 @@ class Program(Player):
             message = {"number": self._number, "ask": verb, "mind": mind, **told}
             question = Question(self._number, message, check, seconds)
             # It is still busy with an old question. Programs wait for that only a few times.
-            if self._overdue and (self._is_hurried or self.late >= _LATE_ANSWERS_BORNE):
+            if self._is_overdue and (self._is_hurried or self.late >= _LATE_ANSWERS_BORNE):
                 self.late += 1
                 question.is_settled.set()
             else:
@@ -120,7 +120,7 @@ class Program(Player):
         with self._lock:
             if self._open.pop(question.number, None):
                 self.late += 1
-                self._overdue = question.number if question.was_sent else self._overdue
+                self._is_overdue |= question.was_sent
                 self._problem = (
                     f"question {question.number} was not answered within "
                     f"{max(0, question.seconds):.2g} seconds, so that turn is lost"
@@ -141,7 +141,7 @@ class Program(Player):
     def take(self, reply: Values) -> bool:
         """Whether it was an answer that the game was waiting for."""
         with self._lock:
-            self.heard_at, self._overdue, self.has_hung_up = monotonic(), 0, False
+            self.heard_at, self._is_overdue, self.has_hung_up = monotonic(), False, False
             if self.was_away:
                 self._problem = "you were silent for too long, so the room has played your seat"
                 self.was_away = False

@@ -6,7 +6,7 @@ A seat is one strategy of the game, with all its minds. Where nobody sits, that 
 import json
 import weakref
 from collections.abc import Callable, Mapping
-from functools import partial
+from functools import cache, partial
 from itertools import count
 from pathlib import Path
 from pkgutil import resolve_name
@@ -14,8 +14,9 @@ from typing import Any, ClassVar, cast, get_type_hints
 
 from noah_mesa.core.code import Code, CodeParameter
 from noah_mesa.core.declaration import Values
-from noah_mesa.core.errors import RelayedError, shown
+from noah_mesa.core.errors import InputError, RelayedError, shown
 from noah_mesa.core.parameters import Parameter
+from noah_mesa.core.spec import BoundSpec
 from noah_mesa.seats.answers import FILE, Answers, Columns, Script, mind_with, whole
 from noah_mesa.seats.players import Player, Program
 from noah_mesa.seats.records import json_of, named, unnamed
@@ -24,7 +25,7 @@ from noah_mesa.seats.service import asked, dice_of, legible
 
 
 class Guest:
-    """One mind on the program's side. Each verb is a method, which gives the reply."""
+    """One mind on the program's side. It gives the reply to each question."""
 
     def __init__(self, parameter: CodeParameter, code: Code, settings: object) -> None:
         self.code, self.settings, self._base = code, settings, resolve_name(parameter.base)
@@ -138,6 +139,12 @@ class Remote:
         return Code(file, type("Answers", (base,), members))
 
 
+def remote_of(spec: BoundSpec) -> type[Remote]:
+    if not (name := getattr(spec.parameters.get("strategy"), "remote", "")):
+        raise InputError("--model", "has no strategy whose seat a player could take")
+    return cast(type[Remote], resolve_name(name))
+
+
 class _Relay:
     """Gets one mind's answers from whoever has its seat now, and writes them down."""
 
@@ -190,8 +197,13 @@ class _Relay:
     def _checked_act(self, reply: Values) -> Values:
         action = reply.get("action")
         if isinstance(action, dict):
-            action = unnamed(get_type_hints(self._base.act)["return"], action)
+            action = unnamed(_action_of(self._base), action)
         return self._checked(reply) | {"action": self._parameter.referee["action"](action)}
+
+
+@cache
+def _action_of(base: Any) -> Any:
+    return get_type_hints(base.act)["return"]
 
 
 def _shown_by(mind: object, base: type) -> Values:

@@ -107,5 +107,6 @@ def attributes_of(base: type) -> Mapping[str, bool]:
     return {name: isinstance(one, str) for name, one in public if isinstance(one, int | str)}
 
 
+@cache
 def argument_of(method: Any) -> Any:
     return next(iter(get_type_hints(method).values()))

@@ -58,7 +58,7 @@ class Access:
 
     def cookie(self, request: HTTPConnection) -> bytes | None:
         """For a browser that has come with the token in its link, and will not do so again."""
-        if not (self.token and _is_same(request.query_params.get("token"), self.token)):
+        if not (self.token and is_same(request.query_params.get("token"), self.token)):
             return None
         secure = "; Secure" if self.url.startswith("https:") and is_proxied(request.headers) else ""
         flags = f"Max-Age={_COOKIE_SECONDS}; Path=/; HttpOnly; SameSite=Lax{secure}"
@@ -67,8 +67,8 @@ class Access:
     def _is_let_in(self, request: HTTPConnection) -> bool:
         header = request.headers.get("authorization", "").removeprefix("token ")
         tokens = request.query_params.get("token"), header
-        has_cookie = _is_same(request.cookies.get(self.cookie_name), self.cookie_value)
-        return has_cookie or any(_is_same(given, self.token) for given in tokens)
+        has_cookie = is_same(request.cookies.get(self.cookie_name), self.cookie_value)
+        return has_cookie or any(is_same(given, self.token) for given in tokens)
 
     def _is_our_host(self, request: HTTPConnection) -> bool:
         """Another site can point its own name at this computer, and then read what it answers."""
@@ -95,7 +95,7 @@ def is_proxied(headers: Iterable[str]) -> bool:
     return not _FROM_A_PROXY.isdisjoint(headers)
 
 
-def _is_same(given: str | None, secret: str) -> bool:
+def is_same(given: str | None, secret: str) -> bool:
     return secrets.compare_digest((given or "").encode(errors="replace"), secret.encode())
 
 

@@ -19,7 +19,7 @@ class Patches(WhatIf):
     class Rules:
         patches: int = parameter(0, 0, 1000, "cells on which the animals start; 0 is anywhere")
 
-    def regrouped(self, species: list[int], cells: list[Cell]) -> list[Cell]:
+    def starting_cells(self, species: list[int], cells: list[Cell]) -> list[Cell]:
         """All of a patch start where its first animal would have. Each habitat has its own."""
         patches, homes = self.model.rules.patches, self.model.grid.species_homes
         first: dict[tuple[int, int], Cell] = {}

@@ -69,12 +69,8 @@ class WhatIf:
         """What a new person is told."""
         return briefing
 
-    def starting_cells(self, species: list[int]) -> list[Cell] | None:
-        """For the first animals, which have these species, if not anywhere on the map."""
-        return None
-
-    def regrouped(self, species: list[int], cells: list[Cell]) -> list[Cell]:
-        """Those cells, once the what-ifs before it have chosen them."""
+    def starting_cells(self, species: list[int], cells: list[Cell]) -> list[Cell]:
+        """For the first animals, which have these species and would otherwise get these cells."""
         return cells
 
     def switch_off(self) -> None:

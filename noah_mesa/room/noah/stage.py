@@ -52,13 +52,12 @@ class NoahStage(Stage):
         return whole | self.showing(0) | {"clock": self.simulation.clock}
 
     def showing(self, seat: int) -> Values:
-        known = knowledge_of(self.remote.chairs[seat])
         chair = self.remote.chairs[seat]
         if chair.briefing.chart and (
             seat not in self._maps or self.simulation.clock % _MAP_TURNS == 0
         ):
             self._maps[seat] = overview_of(chair.briefing.chart)  # it learns, and water rises
-        return known | {
+        return knowledge_of(chair) | {
             "chart": self._maps.get(seat),
             "world": self._worlds[seat],
             "names": self._names,

@@ -101,8 +101,8 @@ class Terrains(WhatIf):
         told = rules if rules.chart else replace(rules, terrain=PLAIN)  # or that would be the map
         return briefing._replace(rules=told, chart=self.land.chart_for(briefing.id))
 
-    def starting_cells(self, species: list[int]) -> list[Cell] | None:
-        return self.land.starting_cells(species) if self._shapes_land(self.model.rules) else None
+    def starting_cells(self, species: list[int], cells: list[Cell]) -> list[Cell]:
+        return self.land.starting_cells(species) if self._shapes_land(self.model.rules) else cells
 
     def after_looking(self) -> None:
         if not self.model.rules.chart:
