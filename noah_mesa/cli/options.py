@@ -6,6 +6,7 @@ from dataclasses import MISSING
 from pathlib import Path
 from typing import Any
 
+from noah_mesa.core.changes import CHANGE_LIST
 from noah_mesa.core.errors import InputError, shown
 from noah_mesa.core.files.scenario_file import read_setup
 from noah_mesa.core.parameters import OWN, Parameter, Typed
@@ -36,6 +37,7 @@ def add_model_options(
         add("--strategy", help=spec.parameters["strategy"].help)
     add("--set", **_PAIRS, help="a setting of the strategy, with a list as JSON; may be repeated")
     add("--rule", **_PAIRS, help="change a rule; may be repeated")
+    add("--change", action="append", default=[], metavar="CHANGE", help=CHANGE_LIST.help)
     add("--seed", metavar="N", help=seed)
     spec.add_flags(parser)
     if "model" not in leave_out:
@@ -79,6 +81,8 @@ def setup_from(args: argparse.Namespace, extras: Collection[str] = EXTRAS) -> Se
         setup = setup.set("settings", {name: text}, "--set")
     for name, text in pairs("--param", args.param):
         setup = setup.set(setup.name_of(f"{OWN}.{name}") or name, Typed(text), f"--param: {name}")
+    if args.change:  # beside those of a scenario
+        setup = setup.set(CHANGE_LIST.name, [*map(str, setup.changes()), *args.change], "--change")
     return setup
 
 

@@ -8,6 +8,7 @@ import textwrap
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from noah_mesa.core.changes import CHANGE_LIST
 from noah_mesa.core.code import Code
 from noah_mesa.core.data import plain
 from noah_mesa.core.spec import Values, spec_named, spelled
@@ -25,6 +26,8 @@ def as_json(simulation: Simulation, reporters: Values) -> Values:
     outcomes = {name: value for name, value in simulation.outcomes().items() if spec.repeats(name)}
     more = {"model": spec.model, "parameters": spec.own_arguments(given)} if spec.model else {}
     every = outcomes | simulation.reported(reporters) | simulation.details() | more
+    if lines := simulation.schedule.lines:
+        every[CHANGE_LIST.name] = lines
     every["seed"] = simulation.seed
     data: Values = plain(every, lambda code: code.name if isinstance(code, Code) else str(code))
     return data
@@ -33,11 +36,12 @@ def as_json(simulation: Simulation, reporters: Values) -> Values:
 def summary(simulation: Simulation, reporters: Values) -> str:
     data, lines, seed = as_json(simulation, reporters), simulation.summary(), simulation.seed
     told = spec_named(simulation.spec.name).outcomes if lines else ()
-    said = {*told, *simulation.details(), "model", "parameters", "seed"}
+    said = {*told, *simulation.details(), "model", "parameters", "seed", CHANGE_LIST.name}
     lines |= {
         n: f"{v:.6g}" if isinstance(v, float) else str(v) for n, v in data.items() if n not in said
     }
     lines |= {"Model": data.get("model", ""), "Parameters": spelled(data.get("parameters", {}))}
+    lines["Changes"] = simulation.schedule.words
     width = max(11, *map(len, lines)) + 1
     return "\n".join(
         textwrap.fill(text, 100, initial_indent=label.ljust(width), subsequent_indent=" " * width)

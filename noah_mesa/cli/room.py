@@ -73,6 +73,8 @@ def host(args: argparse.Namespace) -> None:
         raise InputError("--reporter", "has no effect in a room. Give it to noah run, afterwards")
     if answers_file(str(setup.values.get("strategy"))):
         raise InputError("--strategy", "saved answers cannot play the empty seats. Name a strategy")
+    if setup.changes():
+        raise InputError("--change", "a room plays one set of rules from its start to its end")
     setup.checked()  # bad input is refused before the slow imports
     with pointing_at({one.name: f"--{one.name}" for one in _NUMBERS}):
         given = ((one, getattr(args, one.name)) for one in _NUMBERS)

@@ -2,6 +2,7 @@
 
 import html
 import shutil
+from collections.abc import Sequence
 from itertools import count as without_end
 from os import PathLike
 from pathlib import Path
@@ -12,7 +13,7 @@ import mesa
 from noah_mesa.clips.content import Content
 from noah_mesa.clips.film import Film
 from noah_mesa.clips.page import html_of
-from noah_mesa.core.errors import InputError, shown
+from noah_mesa.core.errors import InputError, say, shown
 from noah_mesa.core.files.output import checked_output, write_whole
 from noah_mesa.core.parameters import count
 from noah_mesa.core.simulation import Simulation
@@ -30,7 +31,8 @@ class Clip:
         spec, frames = simulation.spec, film.frames(trails)
         unit = spec.series.removesuffix("s").capitalize()
         length = None if simulation.model.running else frames[-1][0]
-        caption = caption or simulation.caption()
+        changes = simulation.schedule.words
+        caption = (caption or simulation.caption()) + (changes and f". Changes: {changes}")
         self._content = Content(spec.model_title, caption, unit, frames, length)
 
     def save(self, file: str | PathLike[str]) -> None:
@@ -64,6 +66,7 @@ def animate(
     frames: int | None = None,
     trails: bool = True,
     colour_by: str | None = None,
+    change_list: Sequence[str] | None = None,
 ) -> Clip:
     """Play a model, and return a clip of that. A notebook shows it, with a timeline.
 
@@ -80,6 +83,7 @@ def animate(
         frames: The most pictures that the clip may have. The default is 240.
         trails: False leaves out the lines behind the agents.
         colour_by: The attribute that colours the agents, or in Noah's game those of your own types.
+        change_list: Changes to make as it plays, such as ["500: sight=10"].
     """
     if not isinstance(model, mesa.Model):
         advice = f". Make one first, as {model.__name__}()" if isinstance(model, type) else ""
@@ -89,11 +93,13 @@ def animate(
     spec = spec_of(type(model))
     has_end = spec.name in MODELS or spec.declared.length
     most = count("steps", steps) if steps is not None else None if has_end else _STEPS
-    film = Film(simulation := spec.simulation.of(spec, model), frames, colour_by)
+    film = Film(simulation := spec.simulation.of(spec, model, change_list), frames, colour_by)
     for _ in film.following(range(most) if most else without_end()):
         if not model.running:
             break
         simulation.step()
+    for notice in simulation.schedule.notices(has_ended=True):
+        say(notice)
     return Clip(simulation, film, trails)
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from noah_mesa.core.changes import by_step
 from noah_mesa.core.errors import InputError, unknown
 from noah_mesa.core.parameters import count
 from noah_mesa.core.scene import Board, Lines, Marks, Scene
@@ -71,7 +72,10 @@ class Film:
 
     def _shot(self) -> Frame:
         """It keeps only the one attribute that it may need, since a film is long."""
-        scene = self._simulation.scene()
+        scene, made = self._simulation.scene(), self._simulation.schedule.made
+        if made:
+            step, words = by_step(made).popitem()
+            scene = scene._replace(words=f"{scene.words} Since {step:,}: {words}.".strip())
         if self._shots:
             by, things = str(self._colouring.by), scene.things
             things = [

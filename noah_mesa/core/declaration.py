@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
-from math import nan
+from math import inf, nan
 from pathlib import Path
 from pkgutil import resolve_name
 from random import Random
@@ -45,6 +45,30 @@ class Suite(NamedTuple):
     secrets: Callable[[Values, Random], Values] | None = None
 
 
+class Button(NamedTuple):
+    """Something that can be done to a running model."""
+
+    #: A function of the model, or the name of a method. Its other arguments are the button's.
+    action: Callable[..., object] | str
+    label: str = ""
+    #: "cell", "agent" or the name of a class of agent. The action gets that after the model.
+    on: str = ""
+    #: For any argument: its limits as `(low, high)`, a list of choices, or a `Parameter`.
+    arguments: Mapping[str, Parameter | tuple[float, ...] | list[Any]] = {}
+
+
+class Number(NamedTuple):
+    """A number of one agent, which the inspector can edit."""
+
+    value: float
+    write: Callable[[Any], object]  # it gets the new value
+    low: float = -inf
+    high: float = inf
+    is_whole: bool = False
+
+
+#: A function of the model and the new value of one parameter.
+Setter = Callable[[Any, Any], object]
 #: For each chart over time: the label of each reporter in it.
 Charts = Sequence[Mapping[str, str]]
 
@@ -75,6 +99,14 @@ class Spec:
         charts: For each chart, the label of each reporter in it. Or a function of the model
             that gives those.
         summary: A function of the model, which gives the lines that `noah run` prints.
+        live: The parameters that can change in mid-run. Each is set on the model and on the agents
+            that have an attribute of its name, unless a dict gives it a function of the model and
+            the new value. The others then wait for the next run.
+        fixed: For parameters that cannot, the reason.
+        buttons: By name, what can be done to it in mid-run. Each is a `Button`, or only its action.
+        editable: A function of an agent, which gives each `Number` that the inspector can edit, by
+            name. For None those are its attributes.
+        reseed: A function of the model and a seed, for generators that are no attributes of it.
         presets: Named values of the parameters, each a dict or a `Preset`.
         suites: For tournaments. Each is a dict of named values of the parameters, or a `Suite`.
         trials: The awkward worlds that `noah check` plays, like presets.
@@ -106,6 +138,11 @@ class Spec:
     scene: Callable[[Any], Scene] | None = None
     charts: Charts | Callable[[Any], Charts] = ()
     summary: Callable[[Any], dict[str, str]] | None = None
+    live: Mapping[str, Setter | None] | Sequence[str] | None = None
+    fixed: Mapping[str, str] = field(default_factory=dict)
+    buttons: Mapping[str, Button | Callable[..., object] | str] = field(default_factory=dict)
+    editable: Callable[[Any], Mapping[str, Number] | None] | None = None
+    reseed: Callable[[Any, int], object] | None = None
     presets: Mapping[str, Preset | Values] = field(default_factory=dict)
     suites: Mapping[str, Suite | dict[str, Values]] = field(default_factory=dict)
     trials: Mapping[str, Preset | Values] = field(default_factory=dict)
@@ -118,6 +155,11 @@ class Spec:
     panels: object = ""
     room: object = ""
     name: str = ""
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.live, Mapping | None):  # so that a subclass's adds to its base's
+            names = [self.live] if isinstance(self.live, str) else self.live
+            object.__setattr__(self, "live", dict.fromkeys(names))
 
     def require_sound(self) -> None:
         for name, outcome in self.outcomes.items():
@@ -137,7 +179,10 @@ class Spec:
         for one in fields(self):
             ours, theirs = getattr(self, one.name), getattr(other, one.name)
             is_table = isinstance(ours, Mapping) and isinstance(theirs, Mapping)
-            changes[one.name] = {**ours, **theirs} if is_table else theirs or ours
+            own = theirs if theirs or ours is None else ours
+            changes[one.name] = {**ours, **theirs} if is_table else own
+        freed = {*(other.live or ())} - {*other.fixed}
+        changes["fixed"] = {n: why for n, why in changes["fixed"].items() if n not in freed}
         return replace(self, **changes)
 
 

@@ -28,6 +28,16 @@ def seed_shared_dice(seed: int) -> None:
     np.random.seed(seed % 2**32)
 
 
+def reseed(model: mesa.Model, seed: int) -> None:
+    """Each generator that it holds gets another future. In place, since its agents share them."""
+    seeds = random.Random(f"within {seed}")
+    for one in vars(model).values():
+        if isinstance(one, random.Random | np.random.RandomState):
+            one.seed(seeds.getrandbits(32))
+        elif isinstance(one, np.random.Generator):
+            one.bit_generator.state = type(one.bit_generator)(seeds.getrandbits(63)).state
+
+
 def shared_dice() -> tuple[object, ...]:
     _, keys, *rest = np.random.get_state()
     return random.getstate(), np.asarray(keys).tobytes(), *rest
@@ -80,6 +90,11 @@ class Seeding:
             if hasattr(scenario, "rng"):  # Mesa 3.5 takes it from there, and runs may share it
                 keywords["scenario"] = own = copy(scenario)
                 vars(own)["rng"] = seed
+
+    def reseed_shared_dice(self, seed: int) -> None:
+        self.look_at_shared_dice()
+        seed_shared_dice(seed)
+        self._shared = shared_dice()
 
     def look_at_shared_dice(self) -> None:
         if _SHARED_DICE not in self.notices and self._shared != shared_dice():

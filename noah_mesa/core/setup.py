@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import Any, Self
 
 from noah_mesa.core.attachments import FileParameter
+from noah_mesa.core.changes import CHANGE_LIST, Change, parsed
 from noah_mesa.core.code import CodeParameter
-from noah_mesa.core.data import flattened
+from noah_mesa.core.data import flattened, is_data, plain
 from noah_mesa.core.errors import InputError, pointing_at, shown, unknown
 from noah_mesa.core.parameters import OWN, Parameter, checked_seed, checked_settings
 from noah_mesa.core.spec import BoundSpec, Values
@@ -119,8 +120,41 @@ class Setup:
                 values[name] = self.get(parameter)
             elif parameter.default is MISSING:
                 raise InputError(name, f"has no default; give it a value, as --param {name}=VALUE")
+        values.pop(CHANGE_LIST.name, None)
+        if changes := self.changes():
+            values[CHANGE_LIST.name] = list(map(str, changes))
         with pointing_at(self.origins):
             return self.spec.checked(values)
+
+    def changes(self) -> list[Change]:
+        """Those of its `change_list`, checked."""
+        lines = self.get(CHANGE_LIST)
+        with pointing_at(self.origins):
+            return [self._within_list(one) for one in parsed(lines)]
+
+    def checked_change(self, change: Change) -> Change:
+        """With its full names and its checked values, as far as those need no model."""
+        if change.kind == "press":
+            if change.button not in (buttons := self.spec.buttons):
+                raise InputError(
+                    "button", unknown("a button of this model", change.button, buttons)
+                )
+            return replace(change, values=buttons[change.button].checked(change.values))
+        if change.kind == "luck":
+            return change
+        [(spelling, given)] = change.values.items()
+        if change.kind == "edit":
+            number = Parameter(spelling, float).read(given)
+            return replace(change, values={spelling: given if type(given) is int else number})
+        if (name := self.name_of(spelling)) is None:
+            known = [name for name in self.spec.parameters if not self.spec.why_fixed(name)]
+            raise InputError("parameter", unknown("one that can change", spelling, known))
+        if why := self.spec.why_fixed(name):
+            raise InputError(spelling, f"cannot change in mid-run: {why}")
+        value = (parameter := self.spec.parameters[name]).read(given)
+        if not (is_data(value) or is_data(plain(value, lambda one: one))):
+            raise InputError(spelling, "in mid-run it can only become a number, a text or a list")
+        return replace(change, values={name: parameter.stored(value)})
 
     def loaded(self, but: Collection[str] = ()) -> Self:
         """With the data files and the code that it names loaded."""
@@ -153,6 +187,12 @@ class Setup:
                 checked_settings(values["strategy"], self.settings)
             values["settings"] = self.settings
         return values
+
+    def _within_list(self, change: Change) -> Change:
+        try:
+            return self.checked_change(change)
+        except InputError as error:
+            raise InputError(CHANGE_LIST.name, f"after step {change.step}: {error}") from None
 
     def _is_known(self, spelling: str, extras: Collection[str]) -> bool:
         return bool(self.name_of(spelling)) or _plain(spelling) in (*extras, *self._groups)

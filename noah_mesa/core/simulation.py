@@ -5,23 +5,28 @@ import random
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
 from copy import deepcopy
+from hashlib import sha256
 from typing import Any, Self
 
 import mesa
 
+from noah_mesa.core.changes import CHANGE_LIST
 from noah_mesa.core.code import line_with
 from noah_mesa.core.collector import BaseCollector
 from noah_mesa.core.data import is_data
 from noah_mesa.core.declaration import Charts
-from noah_mesa.core.errors import CodeError, is_finite, unknown
+from noah_mesa.core.errors import CodeError, InputError, counted, is_finite, unknown
 from noah_mesa.core.hooks import Listener, heard_by
 from noah_mesa.core.portrayal import Portrayal
 from noah_mesa.core.recorder import Recorder
 from noah_mesa.core.scene import Scene
-from noah_mesa.core.seeding import Seeding, dice_put_back, seed_shared_dice
+from noah_mesa.core.schedule import Schedule
+from noah_mesa.core.seeding import Seeding, dice_put_back, reseed, seed_shared_dice
+from noah_mesa.core.setup import Setup
 from noah_mesa.core.space import Space
 from noah_mesa.core.spec import BoundSpec, Values, spelled
 from noah_mesa.core.tables import Tables, measured, require_attributes
+from noah_mesa.core.things import fingerprint_of, fingerprint_of_agents, is_plain
 
 #: For a model that was given no `steps`, and declares no length.
 MOST_STEPS = 10_000
@@ -35,6 +40,7 @@ class Simulation(Listener):
     """It builds its model once. Call `record`, then `play` or `step`, and then read the results."""
 
     model: Any
+    _has_finished = False
 
     def __init__(
         self,
@@ -64,11 +70,16 @@ class Simulation(Listener):
                 model = self._built(self.given)
         self.model = self.recorder.model = model
         self.recorder.end_step()
+        self.schedule = Schedule(self, self._running)
 
     @classmethod
-    def of(cls, spec: BoundSpec, model: Any) -> Self:
+    def of(cls, spec: BoundSpec, model: Any, change_list: object = None) -> Self:
         """For a model that its user has built. The steps are counted on from where it stands."""
-        simulation = cls(spec, {}, model._seed, model)
+        changes = Setup(spec).changed({CHANGE_LIST.name: change_list}).changes()
+        if changes and changes[0].step < model.steps:
+            played = counted(int(model.steps), "step")
+            raise InputError(CHANGE_LIST.name, f"{changes[0]} is past: it has played {played}")
+        simulation = cls(spec, {CHANGE_LIST.name: list(map(str, changes))}, model._seed, model)
         simulation.played = simulation.recorder.begun = int(model.steps)
         held = vars(model).get("simulator")
         if getattr(held, "model", None) is model and spec.takes_simulator:
@@ -116,17 +127,52 @@ class Simulation(Listener):
 
     def finish(self) -> None:
         """A collector that has not collected during the last step does so now."""
+        self._has_finished = True
         with self._running():
             for collector in self.recorder.uncollected():
                 collector.collect(self.model)
         self.recorder.number_unheard_rows()
+
+    # For changes in mid-run
+
+    def fingerprint(self) -> str:
+        """A hash of what can be seen of the model now. It is the same in any process."""
+        with self._running(Listener()):
+            is_own = not isinstance(self.spec.declared.scene, Portrayal | None)
+            things = fingerprint_of(self.scene()) if is_own else fingerprint_of_agents(self.model)
+        reported = self.recorder.latest(self._added).items()
+        numbers = [str(v) for n, v in reported if is_plain(v) and self.spec.repeats(n)]
+        held = [str(getattr(self.model, name)) for name in self.numbers()]
+        return sha256(repr([things, numbers, held]).encode()).hexdigest()[:16]
+
+    def reseed(self, seed: int) -> None:
+        """Give it other luck from here on."""
+        reseed(self.model, seed)
+        if self._seeding:
+            self._seeding.reseed_shared_dice(seed)
+        if own := self.spec.declared.reseed:
+            own(self.model, seed)
+
+    def cell_at(self, x: float, y: float) -> Any:
+        """What a button gets for a point of the first board."""
+        space = self._space_drawn()
+        return space.cell_at(x, y) if space else (round(x), round(y))
+
+    def has_cell(self, cell: object) -> bool:
+        if space := self._space_drawn():
+            return space.has_cell(cell)
+        match cell, self.scene().boards[0].size:
+            case (int(x), int(y)), (width, height):
+                return 0 <= x < width and 0 <= y < height
+        return False
 
     # What came of it
 
     @property
     def notices(self) -> list[str]:
         """What its user should know, such as that it will not repeat elsewhere."""
-        return list(self._seeding.notices if self._seeding else ())
+        of_seeds = self._seeding.notices if self._seeding else ()
+        return [*of_seeds, *self.schedule.notices(self._has_finished)]
 
     def outcomes(self) -> Values:
         """Those that the spec measures, and the last row of the model's own reporters."""
@@ -169,7 +215,8 @@ class Simulation(Listener):
     def settled(self) -> Values:
         """The parameters that the model can tell, since it may have drawn or changed them."""
         fixed = getattr(self.model, "parameters", None)
-        return {n: getattr(fixed, n) for n in self.spec.fields if hasattr(fixed, n)}
+        now = {n: getattr(fixed, n) for n in self.spec.fields if hasattr(fixed, n)}
+        return now | self.schedule.changer.at_start
 
     def passed_on(self) -> Values:
         """The parameters that it was not given, and that it has given to a base class by itself."""
@@ -192,11 +239,9 @@ class Simulation(Listener):
             self._running(Listener()),
             dice_put_back(self.model) if self.spec.model else nullcontext(),
         ):
-            if not isinstance(draw, Portrayal):
-                return draw(self.model)
-            if not (self._space and self._space.is_still_held):
-                self._space = Space(self.model)
-            return draw(self.model, self._space)
+            if isinstance(draw, Portrayal):
+                return draw(self.model, self._space_drawn())
+            return draw(self.model)
 
     def charts(self) -> Charts:
         """Those that the spec declares, or else one of all the reporters."""
@@ -285,6 +330,7 @@ class Simulation(Listener):
 
     def _step(self) -> None:
         """One that was given a simulator is played by that. One that makes its own drives it."""
+        self.schedule.make_due()
         self.recorder.begun += 1
         if self._simulator:
             self._simulator.run_for(1)
@@ -294,6 +340,14 @@ class Simulation(Listener):
         if self._added:
             self._added.collect(self.model)
         self.recorder.end_step()
+
+    def _space_drawn(self) -> Space | None:
+        """It is None for a model that draws its own scene."""
+        if not isinstance(self.spec.declared.scene, Portrayal | None):
+            return None
+        if not (self._space and self._space.is_still_held):
+            self._space = Space(self.model)
+        return self._space
 
     @contextmanager
     def _running(self, listener: Listener | None = None) -> Iterator[None]:

@@ -1,7 +1,7 @@
 """Where the agents of a Mesa model are, on any of Mesa's spaces, as points of one board."""
 
 from collections.abc import Sequence
-from math import ceil, cos, pi, sin, sqrt
+from math import ceil, cos, floor, pi, sin, sqrt
 from typing import Any
 
 import mesa
@@ -92,6 +92,25 @@ class Space:
         at = _hexagon(x, y) if self.is_hex else (x + 0.5, y + 0.5) if self.has_cells else (x, y)
         return self._on_board(at)
 
+    def cell_at(self, x: float, y: float) -> Any:
+        """The model's own name for a point of the board: a cell, a node, or a point."""
+        if names := self._cell_names():
+            self._lay_out()
+            points = self._on_board([self._middle(name) for name in names])
+            return names[int(np.argmin(np.hypot(*(points - (x, y)).T)))]
+        left, top = self._corner
+        at = left + (x + 0.5) / self._scale, top - (y + 0.5) / self._scale
+        return tuple(floor(one) if self.has_cells else round(one, 3) for one in at)
+
+    def has_cell(self, cell: object) -> bool:
+        if names := self._cell_names():
+            return cell in names
+        if not (self._box and isinstance(cell, tuple) and len(cell) == 2):
+            return False
+        left, bottom, right, top = self._box
+        is_whole = not self.has_cells or all(isinstance(one, int) for one in cell)
+        return bool(is_whole and left <= cell[0] < right and bottom <= cell[1] < top)
+
     def links(self) -> NDArray[np.float32]:
         """Of a network: the two ends of each, and then a NaN."""
         edges = () if self._graph is None else self._graph.edges()
@@ -149,6 +168,17 @@ class Space:
             return _NOWHERE
         if self.has_cells and type(at) is tuple and len(at) == 2:  # as most are, so be quick
             return at[0] + 0.5, at[1] + 0.5
+        return self._middle(at)
+
+    def _cell_names(self) -> list[Any]:
+        """Of a space whose cells are no squares."""
+        if self._graph is not None:
+            return list(self._graph)
+        if isinstance(self._own, discrete_space.VoronoiGrid):
+            return list(range(len(self._own.centroids_coordinates)))
+        return list(np.ndindex(self.cells)) if self.is_hex else []
+
+    def _middle(self, at: Any) -> Sequence[float]:
         if self._graph is not None:
             return tuple(self._nodes.get(at, _NOWHERE))
         if isinstance(self._own, discrete_space.VoronoiGrid):

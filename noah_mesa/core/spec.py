@@ -12,9 +12,12 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, ClassVar, cast
 
+from noah_mesa.core.attachments import FileParameter
+from noah_mesa.core.buttons import BoundButton
+from noah_mesa.core.changes import CHANGE_LIST
 from noah_mesa.core.code import Code, CodeParameter
 from noah_mesa.core.data import is_data
-from noah_mesa.core.declaration import Outcome, Preset, Spec, Suite, found_by
+from noah_mesa.core.declaration import Outcome, Preset, Setter, Spec, Suite, found_by
 from noah_mesa.core.declaration import Values as Values
 from noah_mesa.core.errors import InputError, ModelError, unknown
 from noah_mesa.core.fingerprint import of_class
@@ -31,6 +34,8 @@ if TYPE_CHECKING:
     from noah_mesa.core.simulation import Simulation
 
 STEPS = Parameter("steps", int, None, "end a run after so many steps at the latest", low=1)
+#: The parameters that the tools give to every model.
+OF_ANY_RUN = {one.name: one for one in (STEPS, CHANGE_LIST)}
 
 #: The columns that the tools add to a model's, in a table of runs.
 LABELS = ["suite", "scenario", "stage", "model"]
@@ -112,7 +117,7 @@ class BoundSpec:
     @cached_property
     def parameters(self) -> dict[str, Parameter]:
         if not (self.model or self.name in MODELS):  # as a results file names it
-            return {"steps": STEPS}
+            return dict(OF_ANY_RUN)
         whole, found = self._whole, dict(self._constructor.parameters)
         if whole and not (self._constructor.takes_all or {"strategy", "settings"} <= {*found}):
             raise self.refusal("must take **parameters in its __init__, and pass them on")
@@ -122,7 +127,7 @@ class BoundSpec:
                 ours[name] = replace(ours[name], default=usual)
         if isinstance(ours.get("strategy"), CodeParameter):
             found.pop("settings", None)
-        return self.with_own(ours | {"steps": STEPS}, found, self._constructor.takes_all)
+        return self.with_own(ours | OF_ANY_RUN, found, self._constructor.takes_all)
 
     @cached_property
     def own(self) -> dict[str, Parameter]:
@@ -164,7 +169,7 @@ class BoundSpec:
 
     def listed(self) -> list[Parameter]:
         """Those that --help lists for it."""
-        return [one for one in self.parameters.values() if one is not STEPS]
+        return [one for name, one in self.parameters.items() if name not in OF_ANY_RUN]
 
     def spelled_out(self, name: str, value: Any) -> Values:
         """The parameters that one given value stands for."""
@@ -178,8 +183,17 @@ class BoundSpec:
     def checked(self, values: Values) -> Values:
         """Each has been checked by itself. This checks them together."""
         if self.model:
-            self.declared.require_sound()
+            self.require_sound()
         return values
+
+    def require_sound(self) -> None:
+        self.declared.require_sound()
+        usual = spec_named(self.name).declared
+        known = {*map(self._as_declared, self.parameters), *(usual.live or ()), *usual.fixed}
+        for name in {*self._live, *self.declared.fixed} - known:
+            problem = unknown("one of its parameters", name, self.own or self.parameters)
+            raise self.refusal(f"declares what may change in mid-run, but {problem}")
+        _ = self.buttons  # which checks them
 
     def usual_ranges(self, values: Values) -> dict[str, tuple[float, float]]:
         """What `sensitivity` varies unless it is told."""
@@ -224,6 +238,34 @@ class BoundSpec:
         bases = self.model_class.__mro__[: self.model_class.__mro__.index(mesa.Model)]
         theirs = [of_class(one) for one in bases if not is_users(one.__module__)]
         return [_RECORD_VERSION, mesa.__version__, *theirs]
+
+    # In mid-run
+
+    def why_fixed(self, name: str) -> str:
+        """Why a parameter cannot change in mid-run, if that is known before the model is built."""
+        one, plain = self.parameters.get(name), self._as_declared(name)
+        if plain in self.declared.fixed:
+            return self.declared.fixed[plain]
+        if one is None or name in OF_ANY_RUN or isinstance(one, CodeParameter | FileParameter):
+            return "it is chosen as a run starts"
+        if plain in self._live:
+            return ""
+        # What a built-in model declares says nothing of a subclass's own parameters.
+        is_silent = self.declared.live == spec_named(self.name).declared.live
+        if is_silent and name not in spec_named(self.name).parameters:
+            return ""
+        return "the model uses it as it is built"
+
+    def is_declared_live(self, name: str) -> bool:
+        return self._as_declared(name) in self._live and not self.why_fixed(name)
+
+    def setter_of(self, name: str) -> Setter | None:
+        return self._live.get(self._as_declared(name))
+
+    @cached_property
+    def buttons(self) -> dict[str, BoundButton]:
+        every = self.declared.buttons.items()
+        return {name: BoundButton(name, one, self.model_class) for name, one in every}
 
     # Its outcomes
 
@@ -297,7 +339,7 @@ class BoundSpec:
             if not (takes_all or name in own or name in ours):
                 problem = unknown("an argument of its __init__", name, own)
                 raise self.refusal(f"declares a parameter, but {problem}")
-            group = ours if name in ours and name not in own and name != "steps" else own
+            group = ours if name in ours and name not in own and name not in OF_ANY_RUN else own
             group[name] = group.get(name, Parameter(name, default=..., group=OWN)).refined(given)
         taken = {name for name in own if self.is_taken(name) or name in (*ours, *reserved, "rules")}
         names = {name: f"{OWN}.{name}" if name in taken else name for name in own}
@@ -309,6 +351,15 @@ class BoundSpec:
 
     def refusal(self, problem: str) -> ModelError:
         return ModelError("model", f"{self.model.make.__name__ if self.model else ''} {problem}")
+
+    @property
+    def _live(self) -> Mapping[str, Setter | None]:
+        return cast("Mapping[str, Setter | None]", self.declared.live or {})
+
+    def _as_declared(self, name: str) -> str:
+        """A spec calls a parameter as its constructor does, unless the base class has that name."""
+        plain = name.removeprefix(f"{OWN}.")
+        return name if plain in self.parameters.keys() - OF_ANY_RUN.keys() else plain
 
     @cached_property
     def _whole(self) -> dict[str, Parameter]:

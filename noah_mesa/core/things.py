@@ -8,6 +8,7 @@ from numbers import Real
 import mesa
 import numpy as np
 
+from noah_mesa.core.data import plain
 from noah_mesa.core.scene import Marks, Scene, Things
 
 _PLAIN = (Real, str, Enum, np.bool_)
@@ -35,6 +36,19 @@ def fingerprint_of(scene: Scene) -> str:
     facts = [list(map(str, one)) for things in scene.things for one in things.facts.values()]
     parts = [np.asarray(one, float).tobytes() for one in numbers]
     return sha256(b"".join([*parts, repr(facts).encode()])).hexdigest()
+
+
+def fingerprint_of_agents(model: mesa.Model) -> str:
+    """Likewise, of a model that has no scene of its own. This calls no portrayal."""
+    groups = [list(agents) for agents in model.agents_by_type.values() if len(agents)]
+    places = [
+        repr(plain(getattr(one, name, None), lambda cell: getattr(cell, "coordinate", None)))
+        for agents in groups
+        for one in agents
+        for name in ("pos", "cell", "position")
+    ]
+    facts = fingerprint_of(Scene([], things=list(map(things_of, groups))))
+    return sha256("".join([facts, *places]).encode()).hexdigest()
 
 
 def facts_of(scene: Scene, thing: int) -> tuple[str, dict[str, str]] | None:

@@ -8,7 +8,7 @@ from noah_mesa.agents.strategy import StrategyError
 from noah_mesa.core.code import Code, CodeParameter
 from noah_mesa.core.data import nested
 from noah_mesa.core.parameters import LIST, Parameter, parameters_of, values_of
-from noah_mesa.core.spec import STEPS, Values
+from noah_mesa.core.spec import OF_ANY_RUN, Values
 from noah_mesa.model.rules import RULES
 from noah_mesa.model.scenario import MAX_SPECIES, Scenario
 
@@ -38,7 +38,7 @@ PARAMETERS: dict[str, Parameter] = {
     parameter.name: parameter
     for parameter in (
         *(STRATEGY, *WORLD.values(), SPECIES, POPULATION),
-        *(*RULES.values(), ANIMAL_CLASS, HELPER_CLASS, STEPS),
+        *(*RULES.values(), ANIMAL_CLASS, HELPER_CLASS, *OF_ANY_RUN.values()),
     )
 }
 

@@ -7,6 +7,7 @@ from noah_mesa.core.declaration import Charts
 from noah_mesa.core.simulation import Progress, Simulation
 from noah_mesa.core.spec import Values
 from noah_mesa.core.tables import Tables, require_attributes
+from noah_mesa.core.things import fingerprint_of
 from noah_mesa.model import summary
 from noah_mesa.model.model import NoahModel
 from noah_mesa.model.outcomes import TURN_REPORTERS
@@ -43,16 +44,20 @@ class NoahSimulation(Simulation):
     def play(self, steps: int | None = None, progress: Progress = iter) -> None:
         model = self.model
         with self._running():
-            if steps or type(model).run_model is NoahModel.run_model:
+            has_moments = not self.schedule.is_idle
+            if steps or has_moments or type(model).run_model is NoahModel.run_model:
                 turns = min(steps or model.turns, model.turns)
                 model.game_collector.require_room(model, turns)
                 for _ in progress(range(turns)):
+                    self.schedule.make_due()
                     model.step()
             if self.spec.model and not steps:
                 model.run_model()  # a subclass may have its own, or have put off the flood
+        self.finish()
 
     def finish(self) -> None:
         """The game collects after every turn."""
+        self._has_finished = True
 
     def collected(self, collector: object, model: object) -> None:
         """Its collectors number their own rows."""
@@ -70,6 +75,10 @@ class NoahSimulation(Simulation):
         )
         own = model.own_collector.latest(model) if model.own_collector else {}
         return found | {f"{n}_own" if n in found else n: value for n, value in own.items()}
+
+    def fingerprint(self) -> str:
+        """Its scene shows all that its own reporters measure."""
+        return fingerprint_of(self.scene())
 
     def settled(self) -> Values:
         has_choice = "strategy" in self.spec.parameters
@@ -95,7 +104,8 @@ class NoahSimulation(Simulation):
         return summary.details(self.model)
 
     def caption(self) -> str:
-        return summary.caption(self.model)
+        rules = self.model.scenario.rules if self.schedule.made else self.model.rules
+        return summary.caption(self.model, rules)
 
     def pictures(self) -> dict[str, bytes]:
         from noah_mesa.model.figures import png_bytes  # matplotlib is slow to import

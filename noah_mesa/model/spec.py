@@ -2,12 +2,15 @@
 
 from collections.abc import Collection, Mapping
 from functools import cache, cached_property
+from itertools import accumulate
 from math import inf
+from operator import or_
 from os import PathLike
 from typing import Any, ClassVar, cast
 
 from noah_mesa.agents.checks import InputError
 from noah_mesa.agents.rules import RULES_VERSION
+from noah_mesa.core.changes import CHANGE_LIST, parsed, values_set
 from noah_mesa.core.code import Code
 from noah_mesa.core.declaration import Spec, found_by
 from noah_mesa.core.files.numbers import number_if_text
@@ -16,7 +19,7 @@ from noah_mesa.core.ownership import AGENTS, PACKAGE
 from noah_mesa.core.parameters import Parameter, count, values_of
 from noah_mesa.core.scene import Scene
 from noah_mesa.core.spec import RESERVED, BoundSpec, Values
-from noah_mesa.model import flags, summary
+from noah_mesa.model import flags, live, summary
 from noah_mesa.model.outcomes import OUTCOMES, TURN_REPORTERS, most
 from noah_mesa.model.parameters import PARAMETERS, WORLD, scenario_of, values_in
 from noah_mesa.model.presets import PRESETS, SUITES, mixed
@@ -59,6 +62,9 @@ SPEC = Spec(
     goal="share",
     scene=_scene_of,
     summary=summary.summary,
+    live=live.LIVE,
+    fixed=live.FIXED,
+    reseed=live.reseed,
     presets=PRESETS,
     suites=SUITES,
     baseline="greedy",
@@ -179,9 +185,12 @@ class NoahSpec(BoundSpec):
         }
 
     def illegal(self, columns: Values) -> str | None:
-        return (
-            _illegal(tuple((name, columns[name]) for name in DECIDING if name in columns)) or None
-        )
+        """At the start, or after any of its changes."""
+        lines = columns.get(CHANGE_LIST.name)
+        changes = parsed(CHANGE_LIST.read(lines)) if isinstance(lines, str | list) else []
+        moments = accumulate((values_set([one]) for one in changes), or_, initial=columns)
+        found = (_illegal(tuple((n, now[n]) for n in DECIDING if n in now)) for now in moments)
+        return next(filter(None, found), None)
 
     def from_columns(self, cells: Values) -> Values:
         drawn = ["turns"] if cells.get("turns_drawn") else []

@@ -7,7 +7,7 @@ from noah_mesa.core.code import Code
 from noah_mesa.core.constructor import Constructor
 from noah_mesa.core.declaration import Spec
 from noah_mesa.core.parameters import OWN, Parameter, arguments_of, values_of
-from noah_mesa.core.spec import Values
+from noah_mesa.core.spec import OF_ANY_RUN, Values
 from noah_mesa.model.model import NoahModel as NoahModel
 from noah_mesa.model.parameters import PARAMETERS, WORLD, is_usual, values_in
 from noah_mesa.model.rules import RULES, checked_rules
@@ -33,7 +33,7 @@ class SubclassSpec(NoahSpec):
         return self.with_own(ours, own, takes_all=False, reserved=CONTROLS)
 
     def checked(self, values: Values) -> Values:
-        self.declared.require_sound()
+        self.require_sound()
         return super().checked(self._defaults | values)
 
     def keywords(self, values: Values, seed: int) -> Values:
@@ -65,7 +65,7 @@ class SubclassSpec(NoahSpec):
         if parameter.name in ("strategy", *CLASSES):
             return self._takes(parameter.name)
         argument = parameter.group or (parameter.name if parameter.name in WORLD else "populations")
-        return parameter.name == "steps" or self._takes(argument) or self._takes("scenario")
+        return parameter.name in OF_ANY_RUN or self._takes(argument) or self._takes("scenario")
 
     @cached_property
     def _defaults(self) -> Values:

@@ -7,7 +7,7 @@ from typing import Any
 from noah_mesa.agents.checks import counted
 from noah_mesa.agents.rules import POINTS_FOR_A_PAIR
 from noah_mesa.core.spec import NOT_LEGAL, spelled
-from noah_mesa.model.rules import changed_rules, illegal
+from noah_mesa.model.rules import Rules, changed_rules, illegal
 
 _MOST_LISTED = 20
 
@@ -69,9 +69,9 @@ def summary(model: Any) -> dict[str, str]:
     }
 
 
-def caption(model: Any) -> str:
-    played = {"strategy": model.strategy.name, "seed": model.seed} | changed_rules(model.rules)
-    why = illegal(model.rules)
+def caption(model: Any, rules: Rules) -> str:
+    played = {"strategy": model.strategy.name, "seed": model.seed} | changed_rules(rules)
+    why = illegal(rules)
     return f"{NOT_LEGAL.format(why)}; " * bool(why) + spelled(played)
 
 

@@ -18,7 +18,7 @@ from noah_mesa.core.data import is_data
 from noah_mesa.core.errors import CodeError, InputError, StrategyError, is_finite, unknown
 from noah_mesa.core.parameters import OWN, Parameter, Typed, settings_of
 from noah_mesa.core.setup import Setup
-from noah_mesa.core.spec import BoundSpec, Values
+from noah_mesa.core.spec import OF_ANY_RUN, BoundSpec, Values
 from noah_mesa.dashboard.choose.controls import as_text, span_of
 from noah_mesa.dashboard.choose.source import ModelSource, Source
 from noah_mesa.dashboard.limits import BEYOND_THE_SLIDER, MAX_STEPS
@@ -29,7 +29,7 @@ class Menu:
 
     def __init__(self, setup: Setup, of_world: Collection[str] = ()) -> None:
         """`of_world` are the parameters that get no plain control."""
-        self.model, self._fixed = ModelSource(setup.spec), {"strategy", "steps", *of_world}
+        self.model, self._fixed = ModelSource(setup.spec), {"strategy", *OF_ANY_RUN, *of_world}
         self.takes_steps = "steps" not in of_world
         self.beyond_the_slider = BEYOND_THE_SLIDER
         self._sources: dict[str, Source] = {}
