@@ -29,6 +29,7 @@ class Run(NamedTuple):
     problem: str  # why it cannot be played at all
     folder: Path  # from which it was asked for
     replaced: bytes  # the methods of ours that the user has assigned to, if any
+    watched: tuple[int, ...] = ()  # the steps for which its result has `pasts`
 
     @property
     def code(self) -> dict[str, Snapshot]:

@@ -51,6 +51,8 @@ class Result:
     reads: Reads | None = field(default_factory=dict)
     place: str = ""  # the run's, if it opened a file by its full path
     notices: tuple[str, ...] = ()  # for the user, once. They are not stored
+    #: The model's fingerprint at each watched step that it has reached, before any change there.
+    pasts: dict[int, str] = field(default_factory=dict)
 
     def holds_for(self, run: Run) -> bool:
         """Whether the run would now read what it read then."""
@@ -149,6 +151,7 @@ def _play(run: Run, packed: bytes, every: int | None, tables: list[str], copies:
     simulation.record(track="tracks" in tables, keep_tables=wanted, **reporters)
     for name in set(tables).difference(known := [*simulation.tables(), *on_request]):
         raise ModelError("tables", unknown("a table of this model", name, known))
+    simulation.schedule.watch(run.watched)
     simulation.play(values.get("steps"))
 
     outcomes, reported = _data(simulation.outcomes()), _data(simulation.reported(at_end))
@@ -173,6 +176,7 @@ def _play(run: Run, packed: bytes, every: int | None, tables: list[str], copies:
         tables={name: _table(frames[name]) for name in tables},
         versions=versions(spec.rules_version),
         notices=tuple(simulation.notices),
+        pasts=simulation.schedule.pasts,
     )
 
 
