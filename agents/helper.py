@@ -39,7 +39,7 @@ class Helper(Person):
         if briefing is None or make_strategy is None:
             raise InputError("Helper", "needs a briefing and a strategy, so use model.add_helper()")
         super().__init__(model, briefing, make_strategy)
-        self._told_size = briefing.rules.flock_size
+        self._largest_flock = briefing.rules.flock_size  # that the rules have ever allowed it
         self.distance = 0.0
         self.deliveries = 0
         self.duplicates = 0
@@ -119,6 +119,10 @@ class Helper(Person):
         """Take an animal out of the flock, without placing it anywhere."""
         self._let_go_of([animal])
 
+    def rebrief(self, briefing: Briefing) -> None:
+        self._largest_flock = max(self._largest_flock, briefing.rules.flock_size)
+        super().rebrief(briefing)
+
     def end_rest(self, position: Point, km: float) -> None:
         super().end_rest(position, km)
         self._distance = km
@@ -151,7 +155,7 @@ class Helper(Person):
         room = self.model.rules.flock_size
         if answer is flock:
             return self.flock if len(flock) <= room else self.flock[:room]
-        flock_size = max(room, self._told_size)  # if the rule was lowered, it cannot know
+        flock_size = self._largest_flock  # to go by an earlier rule is no fault: the rest go free
         if isinstance(answer, Iterable) and not isinstance(answer, tuple | str):
             # A generator runs the strategy's code only now, and may never end.
             answer = self._ask("choose", tuple, islice(answer, flock_size + 1))

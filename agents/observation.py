@@ -71,7 +71,7 @@ class Signal(NamedTuple):
 
 
 class Briefing(NamedTuple):
-    """What a person knows from the start.
+    """What a person knows from the start. It gets another when a rule changes in mid-game.
 
     Args:
         id: 0 for Noah, and 1 to `helpers` for the others.
@@ -82,6 +82,8 @@ class Briefing(NamedTuple):
         settings: An instance of the strategy's own `Settings`.
         rng: The person's own source of chance, which the game's seed repeats.
         chart: What it knows of the terrain, or None if the game has none.
+        first_warning: The `rain_warning` with which the game began, if that has changed since.
+        flood_turn: T, but only for a helper who is added in the rain. The others saw that begin.
     """
 
     id: int
@@ -92,6 +94,8 @@ class Briefing(NamedTuple):
     settings: Any
     rng: Random
     chart: "Chart | None" = None
+    first_warning: int | None = None
+    flood_turn: int | None = None
 
 
 class SharedView(NamedTuple):

@@ -44,6 +44,7 @@ class Person(mesa.Agent):
         self.proposed_goal: Point | None = None  # the last answer of its strategy's `move`
         self.next_bend: Point | None = None  # where it heads, on its way to that goal
         self._has_chart = briefing.chart is not None
+        self._new_briefing: Briefing | None = None  # once a rule has changed
         self.position = float(briefing.ark[0]), float(briefing.ark[1])
         self.strategy = self._brief(briefing, make_strategy)
 
@@ -78,6 +79,11 @@ class Person(mesa.Agent):
             return None if answer is None else checked_until(answer)
         except IllegalAnswerError as error:
             raise self._fault("stands_until", error) from None
+
+    def rebrief(self, briefing: Briefing) -> None:
+        """Tell its strategy that the rules have changed."""
+        self._new_briefing = briefing
+        self._ask("rules_changed", self.strategy.rebrief, briefing)
 
     def begin_rest(self) -> None:
         self.is_resting = True
@@ -121,6 +127,8 @@ class Person(mesa.Agent):
     def strategy(self, strategy: Strategy) -> None:
         self.model.grid.walkers.wake(self)
         self._strategy = strategy
+        if self._new_briefing:  # this one may have been set aside when the rules changed
+            self.rebrief(self._new_briefing)
 
     @property
     def note(self) -> Note:

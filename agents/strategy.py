@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from noah_mesa.agents.briefed import Briefed
 from noah_mesa.agents.checks import StrategyError as StrategyError
 from noah_mesa.agents.geometry import Point
 from noah_mesa.agents.notes import Mark, Note, checked_note
 from noah_mesa.agents.observation import Briefing, Encounter, Sighting, Signal, View
+from noah_mesa.agents.rules import StandardRules
 from noah_mesa.agents.until import Until
 
 if TYPE_CHECKING:
@@ -20,7 +22,7 @@ class NoSettings:
     """The settings of a strategy that has nothing to tune."""
 
 
-class Strategy:
+class Strategy(Briefed):
     """The mind of one person. Noah and each helper get an instance of their own.
 
     Override what you need. As it stands it is silent, stays put and takes what it steps on.
@@ -82,6 +84,26 @@ class Strategy:
         turn aside, so it is asked in every turn unless it has a `stands_until` of its own.
         """
         return None
+
+    def rules_changed(self, old: StandardRules) -> None:
+        """Called when a rule has changed in mid-game, to redo what was worked out from `old`.
+
+        `self.briefing` has the new rules by then. So has any `Homing`, `Checklist`, `SearchUnit`
+        or other strategy that is an attribute of this one.
+        """
+
+    def rebrief(self, briefing: Briefing) -> None:
+        """How the game tells it of new rules. Override `rules_changed`, and not this."""
+        if (old := self.briefing.rules) is briefing.rules:  # two strategies may hold each other
+            return
+        self.briefing = self.briefing._replace(
+            rules=briefing.rules, chart=briefing.chart, first_warning=briefing.first_warning
+        )
+        if briefing.chart:
+            briefing.chart.rebrief(briefing)
+        for part in [one for one in vars(self).values() if isinstance(one, Briefed)]:
+            part.rebrief(self.briefing)
+        self.rules_changed(old)
 
     def makes_promises(self) -> bool:
         """Whether `stands_until` was written for the very methods that would be asked."""

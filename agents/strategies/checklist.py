@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from math import dist
 
+from noah_mesa.agents.briefed import Briefed
 from noah_mesa.agents.geometry import Point, centre
 from noah_mesa.agents.observation import Briefing, Encounter, Gender, Kind, Sighting, View
 from noah_mesa.agents.strategies.jumps import longest_chase
@@ -18,7 +19,7 @@ def nearest(position: Point, animals: Iterable[Sighting]) -> Sighting | None:
     return min(animals, key=lambda animal: dist(position, centre(animal.cell)), default=None)
 
 
-class Checklist:
+class Checklist(Briefed):
     """Call `update` at the start of each `move`, and `choose` from your own `choose`.
 
     From afar nobody can tell a needed animal from one that was just turned down. So after
@@ -36,10 +37,13 @@ class Checklist:
         self._held: set[tuple[int, Gender | None]] | None = None  # its kinds, once asked for
         self._missing: tuple[object, frozenset[int]] = None, frozenset()
         self._populations = briefing.populations
-        self._flock_size = briefing.rules.flock_size
-        self._chart, self._sight = briefing.chart, longest_chase(briefing.rules)
         self._patience = patience
         self._overlooked_until: dict[int, int] = {}
+        self.rebrief(briefing)
+
+    def rebrief(self, briefing: Briefing) -> None:
+        self._flock_size = briefing.rules.flock_size
+        self._chart, self._sight = briefing.chart, longest_chase(briefing.rules)
 
     def update(self, view: View) -> None:
         """Take note of the flock, and of what is aboard if the view shows that."""
@@ -78,7 +82,7 @@ class Checklist:
 
     def choose(self, encounter: Encounter) -> Sequence[Sighting]:
         """Keep needed animals, no two alike. If there are too many, keep the rarest."""
-        if not encounter.here:
+        if not encounter.here and len(encounter.flock) <= self._flock_size:
             return encounter.flock
         distinct = dict.fromkeys(encounter.flock + encounter.here)
         needed = [a for a in distinct if (a.species, a.gender) not in self.aboard]

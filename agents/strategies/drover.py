@@ -4,6 +4,7 @@ from cmath import rect
 from collections import Counter
 from math import dist, log, pi
 
+from noah_mesa.agents.briefed import Briefed
 from noah_mesa.agents.geometry import Point, centre
 from noah_mesa.agents.observation import Briefing, View
 from noah_mesa.agents.strategies.homing import Homing
@@ -17,7 +18,7 @@ _KM_FOR_SIZE = 3  # a herd that is e times as large counts as so much further ba
 _ASIDE = (0, 0.4, -0.4, 0.8, -0.8)  # radians, if an obstacle lies straight behind the animal
 
 
-class Drover:
+class Drover(Briefed):
     """Keeps behind the hindmost animal of a herd, counted in km of walking from the Ark.
 
     It needs no other dog to be anywhere, so it can start in any place and at any time.
@@ -33,6 +34,15 @@ class Drover:
         # Strays would use up its time. But where animals are few, there is nothing else.
         by_chance = sum(briefing.populations) * pi * (_HERD_KM / briefing.rules.map_size) ** 2
         self._least_herd = min(_LEAST_HERD, 2.5 * by_chance)
+
+    def rebrief(self, briefing: Briefing) -> None:
+        """Its lookouts depend on how far it sees, and how far it may go."""
+        self._briefing, self._chart = briefing, briefing.chart
+        before = self._lookouts
+        self._lookouts = Lookouts(briefing, self._homing, briefing.settings.pen)
+        self._lookouts.take_over(before)
+        if self._post not in self._lookouts:
+            self._post, self._is_setting_out = None, False
 
     def start_afresh(self, view: View) -> None:
         """For when it has been turned back, or another has led its helper."""

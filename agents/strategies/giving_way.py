@@ -21,9 +21,12 @@ class Standstill:
     """Notices that a helper reaches no new cell in the time that it takes to cross one."""
 
     def __init__(self, briefing: Briefing) -> None:
-        self._crossing = moves_a_cell(briefing.rules.speed / 2**0.5) + 1
         self._ark, self._since = briefing.ark, 0
         self._recent: deque[Cell] = deque(maxlen=_JOSTLED_OVER)
+        self.rebrief(briefing)
+
+    def rebrief(self, briefing: Briefing) -> None:
+        self._crossing = moves_a_cell(briefing.rules.speed / 2**0.5) + 1
 
     def turns(self, view: View) -> int:
         """By how many turns. Ask in each turn."""
@@ -43,9 +46,12 @@ class GivingWay:
     """
 
     def __init__(self, briefing: Briefing) -> None:
-        self._standstill, self._ark = Standstill(briefing), briefing.ark
-        self._is_blind = is_blind(briefing.rules)
-        self._turns, self._until = queue_moves(briefing), 0
+        self._standstill, self._ark, self._until = Standstill(briefing), briefing.ark, 0
+        self.rebrief(briefing)
+
+    def rebrief(self, briefing: Briefing) -> None:
+        self._standstill.rebrief(briefing)
+        self._is_blind, self._turns = is_blind(briefing.rules), queue_moves(briefing)
 
     def is_due(self, view: View) -> bool:
         is_still = self._standstill.turns(view) > 0

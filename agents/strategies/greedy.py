@@ -35,10 +35,10 @@ class Greedy(Strategy):
 
     def move(self, view: View, heard: tuple[Signal, ...]) -> Point | None:
         self.checklist.update(view)
-        if self.homing.must_return(view) or len(view.flock) == self.briefing.rules.flock_size:
+        if self.homing.must_return(view) or len(view.flock) >= self.briefing.rules.flock_size:
             self.goal = None
             self._publish_errand("going home")
-            return self.homing.home
+            return self.homing.way_in(view)
         if view.animals and (animal := nearest(view.position, self.checklist.wanted(view))):
             self._publish_errand(f"chasing species {animal.species}")
             return centre(animal.cell)
@@ -56,7 +56,7 @@ class Greedy(Strategy):
         """`move` would give the same point until a missing species shows. Keep the two in step."""
         if type(self.checklist) is not Checklist:  # another may want other animals
             return None
-        if self.homing.must_return(view) or len(view.flock) == self.briefing.rules.flock_size:
+        if self.homing.must_return(view) or len(view.flock) >= self.briefing.rules.flock_size:
             return Until(homing=self.homing)
         if self.briefing.chart and self.goal == view.position:  # it could get no nearer to it
             return None

@@ -2,8 +2,9 @@
 
 from math import dist, inf, sqrt
 
+from noah_mesa.agents.briefed import Briefed
 from noah_mesa.agents.checks import checked
-from noah_mesa.agents.geometry import Point, centre
+from noah_mesa.agents.geometry import Point, cell_of, centre
 from noah_mesa.agents.observation import Briefing, View
 from noah_mesa.agents.strategies.giving_way import GivingWay
 from noah_mesa.agents.strategies.jumps import ANYWHERE, teleports
@@ -20,7 +21,7 @@ _MARGIN = 1e-6
 _WORTH_A_TRIP = 0.03  # of the rain
 
 
-class Homing:
+class Homing(Briefed):
     """A helper that heads for `home` in every turn in which it `must_return` is never stranded.
 
     A dry turn proves that the whole rain warning is still to come. So the last dry turn seen
@@ -33,6 +34,8 @@ class Homing:
     keeps ahead of rising water. Where helpers block each other it also allows for a queue of the
     whole team, and in the rain it calls back a helper who stands in another's way.
 
+    After a change of the rules a helper may be beyond its range, and must then return at once.
+
     Args:
         briefing: The one that the strategy was given.
         risk: From 0 to 1. A risk of 1 allows no margin.
@@ -40,14 +43,27 @@ class Homing:
 
     def __init__(self, briefing: Briefing, risk: float = RISK) -> None:
         self.home = centre(briefing.ark)
+        self._risk = checked("risk", float, risk, 0, 1)
+        self._deadline, self._is_last_trip = first_deadline(briefing), False
+        self._giving_way: GivingWay | None = None
+        self._go_by(briefing)
+
+    def rebrief(self, briefing: Briefing) -> None:
+        """The deadline stands, since no rule moves the flood."""
+        radius = self.radius
+        self._go_by(briefing)
+        if self.radius > radius:  # there may be time for another trip
+            self._is_last_trip = False
+
+    def _go_by(self, briefing: Briefing) -> None:
         self._speed = briefing.rules.speed
         self._warning = briefing.rules.rain_warning
         self._stumble = getattr(briefing.rules, "stumble_probability", 0.0)
-        self._risk = checked("risk", float, risk, 0, 1)
-        self._deadline = first_deadline(briefing)
-        self._chart, self._is_last_trip = briefing.chart, False
-        self._spare = spare_moves(briefing)
-        self._giving_way = GivingWay(briefing) if queue_moves(briefing) else None
+        self._chart, self._spare = briefing.chart, spare_moves(briefing)
+        if self._giving_way and queue_moves(briefing):
+            self._giving_way.rebrief(briefing)
+        else:
+            self._giving_way = GivingWay(briefing) if queue_moves(briefing) else None
         #: How far from home a helper may roam while it is dry, in km.
         self.radius = max(0.0, (self._sure(self._warning) - self._spare) * self._speed)
         self._teleports = teleports(briefing.rules)
@@ -81,6 +97,16 @@ class Homing:
         self._is_last_trip = view.raining and (is_due or self._is_last_trip)
         gives_way = self._giving_way is not None and self._giving_way.is_due(view)
         return is_due or self._is_last_trip or gives_way
+
+    def way_in(self, view: View) -> Point:
+        """`home`, or on the plain the nearest edge of the Ark's cell for one who is overdue."""
+        here, ark = view.position, cell_of(self.home)
+        if self._chart or self._teleports or cell_of(here) == ark:
+            return self.home
+        if dist(here, self.home) <= (self._deadline - view.turn) * self._speed + _MARGIN:
+            return self.home
+        x, y = (min(max(here[i], ark[i] + _MARGIN), ark[i] + 1 - _MARGIN) for i in (0, 1))
+        return x, y
 
     def in_reach(self, view: View, point: Point) -> bool:
         """Whether the helper can go to `point` without having to turn back on the way."""

@@ -26,6 +26,15 @@ class Lookouts:
         outside = [place for place in places if dist(place, homing.home) > pen]
         self._last_look = dict.fromkeys(outside or places, -inf)  # a small map is all pen
 
+    def __contains__(self, place: object) -> bool:
+        return place in self._last_look
+
+    def take_over(self, before: "Lookouts") -> None:
+        """Each place was last seen when the nearest of an earlier grid was."""
+        for place in self._last_look:
+            nearest = before._place(tuple(int(at / before._gap) for at in place))
+            self._last_look[place] = before._last_look.get(nearest, -inf)
+
     def look(self, view: View) -> None:
         """A place across an obstacle does not count, since the dog could not drive a herd there."""
         (x, y), chart = (int(at / self._gap) for at in view.position), self._briefing.chart

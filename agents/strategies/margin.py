@@ -29,9 +29,12 @@ def queue_moves(briefing: Briefing) -> int:
 
 def first_deadline(briefing: Briefing) -> int:
     """The turn until which the game is sure to last. A queue before the water must not use that."""
+    if briefing.flood_turn:
+        return briefing.flood_turn
     rules = briefing.rules
     may_be_caught = queue_moves(briefing) and getattr(rules, "rising_water", 0)
-    return rules.rain_warning if may_be_caught else rules.shortest_game
+    warning = briefing.first_warning or rules.rain_warning  # the flood's date was set by that
+    return warning if may_be_caught else 2 * warning
 
 
 def is_blind(rules: StandardRules) -> bool:

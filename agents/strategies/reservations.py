@@ -18,7 +18,8 @@ class Reservations:
             briefing.id,
             briefing.rules,
         )
-        self._reserved: list[Cell] = []
+        # It may have some already, if the rules have changed.
+        self._reserved = [cell for cell, (who, _, _) in self._table.items() if who == self._id]
 
     def binding(self, view: View, rank: int) -> set[Cell]:
         """The cells to keep off. One who heads home minds only those on which others stand."""

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from itertools import pairwise
-from math import dist
+from math import dist, inf
 from typing import Any
 
 import numpy as np
+from noah_mesa.agents.briefed import Briefed
 from noah_mesa.agents.checks import InputError, shown
 from noah_mesa.agents.geometry import Cell, Point, cell_of, centre
 from noah_mesa.agents.observation import Briefing, View
@@ -18,7 +19,7 @@ from noah_mesa.agents.terrain.terrain import Terrain
 Method = str | Callable[[Terrain, Cell, Cell], Any]
 
 
-class SearchUnit:
+class SearchUnit(Briefed):
     """Plans a path to a goal once, keeps it, follows it, and plans again if it proves wrong.
 
     A strategy that has the line `path_search = "astar"` gets one, as `self.search_unit`, which
@@ -38,11 +39,23 @@ class SearchUnit:
         self._chart, self._ark = briefing.chart, briefing.ark
         self._traffic = Traffic(briefing) if getattr(briefing.rules, "blocking", False) else None
         self._teleports = teleports(briefing.rules)
+        self._escape = briefing.chart and briefing.chart.escape  # by which the path was planned
         self._goal: Point | None = None
         self._ahead: list[Point] = []  # the last is the next
         self._last_position, self._edition = centre(self._ark), 0
         self._last_turn = 0
+        self._is_lost = False  # it knew no way home when it planned
         self.searches = 0
+
+    def rebrief(self, briefing: Briefing) -> None:
+        """It plans again if the way home is now another, or if it has begun or ceased to walk."""
+        before, self._chart = (self._escape, self._teleports), briefing.chart
+        self._escape = briefing.chart and briefing.chart.escape
+        self._teleports = teleports(briefing.rules)
+        if before != (self._escape, self._teleports):
+            self._goal, self._ahead = None, []
+        if self._traffic:
+            self._traffic.rebrief(briefing)
 
     @property
     def path(self) -> list[Point]:
@@ -84,8 +97,11 @@ class SearchUnit:
         assert self._chart
         before, ahead = self._last_position, self._ahead
         is_on_it = dist(before, here) + dist(here, ahead[-1]) <= dist(before, ahead[-1]) + 1e-9
-        if self._is_homeward():  # it was planned over ground that has been seen
-            return is_on_it
+        if self._is_homeward():
+            if self._is_lost:  # until it learns better
+                is_news = self._edition != self._chart.edition or self._chart.km_home(here) < inf
+                return is_on_it and not is_news
+            return is_on_it  # it was planned over ground that has been seen
         if is_on_it and self._edition == self._chart.edition:
             return True
         return all(self._chart.is_clear(*leg) for leg in pairwise([here, *self.path]))
@@ -93,6 +109,7 @@ class SearchUnit:
     def _plan(self, here: Point, goal: Point) -> list[Point]:
         chart = self._chart
         assert chart
+        self._is_lost = chart.km_home(here) == inf
         if cell_of(goal) != self._ark and not chart.terrain.is_open(cell_of(here)):
             return [goal]  # the water has cut it off
         goal = chart.reachable(goal)

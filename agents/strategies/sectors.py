@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from noah_mesa.agents.checks import parameter
 from noah_mesa.agents.geometry import Point
 from noah_mesa.agents.observation import Briefing, View
+from noah_mesa.agents.rules import StandardRules
 from noah_mesa.agents.strategies.greedy import Greedy
 from noah_mesa.agents.strategies.jumps import teleports
 from noah_mesa.agents.strategies.wedge import GOLDEN, Wedge
@@ -27,6 +28,9 @@ class Sectors(Greedy):
         self.legs = 0
 
     stands_until = Greedy.stands_until
+
+    def rules_changed(self, old: StandardRules) -> None:
+        self.wedge = Wedge(self.briefing, self.homing)  # it ends where the safe range does
 
     def next_goal(self, view: View) -> Point:
         self.legs += 1

@@ -9,6 +9,7 @@ from typing import Literal
 from noah_mesa.agents.checks import option, parameter
 from noah_mesa.agents.geometry import Point, centre
 from noah_mesa.agents.observation import Briefing, Signal, View
+from noah_mesa.agents.rules import StandardRules
 from noah_mesa.agents.strategies.drover import Drover
 from noah_mesa.agents.strategies.homing import Homing
 from noah_mesa.agents.strategy import Strategy
@@ -63,11 +64,17 @@ class Sheepdog(Strategy):
             return self.circle(view)
         return self.fetch(view, has_missed_turns) if self.briefing.id else None
 
+    def rules_changed(self, old: StandardRules) -> None:
+        """It would never get to a post that is now out of range."""
+        if self.post and abs(self.post) > self.homing.radius:
+            self.post = rect(self.homing.radius, phase(self.post))
+
     def fetch(self, view: View, has_missed_turns: bool) -> Point | None:
         must_return = self.homing.must_return(view)
         if must_return or has_missed_turns:
             self.drover.start_afresh(view)
-        note, goal = ("going home", self.homing.home) if must_return else self.drover.errand(view)
+        way_in = "going home", self.homing.way_in(view)
+        note, goal = way_in if must_return else self.drover.errand(view)
         self.publish_note(note)
         return goal
 
@@ -77,7 +84,7 @@ class Sheepdog(Strategy):
             if self.briefing.chart:  # the way to its post may lead out of range, again and again
                 self.post = 0.8 * here
             self.publish_note("going home")
-            return self.homing.home
+            return self.homing.way_in(view)
         if self.post is not None and abs(self.on_map(self.post) - here) > 1:
             self.publish_note("walking to its post")
             goal = self.post

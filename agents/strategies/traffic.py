@@ -30,10 +30,8 @@ class Traffic:
     """
 
     def __init__(self, briefing: Briefing) -> None:
-        assert briefing.chart
-        self._chart, self._rules, self._rng = briefing.chart, briefing.rules, briefing.rng
-        self._ark, self._pace = briefing.ark, moves_a_cell(briefing.rules.speed)
-        self._reservations = None if self._chart.reservations is None else Reservations(briefing)
+        self._ark, self._rng = briefing.ark, briefing.rng
+        self._reservations: Reservations | None = None
         self._tried: tuple[int, Point, Cell] | None = None  # the last move: when, from where, to
         self._bumped: dict[Cell, int] = {}  # until when each is taken to hold someone unseen
         self._detour: Cell | None = None  # the cell that it is crossing to, off its path
@@ -43,6 +41,17 @@ class Traffic:
         self._lingering = 0  # the turns that it will wait there
         self._standstill = Standstill(briefing)
         self._company: tuple[set[Cell], int] = set(), 0  # the cells of those nearby, and since when
+        self.rebrief(briefing)
+
+    def rebrief(self, briefing: Briefing) -> None:
+        assert briefing.chart
+        self._chart, self._rules = briefing.chart, briefing.rules
+        self._pace = moves_a_cell(briefing.rules.speed)
+        self._standstill.rebrief(briefing)
+        if self._chart.reservations is None:
+            self._reservations = None
+        else:
+            self._reservations = Reservations(briefing)
 
     def step(self, view: View, path: list[Point]) -> Point:
         """The next point of the path, or another to head for in this turn."""

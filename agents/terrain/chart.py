@@ -1,10 +1,12 @@
 """What a person knows of the terrain. Here that is the whole map; see also `own_chart`."""
 
+from collections.abc import Callable
 from math import ceil, dist, inf
 
 import numpy as np
 from noah_mesa.agents.compiler import Array, loop
 from noah_mesa.agents.geometry import Cell, Point, cell_of, centre
+from noah_mesa.agents.observation import Briefing
 from noah_mesa.agents.terrain.astar import astar
 from noah_mesa.agents.terrain.forecast import Forecast
 from noah_mesa.agents.terrain.lines import is_clear
@@ -29,11 +31,14 @@ class Chart:
 
     def __init__(self, terrain: Terrain, habitats: Array, ark: Cell, speed: float) -> None:
         #: For `find_path`. A cell that has not been seen is open in it.
-        self.terrain = self._land = terrain
+        self.terrain = terrain
+        #: The same before any water rises.
+        self.land = terrain
         self.way_home = WayHome(terrain.open, ark, speed)
         #: The way home that keeps ahead of any rising water.
         self.escape = self.way_home
         self._habitats = habitats
+        self._ways: dict[object, WayHome] = {}  # the latest two, which all copies share
 
     @property
     def habitats(self) -> Array:
@@ -144,6 +149,25 @@ class Chart:
         self.forecast = forecast
         self.escape = escape or self.way_home.ahead_of(forecast.least_moves())
 
+    def set_speed(self, speed: float) -> None:
+        """For the game. The way home is counted in moves, so it must be worked out again."""
+        if speed != self.way_home.speed:
+            self.way_home = self.escape = self._way(speed, lambda: self.way_home.at_speed(speed))
+
+    def rebrief(self, briefing: Briefing) -> None:
+        """For when the rules have changed."""
+        self.set_speed(briefing.rules.speed)
+        if forecast := self.forecast:
+            before = forecast.terms
+            forecast.rebrief(briefing)
+            if forecast.terms != before:
+                self.escape = self._way(
+                    forecast.terms[:2], lambda: self.way_home.ahead_of(forecast.least_moves())
+                )
+                self._take_back_low_ground()
+                if forecast.unsafe_level:
+                    self._give_up_low_ground(forecast)
+
     def watch(self, turn: int, is_raining: bool) -> None:
         """For the game, in each turn."""
         if forecast := self.forecast:
@@ -156,11 +180,23 @@ class Chart:
         """For when a search has failed: the goal then lies on ground that is cut off."""
 
     def _known_blocked(self, cells: tuple[slice, ...]) -> Array:
-        return ~self._land.open[cells]
+        return ~self.land.open[cells]
 
     def _give_up_low_ground(self, forecast: Forecast) -> None:
-        self.terrain = forecast.safe_part(self._land)
+        self.terrain = forecast.safe_part(self.land)
         self.edition += 1
+
+    def _take_back_low_ground(self) -> None:
+        self.terrain = self.land
+        self.edition += 1
+
+    def _way(self, key: object, work_out: Callable[[], WayHome]) -> WayHome:
+        """It is slow to work out, and the same for the whole team."""
+        if key not in self._ways:
+            if len(self._ways) == 2:
+                del self._ways[next(iter(self._ways))]
+            self._ways[key] = work_out()
+        return self._ways[key]
 
     def _holds(self, point: Point) -> bool:
         return self.terrain.is_open(cell_of(point))

@@ -23,22 +23,37 @@ class Forecast:
     """A strategy has it as `briefing.chart.forecast`. Nobody is told when the rain will begin."""
 
     def __init__(self, levels: Array, briefing: Briefing) -> None:
-        rules = briefing.rules
-        self._levels, self._ark, self._warning = levels, briefing.ark, rules.rain_warning
-        self._rises, self._deadline = rises(rules.rain_warning), first_deadline(briefing)
-        self._stumble = getattr(rules, "stumble_probability", 0.0)
-        self._spare, self._leaving = spare_moves(briefing), ceil(0.71 / rules.speed) + 2
-        self._moves = [
-            ceil((1 - self._stumble) * (self._warning - turn)) + self._leaving
-            for turn in self._rises
-        ]
-        self._grounds: dict[int, Terrain] = {}  # the latest, which all copies share
-        #: Whether ground behind the water is out of reach.
-        self.cuts_off = not teleports(rules)
+        self._levels, self._ark, self._deadline = levels, briefing.ark, first_deadline(briefing)
+        # The water keeps to its timetable, even if the warning is changed in mid-game.
+        self._rising = briefing.first_warning or briefing.rules.rain_warning
+        self._rises = rises(self._rising)
+        self._grounds: dict[tuple[int, bool], Terrain] = {}  # the latest, which all copies share
+        self._go_by(briefing)
         #: How high the water is now, and the level up to which a path should keep off the ground.
         self.level = self.unsafe_level = 0
         #: The turns that are sure to come, and the most moves that a way home may now need.
         self.turns_left = self.most_moves = self._deadline
+
+    def rebrief(self, briefing: Briefing) -> None:
+        """A faster helper can use ground again that a slower one had to give up."""
+        before = self.terms
+        self._go_by(briefing)
+        if self.terms != before:
+            self.unsafe_level = 0
+            self._reckon(self.turns_left)
+
+    def _go_by(self, briefing: Briefing) -> None:
+        rules = briefing.rules
+        self._warning, self._stumble = rules.rain_warning, getattr(rules, "stumble_probability", 0)
+        self._spare, self._leaving = spare_moves(briefing), ceil(0.71 / rules.speed) + 2
+        self._moves = [
+            ceil((1 - self._stumble) * (self._rising - turn)) + self._leaving
+            for turn in self._rises
+        ]
+        #: Whether ground behind the water is out of reach.
+        self.cuts_off = not teleports(rules)
+        #: All of the rules that decides which ground is safe.
+        self.terms = rules.speed, self._stumble, self._spare, self.cuts_off
 
     @property
     def levels(self) -> Array:
@@ -61,20 +76,22 @@ class Forecast:
         """One who has missed the start of the rain takes it to have come as early as it could."""
         if not is_raining:
             self._deadline = max(self._deadline, turn + 1 + self._warning)
-        if (left := self._deadline - turn) == self.turns_left and turn:
-            return
+        if (left := self._deadline - turn) != self.turns_left or not turn:
+            self._reckon(left)
+
+    def _reckon(self, left: int) -> None:
         moves = sure_moves(max(0, left), self._stumble, RISK) if self._stumble else left
         self.turns_left, self.most_moves = left, moves + 1 - self._spare
-        self.level = sum(rise <= self._warning - left for rise in self._rises)
+        self.level = sum(rise <= self._rising - left for rise in self._rises)
         # A helper should be off a cell before `Homing` has to call it away.
         unsafe = sum(least + 2 * self._leaving > self.most_moves for least in self._moves)
         self.unsafe_level = max(self.unsafe_level, unsafe, self.level)
 
     def safe_part(self, land: Terrain) -> Terrain:
         """The open cells that are above the unsafe level, and joined to the Ark by such cells."""
-        if (level := self.unsafe_level) not in self._grounds:
-            cells = land.open & (self._levels > level)
+        if (key := (self.unsafe_level, self.cuts_off)) not in self._grounds:
+            cells = land.open & (self._levels > self.unsafe_level)
             cells = joined_to(self._ark, cells) if self.cuts_off else cells
             self._grounds.clear()
-            self._grounds[level] = Terrain(cells, land.name, land.y_down)
-        return self._grounds[level]
+            self._grounds[key] = Terrain(cells, land.name, land.y_down)
+        return self._grounds[key]

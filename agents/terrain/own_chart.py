@@ -1,19 +1,21 @@
 """The chart of a person who starts without a map, and learns it cell by cell."""
 
+from collections.abc import Callable
 from functools import cached_property
 from math import ceil, dist, floor, inf
 
 import numpy as np
 from noah_mesa.agents.compiler import Array, loop
-from noah_mesa.agents.geometry import Cell, Point, centre
+from noah_mesa.agents.geometry import Cell, Point, cell_of, centre
 from noah_mesa.agents.terrain.astar import astar
 from noah_mesa.agents.terrain.chart import UNSEEN, Chart
 from noah_mesa.agents.terrain.forecast import Forecast
-from noah_mesa.agents.terrain.lines import trace
+from noah_mesa.agents.terrain.lines import bends, trace
 from noah_mesa.agents.terrain.terrain import Terrain, joined_to, read_only
 from noah_mesa.agents.terrain.way_home import WayHome
 
 _HASTE = 2.0  # see `astar`
+_ALL = np.s_[:, :]
 
 
 class OwnChart(Chart):
@@ -48,6 +50,17 @@ class OwnChart(Chart):
         is_hope = known == inf and self._holds(point)
         return dist(point, centre(self.way_home.ark)) if is_hope else known
 
+    def route_home(self, position: Point) -> list[Point]:
+        """One who has jumped, or was put down far away, may know none. It hopes for open ground."""
+        if route := super().route_home(position):
+            return route
+        here, ground = cell_of(position), ~self._known_blocked(_ALL)
+        if forecast := self.forecast:  # one who wades can go no deeper
+            ground &= forecast.levels >= min(forecast.level + 1, forecast.levels[here])
+        cells = astar(read_only(ground), here, self.way_home.ark, (0, 0), ground.shape, 1.0)[0]
+        corners = bends(read_only(ground), position, cells).tolist() if len(cells) else []
+        return list(map(centre, corners))
+
     def quick_path(self, start: Cell, goal: Cell) -> Array:
         """The hierarchy would have to be built anew after every look, so this is a hasty A*."""
         ground = self.terrain.open
@@ -78,6 +91,13 @@ class OwnChart(Chart):
         ground[xs, ys], habitats[xs, ys] = are_open, kinds
         self._learn((read_only(ground), habitats), turn, np.column_stack([xs, ys]))
 
+    def merge(self, other: "OwnChart") -> None:
+        """Learn all that another has seen."""
+        is_new = (other._seen_until > 0) & (self._seen_until == 0)
+        cells = np.ascontiguousarray(np.argwhere(is_new))
+        self._learn((read_only(other._seen_open), other._habitats), 0, cells)
+        self._seen_until[is_new] = other._seen_until[is_new]
+
     def rule_out_unreachable(self) -> None:
         self._maybe_open &= joined_to(self.way_home.ark, self._maybe_open)
         self._begin_edition()
@@ -91,6 +111,13 @@ class OwnChart(Chart):
         if forecast.cuts_off:
             self.rule_out_unreachable()
         self._begin_edition()
+
+    def _take_back_low_ground(self) -> None:
+        self._maybe_open[_ALL] = ~self._known_blocked(_ALL)
+        self._begin_edition()
+
+    def _way(self, key: object, work_out: Callable[[], WayHome]) -> WayHome:
+        return work_out()  # an earlier one would lack the ground that has been seen since
 
     def _learn(self, truth: tuple[Array, Array], turn: int, cells: Array) -> None:
         if self.learnt is not None:
@@ -123,7 +150,7 @@ class OwnChart(Chart):
 
     def _watch_own_cells(self, y_down: bool) -> None:
         """Unlike any other terrain, this one changes: it shows the chart as it is now."""
-        self.terrain = Terrain([[True]], "the chart", y_down)
+        self.terrain = self.land = Terrain([[True]], "the chart", y_down)
         self.terrain.open = read_only(self._maybe_open)
         self.terrain.width, self.terrain.height = self._maybe_open.shape
 

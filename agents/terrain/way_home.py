@@ -40,6 +40,10 @@ class WayHome:
         #: The cells from which there was a way at the start.
         self.area = int(np.count_nonzero(self._moves < inf))
 
+    def at_speed(self, speed: float) -> "WayHome":
+        """Another over the same ground, for when that rule has changed."""
+        return WayHome(self._ground, self.ark, speed)
+
     def ahead_of(self, least: Array) -> "WayHome":
         """Another over the same ground, for rising water."""
         return WayHome(self._ground, self.ark, self.speed, least)

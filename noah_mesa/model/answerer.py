@@ -5,6 +5,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, TypeVar
 
 from noah_mesa.agents.answers import IllegalAnswerError, checked_byte, checked_choice, checked_point
+from noah_mesa.agents.briefed import Briefed
 from noah_mesa.agents.geometry import Point
 from noah_mesa.agents.notes import Byte
 from noah_mesa.agents.observation import Briefing, Encounter, Kind, Signal, View
@@ -22,11 +23,17 @@ Said = tuple[int | None, str | None]
 Course = tuple[Point | None, Point | None]
 
 
-class Answerer:
+class Answerer(Briefed):
     """Any fault of the strategy's raises a `RelayedError`."""
 
     def __init__(self, strategy: Strategy, briefing: Briefing) -> None:
         self.strategy, self._briefing = strategy, briefing
+        self._largest_flock = briefing.rules.flock_size  # as for a `Helper`
+
+    def rebrief(self, briefing: Briefing) -> None:
+        self._briefing = briefing
+        self._largest_flock = max(self._largest_flock, briefing.rules.flock_size)
+        asked("rules_changed", self.strategy.rebrief, briefing)
 
     def signal(self, view: View) -> Said:
         self._watch(view)
@@ -51,7 +58,7 @@ class Answerer:
         answer: object = asked("choose", self.strategy.choose, encounter)
         if answer is encounter.flock:
             return None
-        room = self._briefing.rules.flock_size
+        room = self._largest_flock
         if isinstance(answer, Iterable) and not isinstance(answer, tuple | str):
             answer = asked("choose", tuple, islice(answer, room + 1))
         return judged("choose", checked_choice, answer, encounter.flock + encounter.here, room)

@@ -52,7 +52,7 @@ _ANIMALS = _Translation(
     "Animal.step was edited, so it runs in place of the compiled loop, and more slowly",
 )
 _PEOPLE = _Translation(
-    "1f89b8031d0e44a0",
+    "17215db158f69ded",
     "a step of the helpers was edited, so all are asked in every turn, more slowly",
 )
 

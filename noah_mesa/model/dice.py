@@ -26,6 +26,7 @@ class Dice:
         self._seed = seed
         self._in_use: list[Stream] = []
         self._keys: list[tuple[int, ...]] = []  # of each
+        self._people: dict[int, Random] = {}  # by id
         self._animal_moves = self.stream(ANIMAL_MOVES)
         self._spare = self.stream(SPARE)
         #: This turn's die for each animal, from 0 up to 1.
@@ -50,7 +51,10 @@ class Dice:
         return int(self.stream(FLOOD).integers(rules.shortest_game, longest, endpoint=True))
 
     def for_person(self, person_id: int) -> Random:
-        return self.python_stream(PEOPLE, person_id)
+        """A person keeps the same one throughout."""
+        if person_id not in self._people:
+            self._people[person_id] = self.python_stream(PEOPLE, person_id)
+        return self._people[person_id]
 
     def throw(self, animals: int) -> None:
         """Throw for every animal, free or not, so that catching one shifts no other's dice."""

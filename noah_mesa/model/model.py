@@ -206,19 +206,19 @@ class NoahModel(BaseModel):
 
     @property
     def rules(self) -> Rules:
-        """You may replace them in mid-game. The strategies are not told."""
+        """You may replace them between two turns, and every strategy is then told."""
         return self._rules
 
     @rules.setter
     def rules(self, rules: Rules) -> None:
-        rules, is_built = checked_rules(rules), hasattr(self, "what_ifs")
-        if is_built:
+        rules = checked_rules(rules)
+        if not hasattr(self, "what_ifs"):  # the game is not built yet
+            self._rules = rules
+        elif rules != self._rules:
             require_same_world(self._rules, rules)
-        for load in loads(len(self.helpers), len(self.agents), rules) if is_built else ():
-            load.require()
-        self._rules = rules
-        if is_built:
-            self._switch_what_ifs()
+            for load in loads(len(self.helpers), len(self.agents), rules):
+                load.require()
+            self._change_rules(rules)
 
     @property
     def raining(self) -> bool:
@@ -323,6 +323,15 @@ class NoahModel(BaseModel):
         if self.own_collector:
             self.own_collector.collect_if_due(self)
 
+    def _change_rules(self, rules: Rules) -> None:
+        self.grid.walkers.wake_all()  # first, since what a dry turn proves depends on the rules
+        self._rules = rules
+        self._switch_what_ifs()
+        for what_if in self.what_ifs:
+            what_if.rules_changed()
+        for person in self.scheduler.people:
+            person.rebrief(self._briefing_for(person.id))
+
     def _switch_what_ifs(self) -> None:
         """One that has been on before goes on with its own dice."""
         made = {type(one): one for one in (*self.what_ifs, *self._switched_off)}
@@ -337,7 +346,8 @@ class NoahModel(BaseModel):
         for what_if in self.what_ifs:
             self.game_collector.add_shares(what_if)
 
-    def _create_person(self, kind: type[Noah | Helper], person_id: int) -> Any:
+    def _briefing_for(self, person_id: int, flood_turn: int | None = None) -> Briefing:
+        first_warning = self.scenario.rules.rain_warning
         briefing = Briefing(
             id=person_id,
             helpers=max(self.scenario.helpers, person_id),
@@ -346,9 +356,15 @@ class NoahModel(BaseModel):
             rules=self.rules,
             settings=self.settings,
             rng=self.dice.for_person(person_id),
+            first_warning=None if first_warning == self.rules.rain_warning else first_warning,
+            flood_turn=flood_turn,
         )
         for what_if in self.what_ifs:
             briefing = what_if.briefed(briefing)
+        return briefing
+
+    def _create_person(self, kind: type[Noah | Helper], person_id: int) -> Any:
+        briefing = self._briefing_for(person_id, self.turns if self.raining else None)
         self._last_person = person_id
         person = kind(self, briefing, self.strategy.make)
         for transcript in self.game_collector.transcripts.values():

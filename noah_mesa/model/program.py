@@ -12,7 +12,7 @@ from noah_mesa.model.answerer import Course, Said, answerer_of
 from noah_mesa.model.relay import checked_places
 from noah_mesa.model.rules import RULES
 from noah_mesa.model.seated import Seated
-from noah_mesa.model.told import Seen, Told, briefing_of
+from noah_mesa.model.told import Seen, Told, briefing_of, with_rules
 from noah_mesa.seats.players import Program, Question
 from noah_mesa.seats.records import named, unnamed
 from noah_mesa.seats.remote import Guest
@@ -29,6 +29,8 @@ class Line:
         del briefing["settings"]  # those are the room's
         self._brief = program.ask("brief", told.id, bool, is_first, briefing=briefing)
         self._asked: tuple[object, Question] | None = None
+        self._news: Values = {}  # rules that have changed, until they have been sent
+        self._largest_flock: int = told.rules["flock_size"]  # as for a `Helper`
         #: Once an answer has failed, it is asked no more in that turn.
         self.has_lost_turn = False
 
@@ -36,10 +38,15 @@ class Line:
         self.program.answer(self._brief)
         return self._brief.was_sent
 
+    def put_rules(self, rules: Values) -> None:
+        """They go with the next turn's first question."""
+        self._news = {"rules": rules}
+        self._largest_flock = max(self._largest_flock, rules["flock_size"])
+
     def put_signal(self, view: View, aboard: list[Kind] | None) -> None:
         """`aboard` is in the order of boarding, on which the order of a set depends."""
         self.has_lost_turn = False
-        self._put("signal", view, _byte_in, view=named(view) | {"aboard": aboard})
+        self._put("signal", view, _byte_in, view=named(view) | {"aboard": aboard}, **self._news)
 
     def signal(self, view: View) -> Said:
         return self._answer(), None
@@ -52,7 +59,7 @@ class Line:
         return self._answer(), None
 
     def put_choose(self, encounter: Encounter) -> None:
-        offered, room = len(encounter.flock + encounter.here), self._told.rules["flock_size"]
+        offered, room = len(encounter.flock + encounter.here), self._largest_flock
         self._put("choose", encounter, partial(_keep_in, offered, room), encounter=encounter)
 
     def choose(self, encounter: Encounter) -> list[int] | None:
@@ -74,6 +81,8 @@ class Line:
         question, self._asked = self._asked[1], None
         answer = self.program.answer(question)
         self._cells_sent += question.was_sent * len(question.message.get("cells", ()))
+        if question.was_sent and "rules" in question.message:
+            self._news = {}
         self.has_lost_turn = answer is None
         return answer and answer[0]
 
@@ -120,8 +129,14 @@ class NoahGuest(Guest):
             self._briefing = briefing_of(told, self.settings, dice_of(told.rng))
             self._answerer = answerer_of(self.code.make, self._briefing)
             return {}
-        for turn, cells in question.get("cells", ()):
-            self._briefing.chart.learn_from(turn, cells)  # type: ignore[union-attr]
+        seen = question.get("cells", [])
+        if "rules" in question:  # they changed before this turn's look
+            earlier = [one for one in seen if one[0] < question["view"]["turn"]]
+            self._learn(earlier)
+            seen = seen[len(earlier) :]
+            self._briefing = with_rules(self._briefing, question["rules"])
+            self._answerer.rebrief(self._briefing)
+        self._learn(seen)
         if question["ask"] == "signal":
             self._view = unnamed(View, question["view"])
             if self._view.aboard:  # as the Ark makes it, so that a loop goes in the same order
@@ -133,3 +148,7 @@ class NoahGuest(Guest):
             goal, bend = self._answerer.move(self._view, heard)
             return {"goal": bend or goal}
         return {"keep": self._answerer.choose(unnamed(Encounter, question["encounter"]))}
+
+    def _learn(self, seen: list[Seen]) -> None:
+        for turn, cells in seen:
+            self._briefing.chart.learn_from(turn, cells)  # type: ignore[union-attr]

@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
+from noah_mesa.agents.briefed import Briefed
 from noah_mesa.agents.geometry import Cell, Point, centre
 from noah_mesa.agents.observation import Briefing, Encounter, Kind, Sighting, Signal, View
+from noah_mesa.agents.rules import StandardRules
 from noah_mesa.agents.strategies.homing import Homing
 from noah_mesa.agents.strategy import Strategy
 from noah_mesa.core.code import Code, CodeParameter
@@ -15,7 +17,7 @@ from noah_mesa.model.answerer import Answerer, Course, Said, answerer_of, as_boa
 from noah_mesa.model.program import Line, NoahGuest
 from noah_mesa.model.relay import COLUMNS, Relay, Source, replay
 from noah_mesa.model.steering import Steered
-from noah_mesa.model.told import cells_of, require_own_charts, told_of
+from noah_mesa.model.told import cells_of, require_own_charts, rules_told, told_of
 from noah_mesa.seats.answers import FILE, Answers
 from noah_mesa.seats.players import Player, Program
 from noah_mesa.seats.remote import Remote
@@ -128,6 +130,13 @@ class Seat(Relay):
         is_free = self.is_risking or (self.line and not self.line.has_lost_turn)
         return self._is_due and self.is_leashed and not is_free
 
+    def rules_changed(self, old: StandardRules) -> None:
+        """A program is no attribute of ours, so it must be told here."""
+        rules = rules_told(self.briefing)
+        self._told = self._told._replace(rules=rules, first_warning=self.briefing.first_warning)
+        if self._last_line:
+            self._last_line.put_rules(rules)
+
     def meet_player(self) -> None:
         player, self.line = self.remote.present(self.briefing.id), None
         if player is not self.player:
@@ -183,12 +192,16 @@ class Seat(Relay):
         return self._own
 
 
-class _Own:
+class _Own(Briefed):
     """The room's strategy. Once players are in the game, its faults must not end their round."""
 
     def __init__(self, seat: Seat) -> None:
         self._seat, self._code = seat, seat.remote.values["strategy"]
         self._answerer: Answerer | None = None  # until it is needed
+
+    def rebrief(self, briefing: Briefing) -> None:
+        if self._answerer:
+            self._asked(Answerer.rebrief, briefing)
 
     def signal(self, view: View) -> Said:
         return self._asked(Answerer.signal, view) or (None, None)

@@ -48,7 +48,7 @@ class Rests:
         # A what-if, or a student's edit, may change what a person does in any turn.
         what_ifs_allow = all(one.allows_rests for one in model.what_ifs)
         self._allowed = self._may_ever and what_ifs_allow and people_are_plain()
-        conditions = self._allowed, look.raining, model.rules
+        conditions = self._allowed, look.raining
         if conditions != self._conditions:
             self._conditions = conditions
             walkers.wake_all()
@@ -81,8 +81,7 @@ class Rests:
         if not self._allowed:
             return
         asked = [person for person in self.awake() if person.strategy.promised_for]
-        if not look.raining:
-            walkers.last_dry_turn = look.turn
+        walkers.last_dry_turn = NONE if look.raining else look.turn  # the first rain woke them all
         if walkers.resting:
             grid = model.grid
             grid.unfiled.update(walkers.resting)
@@ -105,6 +104,8 @@ class Rests:
         if not isinstance(person, Helper):
             return True
         if person.stumbling or model.grid.count_free(person.pos):
+            return False
+        if len(person.flock) > model.rules.flock_size:  # the rule has been lowered
             return False
         if person.home or view.aboard is not None:
             return stays and not person.flock

@@ -1,7 +1,7 @@
 """The far side of a seat in Noah's game: one person's strategy, and the messages that it gets."""
 
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec import Raw
 from msgspec.msgpack import decode
@@ -21,7 +21,7 @@ from noah_mesa.agents.until import checked_until
 from noah_mesa.core.parameters import checked_settings
 from noah_mesa.model.answerer import Said, answerer_of, judged
 from noah_mesa.model.rules import RULES
-from noah_mesa.model.told import Seen, Told, briefing_of
+from noah_mesa.model.told import Seen, Told, briefing_of, with_rules
 from noah_mesa.seats.protocol import encoded
 from noah_mesa.seats.service import Source, asked, dice_of
 
@@ -91,6 +91,12 @@ class Seated:
         self._aboard: tuple[Raw | None, frozenset[Kind] | None] = None, None
         has_unit = bool(chart and told.id and asked("move", getattr, strategy, "search_unit"))
         return Traits(type(strategy).__name__, bool(strategy.promised_for), has_unit, self._noted())
+
+    def rules_changed(self, rules: dict[str, Any], news: News | None) -> Answer:
+        self._learn(news)
+        self._briefing = with_rules(self._briefing, rules)
+        self._answerer.rebrief(self._briefing)
+        return Answer(note=self._noted())
 
     def signal(self, view: View, aboard: Raw, news: News | None) -> Answer:
         return Answer(*self._signal_at(view, aboard, news), None, None, None, self._noted())

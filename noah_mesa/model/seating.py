@@ -9,6 +9,7 @@ from noah_mesa.agents.answers import IllegalAnswerError, checked_point
 from noah_mesa.agents.geometry import Point
 from noah_mesa.agents.notes import Byte, Mark, checked_note
 from noah_mesa.agents.observation import Briefing, Encounter, Sighting, Signal, View, record
+from noah_mesa.agents.rules import StandardRules
 from noah_mesa.agents.strategy import Strategy
 from noah_mesa.agents.until import Until
 from noah_mesa.core.declaration import Values
@@ -16,7 +17,7 @@ from noah_mesa.core.errors import RelayedError
 from noah_mesa.model.answerer import as_boarded, can_ask_ahead
 from noah_mesa.model.parameters import scenario_of
 from noah_mesa.model.seated import Answer, News, PlainNote, Promise, Traits
-from noah_mesa.model.told import cells_of, told_of
+from noah_mesa.model.told import cells_of, rules_told, told_of
 from noah_mesa.model.what_ifs import WHAT_IFS
 from noah_mesa.seats import seating
 from noah_mesa.seats.protocol import encoded
@@ -130,6 +131,12 @@ class StandIn(Strategy):
         if not all(0 <= place < len(offered) for place in answer.keep):
             raise RelayedError("choose", "kept an animal that is not there")
         return tuple([offered[place] for place in answer.keep])
+
+    def rules_changed(self, old: StandardRules) -> None:
+        if model := self.seating.model:
+            self.seating.watch(model)  # what can be foreseen depends on the rules
+        answer = self._seat.ask(Answer, "rules_changed", rules_told(self.briefing), self._news())
+        self._publish((answer or _NOTHING).note)
 
     def makes_promises(self) -> bool:
         return True  # the seat knows, and answers None if it does not

@@ -36,23 +36,32 @@ class Told(NamedTuple):
     settings: dict[str, Any]
     rng: tuple[int, ...]
     map: Map | None
+    first_warning: int | None = None
+    flood_turn: int | None = None
 
 
 #: What a person without a chart has seen at one go: the turn, and x, y, open and habitat of each.
 Seen = tuple[int, list[tuple[int, int, bool, int]]]
 
 
-def told_of(briefing: Briefing, settings: Values) -> Told:
-    rules, chart, known = values_of(briefing.rules), briefing.chart, None
+def rules_told(briefing: Briefing) -> Values:
+    rules = values_of(briefing.rules)
     if not isinstance(rules["terrain"], str):
         rules["terrain"] = None  # it is that of the chart
-    if chart:
+    if briefing.chart:
         require_own_charts(rules)
-        tables = chart.terrain.open, chart.habitats
+    return rules
+
+
+def told_of(briefing: Briefing, settings: Values) -> Told:
+    rules, chart, known = rules_told(briefing), briefing.chart, None
+    if chart:
+        tables = chart.land.open, chart.habitats
         ground, habitats = (one.tobytes() * chart.is_complete for one in tables)
         water = chart.forecast.levels.tobytes() if chart.forecast else b""
-        known = Map(chart.terrain.name, chart.terrain.y_down, ground, habitats, water)
-    return Told(*briefing[:4], rules, settings, briefing.rng.getstate()[1], known)
+        known = Map(chart.land.name, chart.land.y_down, ground, habitats, water)
+    dates = briefing.first_warning, briefing.flood_turn
+    return Told(*briefing[:4], rules, settings, briefing.rng.getstate()[1], known, *dates)
 
 
 def require_own_charts(rules: Values) -> None:
@@ -74,12 +83,21 @@ def briefing_of(told: Told, settings: object, dice: Random) -> Briefing:
     if told.map:
         chart = _chart_of(told, told.map)
         rules["terrain"] = rules["terrain"] or chart.terrain
-    briefing = Briefing(*told[:4], Rules(**rules), settings, dice, chart)
+    dates = told.first_warning, told.flood_turn
+    briefing = Briefing(*told[:4], Rules(**rules), settings, dice, chart, *dates)
     if chart and told.map and told.map.water:
         from noah_mesa.agents.terrain.forecast import Forecast
 
         chart.expect(Forecast(_table(told, told.map.water), briefing))
     return briefing
+
+
+def with_rules(briefing: Briefing, told: Values) -> Briefing:
+    """The briefing after a change in mid-game, which never is one of the terrain."""
+    rules = Rules(**nested(told) | {"terrain": getattr(briefing.rules, "terrain", None)})
+    first = briefing.first_warning or briefing.rules.rain_warning
+    is_same = first == rules.rain_warning
+    return briefing._replace(rules=rules, first_warning=None if is_same else first)
 
 
 def _chart_of(told: Told, given: Map) -> "Chart":

@@ -36,7 +36,7 @@ class Walkers:
         self.playing: list[Person] = []
         self.rows: Array = np.zeros(0, WALKER)
         self.resting: dict[Person, Until] = {}
-        self.last_dry_turn = NONE  # of those in which they have walked
+        self.last_dry_turn = NONE  # in which they have walked, while it is dry
         self._view_columns()
 
     def __setstate__(self, state: dict[str, object]) -> None:
@@ -77,7 +77,7 @@ class Walkers:
         if until := self.resting.pop(person, None):
             self.column("rests")[person.walker_row] = False
             person.end_rest(*self.progress(person))
-            if until.homing:
+            if until.homing and self.last_dry_turn != NONE:
                 until.homing.note_dry_turn(self.last_dry_turn)
 
     def wake_all(self) -> None:

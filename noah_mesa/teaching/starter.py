@@ -39,7 +39,7 @@ class Mine(Strategy):
         # This comes first: if one helper misses the Ark, the whole team scores 0.
         if self.homing.must_return(view):
             return self.homing.home
-        if len(view.flock) == self.briefing.rules.flock_size:
+        if len(view.flock) >= self.briefing.rules.flock_size:
             return self.homing.home
 
         # Idea: a rare animal is worth a longer walk. See self.briefing.populations.

@@ -15,10 +15,12 @@ from math import ceil, dist, inf
 from noah_mesa.agents.geometry import Point
 from noah_mesa.agents.notes import Mark
 from noah_mesa.agents.observation import Briefing, Encounter, Sighting, Signal, View
+from noah_mesa.agents.rules import StandardRules
 from noah_mesa.agents.strategies.homing import Homing
 from noah_mesa.agents.strategies.jumps import longest_chase
 from noah_mesa.agents.strategies.planner.memory import Memory
 from noah_mesa.agents.strategies.planner.news import News
+from noah_mesa.agents.strategies.planner.scales import planned_by
 from noah_mesa.agents.strategies.planner.settings import PlannerSettings
 from noah_mesa.agents.strategies.planner.team import leads, secured
 from noah_mesa.agents.strategy import Strategy
@@ -40,16 +42,11 @@ class Planner(Strategy):
     path_search = "refine"
 
     def __init__(self, briefing: Briefing) -> None:
-        # These need NumPy and Numba, which `noah --help` has no time to import.
-        from noah_mesa.agents.strategies.planner.route import Route
-        from noah_mesa.agents.strategies.planner.worth import Worth
-
         super().__init__(briefing)
         self.homing = Homing(self.briefing)
         self.news = News(self.briefing)
         self.memory = Memory(self.briefing)
-        self.worth = Worth(self.briefing, self.news)
-        self.route = Route(self.briefing, self.homing, self.worth)
+        self._make_plans()
         self._decided: tuple[Point | None, str] = None, ""
         self._chasing = "chasing"
         if self.briefing.id == 0:
@@ -94,11 +91,26 @@ class Planner(Strategy):
             homing=self.homing,
         )
 
+    def rules_changed(self, old: StandardRules) -> None:
+        """It plans anew, and keeps what it has learnt of the Ark, the animals and the ground."""
+        if planned_by(old) != planned_by(self.briefing.rules):
+            before = self.route
+            self._make_plans()
+            self.route.take_over(before)
+
+    def _make_plans(self) -> None:
+        # These need NumPy and Numba, which `noah --help` has no time to import.
+        from noah_mesa.agents.strategies.planner.route import Route
+        from noah_mesa.agents.strategies.planner.worth import Worth
+
+        self.worth = Worth(self.briefing, self.news)
+        self.route = Route(self.briefing, self.homing, self.worth)
+
     def _decide(self, view: View) -> tuple[Point | None, str]:
         """The goal, and what that is for."""
         self._good_until, self._wanted = inf, frozenset()
         if self.homing.must_return(view):
-            return self.homing.home, "going home before the flood"
+            return self.homing.way_in(view), "going home before the flood"
         if self.worth.is_stale(view):
             self.worth.appraise(view, self.homing.moves_left(view))
             self.route.reconsider(view)
@@ -155,7 +167,7 @@ class Planner(Strategy):
         return goal
 
     def choose(self, encounter: Encounter) -> Sequence[Sighting]:
-        if not encounter.here:
+        if not encounter.here and len(encounter.flock) <= self.briefing.rules.flock_size:
             return encounter.flock
         keep = self.worth.best_flock(encounter.flock + encounter.here)
         self.memory.note(encounter, keep)

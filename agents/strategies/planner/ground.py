@@ -43,10 +43,19 @@ class Ground:
         self._corners: dict[int, Point] = {}  # where each walker's straight line began
         self._variance = wandering(rules) / self.km**2  # squares² a turn
         self._blurs, self._teleports = 0, teleports(rules)
+        self._turn = 0  # of the last walk
+
+    def take_over(self, before: "Ground") -> None:
+        """Keep what was swept under other rules. With another sight, the squares are others."""
+        middles = ((np.arange(len(self.fresh)) + 0.5) * self.km / before.km).astype(int)
+        self.fresh[:] = before.fresh[np.ix_(middles, middles)]
+        self._turn, self._blurs = before._turn, int(self._variance * before._turn / _BLURRED)
+        self._corners = {} if before._teleports else before._corners
 
     def walk(self, view: View) -> None:
         """Mark the straight line from where it stood at the last call. So call it at corners."""
         self._mark(-1, view.position)
+        self._turn = view.turn
         while self._variance * view.turn >= _BLURRED * (self._blurs + 1):
             self._blurs += 1
             blur(self.fresh)

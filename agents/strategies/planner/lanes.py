@@ -32,6 +32,12 @@ class Lanes:
         self._front = 0.0  # the radius of the next lane
         self._passes = 0
 
+    def take_over(self, before: "Lanes") -> None:
+        """Go on inward from the same lane, as far as that is still in range."""
+        home, radius = self._homing.home, self._homing.radius
+        self._waypoints.extend(one for one in before._waypoints if dist(one, home) <= radius)
+        self._front, self._passes = min(before._front, self.length), before._passes
+
     def goal(self, view: View, km_left: float) -> Point | None:
         """The next waypoint, or None if there is none that the helper can reach and get home."""
         while self._waypoints or self._lay_more(view, km_left):

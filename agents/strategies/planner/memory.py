@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from math import dist, sqrt
 
+from noah_mesa.agents.briefed import Briefed
 from noah_mesa.agents.observation import Briefing, Encounter, Gender, Sighting
 from noah_mesa.agents.strategies.planner.scales import wandering
 
@@ -12,11 +13,14 @@ from noah_mesa.agents.strategies.planner.scales import wandering
 _NEAR, _DEVIATIONS = 1.2, 2.6
 
 
-class Memory:
+class Memory(Briefed):
     def __init__(self, briefing: Briefing) -> None:
+        self._left: defaultdict[int, list[tuple[int, Sighting]]] = defaultdict(list)
+        self.rebrief(briefing)
+
+    def rebrief(self, briefing: Briefing) -> None:
         self._turns = briefing.settings.memory * briefing.rules.rain_warning
         self._variance = wandering(briefing.rules)
-        self._left: defaultdict[int, list[tuple[int, Sighting]]] = defaultdict(list)
 
     def note(self, encounter: Encounter, keep: Sequence[Sighting]) -> None:
         """Remember all that is not kept, in place of what was known of these animals."""

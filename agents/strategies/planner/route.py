@@ -47,6 +47,16 @@ class Route:
         self.is_mowing = False
         self.good_until = 0.0  # the turn in which `goal` may next change, short of arriving
 
+    def take_over(self, before: "Route") -> None:
+        """Go on from where a route under other rules has got to."""
+        self.ground.take_over(before.ground)
+        self.lanes.take_over(before.lanes)
+        self._on_lanes = before._on_lanes and self._may_mow
+        if self.habitats and before.habitats:
+            self.habitats.sightings = before.habitats.sightings
+        if isinstance(self._scout, Tour) and isinstance(before._scout, Tour):
+            self._scout.place = before._scout.place
+
     def reconsider(self, view: View) -> None:
         """Lanes waste the least ground, but pay only while the flock has room for a long sweep."""
         settings = self._settings

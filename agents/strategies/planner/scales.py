@@ -7,6 +7,13 @@ from noah_mesa.agents.rules import StandardRules
 from noah_mesa.agents.strategies.jumps import teleports
 
 
+def planned_by(rules: StandardRules) -> tuple[object, ...]:
+    """The rules that can change in mid-game, and on which a plan depends."""
+    what_ifs = (getattr(rules, name, 0) for name in ("stumble_probability", "shared_mind"))
+    walking = rules.speed, rules.rain_warning, teleports(rules), *what_ifs
+    return *walking, rules.sight, rules.flock_size, rules.animal_move_probability
+
+
 def swath(rules: StandardRules) -> float:
     """The km that a walker sweeps from side to side. Whole cells and wandering animals add two."""
     return 2 * rules.sight + 2

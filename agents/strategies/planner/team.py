@@ -21,7 +21,7 @@ def secured(view: View, own_id: int) -> frozenset[Kind]:
 def leads(view: View, briefing: Briefing) -> list[Sighting]:
     """Animals seen by those who cannot take them, if no helper with room is nearer to them."""
     room = briefing.rules.flock_size
-    if len(view.flock) == room:
+    if len(view.flock) >= room:
         return []
     rivals = []
     seen: set[Sighting] = set()

@@ -24,7 +24,7 @@ _MOST_NODES = 8000
 def stakes(briefing: Briefing, radius: float, squares: int, others: float, busy_km: float) -> Array:
     """For `Ground.stake`. A square counts by the share of it from which the Ark can be reached."""
     assert briefing.chart
-    places, km, shares = survey(briefing.chart.terrain, briefing.chart.way_home, radius, squares)
+    places, km, shares = survey(briefing.chart.land, briefing.chart.way_home, radius, squares)
     is_own = (places * briefing.helpers).astype(int) == briefing.id - 1
     weights: Array = np.where(is_own, shares, np.float32(others) * shares) * km / (km + busy_km)
     return weights.astype(np.float32)

@@ -21,15 +21,15 @@ class Tour:
         self._km, squares = size / self._across, self._across**2
         # A stride that shares no factor with their number comes to each once in a round.
         self._stride = next(n for n in count(int(GOLDEN * squares)) if gcd(n, squares) == 1)
-        self._place, self._helpers = briefing.id - 1, briefing.helpers
+        self.place, self._helpers = briefing.id - 1, briefing.helpers
 
     def next_goal(self, view: View) -> Point:
         """Home is one move away, so it brings each find there at once, and reads the manifest."""
         if view.flock:
             return self._homing.home
         for _ in range(_TRIES):
-            lap, place = divmod(self._place, self._across**2)
-            self._place += self._helpers
+            lap, place = divmod(self.place, self._across**2)
+            self.place += self._helpers
             square = divmod(place * self._stride % self._across**2, self._across)
             # After the first round it looks from other spots, or it would always miss the corners.
             x, y = ((at + (self._rng.random() if lap else 0.5)) * self._km for at in square)

@@ -66,7 +66,7 @@ class Worth:
             worths,
             self._finds_per_km,
             settings.attachment * ranking,
-            rules.flock_size - len(held),
+            max(0, rules.flock_size - len(held)),
             settings.pickiness,
         )
         self.next_bands = cut_bands(
@@ -213,7 +213,7 @@ def _worths(
         worths[kind] = 0
 
     gains = worths.copy()
-    if len(held) == flock_size:
+    if len(held) >= flock_size:
         for kind in range(len(aboard)):
             place = int(kind ^ 1 == least)  # its own mate would not be the one to go
             gains[kind] = max(0.0, gains[kind] - ranking[place]) if place < len(held) else 0.0

@@ -8,12 +8,15 @@ from bisect import bisect_right
 from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from noah_mesa.agents.checks import parameter
 from noah_mesa.agents.observation import Briefing
 from noah_mesa.core.scene import Backdrop
 from noah_mesa.model.what_ifs.what_if import WhatIf
+
+if TYPE_CHECKING:
+    from noah_mesa.agents.terrain.way_home import WayHome
 
 
 class RisingWater(WhatIf):
@@ -36,26 +39,27 @@ class RisingWater(WhatIf):
         rules, self._land, rng = model.rules, model.terrain, model.dice.stream(self.stream)
         landscape = rules.terrain if isinstance(rules.terrain, str) else ""
         self._levels = water_levels(self._land, landscape, rules.rising_water, model.ark.pos, rng)
-        self._first_rain = model.turns - rules.rain_warning
-        self._rises = [self._first_rain + turn for turn in rises(rules.rain_warning)]
+        first_rain = model.turns - rules.rain_warning
+        self._rises = [first_rain + turn for turn in rises(rules.rain_warning)]
         self._level = 0
         self._forecast: Any = None
-        self._charts: list[Any] = []
+        self._charts: dict[int, Any] = {}  # by person
 
     def briefed(self, briefing: Briefing) -> Briefing:
         from noah_mesa.agents.terrain.forecast import Forecast
-        from noah_mesa.agents.terrain.way_home import WayHome
 
-        if self._forecast is None:  # these are the same for all, and slow to make
-            self._forecast, speed = Forecast(self._levels, briefing), briefing.rules.speed
-            least = self._forecast.least_moves()
-            self._escape = WayHome(self._land.open, briefing.ark, speed, least)
+        self._forecast = self._forecast or Forecast(self._levels, briefing)
         if (chart := briefing.chart) and not chart.forecast:
-            chart.expect(copy(self._forecast), self._escape if chart.is_complete else None)
-            if self.model.turn:  # a helper who comes late is told when the rain began
-                chart.watch(min(self.model.turn, self._first_rain) - 1, False)
-            self._charts.append(chart)
+            is_added = briefing.id > self.model.scenario.helpers  # its briefing is unlike theirs
+            forecast = Forecast(self._levels, briefing) if is_added else copy(self._forecast)
+            chart.expect(forecast, self._escape if chart.is_complete else None)
+        self._charts[briefing.id] = chart
         return briefing
+
+    def rules_changed(self) -> None:
+        self._forecast = None
+        for outdated in ("_escape", "_drawn"):
+            vars(self).pop(outdated, None)
 
     def before_turn(self) -> None:
         model = self.model
@@ -64,8 +68,9 @@ class RisingWater(WhatIf):
             model.grid.flood(self._levels, level)
             model.terrain = model.grid.obstacles
             self._drown()
-        for chart in self._charts:
-            chart.watch(model.turn, model.turn >= self._first_rain)
+        is_raining = model.raining
+        for chart in self._charts.values():
+            chart.watch(model.turn, is_raining)
 
     def before_animals(self) -> None:
         if self._level:  # a helper who wades may have let one go
@@ -77,6 +82,14 @@ class RisingWater(WhatIf):
     def over(self, backdrop: Backdrop) -> Backdrop:
         water, km_home = self._drawn
         return backdrop._replace(water=water, km_home=km_home)
+
+    @cached_property
+    def _escape(self) -> "WayHome":
+        """It is the same for all who have the map, and slow to make."""
+        from noah_mesa.agents.terrain.way_home import WayHome
+
+        model, least = self.model, self._forecast.least_moves()
+        return WayHome(self._land.open, model.ark.pos, model.rules.speed, least)
 
     @cached_property
     def _drawn(self) -> tuple[Any, Any]:

@@ -66,7 +66,7 @@ class WhatIf:
         return []
 
     def briefed(self, briefing: Briefing) -> Briefing:
-        """What a new person is told."""
+        """What a person is told: when it is new, and again whenever the rules change."""
         return briefing
 
     def starting_cells(self, species: list[int], cells: list[Cell]) -> list[Cell]:
@@ -75,6 +75,9 @@ class WhatIf:
 
     def switch_off(self) -> None:
         """Called if the rules are replaced in mid-game by some that do not have it."""
+
+    def rules_changed(self) -> None:
+        """Called if they are replaced by some that have it, before anyone is told."""
 
     def before_turn(self) -> None:
         """Called before step 1."""
@@ -110,7 +113,7 @@ class WhatIf:
         return {}
 
     def backdrop(self) -> Backdrop | None:
-        """What they draw in place of the blank plain. It never changes."""
+        """What they draw in place of the blank plain. Only new rules can change it."""
         return None
 
     def over(self, backdrop: Backdrop) -> Backdrop:

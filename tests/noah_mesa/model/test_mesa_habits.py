@@ -221,7 +221,7 @@ CHANGES = {
 
 @pytest.mark.parametrize("name", CHANGES)
 def test_rules_that_are_replaced_before_the_first_turn_give_the_game_of_those_rules(name):
-    class Watcher(Strategy):  # it reads nothing from its briefing, which keeps the first rules
+    class Watcher(Strategy):
         def move(self, view, heard):
             return (view.turn + len(view.animals) + len(view.shared or ())) % 10, view.turn % 7
 
@@ -243,9 +243,3 @@ def test_a_what_if_can_be_switched_on_and_off_in_mid_game():
     assert list(model.tables["turns"]["within_15_km"].isna()) == [True] * 5 + [False] * 10
     with pytest.raises(ValueError, match="map_size: cannot change"):
         model.rules = Rules(sight=2)
-
-
-def test_a_smaller_flock_size_is_not_blamed_on_the_strategy():
-    model = play(lively(strategy="greedy"), 3)
-    model.rules = replace(model.rules, flock_size=1)
-    assert play(model).tables["turns"]["animals_carried"][3:].max() == len(model.helpers)

@@ -104,6 +104,9 @@ class Terrains(WhatIf):
     def starting_cells(self, species: list[int], cells: list[Cell]) -> list[Cell]:
         return self.land.starting_cells(species) if self._shapes_land(self.model.rules) else cells
 
+    def rules_changed(self) -> None:
+        self.land.follow_rules()
+
     def after_looking(self) -> None:
         if not self.model.rules.chart:
             self.land.explore()

@@ -1,7 +1,7 @@
 """The terrain of one game: where animals start, how far a move gets, and who knows what."""
 
 from collections.abc import Callable
-from copy import copy
+from copy import copy, deepcopy
 from functools import cache, cached_property
 from typing import Any, cast
 
@@ -36,7 +36,8 @@ class Land:
         self.habitats = landscapes.habitats(size, stream(1))
         self._rng = stream(2)
         self._true_chart = Chart(self.terrain, self.habitats, ark, rules.speed)
-        self._charts: dict[int, OwnChart] = {}
+        self._copies: dict[int, Chart] = {}  # of that, by person
+        self._charts: dict[int, OwnChart] = {}  # in their place, where nobody has the map
         self._is_shared = getattr(rules, "shared_mind", False)
         self._reservations: Any = {} if self._is_shared and rules.blocking else None
 
@@ -52,9 +53,12 @@ class Land:
         model.grid.lay_ground(self.terrain, kinds, homes.tolist())
 
     def chart_for(self, person: int) -> Chart:
+        """It keeps the one that it has."""
         rules = self._model.rules
-        if rules.chart:
-            chart = copy(self._true_chart)  # of its own, or it would be a place to leave messages
+        if rules.chart:  # a copy of its own, or it would be a place to leave messages
+            chart = self._copies.setdefault(person, copy(self._true_chart))
+        elif person in self._charts:
+            chart = self._charts[person]
         elif self._is_shared and self._charts:
             chart = self._charts[person] = self._charts[0]
         else:
@@ -62,6 +66,20 @@ class Land:
             chart = self._charts[person] = own
         chart.reservations = self._reservations
         return chart
+
+    def follow_rules(self) -> None:
+        """A team that gains a shared mind pools its charts. One that loses it takes a copy each."""
+        rules = self._model.rules
+        self._true_chart.set_speed(rules.speed)
+        vars(self).pop("backdrop", None)
+        if rules.shared_mind == self._is_shared:
+            return
+        self._is_shared = rules.shared_mind
+        self._reservations = {} if self._is_shared and rules.blocking else None
+        for person in self._charts.keys() - {0}:
+            if self._is_shared:
+                self._charts[0].merge(self._charts[person])
+            self._charts[person] = self._charts[0] if self._is_shared else deepcopy(self._charts[0])
 
     def starting_cells(self, species: list[int]) -> list[Cell]:
         """Each on any cell of its habitat from which the Ark can be reached."""
