@@ -54,7 +54,16 @@ class Seating:
         def act(mind: Any, view: object) -> object:
             return _answered(mind, mind.seat.ask(_Reply, "act", view))
 
+        def rules_changed(mind: Any, old: object) -> None:
+            told = mind.briefing._asdict()
+            del told["settings"], told["rng"]
+            _answered(mind, mind.seat.ask(_Reply, "rules_changed", told))
+
+        def luck_changed(mind: Any) -> None:
+            _answered(mind, mind.seat.ask(_Reply, "luck_changed", mind.rng.getstate()[1]))
+
         members = {"__init__": __init__, "act": act, "Settings": self.settings_class()}
+        members |= {"rules_changed": rules_changed, "luck_changed": luck_changed}
         return type("Seated", (base,), members)
 
     def watch(self, model: Any) -> None:
@@ -74,7 +83,7 @@ class Seated:
             "settings": checked_settings(code, told["settings"]),
             "rng": dice_of(tuple(told["rng"])),
         }
-        briefing = argument_of(self._base.__init__)(**told | own)
+        self._briefing = briefing = argument_of(self._base.__init__)(**told | own)
         self._read = Decoder(argument_of(self._base.act)).decode
         self._mind = asked("__init__", code.make, briefing)
         return None, self._shown()
@@ -85,6 +94,17 @@ class Seated:
             return Raw(encoded(answer)), self._shown()
         except Exception:
             raise RelayedError("act", f"returned {shown(answer)}, which is no action") from None
+
+    def rules_changed(self, told: dict[str, Any]) -> _Reply:
+        old = self._briefing
+        self._briefing = self._mind.briefing = old._replace(**told)
+        asked("rules_changed", self._mind.rules_changed, old)
+        return None, self._shown()
+
+    def luck_changed(self, dice: tuple[int, ...]) -> _Reply:
+        self._briefing.rng.setstate(dice_of(dice).getstate())
+        asked("luck_changed", self._mind.luck_changed)
+        return None, self._shown()
 
     def _shown(self) -> dict[str, Any]:
         kinds = attributes_of(self._base)
