@@ -9,7 +9,8 @@ from mesa.discrete_space import Cell, CellAgent
 
 from noah_mesa.core.code import Code
 
-from .brain import DIRECTIONS, STAY, Action, Briefing, Neighbour, View
+from .brain import DIRECTIONS, STAY, Action, Brain, Briefing, Neighbour, View
+from .parameters import Parameters
 from .referee import checked_action, checked_byte
 
 
@@ -36,9 +37,8 @@ class Organism(CellAgent):
         super().__init__(model)
         self.species, self.cell, self.energy = species, cell, energy
         species.population += 1
-        world = model.parameters
-        known = world.move_cost, world.food_energy, world.max_energy, world.max_food
-        briefing = Briefing(*known, inheritance, species.settings, model.own_dice())
+        own = inheritance, species.settings, model.own_dice()
+        self.briefing = briefing = Briefing(*_known(model.parameters), *own)
         self.brain = model.ask(species.strategy, "__init__", species.strategy.make, briefing)
         self.byte = self._checked("__init__", checked_byte, self.brain.byte)
 
@@ -87,6 +87,18 @@ class Organism(CellAgent):
         self.species.population -= 1
         super().remove()
 
+    def rebrief(self) -> None:
+        """Tell its brain, if a value that it knows has changed."""
+        old = self.briefing
+        new = Briefing(*_known(self.model.parameters), old.inheritance, old.settings, old.rng)
+        if new != old:
+            self.briefing = self.brain.briefing = new
+            self._tell("rules_changed", lambda brain: brain.rules_changed(old))
+
+    def reseed(self, seed: int) -> None:
+        self.briefing.rng.seed(seed)
+        self._tell("luck_changed", lambda brain: brain.luck_changed())
+
     def look(self) -> View:
         food, cell = self.model.food, self.cell
         seen: list[bool | int | None] = []
@@ -98,11 +110,19 @@ class Organism(CellAgent):
             )
         return View(self.energy, food.item(cell.coordinate), *_neighbourhood(*seen))
 
+    def _tell(self, method: str, call: Callable[[Brain], None]) -> None:
+        self.model.ask(self.species.strategy, method, call, self.brain)
+        self.byte = self._checked(method, checked_byte, self.brain.byte)
+
     def _checked(self, method: str, check: Callable[[object], Any], answer: object) -> Any:
         try:
             return check(answer)
         except ValueError as error:
             raise self.model.fault(self.species.strategy, method, str(error)) from None
+
+
+def _known(world: Parameters) -> tuple[int, int, int, int]:
+    return world.move_cost, world.food_energy, world.max_energy, world.max_food
 
 
 @lru_cache(maxsize=20_000)

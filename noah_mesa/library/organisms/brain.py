@@ -8,7 +8,7 @@ DIRECTIONS = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)
 
 
 class Briefing(NamedTuple):
-    """What a brain knows from its birth."""
+    """What a brain knows from its birth. If a value changes in mid-run, it gets a new one."""
 
     move_cost: int
     food_energy: int
@@ -67,3 +67,9 @@ class Brain:
     def act(self, view: View) -> Action:
         """`STAY`, `move(direction)` or `reproduce(direction)`."""
         return STAY
+
+    def rules_changed(self, old: Briefing) -> None:
+        """Redo what was worked out from `old`. `self.briefing` has the new values by now."""
+
+    def luck_changed(self) -> None:
+        """`self.rng` has a new seed by now. Reseed from it any generator of your own."""

@@ -30,6 +30,7 @@ class OrganismsModel(LibraryModel):
             `food_energy`, `max_energy`, `max_food` and `rounds`.
 
     Attributes:
+        parameters: Those that hold now. You may replace them between two rounds.
         food: The units on each cell, by x and y.
         species: That of the strategy, and then those of the rivals.
     """
@@ -83,6 +84,16 @@ class OrganismsModel(LibraryModel):
             species.history.append(species.population)
         self.datacollector.collect(self)
         self.running = self.steps < self.parameters.rounds
+
+    def parameters_changed(self, old: Any) -> None:
+        """Whatever is over a lowered limit is lost."""
+        world = self.parameters
+        if world.max_food < old.max_food:
+            np.minimum(self.food, world.max_food, out=self.food)
+        for organism in self.agents_by_type[self.organism_class]:
+            if world.max_energy < old.max_energy:
+                organism.energy = min(organism.energy, world.max_energy)
+            organism.rebrief()
 
     def grow_food(self, occupied: list[tuple[int, int]]) -> None:
         world, food = self.parameters, self.food

@@ -11,6 +11,8 @@ from typing import TYPE_CHECKING, Any
 
 from noah_mesa.spec import Outcome, Preset, Spec, Suite
 
+from .buttons import BUTTONS
+from .live import FIXED, LIVE, editable, reseed
 from .scene import FOOD, scene_of
 
 if TYPE_CHECKING:
@@ -127,4 +129,9 @@ SPEC = Spec(
     scene=scene_of,
     charts=_charts,
     summary=_summary,
+    live=LIVE,
+    fixed=FIXED,
+    buttons=BUTTONS,
+    editable=editable,
+    reseed=reseed,
 )

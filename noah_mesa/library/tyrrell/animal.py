@@ -39,7 +39,7 @@ class Animal(CellAgent):
         self.chosen = self.done = Action.SLEEP
         self.matings = 0
         self.last_scan, self.last_predator = 0, -inf
-        briefing = Briefing(model.settings, model.own_dice())
+        self.briefing = briefing = Briefing(model.settings, model.own_dice())
         self.mind = model.ask(model.strategy, "__init__", model.strategy.make, briefing)
 
     def step(self) -> None:
@@ -136,6 +136,12 @@ class Animal(CellAgent):
             distance_from_cover=min(covers) if covers else way.distance_to(SHELTERS),
             time_since_scan=step - self.last_scan,
             time_since_predator=step - self.last_predator,
+        )
+
+    def reseed(self, seed: int) -> None:
+        self.briefing.rng.seed(seed)
+        self.model.ask(
+            self.model.strategy, "luck_changed", lambda mind: mind.luck_changed(), self.mind
         )
 
     # What the other animals ask

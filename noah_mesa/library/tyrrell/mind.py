@@ -101,3 +101,6 @@ class Mind:
 
     def act(self, view: View) -> Action:
         return Action.REST
+
+    def luck_changed(self) -> None:
+        """`self.rng` has a new seed by now. Reseed from it any generator of your own."""

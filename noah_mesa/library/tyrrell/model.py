@@ -37,6 +37,7 @@ class TyrrellModel(LibraryModel):
         parameters: `days`, and any other that docs/tyrrell.md lists.
 
     Attributes:
+        parameters: Those that hold now. You may replace them between two steps.
         matings: Its fitness so far. Likewise `lifetime` is in steps.
         cause_of_death: What took most of its health, or "old age". It is None while it lives.
     """
@@ -108,6 +109,12 @@ class TyrrellModel(LibraryModel):
             self.cause_of_death = OLD_AGE
         self.running = self.cause_of_death is None
         self.datacollector.collect(self)
+
+    def parameters_changed(self, old: Any) -> None:
+        for part in self.sky, self.animal.body, self.animal.navigation:
+            part.parameters = self.parameters
+        for place in self.places.values():
+            place.parameters_changed(old)
 
     def let_in(self) -> None:
         ours = self.parameters

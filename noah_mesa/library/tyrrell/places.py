@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 from mesa.discrete_space import Cell, FixedAgent
 
 from .mind import Kind
+from .parameters import Parameters
 from .sky import STEPS_A_DAY
 
 
@@ -16,7 +17,14 @@ class Place(FixedAgent):
         super().__init__(model)
         self.cell, self.kind = cell, kind
         model.places[cell.coordinate] = self
-        ours = model.parameters
+        self._take_parameters()
+
+    def parameters_changed(self, old: Parameters) -> None:
+        self._take_parameters()
+
+    def _take_parameters(self) -> None:
+        """These are asked for in every step, so they are worked out beforehand."""
+        ours, kind = self.model.parameters, self.kind
         #: How thick its vegetation is.
         self.thickness: float = {
             Kind.COVER: ours.cover_protection,
@@ -68,8 +76,13 @@ class Source(Place):
 
     @property
     def value(self) -> float:
+        return max(0, self.full - self.consumed)
+
+    @property
+    def full(self) -> float:
+        """What it would hold in this season, if nothing had been taken."""
         leanest: float = self.model.parameters.leanest
-        return max(0, self.richness * (leanest + (1 - leanest) * self.season) - self.consumed)
+        return self.richness * (leanest + (1 - leanest) * self.season)
 
     @property
     def season(self) -> float:
@@ -94,6 +107,12 @@ class Fruit(Source):
     def __init__(self, model: Any, cell: Cell, kind: Kind) -> None:
         super().__init__(model, cell, kind)
         self.phase = self.random.random()
+
+    def parameters_changed(self, old: Parameters) -> None:
+        """At a new pace, its cycle goes on from where it is."""
+        super().parameters_changed(old)
+        days = self.model.sky.clock / STEPS_A_DAY
+        self.phase += days / old.fruit_days - days / self.model.parameters.fruit_days
 
     @property
     def season(self) -> float:

@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING
 
 from noah_mesa.spec import Outcome, Preset, Spec, Suite
 
+from .buttons import BUTTONS
+from .live import FIXED, LIVE, editable, reseed
 from .mind import Feelings
 from .scene import death_in_words, scene_of
 from .sky import STEPS_A_DAY
@@ -77,4 +79,9 @@ SPEC = Spec(
     scene=scene_of,
     charts=[{name: name for name in ("health", "water", "fat", "temperature")}],
     summary=_summary,
+    live=LIVE,
+    fixed=FIXED,
+    buttons=BUTTONS,
+    editable=editable,
+    reseed=reseed,
 )
