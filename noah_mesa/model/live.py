@@ -1,9 +1,11 @@
-"""Which parameters of Noah's game can change in mid-game, and how."""
+"""Which parameters of Noah's game and which numbers of its agents can change, and how."""
 
 from dataclasses import fields, replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from noah_mesa.core.declaration import Number
+from noah_mesa.model.placing import put_animal, put_helper
 from noah_mesa.model.rules import RULES
 from noah_mesa.model.what_ifs import WHAT_IFS
 
@@ -32,6 +34,28 @@ def _set_rule(name: str, model: "NoahModel", value: Any) -> None:
 
 
 LIVE = {name: partial(_set_rule, name) for name in RULES if name not in FIXED}
+
+
+def editable(agent: Any) -> dict[str, Number] | None:
+    """The place of a helper, in km, and the cell of a free animal."""
+    from noah_mesa.agents.animal import Animal  # Mesa is slow to import
+    from noah_mesa.agents.helper import Helper
+    from noah_mesa.agents.person import Person
+
+    model = agent.model
+    if isinstance(agent, Helper) and agent.pos is not None:
+        (x, y), edge = agent.position, model.rules.map_size - 0.001
+        return {
+            "x": Number(x, lambda new: put_helper(model, agent, (new, y)), 0, edge),
+            "y": Number(y, lambda new: put_helper(model, agent, (x, new)), 0, edge),
+        }
+    if isinstance(agent, Animal) and (cell := model.grid.cell_of_free(agent)):
+        (i, j), last = cell, model.rules.map_size - 1
+        return {
+            "x": Number(i, lambda new: put_animal(model, agent, (new, j)), 0, last, is_whole=True),
+            "y": Number(j, lambda new: put_animal(model, agent, (i, new)), 0, last, is_whole=True),
+        }
+    return {} if isinstance(agent, Animal | Person) else None
 
 
 def reseed(model: "NoahModel", seed: int) -> None:

@@ -60,7 +60,7 @@ def scene_of(model: "NoahModel") -> Scene:
             _INK,
             "triangle",
             size=1.4 * unit,
-            ids=[h.id for h in helpers],
+            ids=[h.unique_id for h in helpers],
             has_trails=True,
             labels=names if any(names := [one.played_by for one in helpers]) else (),
         ),

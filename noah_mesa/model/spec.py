@@ -19,7 +19,7 @@ from noah_mesa.core.ownership import AGENTS, PACKAGE
 from noah_mesa.core.parameters import Parameter, count, values_of
 from noah_mesa.core.scene import Scene
 from noah_mesa.core.spec import RESERVED, BoundSpec, Values
-from noah_mesa.model import flags, live, summary
+from noah_mesa.model import buttons, flags, live, summary
 from noah_mesa.model.outcomes import OUTCOMES, TURN_REPORTERS, most
 from noah_mesa.model.parameters import PARAMETERS, WORLD, scenario_of, values_in
 from noah_mesa.model.presets import PRESETS, SUITES, mixed
@@ -64,6 +64,8 @@ SPEC = Spec(
     summary=summary.summary,
     live=live.LIVE,
     fixed=live.FIXED,
+    buttons=buttons.BUTTONS,
+    editable=live.editable,
     reseed=live.reseed,
     presets=PRESETS,
     suites=SUITES,

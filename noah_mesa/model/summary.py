@@ -22,6 +22,7 @@ def details(model: Any) -> dict[str, Any]:
         "species": len(model.populations),
         "stranded_helpers": model.stranded,
         "helpers": model.scenario.helpers,
+        **({"helpers_at_end": len(model.helpers)} if _has_other_team(model) else {}),
         "populations": model.populations,
         "names": model.names,
         "ark": model.ark.pos,
@@ -46,13 +47,15 @@ def summary(model: Any) -> dict[str, str]:
     for number, name in enumerate(model.names):
         by_genders[genders[number]].append(f"{name} ({model.populations[number]:,})")
 
-    helpers = counted(model.scenario.helpers, "helper")
+    helpers = counted(len(model.helpers), "helper")
+    if _has_other_team(model):
+        helpers += f" ({model.scenario.helpers:,} at the start)"
     return {
         "Score": score,
         "Saved": _listed(by_genders[2], species),
         "Half saved": _listed(by_genders[1], species),
         "Missed": _listed(by_genders[0], species),
-        "Stranded": _listed([f"helper {i}" for i in model.stranded], model.scenario.helpers),
+        "Stranded": _listed([f"helper {i}" for i in model.stranded], len(model.helpers)),
         **{
             one.title or type(one).__name__: ", ".join(
                 f"{one.share(name):.0%} {words}" for name, words in one.shares.items()
@@ -73,6 +76,10 @@ def caption(model: Any, rules: Rules) -> str:
     played = {"strategy": model.strategy.name, "seed": model.seed} | changed_rules(rules)
     why = illegal(rules)
     return f"{NOT_LEGAL.format(why)}; " * bool(why) + spelled(played)
+
+
+def _has_other_team(model: Any) -> bool:
+    return bool(len(model.helpers) != model.scenario.helpers)
 
 
 def _listed(items: list[str], total: int) -> str:
