@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, cast
 from noah_mesa.core.buttons import AGENT, CELL, BoundButton
 from noah_mesa.core.changes import Change
 from noah_mesa.core.data import is_data
-from noah_mesa.core.declaration import Number, Values
+from noah_mesa.core.declaration import Number
 from noah_mesa.core.errors import InputError, ModelError, counted, is_finite, shown, unknown
 from noah_mesa.core.parameters import OWN, Parameter
 from noah_mesa.core.things import things_of
@@ -25,8 +25,6 @@ _NOT_HELD = "neither the model nor an agent has an attribute of that name. See `
 class Changer:
     def __init__(self, simulation: "Simulation") -> None:
         self._simulation, self._spec, self._model = simulation, simulation.spec, simulation.model
-        #: What `settled` said of each parameter before it was first changed.
-        self.at_start: Values = {}
         #: The parameters that it has set on attributes, since the model does not say how.
         self.undeclared: dict[str, None] = {}
         self._ever_held: set[str] = set()  # the last agent that held one may die
@@ -62,7 +60,7 @@ class Changer:
         [(name, stored)] = change.values.items()
         if why := self.why_waits(name):
             raise ModelError(name, f"cannot change in mid-run: {why}")
-        value, settled = self._spec.parameters[name].read(stored), self._simulation.settled()
+        value = self._spec.parameters[name].read(stored)
         attribute, words = name.removeprefix(f"{OWN}."), ""
         if setter := self._spec.setter_of(name):
             setter(self._model, deepcopy(value))
@@ -75,8 +73,6 @@ class Changer:
                 words = (
                     f"The model does not say how {name} changes, so it was set {self._on(holders)}."
                 )
-        if name in settled:
-            self.at_start.setdefault(name, settled[name])
         return words
 
     def _press(self, change: Change) -> str:
@@ -89,6 +85,8 @@ class Changer:
     def _edit(self, change: Change) -> str:
         [(name, given)] = change.values.items()
         numbers = self.numbers_of(self._present(change.number))
+        if not numbers:
+            raise InputError(f"agent {change.number}", "has no number that can be edited now")
         if name not in numbers:
             raise InputError(f"agent {change.number}", unknown("a number of it", name, numbers))
         number = numbers[name]

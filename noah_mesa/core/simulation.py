@@ -69,6 +69,8 @@ class Simulation(Listener):
                 self.given = {name: self._own(name, value) for name, value in values.items()}
                 model = self._built(self.given)
         self.model = self.recorder.model = model
+        held = getattr(model, "parameters", None)  # which a button or a step may replace
+        self._at_start = {n: getattr(held, n) for n in spec.fields if hasattr(held, n)}
         self.recorder.end_step()
         self.schedule = Schedule(self, self._running)
 
@@ -213,10 +215,8 @@ class Simulation(Listener):
             )
 
     def settled(self) -> Values:
-        """The parameters that the model can tell, since it may have drawn or changed them."""
-        fixed = getattr(self.model, "parameters", None)
-        now = {n: getattr(fixed, n) for n in self.spec.fields if hasattr(fixed, n)}
-        return now | self.schedule.changer.at_start
+        """The parameters as the model had them once it was built, since it may have drawn them."""
+        return dict(self._at_start)
 
     def passed_on(self) -> Values:
         """The parameters that it was not given, and that it has given to a base class by itself."""
