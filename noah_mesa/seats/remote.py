@@ -38,9 +38,10 @@ class Guest:
         if question["ask"] == "brief":
             told = question["briefing"]
             own = {"settings": self.settings, "rng": dice_of(tuple(told["rng"]))}
-            briefing = argument_of(self._base.__init__)(**told | own)
+            self._briefing = briefing = argument_of(self._base.__init__)(**told | own)
             self._mind, action = asked("__init__", self.code.make, briefing), {}
         else:
+            self._take_news(question)
             view = unnamed(argument_of(self._base.act), question["view"])
             action = {"action": named(asked("act", self._mind.act, view))}
         reply = action | _shown_by(self._mind, self._base)
@@ -49,6 +50,12 @@ class Guest:
         except Exception:
             raise RelayedError("act", f"gave {shown(reply)}, which is no answer") from None
         return reply
+
+    def _take_news(self, question: Values) -> None:
+        if "rules" in question:
+            old = self._briefing
+            self._briefing = self._mind.briefing = old._replace(**question["rules"])
+            asked("rules_changed", self._mind.rules_changed, old)
 
 
 class Remote:
@@ -135,6 +142,7 @@ class Remote:
             mind.relay.answer(mind, None)
 
         members = {"__init__": __init__, "act": lambda mind, view: mind.relay.answer(mind, view)}
+        members["rules_changed"] = lambda mind, old: mind.relay.rules_changed(mind.briefing)
         members |= {"Settings": code.make.Settings} if hasattr(code.make, "Settings") else {}
         return Code(file, type("Answers", (base,), members))
 
@@ -155,6 +163,7 @@ class _Relay:
         self._number, self._key, self._steps = next(remote.minds), mind_with(briefing.rng), count()
         self._own: Any = None  # the room's strategy, once it is needed
         self._briefed: Program | None = None
+        self._news: Values = {}  # for that program, with its next question
 
     def answer(self, mind: Any, view: object) -> object:
         """With no view it only shows what it does from its birth, such as a brain's byte."""
@@ -172,6 +181,14 @@ class _Relay:
         self._remote.answers[self._seat - 1].rows.append(row)
         return action
 
+    def rules_changed(self, briefing: Any) -> None:
+        old, self._briefing = self._briefing, briefing
+        told = briefing._asdict().items()
+        self._news["rules"] = {name: one for name, one in told if name not in ("settings", "rng")}
+        if self._own:
+            self._own.briefing = briefing
+            self._own.rules_changed(old)
+
     def _reply_of(self, program: Program, view: object) -> Values:
         reply: Values = {}
         ask = partial(program.ask, mind=self._number, check=self._checked)
@@ -182,10 +199,13 @@ class _Relay:
             reply = program.answer(question) or {}
             if not question.was_sent:
                 return reply
-            self._briefed = program
+            self._briefed, self._news = program, {}
             weakref.finalize(self, program.gone.append, self._number)  # as when an organism dies
         if view is not None:
-            reply |= program.answer(ask("act", check=self._checked_act, view=view)) or {}
+            question = ask("act", check=self._checked_act, view=view, **self._news)
+            reply |= program.answer(question) or {}
+            if question.was_sent:
+                self._news = {}
         return reply
 
     def _checked(self, reply: Values) -> Values:

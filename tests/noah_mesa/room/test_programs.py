@@ -69,6 +69,24 @@ def test_programs_play_the_local_game_and_it_replays(
     assert Path("again/answers.csv").read_bytes() == Path("round/answers.csv").read_bytes()
 
 
+def test_a_program_learns_of_a_parameter_that_the_model_changes(host, noah, tmp_path, same_tables):
+    Path("lean.py").write_text(
+        "from dataclasses import replace\n"
+        "from noah_mesa import OrganismsModel\n"
+        "class Lean(OrganismsModel):\n"
+        "    def step(self):\n"
+        "        self.parameters = replace(self.parameters, max_energy=500 - 40 * self.steps)\n"
+        "        super().step()\n"
+    )
+    game = "--model lean.py --seed 2 --param rounds=10 --param rivals=grazer"
+    room = host(f"{game} --strategy random --wait 1 --patience 100")
+    assert main(["join", room.link, "--strategy", "grazer"]) == 0
+    room.ends()
+    assert noah(f"run {game} --out local").status == 0
+    same_tables(tmp_path / "round", tmp_path / "local")
+    assert room.table("steps")["own_population"].iloc[-1] > 2
+
+
 def test_the_client_of_the_manual_keeps_an_animal_alive(host):
     manual = Path(__file__).parents[3] / "docs" / "protocol.md"
     (client,) = re.findall(r"`client.py`:\n\n```python\n(.*?)```", manual.read_text("utf-8"), re.S)
