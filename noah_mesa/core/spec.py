@@ -46,7 +46,7 @@ SET_BY_MODEL = "set_by_model"
 #: The hash of all that a student has handed in.
 SUBMISSION = "submission_hash"
 RESERVED = {*LABELS, *RECORD, "column_roles", "spec_outcomes", "seed", "error", "seconds", "series"}
-RESERVED |= {SET_BY_MODEL, SUBMISSION}
+RESERVED |= {SET_BY_MODEL, SUBMISSION, "change_at", "press", "changed_parameters", "twin_status"}
 
 NOT_LEGAL = "{}: not a legal game"
 
