@@ -122,6 +122,25 @@ def test_in_the_other_worlds(hand_in, model, folder, other, world):
     assert len(same_runs(model_class=model, suite="suite", seeds=2, **world)) == 4
 
 
+def test_in_the_other_worlds_with_changes(hand_in):
+    source = """
+from noah_mesa.library.organisms.brains import RandomWalk
+class Mine(RandomWalk):
+    def rules_changed(self, old):
+        self.rng.getrandbits(32 * (old.move_cost + 2 * self.briefing.move_cost))
+    def luck_changed(self):
+        self.rng.random()
+"""
+    hand_in("told", source)
+    hand_in("other", built_in("Grazer", "noah_mesa.library.organisms.brains"))
+    Path("suite").mkdir()
+    Path("suite/one.json").write_text(json.dumps({"model": "organisms"}))
+    changes = ["3: move_cost=3", "5: max_energy=300", "9: luck 1", "12: cull(share=0.2)"]
+    world = {"width": 5, "height": 5, "rounds": 30, "food_appears": 0.1, "change_list": changes}
+    runs = same_runs(model_class="organisms", suite="suite", seeds=1, **world)
+    assert (runs.own_population > 0).all()
+
+
 def test_with_libraries_data_and_settings(hand_in):
     source = """
 import json, logging, pathlib, dataclasses, networkx, numpy as np, pandas, scipy.stats
