@@ -165,7 +165,9 @@ class NoahSpec(BoundSpec):
             return super().bounds(outcome, runs)
         if not {"species", "helpers"} <= {*runs}:
             return 0, inf
-        top = most(outcome, species := runs["species"].max(), runs["helpers"].max())
+        may_grow = any("send_helpers" in str(one) for one in runs.get(CHANGE_LIST.name, ()))
+        helpers = inf if may_grow else runs["helpers"].max()
+        top = most(outcome, species := runs["species"].max(), helpers)
         return (0, top, top / species) if outcome in _BY_SPECIES else (0, top)
 
     def columns(self, asked: Values, played: Values) -> Values:
