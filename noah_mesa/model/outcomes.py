@@ -34,7 +34,7 @@ TURN_REPORTERS = {
 }
 
 
-def most(outcome: str, species: int, helpers: int) -> float:
+def most(outcome: str, species: int, helpers: float) -> float:
     """The most that one of `OUTCOMES` or `TURN_REPORTERS` can be. None is ever below 0."""
     limits = {"share": 1, "raining": 1, "bytes_sent": helpers + 1}
     limits |= dict.fromkeys(["score", "score_aboard"], POINTS_FOR_A_PAIR * species)
