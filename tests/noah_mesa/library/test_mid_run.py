@@ -1,6 +1,5 @@
 """Changes to a running model of the library: by a list, by hand, and in a student's own form."""
 
-import json
 import shutil
 from dataclasses import dataclass, fields, replace
 from pathlib import Path
@@ -327,6 +326,5 @@ def test_a_copy_with_a_further_parameter_and_button(noah):
     noah.outcome(f"{flags} --change '20: food_appears=0' --out ours", rules="")
     noah.outcome(f"{copied} --change '20: famine' --out copied", rules="")
     assert Path("ours/steps.csv").read_text() == Path("copied/steps.csv").read_text()
-    assert '"food_appears":0.05' in json.dumps(
-        json.loads(Path("copied/scenario.json").read_text()), separators=",:"
-    )
+    noah.outcome("copied --trust --out again", rules="")
+    assert Path("again/steps.csv").read_text() == Path("copied/steps.csv").read_text()

@@ -79,7 +79,6 @@ def test_a_pair_on_the_ark_and_a_helper_carried_home():
         played(model, 1, "2: agent 3 x=1")
 
 
-@pytest.mark.filterwarnings("ignore")
 def test_late_helpers_are_counted_and_replayed(noah):
     # Agent 31 is helper 3, since the animals have the numbers between.
     flags = f"{FLAGS} --change '5: send_helpers(count=3)' --change '59: agent 31 x=0'"
