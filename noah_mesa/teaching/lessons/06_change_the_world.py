@@ -23,6 +23,7 @@ from noah_mesa import (
     NoahModel,
     Rules,
     animate,
+    plot_sweep,
     summarize,
     sweep,
     with_gain,
@@ -96,6 +97,33 @@ assert list(changes.mean().abs() > 2 * changes.sem()) == [True, False, True, Tru
 # What animals do in the rain matters most: pilgrims more than double the score. If the game stood
 # for a real rescue, that is the assumption on which we would most need data.
 #
+# ## What would have happened otherwise?
+#
+# A world can also change in mid-game. Suppose that the helpers get binoculars after turn 40, and
+# then see 7 km in place of 5. In real life we would never learn how they would have done without.
+# A model can play both futures. With `change_at`, each seed has one past, and goes on from it with
+# and without the change. We call these two games a pair of **twins**.
+
+# %%
+binoculars = sweep(
+    {"sight": [7]}, change_at=40, **WORLD, rules=RULES, seeds=SEEDS, series_every=10, out="sight.db"
+)
+plot_sweep("sight.db", y="score_aboard")
+plt.show()
+binoculars[["seed", "score", "score_unchanged"]].head()
+
+# %% tags=["check"]
+[effect] = summarize(binoculars)["changes"].to_dict("records")
+assert effect["low"] > 0
+assert 30 < effect["difference"] < 50
+
+# %% [markdown]
+# The curve is the difference between the twins. It stays at 0 for a while after the change, since
+# an animal counts only once it is aboard. In the end the binoculars are worth about 40 points.
+#
+# To try other changes, open `noah dashboard`, and move a slider while the game runs. The panel
+# Changes then has the button "What did this change do?", which plays such pairs from that moment.
+#
 # ## Exercise 1
 #
 # The game assumes that a flock does not slow its helper. Write `Laden(Helper)`, whose `step` does
@@ -110,20 +138,21 @@ class Laden(Helper):
             super().step()
 
 
-runs = sweep({"helper_class": [Helper, Laden]}, **WORLD, rules=RULES, seeds=SEEDS)
+runs = sweep({"helper_class": [Helper, Laden]}, **WORLD, rules=RULES, seeds=SEEDS // 4)
 means = runs.groupby("helper_class")[["score", "score_aboard", "stranded"]].mean()
 print(means.round(1))
 gains = summarize(with_gain(runs, helper_class="Helper"), y="gain")["sweep"]
 gains.round()
 
 # %% [markdown] tags=["answer"]
-# The score falls almost to 0, because most games strand a helper. The strategy still believes that
-# it walks 1 km in each turn, and turns home too late, so that even the points aboard fall. When you
+# The score falls to 0, because each of these games strands a helper. The strategy still believes
+# that it walks 1 km a turn, and turns home too late, so that even the points aboard fall. When you
 # change a world, ask what its agents believe about it.
 
 # %% tags=["check"]
 assert gains.query("helper_class == 'Laden'")["high"].max() < -200
 assert means["stranded"]["Laden"] > 1
+assert means["score"]["Laden"] == 0
 
 # %% [markdown]
 # ## Exercise 2
@@ -153,3 +182,32 @@ lost
 # %% tags=["check"]
 assert lost["Average"] > 0.4
 assert lost["greedy"] == 0
+
+# %% [markdown]
+# ## Exercise 3
+#
+# Binoculars help on average. In what share of the games in `binoculars` would the team have scored
+# more without them? Then suppose that you had both columns of scores, but did not know which games
+# were twins. Work the share out again with both columns sorted, and with one of them shuffled.
+
+# %% tags=["answer"]
+changed, unchanged = binoculars["score"], binoculars["score_unchanged"]
+pairings = {
+    "twins": (changed, unchanged),
+    "sorted": (changed.sort_values(), unchanged.sort_values()),
+    "shuffled": (changed, unchanged.sample(frac=1, random_state=1)),
+}
+harmed = {name: float((a.to_numpy() < b.to_numpy()).mean()) for name, (a, b) in pairings.items()}
+harmed
+
+# %% [markdown] tags=["answer"]
+# In a quarter of the games the team would have done better without them. A helper who sees further
+# walks another way, and misses animals that it would have met. The same scores, sorted, say that
+# binoculars never do harm. Shuffled, they say that harm comes in two games of five. All three
+# pairings have the same means and the same histograms. So an experiment with two separate groups
+# can measure the average effect, but only twins can tell how often a change does harm.
+
+# %% tags=["check"]
+assert 0.2 < harmed["twins"] < 0.3
+assert harmed["sorted"] == 0
+assert 0.35 < harmed["shuffled"] < 0.45

@@ -38,8 +38,8 @@ def test_each_lesson_shows_its_world_first_and_has_answers_for_the_teacher_alone
     for lesson in lessons:
         code, answers = code_of(lesson), code_of(folder / "answers" / lesson.name)
         assert code.index("animate(") < code.index("SEEDS")
-        assert "\n".join(cells_of(lesson, "markdown")).count("## Exercise") == 2
-        assert code.count("# Your answer") == 2
+        exercises = "\n".join(cells_of(lesson, "markdown")).count("## Exercise")
+        assert code.count("# Your answer") == exercises >= 2
         assert '"answer"' not in lesson.read_text("utf-8")
         assert len(answers) > len(code)
         assert not any(word in answers for word in ("# Your answer", "assert ", "type: ignore"))
