@@ -11,15 +11,24 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import pandas as pd
+from noah_mesa.analysis.twin_columns import (
+    AT_START,
+    CHANGE_AT,
+    CHANGE_LIST,
+    CHANGED,
+    LATER,
+    STATUS,
+    UNCHANGED,
+)
 from pandas.api.types import is_numeric_dtype
 
 #: What it means when one of these parameters has no value.
-WHEN_EMPTY = {"turns": "drawn", "population": "mixed"}
+WHEN_EMPTY = {"turns": "drawn", "population": "mixed", CHANGE_AT: "start", CHANGE_LIST: "none"}
 
 ROLES = "column_roles"
 
 _RECORD = {ROLES, "seed", "run", "experiment", "settings", "parameters", "spec_name", "not_legal"}
-_RECORD |= {"error", "model_hash", "spec_outcomes"}
+_RECORD |= {"error", "model_hash", "spec_outcomes", CHANGED, STATUS, LATER}
 _RECORD |= {f"{name}_version" for name in ("noah_mesa", "rules", "mesa", "numpy", "python")}
 _INDEX = re.compile(r"index|level_\d|Unnamed: \d(\.\d)?")  # as pandas names one that is a column
 _FIRST, _LAST = ("suite", "scenario", "stage", "model", "strategy"), ("populations", "ark", "names")
@@ -94,17 +103,28 @@ def illegal(runs: pd.DataFrame) -> pd.Series:
     return runs.reindex(columns=["not_legal"])["not_legal"].astype(object).fillna("")
 
 
+def is_forked(runs: pd.DataFrame) -> pd.Series:
+    """For each run, whether its sweep had a `change_at`."""
+    return runs.reindex(columns=[STATUS])[STATUS].notna()
+
+
+def kept_apart(runs: pd.DataFrame) -> list[str]:
+    """What no mean may be taken over: a value that was changed to, and one held from the start."""
+    return [CHANGE_AT] if is_forked(runs).nunique() > 1 else []
+
+
 def varied(runs: pd.DataFrame, given: Sequence[str] = ()) -> list[str]:
     """Without those that only follow from others or from `given`, as settings do."""
-    table, added = parameters(runs), roles(runs).added
+    table, added, apart = parameters(runs), roles(runs).added, kept_apart(runs)
     # Each cell as a number, and each row once. Counting in pandas took longer than the figure.
     rows = set(zip(*(pd.factorize(column)[0].tolist() for _, column in table.items()), strict=True))
     codes = {name: [row[place] for row in rows] for place, name in enumerate(table.columns)}
     chosen = [name for name in given if name in table]
     names = sorted(table.columns, key=lambda name: (name in _LAST) - (name in _FIRST))
+    names.sort(key=lambda name: str(name).startswith(AT_START) + 2 * (name == CHANGE_LIST))
     for name in (name for name in names if name not in chosen):
         # The user's own names are shown even if they follow, as they say what the rest mean.
-        others = [] if name in added and not given else chosen
+        others = [] if (name in added and not given) or name in apart else chosen
         if _combinations(codes, [*others, name]) > _combinations(codes, others):
             chosen.append(name)
     return [name for name in chosen if name not in given]
@@ -116,9 +136,9 @@ def _listed(cells: list[str], role: str, names: Sequence[str]) -> list[str]:
         listed = [name for cell in cells for name in json.loads(cell)[f"{role}s"]]
     except (ValueError, LookupError, TypeError):
         raise ValueError(f"the column {ROLES} has been changed; load the runs again") from None
-    return [
-        n for n in dict.fromkeys(n for one in listed for n in (one, f"{one}_{role}")) if n in names
-    ]
+    twins = [f"{n.removesuffix(UNCHANGED)}_{role}{UNCHANGED}" for n in listed if UNCHANGED in n]
+    forms = (form for one in listed for form in (one, f"{one}_{role}"))
+    return [name for name in dict.fromkeys([*forms, *twins]) if name in names]
 
 
 def _by_position(names: list[str]) -> Roles:

@@ -7,13 +7,15 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
-from noah_mesa.analysis import columns, style, sweeps
+from noah_mesa.analysis import columns, style, sweeps, twins
 from noah_mesa.analysis.intervals import CONFIDENCE, UNBOUNDED, BoundsOf
+from noah_mesa.analysis.twin_columns import CHANGE_AT, CHANGE_LIST
 from pandas.api.types import is_bool_dtype, is_integer_dtype, is_numeric_dtype
 
 SIZE = (7.0, 4.6)
 _MOST_CURVES = 6
 _MOST_LABELS = 12
+_MOST_MOMENTS = 100
 _KINDS = ("model", "strategy")
 
 
@@ -21,7 +23,8 @@ def axes_of(runs: pd.DataFrame) -> list[str]:
     """The parameters to draw an outcome against. A strategy is a curve, if there is any other."""
     varied = columns.varied(runs)
     kinds = [name for name in _KINDS if name in varied] or [name for name in _KINDS if name in runs]
-    return [name for name in varied if name not in _KINDS] or kinds[-1:]
+    otherwise = [CHANGE_AT] if columns.is_forked(runs).all() else kinds[-1:]
+    return [name for name in varied if name not in _KINDS] or otherwise
 
 
 def plot_curves(
@@ -30,8 +33,12 @@ def plot_curves(
     y: str = "score",
     ax: Axes | None = None,
     bounds_of: BoundsOf | None = None,
+    is_paired: bool = False,
 ) -> Axes:
-    """The mean of `y` against `x`, with a curve for each value of the other varied parameters."""
+    """The mean of `y` against `x`, with a curve for each value of the other varied parameters.
+
+    With `is_paired`, it is the mean of each run's difference from its unchanged twin.
+    """
     ax, varied, time = style.axes(ax, SIZE), columns.varied(runs), columns.time_of(runs)
     x = x or time or axes_of(runs)[0]
     parameters = columns.parameters(runs)
@@ -41,8 +48,10 @@ def plot_curves(
     if len(parameters[others].drop_duplicates()) > _MOST_CURVES:
         apart = [name for name in others if name in (*_KINDS, *columns.added(runs))]
         apart = apart or others[: x == time]
-    table = sweeps.summary(runs, [*apart, x], y, bounds_of)
-    remarks = sweeps.remarks(runs, y, table, bounds_of(runs, y) if bounds_of else UNBOUNDED)
+    apart = [*apart, *(name for name in columns.kept_apart(runs) if name not in (x, *apart))]
+    table = (twins.summary if is_paired else sweeps.summary)(runs, [*apart, x], y, bounds_of)
+    bounds = bounds_of(runs, y) if bounds_of else UNBOUNDED
+    remarks = sweeps.remarks(runs, y, table, bounds, is_paired) + twins.caveats(runs)
     table[y] = _finite(table[y])
 
     has_order = is_numeric_dtype(table[x]) and not is_bool_dtype(table[x])
@@ -82,16 +91,20 @@ def plot_curves(
         ax.set_xticks(table[x].dropna().unique())
     else:
         ax.xaxis.set_major_locator(MaxNLocator("auto", integer=is_integer_dtype(table[x])))
-    # A wide band reaches where no outcome can.
-    if ax.get_ylim()[0] < 0 <= runs[y].astype(float).min():
+    if x == time:
+        _mark_moments(ax, twins.moments(runs))
+    if is_paired:
+        ax.axhline(0, color=style.BLACK, lw=0.8, zorder=1)
+    elif ax.get_ylim()[0] < 0 <= runs[y].astype(float).min():  # a wide band reaches beyond it
         ax.set_ylim(bottom=-0.02 * ax.get_ylim()[1])
     ax.grid(axis="y", alpha=0.3)
-    about = f"Mean {y} by {x}"
+    about = f"Mean difference in {y} by {x}" if is_paired else f"Mean {y} by {x}"
     about += f", with {CONFIDENCE:.0%} confidence intervals" * bool(table["low"].notna().any())
     if x == time and (table["running"] < table["runs"]).any():
         about += "\na run that has ended keeps its last value"
     averaged = [name for name in others if name not in apart]
-    _label(ax, about + _caveats(runs, averaged, remarks), x, y)
+    measure = f"{y}, less that of the unchanged run" if is_paired else y
+    _label(ax, about + _caveats(runs, averaged, remarks), x, measure)
     style.legend(ax, columns=2)
     return ax
 
@@ -132,6 +145,13 @@ def plot_heat_map(
     return ax
 
 
+def _mark_moments(ax: Axes, steps: list[int]) -> None:
+    """Those after the end would only stretch the axis."""
+    steps = [step for step in steps if step <= ax.dataLim.x1]
+    for number, step in enumerate(steps[:: 1 + len(steps) // _MOST_MOMENTS]):
+        ax.axvline(step, color=style.GREY, ls=":", zorder=1, label="" if number else "change")
+
+
 def _finite(means: pd.Series) -> pd.Series:
     return means.astype(float).replace([-np.inf, np.inf], np.nan)
 
@@ -150,18 +170,23 @@ def _as_categories(ax: Axes, values: pd.Series, axis: str = "x") -> Any:
 def _spelled(name: str, value: Any) -> str:
     if pd.isna(value):
         return columns.WHEN_EMPTY.get(name, "none")
+    if name == CHANGE_LIST:
+        value = "; ".join(twins.lines_in(value)) or value
     return style.shortened(f"{value:g}" if isinstance(value, float) else str(value))
 
 
 def _named(name: str, value: Any) -> str:
     if pd.isna(value) and name not in columns.WHEN_EMPTY:
         return ""
+    is_clear = name == "strategy" or (name == CHANGE_LIST and pd.notna(value))
     # Matplotlib leaves a label out of the legend if it begins with an underscore.
-    return f" {_spelled(name, value)}" if name == "strategy" else f"{name}={_spelled(name, value)}"
+    return f" {_spelled(name, value)}" if is_clear else f"{name}={_spelled(name, value)}"
 
 
 def _caveats(runs: pd.DataFrame, averaged: list[str], remarks: list[str]) -> str:
     words = f"\naveraged over {', '.join(averaged)}" if averaged else ""
+    if moment := twins.moment(runs):
+        words += f"\n{moment}"
     for why in filter(None, columns.illegal(runs).unique()):
         words += f"\nwith {why}, the games are not legal ones"
     return "\n".join([words, *remarks])

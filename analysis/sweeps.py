@@ -5,7 +5,14 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from noah_mesa.analysis.columns import WHEN_EMPTY, is_series, parameters, time_of, varied
+from noah_mesa.analysis.columns import (
+    WHEN_EMPTY,
+    is_series,
+    kept_apart,
+    parameters,
+    time_of,
+    varied,
+)
 from noah_mesa.analysis.intervals import MORE_SEEDS, UNBOUNDED, Bounds, BoundsOf, mean_intervals
 
 
@@ -21,6 +28,7 @@ def summary(
     """
     time = time_of(runs)
     names = [name for name in (varied(runs) if by is None else by) if name not in (time, outcome)]
+    names += [name for name in kept_apart(runs) if name not in names]
     runs = runs.assign(**(asked := parameters(runs))).reset_index(drop=True)
     if time and is_series(runs):  # a model may collect twice in a step, and the last counts
         runs = runs.drop_duplicates([*asked, *names, "run", time], keep="last")
@@ -36,8 +44,13 @@ def summary(
     return pd.concat(parts, ignore_index=True).infer_objects()
 
 
-def remarks(runs: pd.DataFrame, y: str, table: pd.DataFrame, bounds: Bounds) -> list[str]:
-    """What a reader must know of the means of `y` in this summary of these runs."""
+def remarks(
+    runs: pd.DataFrame, y: str, table: pd.DataFrame, bounds: Bounds, is_paired: bool = False
+) -> list[str]:
+    """What a reader must know of the means of `y` in this summary of these runs.
+
+    With `is_paired`, the summary is that of their differences from their twins.
+    """
     values, failed = runs[y].astype(float), runs["error"].notna()
     names = (
         runs["run"] if "run" in runs and time_of(runs) else pd.Series(range(len(runs)), runs.index)
@@ -54,7 +67,8 @@ def remarks(runs: pd.DataFrame, y: str, table: pd.DataFrame, bounds: Bounds) -> 
         for text, among in kinds.items()
         if among.any()
     ]
-    is_baseline = table[y].eq(0) & (y == "gain")  # no number of seeds gives that an interval
+    # No number of seeds gives that an interval.
+    is_baseline = table[y].eq(0) & (is_paired or y == "gain")
     lacks_interval = (
         np.isfinite(table[y].astype(float)) & table["low"].isna() & ~is_baseline
     ).any()

@@ -25,6 +25,17 @@ RESULTS = "results.db"
 OUTCOME = "what to show (default: score, or what another model reports)"
 
 _FLAGS = {name: option for name, option in OPTIONS.items() if option.doc}
+_IN_MID_RUN: dict[str, dict[str, str]] = {
+    "--change-at": {
+        "metavar": "STEP",
+        "help": "the varied values take effect after this step, or after each of 100:900:200",
+    },
+    "--press": {
+        "action": "append",
+        "metavar": "BUTTON",
+        "help": 'press it then, as "release(count=5)"; --vary release.count=5,10 varies that',
+    },
+}
 
 
 def add_command(commands: Any) -> None:
@@ -43,6 +54,8 @@ def add_command(commands: Any) -> None:
             one = "a built-in name, or FILE.py[:CLASS]"
             parser.add_argument("tuned", nargs="?", metavar="STRATEGY", help=one)
         add("--seeds", metavar="N", help=seeds)
+        for flag, how in _IN_MID_RUN.items():  # elsewhere they are refused, with advice
+            add(flag, **how | ({} if function is sweep else {"help": argparse.SUPPRESS}))
         running = parser.add_argument_group("running and results").add_argument
         running(
             "--report", metavar="PAGE.html", help="also write a page, and its figures beside it"
@@ -173,9 +186,8 @@ def _resumable(command: Callable[..., None], args: argparse.Namespace) -> None:
     vary = pairs("--vary", args.vary, "NAME=VALUES, as helpers=2,8,24")
     if len(dict(vary)) < len(vary):
         raise InputError("--vary", "names a parameter twice; give all its values in one list")
-    given = {
-        name: value for name in ("seeds", *_FLAGS) if (value := getattr(args, name)) is not None
-    }
+    names = "seeds", "change_at", "press", *_FLAGS
+    given = {name: value for name in names if (value := getattr(args, name)) is not None}
     setup = setup.changed(given, extras=given)
     for name, value in NO_SPINNING.items():
         os.environ.setdefault(name, value)

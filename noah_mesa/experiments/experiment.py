@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from noah_mesa.analysis.twin_columns import CHANGE_AT, PRESS
 from noah_mesa.core.attachments import FileParameter
 from noah_mesa.core.code import CodeParameter
 from noah_mesa.core.data import flattened
@@ -15,11 +16,12 @@ from noah_mesa.core.parameters import OWN, Parameter, option, parameters_of, set
 from noah_mesa.core.setup import EXTRAS, Setup
 from noah_mesa.core.spec import Values, spec_of
 from noah_mesa.core.tables import REPORTERS, agent_tables, checked_reporters
+from noah_mesa.experiments.moments import Moments, moment_name, moments_of
 from noah_mesa.experiments.runs import RunMaker, require_distinct_and_known
 from noah_mesa.experiments.values import listed, require_few_enough
 
 #: What an experiment file may hold beside the fields of a scenario file.
-IN_FILES = (*EXTRAS, "vary", "seeds", "timeout", "series_every", "tables", "out")
+IN_FILES = (*EXTRAS, "vary", "seeds", "timeout", "series_every", "tables", "out", CHANGE_AT, PRESS)
 SEED = Parameter("seed", int, 1, low=0, high=10**15)  # it must fit a spreadsheet's cell
 
 
@@ -60,6 +62,8 @@ class Experiment:
             n: values for n, values in in_file.items() if self._full_name(n) not in overridden
         }
         self.vary |= self._varied_here
+        #: With these, the varied values take effect in mid-run.
+        self.moments = self._moments(name)
         #: The settings of all the strategies that play, once `varied` has loaded those.
         self.settings: dict[str, Parameter] = {}
 
@@ -117,12 +121,29 @@ class Experiment:
             for value in among:
                 self.maker.runs(setup.changed(firsts | {name: value}, "vary"), seeds=[])
 
+    def _moments(self, experiment: str) -> Moments | None:
+        """This takes the step and the buttons' arguments out of `vary`."""
+        setup, names = self.setup, {}
+        for spelling in self.vary:
+            if name := moment_name(setup, spelling):
+                names[name] = spelling
+        given = [name for name in (CHANGE_AT, PRESS) if name in setup.values]
+        if experiment != "sweep" and (found := [*given, *names]):
+            example = 'change_list=["500: sight=10"] (--change "500: sight=10")'
+            problem = f"is only for a sweep. To make one change in every run, give {example}"
+            raise InputError(setup.origins.get(found[0], found[0]), problem)
+        overrides_file = CHANGE_AT in setup.from_file and names.get(CHANGE_AT) in self._varied_here
+        if CHANGE_AT in given and CHANGE_AT in names and not overrides_file:
+            raise InputError(CHANGE_AT, "is both given and varied; give all its steps in one list")
+        varied = {name: self.vary.pop(spelling) for name, spelling in names.items()}
+        return moments_of(setup, varied, bool(self.vary))
+
     def _full_name(self, spelling: str) -> str:
         """A name that is no parameter of the model may be a setting of a strategy."""
         name = None if spelling.strip() == "num_helpers" else self.setup.name_of(spelling)
         if name is None and spelling.strip().lower() in ("seed", "seeds", "rng"):
             raise InputError("vary", "seeds are not varied: give their number, and the first one")
-        return name or f"settings.{spelling.strip()}"
+        return name or moment_name(self.setup, spelling) or f"settings.{spelling.strip()}"
 
 
 def setup_of_call(scenario: Any, model_class: Any, given: Values) -> tuple[Setup, Values]:

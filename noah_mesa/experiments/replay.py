@@ -7,6 +7,7 @@ from math import isclose
 from typing import Any, NamedTuple
 
 from noah_mesa.analysis.columns import ROLES, roles_among
+from noah_mesa.analysis.twin_columns import AT_START, CHANGED
 from noah_mesa.core import fingerprint
 from noah_mesa.core.attachments import FileParameter
 from noah_mesa.core.code import Code, CodeParameter
@@ -74,7 +75,7 @@ def replayed(rerun: Rerun, row: Any, **record: Any) -> Simulation:
 
 def rerun_of(row: Any, model_class: Any = None, **code: Any) -> Rerun:
     try:
-        cells = {name: _cell(value) for name, value in dict(row).items()}
+        cells = _at_start({name: _cell(value) for name, value in dict(row).items()})
         seed, settings = int(cells["seed"]), json.loads(cells["settings"] or "{}")
         own = json.loads(cells.get(OWN) or "{}")
         outcomes = roles_among(list(cells), [cells.get(ROLES)]).outcomes
@@ -121,6 +122,13 @@ def rerun_of(row: Any, model_class: Any = None, **code: Any) -> Rerun:
 def without_hash(label: object) -> str:
     """The name of code in a table, where two versions are told apart as NAME@HASH."""
     return re.sub("@[0-9a-f]{8}$", "", str(label))
+
+
+def _at_start(cells: Values) -> Values:
+    """The column of a parameter that a sweep has changed holds the value that it changed to."""
+    changed = str(cells.get(CHANGED) or "").split()
+    kept = {name: cell for name, cell in cells.items() if name not in changed}
+    return kept | {name: cells[AT_START + name] for name in changed if AT_START + name in cells}
 
 
 def _spec_for(label: str, model_class: Any) -> BoundSpec:

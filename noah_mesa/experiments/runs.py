@@ -18,6 +18,17 @@ from noah_mesa.core.setup import Setup
 from noah_mesa.core.snapshot import Snapshot, model_hash, model_label, replacements, snapshot_of
 from noah_mesa.core.spec import BoundSpec, Values
 
+#: In a run's `stored`, if it has one.
+FORK = "fork"
+
+
+class Fork(NamedTuple):
+    """What a sweep with `change_at` does to a run. The run's `change_list` has it too."""
+
+    step: int
+    values: Values
+    presses: dict[str, Values]  # each button's arguments
+
 
 class Run(NamedTuple):
     name: str
@@ -30,6 +41,7 @@ class Run(NamedTuple):
     folder: Path  # from which it was asked for
     replaced: bytes  # the methods of ours that the user has assigned to, if any
     watched: tuple[int, ...] = ()  # the steps for which its result has `pasts`
+    twin: "Run | None" = None  # the same without its fork
 
     @property
     def code(self) -> dict[str, Snapshot]:
@@ -73,7 +85,12 @@ class RunMaker:
         self._replaced = packed("a replaced method", one) if (one := replacements(spec)) else b""
 
     def runs(
-        self, setup: Setup, seeds: Iterable[int], player: Player | None = None, **labels: Any
+        self,
+        setup: Setup,
+        seeds: Iterable[int],
+        player: Player | None = None,
+        fork: Fork | None = None,
+        **labels: Any,
     ) -> list[Run]:
         """One for each seed. A `player` takes the place of the setup's strategy."""
         values = setup.checked()
@@ -82,7 +99,7 @@ class RunMaker:
         if isinstance(setup.strategy, CodeParameter):
             player = player or self.player(setup.values["strategy"], setup.settings)
             values["strategy"] = player.code
-        stored = self._stored(values, player, labels)
+        stored = self._stored(values, player, labels) | ({FORK: fork._asdict()} if fork else {})
 
         # By its columns, so that a default and the same value written out are one run.
         columns = self._spec.columns(stored["values"], {})

@@ -8,7 +8,9 @@ from math import prod
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
+from noah_mesa.core.errors import say
 from noah_mesa.experiments.experiment import Experiment
+from noah_mesa.experiments.forks import forked
 from noah_mesa.experiments.runner.runner import Runner
 from noah_mesa.experiments.runs import Run, seed_by_seed
 from noah_mesa.experiments.values import require_few_enough
@@ -29,6 +31,7 @@ def sweep(
 
         sweep({"helpers": [2, 8, 24]}, strategy="greedy", turns=2016)
         sweep({"density": [0.5, 0.8]}, model_class=MyModel, steps=100, width=30)
+        sweep({"sight": [2, 10]}, change_at=500, series_every=10)
 
     Args:
         vary: Parameters with their values, each a list or a range such as "2:24:2". It may also
@@ -42,6 +45,12 @@ def sweep(
         trust: True runs the Python code that a scenario or experiment file names.
         parameters: Values for those of the model's parameters whose names are taken here.
         steps: End a run after so many steps at the latest.
+        change_at: The varied values take effect after this step, or after each of a list or a
+            range. Beside `score`, a row then has `score_unchanged`: that of the same seed, left
+            as it was. Each other outcome has such a column too.
+        press: A button to press at that step, as "release" or "release(count=5)". To vary an
+            argument, put "release.count" in `vary`.
+        change_list: Changes that are made in every run, as ["500: sight=10"].
         seed: The first seed. The default is 1.
         out: The results file. Runs that it already holds are not played again. Without one,
             they are kept in your cache in the same way. With False, none is kept or reused.
@@ -61,10 +70,18 @@ def sweep(
     experiment = Experiment("sweep", SEEDS, vary=vary, seeds=seeds, **options)
     runs = planned(experiment)
     with Runner(experiment) as runner:
-        return runner.table(runs)
+        table = runner.table(runs)
+    if experiment.moments:
+        from noah_mesa.analysis.twins import findings  # pandas would hold up the workers
+
+        for finding in findings(table):
+            say(finding)
+    return table
 
 
 def planned(experiment: Experiment) -> list[Run]:
+    if experiment.moments:
+        return forked(experiment, experiment.moments)
     varied = experiment.varied()
     require_few_enough(len(experiment.seeds) * prod(map(len, varied.values())))
     combinations = (dict(zip(varied, values, strict=True)) for values in product(*varied.values()))

@@ -9,8 +9,11 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from noah_mesa.analysis import columns, sensitivity, style, sweep_figures, sweeps, tournament
+from noah_mesa.analysis import columns, sensitivity, style, sweep_figures, sweeps, tournament, twins
 from noah_mesa.analysis.intervals import MORE_SEEDS
+from noah_mesa.analysis.twin_columns import CHANGE_AT, CHANGE_LIST
+from noah_mesa.core.changes import by_step, parsed
+from noah_mesa.core.errors import as_sentence
 from noah_mesa.core.spec import DEFAULT, NOT_LEGAL, not_standard
 from noah_mesa.experiments.reports import summaries
 from noah_mesa.experiments.reports.spelling import spelled
@@ -19,6 +22,7 @@ from noah_mesa.experiments.reports.summaries import Tables, of_experiment
 _MOST_OUTCOMES = 6
 _LONGEST_VALUE = 40
 _MOST_HEAT_MAPS = 12
+_MOST_CHANGES = 8
 _MOST_SIDE_BY_SIDE = 6  # entries
 
 
@@ -49,9 +53,13 @@ def sections(
     names = swept.reindex(columns=["model"])["model"].astype(str).str.replace("@.*", "", regex=True)
     kinds = swept.reindex(columns=["spec_name"])["spec_name"].fillna(DEFAULT)
     models = names.where(kinds == "mesa", kinds.mask(kinds == DEFAULT, ""))
-    for name, own in swept.groupby(models):
+    for (name, is_forked), own in swept.groupby([models, columns.is_forked(swept)]):
         if columns.outcomes(own):  # which it has not if every run failed
-            yield _sweep(f"Sweep of {name}" if name else "Sweep", own, outcome, series)
+            title = f"Sweep of {name}" if name else "Sweep"
+            yield _sweep(
+                f"{title}, {twins.moment(own)}" if is_forked else title, own, outcome, series
+            )
+            yield from _changes(own, outcome, series)
     for suite, games in summaries.tournaments(runs).items():
         if columns.outcomes(games):
             yield from _tournament(suite, games, summaries.ranked_by(games, outcome))
@@ -67,28 +75,71 @@ def sections(
 
 def _sweep(title: str, runs: pd.DataFrame, outcome: str | None, series: Any) -> Section:
     y = summaries.checked_outcome(runs, outcome)
-    table, drawn = summaries.sweep_table(runs, None, y), [y]
+    table, others = summaries.sweep_table(runs, None, y), _other_outcomes(runs, outcome)
     about = [f"The mean {y}, with its 95% confidence interval."]
     about += summaries.remarks(runs, y, table)
-    if not (outcome or summaries.spec_in(runs).outcomes):  # nobody has said which one matters
-        others = [name for name in columns.outcomes(runs) if name != y and runs[name].notna().any()]
-        drawn += [name for name in others if name not in ("seconds", "steps_played")]
+    if twins.paired(runs, y).empty:  # or they stand beside the differences
+        about += map(as_sentence, twins.findings(runs))
+    if others:
         about.append(f"Other outcomes, for --outcome: {', '.join(others)}.")
-    plots = [plot for name in drawn[:_MOST_OUTCOMES] for plot in _curves(runs, series, name)]
+    plots = [plot for name in _drawn(y, others) for plot in _curves(runs, series, name)]
     means = table[y][table[y].abs() < inf]
     span = (0 if y == "score" else means.min()), means.max()
     plots += islice(_heat_maps(summaries.with_failures(runs, y), y, span), _MOST_HEAT_MAPS)
     return _section(title, [*about, _held_fixed(runs)], table, y, runs, plots)
 
 
-def _curves(runs: pd.DataFrame, series: pd.DataFrame | None, y: str) -> Iterator[Plot]:
-    size = sweep_figures.SIZE
-    draw = partial(sweep_figures.plot_curves, bounds_of=summaries.bounds_of)
-    for x in sweep_figures.axes_of(runs):
-        yield Plot(f"{y}-by-{x}", size, partial(draw, summaries.with_failures(runs, y), x, y))
-    own = runs[:0] if series is None else series[series["run"].isin(runs["run"])]
+def _changes(
+    runs: pd.DataFrame, outcome: str | None, series: pd.DataFrame | None
+) -> Iterator[Section]:
+    y = summaries.checked_outcome(runs, outcome)
+    if (changed := twins.paired(runs, y)).empty:
+        return
+    table = summaries.changes_table(changed, None, y)
+    about = [
+        f"The mean of each run's {y}, less that of the same seed left unchanged, "
+        "with its 95% confidence interval.",
+        *map(as_sentence, twins.findings(runs)),
+    ]
+    if summaries.bounds_of(changed, y) is None:
+        about += [MORE_SEEDS] * bool((table["low"].isna() & table["difference"].abs().gt(0)).any())
+    drawn = _drawn(y, _other_outcomes(runs, outcome))
+    if not outcome and len(own := _series_of(changed, series)):
+        drawn = list(dict.fromkeys([*drawn, twins.outcome_over_time(own)]))
+    plots = [plot for name in drawn for plot in _curves(changed, series, name, is_paired=True)]
+    yield _section("Difference from the unchanged run", about, table, "difference", changed, plots)
+
+
+def _other_outcomes(runs: pd.DataFrame, outcome: str | None) -> list[str]:
+    """Beside the first, if nobody has said which one matters."""
+    if outcome or summaries.spec_in(runs).outcomes:
+        return []
+    left_out = [summaries.checked_outcome(runs, None), *twins.twin_outcomes(runs)]
+    return [n for n in columns.outcomes(runs) if n not in left_out and runs[n].notna().any()]
+
+
+def _drawn(y: str, others: list[str]) -> list[str]:
+    return [y, *(n for n in others if n not in ("seconds", "steps_played"))][:_MOST_OUTCOMES]
+
+
+def _curves(
+    runs: pd.DataFrame, series: pd.DataFrame | None, y: str, is_paired: bool = False
+) -> Iterator[Plot]:
+    size, name = sweep_figures.SIZE, f"{y}-difference" if is_paired else y
+    draw = partial(sweep_figures.plot_curves, bounds_of=summaries.bounds_of, is_paired=is_paired)
+    own = _series_of(runs, series)
+    if is_paired:
+        runs, own = twins.paired(runs, y), twins.paired(own, y)
+    for x in sweep_figures.axes_of(runs) if len(runs) else ():
+        yield Plot(f"{name}-by-{x}", size, partial(draw, summaries.with_failures(runs, y), x, y))
     if len(own) and y in columns.outcomes(own):
-        yield Plot(f"{y}-over-time", size, partial(draw, summaries.with_failures(own, y), None, y))
+        yield Plot(
+            f"{name}-over-time", size, partial(draw, summaries.with_failures(own, y), None, y)
+        )
+
+
+def _series_of(runs: pd.DataFrame, series: pd.DataFrame | None) -> pd.DataFrame:
+    return runs[:0] if series is None else series[series["run"].isin(runs["run"])]
 
 
 def _heat_maps(runs: pd.DataFrame, outcome: str, span: tuple[float, float]) -> Iterator[Plot]:
@@ -108,6 +159,7 @@ def _held_fixed(runs: pd.DataFrame) -> str:
     hidden += [
         n for n in fixed if n in ours and ours[n].topic and table[n].iloc[0] == ours[n].default
     ]
+    hidden += [CHANGE_AT, CHANGE_LIST]  # they have words of their own
     words = [
         f"{n}={v}" for n, (v,) in fixed.items() if n not in hidden and len(v) <= _LONGEST_VALUE
     ]
@@ -188,9 +240,20 @@ def _section(
     rules, illegal = not_standard(summaries.changed_rules(runs)), columns.illegal(runs)
     for why, games in illegal[illegal != ""].value_counts().items():
         sentences.append(f"In {games:,} of {len(runs):,} runs, {NOT_LEGAL.format(why)}.")
+    sentences.append(_changes_in_all(runs))
     no_interval = "" if MORE_SEEDS in sentences else _without_interval(table, y)
     about = " ".join(filter(None, [*sentences, no_interval, rules]))
     return Section(title, about, table, plots, caption=rules)
+
+
+def _changes_in_all(runs: pd.DataFrame) -> str:
+    cells = runs.reindex(columns=[CHANGE_LIST])[CHANGE_LIST].unique()
+    lists = list(map(twins.lines_in, cells))
+    shared = [line for line in lists[0] if all(line in one for one in lists)] if lists else []
+    words = [f"{what} after step {step:,}" for step, what in by_step(parsed(shared)).items()]
+    if more := len(words[_MOST_CHANGES:]):
+        words[_MOST_CHANGES:] = [f"and {more:,} more"]
+    return f"Changed in every run: {'; '.join(words)}." if words else ""
 
 
 def _without_interval(table: pd.DataFrame, y: str) -> str:

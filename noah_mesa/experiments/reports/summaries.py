@@ -1,18 +1,21 @@
 """The tables and the figure of `analysis`, drawn straight from runs or from a results file."""
 
 from collections.abc import Callable, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 from math import isnan
+from os import PathLike
 from typing import Any
 
 import pandas as pd
 from matplotlib.axes import Axes
 from pandas.api.types import infer_dtype
 
-from noah_mesa.analysis import columns, style, sweep_figures, sweeps, tournament
+from noah_mesa.analysis import columns, style, sweep_figures, sweeps, tournament, twins
 from noah_mesa.analysis.fonts import legible
 from noah_mesa.analysis.intervals import UNBOUNDED, Bounds
+from noah_mesa.analysis.twin_columns import CHANGE_AT, CHANGE_LIST, UNCHANGED
+from noah_mesa.core.changes import Change, parsed, values_set
 from noah_mesa.core.errors import InputError, say, unknown
 from noah_mesa.core.files.text import user_path
 from noah_mesa.core.spec import DEFAULT, BoundSpec, not_standard, spec_stored
@@ -27,6 +30,8 @@ _GAIN_OF = "gain_of"  # in the attrs of a table
 
 def summarize(results: Results, y: str | None = None, by: Sequence[str] | None = None) -> Tables:
     """Return the tables of a report by name, such as "sweep", "standings" and "failures".
+
+    For a sweep with `change_at`, "changes" has the mean `difference` from the unchanged runs.
 
     Args:
         results: A results file, a table of runs, or a time series from `load_results`. A column
@@ -46,6 +51,10 @@ def summarize(results: Results, y: str | None = None, by: Sequence[str] | None =
         tables["sweep"] = sweep_table(swept, names, outcome := checked_outcome(swept, y))
         for remark in remarks(swept, outcome, tables["sweep"]):
             say(f"{outcome}: {remark}")
+        if len(changed := twins.paired(swept, outcome)):
+            tables["changes"] = changes_table(changed, names, outcome)
+        for finding in twins.findings(swept):
+            say(finding)
     if suites := tournaments(runs):
         makers = {"standings": standings, "scenarios": by_scenario, "differences": differences}
         for name, table in makers.items():
@@ -85,7 +94,12 @@ def with_gain(results: Results, y: str | None = None, /, **baseline: Any) -> pd.
 
 
 def plot_sweep(
-    results: Results, x: str | None = None, y: str | None = None, ax: Axes | None = None
+    results: Results,
+    x: str | None = None,
+    y: str | None = None,
+    ax: Axes | None = None,
+    *,
+    difference: bool | None = None,
 ) -> Axes:
     """Draw the mean of an outcome with its confidence bands, and return the axes.
 
@@ -94,28 +108,51 @@ def plot_sweep(
             that you have added to tell treatments apart counts as a parameter.
         x: A parameter, or "turn" or "step" for curves over time. The default is the first
             parameter that was varied, and the time in a time series.
-        y: The outcome. The default is `score`, or the first that another model reports.
+        y: The outcome. The default is `score`, or the first that another model reports. To show
+            a change in mid-run over time, it is the first of the series.
         ax: The axes to draw on. By default they are new.
+        difference: True draws the difference from the unchanged runs, and False the outcome
+            itself. The default is True for a sweep with `change_at`. If its file has a time
+            series, that is then drawn unless `x` is given.
     """
     runs = renamed(_swept(results))
     x = x and _called(x, runs)
     if x in ("turn", "step") and x not in runs and not isinstance(results, pd.DataFrame):
         runs = renamed(_swept(load_results(results, series=True)))
+    elif x is None and columns.is_forked(runs).all() and not isinstance(results, pd.DataFrame):
+        runs = _series_if_whole(results, runs, y)
     if x is not None and x not in runs:
         known = [*columns.parameters(runs).columns, *filter(None, [columns.time_of(runs)])]
         raise InputError("x", unknown("a parameter", x, known))
+    if y is None and x in (None, time := columns.time_of(runs)) and time and twins.moment(runs):
+        y = twins.outcome_over_time(runs)
     y = checked_outcome(runs, y)
-    ax = sweep_figures.plot_curves(with_failures(runs, y), x, y, ax, bounds_of)
+    changed = twins.paired(runs, y)
+    if difference and changed.empty:
+        why = "".join(f": {finding}" for finding in twins.findings(runs)[:1])
+        why = why or ". Those come from a sweep with change_at"
+        raise InputError("difference", f"no run here has an unchanged twin's {y}{why}")
+    is_paired = len(changed) == len(runs) if difference is None else bool(difference)
+    runs = changed if is_paired else runs
+    ax = sweep_figures.plot_curves(with_failures(runs, y), x, y, ax, bounds_of, is_paired)
     return legible(style.captioned(ax, not_standard(changed_rules(runs))))
+
+
+def _series_if_whole(file: str | PathLike[str], runs: pd.DataFrame, y: str | None) -> pd.DataFrame:
+    """If each of these runs has one. Otherwise it gives the runs."""
+    with suppress(InputError):  # the file has none
+        series = renamed(_swept(load_results(file, series=True)))
+        has_all = runs["run"][runs["error"].isna()].isin(series["run"]).all()
+        return series if has_all and checked_outcome(runs, y) in series else runs
+    return runs
 
 
 def renamed(runs: pd.DataFrame) -> pd.DataFrame:
     """A user's `low` becomes `low_parameter` or `low_outcome`, as a summary has its own."""
     clashing = runs.columns.intersection(["low", "high", "runs", "failures"])
     outcomes = {*columns.outcomes(runs)} - {*columns.parameters(runs)} if len(clashing) else ()
-    return runs.rename(
-        columns={n: f"{n}_outcome" if n in outcomes else f"{n}_parameter" for n in clashing}
-    )
+    names = {n: f"{n}_outcome" if n in outcomes else f"{n}_parameter" for n in clashing}
+    return twins.renamed(runs, names)
 
 
 def _called(name: str, runs: pd.DataFrame) -> str:
@@ -124,6 +161,16 @@ def _called(name: str, runs: pd.DataFrame) -> str:
 
 def sweep_table(runs: pd.DataFrame, by: Sequence[str] | None, y: str) -> pd.DataFrame:
     return sweeps.summary(with_failures(runs, y), by, y, bounds_of)
+
+
+def changes_table(runs: pd.DataFrame, by: Sequence[str] | None, y: str) -> pd.DataFrame:
+    """The mean difference from the twins. It says what was changed and when, varied or not."""
+    if by is None:
+        time = filter(None, [columns.time_of(runs)])
+        by = [*dict.fromkeys([*twins.changed(runs), *columns.varied(runs), CHANGE_AT]), *time]
+    table = twins.summary(with_failures(runs, y), by, y, bounds_of)
+    table = table.drop(columns=["strandings"], errors="ignore")
+    return table.rename(columns={"difference": "difference_parameter"} | {y: "difference"})
 
 
 def with_failures(runs: pd.DataFrame, y: str) -> pd.DataFrame:
@@ -142,7 +189,8 @@ def bounds_of(runs: pd.DataFrame, y: str) -> Bounds:
     """As the spec has them, unless a changed model has gone beyond."""
     if y == "gain" and (outcome := runs.attrs.get(_GAIN_OF)) in runs:
         return bounds_of(runs, str(outcome)) and UNBOUNDED
-    bounds = spec_in(runs).bounds(y, runs) if _is_numbers(runs[y]) else (0, 1)
+    name = y.removesuffix(UNCHANGED) if y.removesuffix(UNCHANGED) in runs else y
+    bounds = spec_in(runs).bounds(name, runs) if _is_numbers(runs[y]) else (0, 1)
     return bounds and (
         bounds if runs[y].dropna().astype(float).between(bounds[0], bounds[1]).all() else UNBOUNDED
     )
@@ -202,12 +250,24 @@ def of_experiment(runs: pd.DataFrame, experiment: str) -> pd.DataFrame:
 
 def changed_rules(runs: pd.DataFrame) -> str:
     """Those that are not standard, as "sight=10, speed varies"."""
-    words = []
-    for name, rule in spec_in(runs).parameters.items():
-        if rule.group == "rules" and name in runs and (runs[name].dropna() != rule.default).any():
+    rules = {n: one for n, one in spec_in(runs).parameters.items() if one.group == "rules"}
+    changes = changes_in(runs) if rules else []
+    words, changing = [], values_set(changes)
+    for name, rule in rules.items():
+        if name in changing:
+            words.append(f"{name} changes in mid-run")
+        elif name in runs and (runs[name].dropna() != rule.default).any():
             values = spelled(runs[[name]].dropna().drop_duplicates())[name]
             words.append(f"{name}={values[0]}" if len(values) == 1 else f"{name} varies")
+    words += dict.fromkeys(f"{one.button} is pressed" for one in changes if one.kind == "press")
+    words += ["an agent is edited"] * any(one.kind == "edit" for one in changes)
     return ", ".join(words)
+
+
+def changes_in(runs: pd.DataFrame) -> list[Change]:
+    """Those of all their lists."""
+    cells = runs[CHANGE_LIST].dropna().unique() if CHANGE_LIST in runs else []
+    return parsed(dict.fromkeys(line for cell in cells for line in twins.lines_in(cell)))
 
 
 def checked_outcome(runs: pd.DataFrame, y: str | None) -> str:

@@ -6,13 +6,14 @@ from dataclasses import replace
 from hashlib import sha256
 from typing import Any
 
+from noah_mesa.analysis.twin_columns import FAILED
 from noah_mesa.core import fingerprint
 from noah_mesa.core.errors import InputError, say
 from noah_mesa.core.tables import agent_tables
 from noah_mesa.core.versions import versions
 from noah_mesa.experiments.experiment import Experiment
 from noah_mesa.experiments.runner.reads import changed
-from noah_mesa.experiments.runner.worker import Result
+from noah_mesa.experiments.runner.worker import Result, Twin
 from noah_mesa.experiments.runs import Run
 from noah_mesa.experiments.store.rows import Row, row_of
 from noah_mesa.experiments.store.store import Store
@@ -85,7 +86,11 @@ class StoredRuns:
 
     def _will_do(self, stored: Result) -> bool:
         """A stored run is not played again, unless more time is allowed or more is to be kept."""
-        options = self._options
+        options, twin = self._options, stored.twin
+        if twin and twin.status.startswith(FAILED):
+            failure = Result(error=twin.status, timeout=twin.timeout)
+            if not self._will_do(failure):
+                return False
         if stored.error is not None and (options.retry or self._store.is_cache):
             return False
         if stored.timeout is not None:
@@ -111,6 +116,7 @@ class StoredRuns:
             reported={} if result.error else earlier.reported | result.reported,
             series=with_series.series,
             series_every=with_series.series_every,
+            twin=_twin_of(earlier, result, with_series),
             recording=self._recording if result.error else "",
             versions=result.versions or versions(self._spec.rules_version),
         )
@@ -120,6 +126,14 @@ def recording_of(experiment: Experiment) -> str:
     """A hash of the reporters and tables that it asks for, if any."""
     more = _reporters(experiment), experiment.options.tables
     return fingerprint.of_object(more) if any(more) else ""
+
+
+def _twin_of(earlier: Result, result: Result, with_series: Result) -> Twin | None:
+    """Its values stay with those of the run that they stand beside."""
+    if not (result.twin and result.twin.outcomes and earlier.twin and with_series.twin):
+        return result.twin
+    outcomes, kept = earlier.twin.outcomes | result.twin.outcomes, with_series.twin
+    return replace(result.twin, outcomes=outcomes, series=kept.series, later=kept.later)
 
 
 def _reporters(experiment: Experiment) -> dict[str, Any]:

@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING, Any, Never, Self, TypeVar, cast
 from tqdm import tqdm
 
 from noah_mesa.core.attachments import attached
-from noah_mesa.core.errors import InputError, is_finite, say, unknown
+from noah_mesa.core.errors import InputError, ModelError, is_finite, say, unknown
 from noah_mesa.core.pickling import packed
 from noah_mesa.core.versions import versions
 from noah_mesa.experiments.experiment import Experiment, Options
@@ -25,6 +25,7 @@ from noah_mesa.experiments.extras import require_extra
 from noah_mesa.experiments.runner.pool import Pool, cores
 from noah_mesa.experiments.runner.resuming import StoredRuns, recording_of
 from noah_mesa.experiments.runner.spot_checks import SpotChecks
+from noah_mesa.experiments.runner.twins import Twins
 from noah_mesa.experiments.runner.worker import Result, play
 from noah_mesa.experiments.runs import Run
 from noah_mesa.experiments.store import cache
@@ -58,7 +59,8 @@ class Runner:
         self._experiment = experiment
         self._reporters = packed("model_reporters", experiment.reporters)
         given = (name for name, value in experiment.setup.values.items() if value is not None)
-        self._given = {*given, *map(experiment.setup.name_of, experiment.vary)}
+        at_start = () if experiment.moments else experiment.vary
+        self._given = {*given, *map(experiment.setup.name_of, at_start)}
         self._cancelled = Event()
         self._names: dict[str, str] = {}  # of each run that has its row: the name of that
         self._said: set[str] = set()
@@ -79,6 +81,8 @@ class Runner:
         return self
 
     def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
+        if isinstance(error, ModelError):
+            self.store.discard_if_unused()
         self._close()
         if self.store.is_cache and error is None:
             cache.make_room()
@@ -101,7 +105,8 @@ class Runner:
                 yield self._counted(run, row)
             else:
                 missing.append(run)
-        for run, result in self._results(missing):
+        twins = Twins(missing, self._spec)
+        for run, result in twins.merged(self._results(twins.order, twins)):
             for name in self._given.intersection(result.played):
                 self._given.remove(name)  # once is enough
                 say(f"the model set {name} by itself. To choose it, name it in the __init__")
@@ -168,19 +173,20 @@ class Runner:
         for file in {file for files in found for file in files.values()}:
             self.store.attach(file)
 
-    def _results(self, runs: list[Run]) -> Iterator[tuple[Run, Result]]:
+    def _results(self, runs: list[Run], twins: Twins | None = None) -> Iterator[tuple[Run, Result]]:
         yield from ((run, Result(error=run.problem)) for run in runs if run.problem)
         playable = [run for run in runs if not run.problem]
         if not playable or self._cancelled.is_set():
             return
         workers, waiting = self._workers_for(len(playable)), iter(playable)
-        record = self._reporters, self._options.series_every, self._options.tables
+        options, twins = self._options, twins or Twins([], self._spec)
         self._show_progress()
         playing: dict[Future[Result], Run] = {}
         while not self._cancelled.is_set():
             # Enough that no worker waits for the next, and so few that memory stays flat.
-            for run in islice(waiting, 2 * workers.workers - len(playing)):
-                playing[workers.call(play, run, *record)] = run
+            for run in islice(waiting, 0 if twins.is_full else 2 * workers.workers - len(playing)):
+                every = twins.series_every(run, options.series_every)
+                playing[workers.call(play, run, self._reporters, every, options.tables)] = run
             if not playing:
                 return
             for future in wait(playing, _CANCEL_SECONDS, FIRST_COMPLETED).done:

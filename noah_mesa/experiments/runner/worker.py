@@ -32,6 +32,19 @@ if TYPE_CHECKING:
 
 _LONGEST_ERROR = 1000
 
+Series = dict[str, list[Any]]
+
+
+@dataclass(frozen=True)
+class Twin:
+    """What a changed run keeps of the same seed's unchanged one."""
+
+    status: str
+    outcomes: Values = field(default_factory=dict)
+    series: Series | None = None  # a value for each row of the run's own
+    later: Series | None = None  # its rows after the run's end
+    timeout: float | None = None  # the limit that it ran into, if it did
+
 
 @dataclass(frozen=True)
 class Result:
@@ -40,7 +53,7 @@ class Result:
     outcomes: Values = field(default_factory=dict)
     reported: Values = field(default_factory=dict)  # by the reporters that the experiment gave
     played: Values = field(default_factory=dict)  # parameters that the model drew or changed
-    series: dict[str, list[Any]] | None = None
+    series: Series | None = None
     series_every: int | None = None
     tables: dict[str, Any] = field(default_factory=dict)
     error: str | None = None
@@ -53,6 +66,8 @@ class Result:
     notices: tuple[str, ...] = ()  # for the user, once. They are not stored
     #: The model's fingerprint at each watched step that it has reached, before any change there.
     pasts: dict[int, str] = field(default_factory=dict)
+    changed_at: frozenset[int] = frozenset()  # the steps after which a change was made
+    twin: Twin | None = None  # the runner adds it
 
     def holds_for(self, run: Run) -> bool:
         """Whether the run would now read what it read then."""
@@ -177,6 +192,7 @@ def _play(run: Run, packed: bytes, every: int | None, tables: list[str], copies:
         versions=versions(spec.rules_version),
         notices=tuple(simulation.notices),
         pasts=simulation.schedule.pasts,
+        changed_at=frozenset(change.step for change in simulation.schedule.made),
     )
 
 

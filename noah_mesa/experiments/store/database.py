@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from noah_mesa.core.errors import InputError
 
-FORMAT = 2
+FORMAT = 3
 SQLITE = b"SQLite format 3\0"
 
 _APPLICATION = b"Noah"
@@ -102,9 +102,12 @@ def format_of(db: sqlite3.Connection) -> int:
     return int(db.execute("PRAGMA user_version").fetchone()[0])
 
 
-def upgrade(db: sqlite3.Connection) -> None:
+def upgrade(db: sqlite3.Connection, has_changes: bool) -> None:
+    """For a new run. An older release would replay one with changes as if it had none."""
     if format_of(db) == 1:
         db.executescript(_TO_FORMAT_2)
+    if has_changes and format_of(db) == 2:
+        db.execute("PRAGMA user_version = 3")
 
 
 def damaged(path: Path | None, why: str) -> InputError:

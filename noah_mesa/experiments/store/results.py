@@ -13,13 +13,16 @@ import numpy as np
 import pandas as pd
 
 from noah_mesa.analysis.columns import ROLES, roles, roles_cell
+from noah_mesa.analysis.twin_columns import CHANGE_LIST, LATER, NO_REPEAT, STATUS, UNCHANGED
 from noah_mesa.core.errors import InputError, shown, unknown
 from noah_mesa.core.files.text import user_path
 from noah_mesa.core.parameters import OWN
 from noah_mesa.core.spec import LABELS, SUBMISSION, VERSIONS, spec_of
+from noah_mesa.experiments.runner.worker import Twin
 from noah_mesa.experiments.store.exported import is_export, read_export
 from noah_mesa.experiments.store.rows import READS, Row
 from noah_mesa.experiments.store.store import Store
+from noah_mesa.experiments.store.unchanged import series_beside, twin_names, with_doubt_shared
 
 Results = pd.DataFrame | str | PathLike[str]
 
@@ -55,11 +58,9 @@ def load_results(
         if series and not store.has_series():  # every report asks, so spare it the table
             raise InputError(str(path), _NO_SERIES)
         runs = table_of(store.rows())
+        twins: dict[str, Twin] = {}
         if series:
-            stored = ((run, store.get(run)) for run in runs["run"])
-            parts = {
-                run: pd.DataFrame(one[1].series) for run, one in stored if one and one[1].series
-            }
+            parts, twins = _series_of(store, runs)
             parts, problem = parts | _failed_beside(parts, runs), _NO_SERIES
         elif table:
             parts = {
@@ -72,7 +73,7 @@ def load_results(
             return runs
     if not parts:
         raise InputError(str(path), problem)
-    return _beside_parameters(parts, runs, is_series=series or table in ("steps", "turns"))
+    return _beside_parameters(parts, runs, twins, is_series=series or table in ("steps", "turns"))
 
 
 def runs_of(results: Results) -> pd.DataFrame:
@@ -93,11 +94,16 @@ def runs_of(results: Results) -> pd.DataFrame:
 def table_of(rows: Iterable[Row]) -> pd.DataFrame:
     if not (frames := _frames(iter(rows))):
         return pd.DataFrame(columns=["strategy", "seed", *spec_of().outcomes, *_MARKS[1:]])
-    parameters, outcomes, record = frames
+    parameters, outcomes, record, unchanged = frames
     parameters = _with_versions_apart(parameters, record)
     record["error"] = record["error"].astype(object).where(record["error"].notna(), None)
-    taken = {*parameters.columns, *record.columns, ROLES}
-    outcomes = outcomes.rename(columns=lambda name: f"{name}_outcome" if name in taken else name)
+    taken = {*parameters.columns, *record.columns, ROLES, *twin_names(outcomes.columns, record)}
+    renamed = {name: f"{name}_outcome" for name in taken}
+    outcomes = outcomes.rename(columns=renamed)
+    if STATUS in record:
+        record[STATUS] = with_doubt_shared(record)
+        unchanged = unchanged[record[STATUS].ne(NO_REPEAT)].dropna(axis="columns", how="all")
+        outcomes = outcomes.join(unchanged.rename(columns=renamed).add_suffix(UNCHANGED))
 
     asked = parameters.drop(columns="seed")
     for name in (name for name in asked.columns if f"{name}_drawn" in record):
@@ -106,6 +112,8 @@ def table_of(rows: Iterable[Row]) -> pd.DataFrame:
     order = keys.sort_values(list(keys.columns), key=_sortable).index
 
     first = [*_varied(asked, record["spec_name"]), "seed"]
+    if STATUS in record and record[STATUS].notna().all():  # there it follows from the others
+        first = [name for name in first if name != CHANGE_LIST]
     fixed = parameters.drop(columns=first)
     cell = roles_cell([*first[:-1], *fixed.columns], outcomes.columns)
     record.insert(1, ROLES, _repeated(cell, record))
@@ -207,6 +215,17 @@ def _short_hash(text: str) -> str:
     return sha256(text.encode(errors="replace")).hexdigest()[:8]
 
 
+def _series_of(store: Store, runs: pd.DataFrame) -> tuple[dict[str, pd.DataFrame], dict[str, Twin]]:
+    """By run, for those that have one: its series, and the twin that stands beside that."""
+    parts, twins = {}, {}
+    for run, status in runs.reindex(columns=["run", STATUS]).itertuples(index=False):
+        if (stored := store.get(run)) and (result := stored[1]).series:
+            parts[run] = pd.DataFrame(result.series)
+            if result.twin and result.twin.series and status != NO_REPEAT:
+                twins[run] = result.twin
+    return parts, twins
+
+
 def _failed_beside(series: dict[str, pd.DataFrame], runs: pd.DataFrame) -> dict[str, pd.DataFrame]:
     """A row with only the first time for each run that failed, or a mean would leave it out."""
     kinds = runs.set_index("run")[["experiment", "spec_name"]].apply(tuple, axis="columns")
@@ -216,17 +235,20 @@ def _failed_beside(series: dict[str, pd.DataFrame], runs: pd.DataFrame) -> dict[
 
 
 def _beside_parameters(
-    parts: dict[str, pd.DataFrame], runs: pd.DataFrame, is_series: bool
+    parts: dict[str, pd.DataFrame], runs: pd.DataFrame, twins: dict[str, Twin], is_series: bool
 ) -> pd.DataFrame:
     """The rows of each run, in the place of its outcomes."""
     rows = pd.concat({run: part for run, part in parts.items() if len(part)} or parts)
     filled = runs[runs["run"].isin(parts)].dropna(axis="columns", how="all")
-    renamed = [name for name in rows.columns if name in _MARKS or f"{name}_outcome" in filled]
-    rows = _typed(rows.rename(columns={name: f"{name}_outcome" for name in renamed}))
+    taken = {*_MARKS, *twin_names(rows.columns, runs)}
+    renamed = {n: f"{n}_outcome" for n in rows.columns if n in taken or f"{n}_outcome" in filled}
+    rows = rows.rename(columns=renamed)
+    rows = _typed(series_beside(rows, twins, renamed) if twins else rows)
     own, (asked, outcomes, _) = list(rows.columns), roles(runs)
     clashing = {name: f"{name}_parameter" for name in own}
     cells = runs.drop(columns=outcomes).rename(columns=clashing)
-    cell = roles_cell((clashing.get(name, name) for name in asked), own, is_series)
+    measured = [name for name in own if name != LATER]
+    cell = roles_cell((clashing.get(name, name) for name in asked), measured, is_series)
     cells[ROLES] = _repeated(cell, cells)
     table = cells.merge(rows.assign(run=rows.index.get_level_values(0)), on="run")
     names = list(cells.columns)

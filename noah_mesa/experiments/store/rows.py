@@ -3,10 +3,12 @@
 import json
 from typing import Any, NamedTuple
 
+from noah_mesa.analysis.twin_columns import AT_START, CHANGE_AT, CHANGE_LIST, CHANGED, PRESS, STATUS
 from noah_mesa.core.data import plain, unmarked
 from noah_mesa.core.parameters import OWN
 from noah_mesa.core.spec import SET_BY_MODEL, SUBMISSION, VERSIONS, Values, spec_named
 from noah_mesa.experiments.runner.worker import Result
+from noah_mesa.experiments.runs import FORK, Fork
 
 #: In a row's record. It only tells runs apart, and is no column of a table.
 READS = "files read"
@@ -16,6 +18,7 @@ class Row(NamedTuple):
     parameters: Values  # with the seed
     outcomes: Values
     record: Values  # how it came to be played
+    unchanged: Values  # the outcomes of its twin, if it has one
 
 
 def row_of(run: str, stored: dict[str, Any], result: Result) -> Row:
@@ -48,11 +51,30 @@ def row_of(run: str, stored: dict[str, Any], result: Result) -> Row:
         for name, value in sorted(stored["settings"].items())
     }
     columns |= {name: plain(unmarked(columns[name])) for name in own}
+    if FORK in stored:
+        columns = _after(fork := Fork(**stored[FORK]), columns)
+        record[CHANGED] = " ".join(fork.values) or None
+        record[STATUS] = result.twin and result.twin.status
     parameters = labels | columns | settings | {"seed": int(stored["seed"])}
     outcomes = (
         dict.fromkeys(spec.outcomes) | result.outcomes | dict(sorted(result.reported.items()))
     )
-    return Row(_as_text(parameters), outcomes, _as_text(record))
+    unchanged = result.twin.outcomes if result.twin else {}
+    return Row(_as_text(parameters), outcomes, _as_text(record), unchanged)
+
+
+def _after(fork: Fork, columns: Values) -> Values:
+    """A changed parameter's column has its new value. The list, which follows, comes last."""
+    presses = fork.presses.items()
+    return {
+        **{name: value for name, value in columns.items() if name != CHANGE_LIST},
+        **{name: plain(unmarked(value)) for name, value in fork.values.items()},
+        **({PRESS: " ".join(fork.presses)} if presses else {}),
+        **{f"{button}.{name}": value for button, own in presses for name, value in own.items()},
+        CHANGE_AT: fork.step,
+        **{AT_START + name: columns[name] for name in fork.values if name in columns},
+        CHANGE_LIST: columns[CHANGE_LIST],
+    }
 
 
 def _as_text(cells: Values) -> Values:

@@ -3,14 +3,15 @@
 import json
 from base64 import b64decode, b64encode
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from noah_mesa.core.attachments import keep, kept
+from noah_mesa.core.changes import CHANGE_LIST
 from noah_mesa.core.errors import InputError
 from noah_mesa.core.spec import DEFAULT
-from noah_mesa.experiments.runner.worker import Result
+from noah_mesa.experiments.runner.worker import Result, Twin
 from noah_mesa.experiments.store import database
 from noah_mesa.experiments.store.rows import Row, row_of
 
@@ -27,6 +28,7 @@ class Store:
             if path is not None and writing:
                 database.require_results(path, may_be_new=True)
                 opened.enter_context(alone_with(path))
+            self._is_new = path is not None and not path.exists()
             self._db = database.connect(path, create=writing)
             opened.callback(self._db.close)
             if is_cache:  # it still outlasts this process, and no run waits for the disk
@@ -38,9 +40,10 @@ class Store:
 
     def add(self, run: str, parameters: dict[str, Any], result: Result) -> None:
         """Commits at once: whatever happens next, this run is safe. Its earlier tables stay."""
+        beside = {name: getattr(result, name) for name in _BESIDE_PARAMETERS}
         values = (
             run,
-            json.dumps(parameters | {name: getattr(result, name) for name in _BESIDE_PARAMETERS}),
+            json.dumps(parameters | beside | ({"twin": vars(result.twin)} if result.twin else {})),
             *map(json.dumps, (result.outcomes, result.reported)),
             result.error,
             result.timeout,
@@ -50,7 +53,7 @@ class Store:
         )
         tables = [(run, name, json.dumps(data)) for name, data in result.tables.items() if data]
         with database.explained(self.path), self._db:
-            database.upgrade(self._db)
+            database.upgrade(self._db, CHANGE_LIST.name in parameters.get("values", ()))
             self._db.execute("REPLACE INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", values)
             self._db.executemany("REPLACE INTO run_tables VALUES (?, ?, ?)", tables)
 
@@ -69,6 +72,7 @@ class Store:
                 recording=parameters.get("recording", ""),
                 reads=parameters.get("reads"),
                 place=parameters.get("place", ""),
+                twin=Twin(**parameters.pop("twin")) if "twin" in parameters else None,
                 tables=dict.fromkeys(name for (name,) in self._tables("name", "run", run)),
                 **{name: found[name] for name in ("error", "timeout", "series_every")},
                 **{
@@ -129,6 +133,13 @@ class Store:
         with database.explained(self.path), self._db:
             self._db.executemany("DELETE FROM runs WHERE run = ?", zip(runs))
             self._db.executemany("DELETE FROM notes WHERE name = ?", zip(notes))
+
+    def discard_if_unused(self) -> None:
+        """Before `close`: a refused experiment leaves no file that it has made and not filled."""
+        if self.path and self._is_new and not any(self.parameters()):
+            self._db.close()
+            with suppress(OSError):
+                self.path.unlink()
 
     def set_note(self, name: str, value: object) -> None:
         with database.explained(self.path), self._db:

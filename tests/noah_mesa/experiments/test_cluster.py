@@ -44,7 +44,10 @@ def test_dask_gives_the_same_table_though_a_worker_is_killed(tiny, strategy_file
     with cluster, Client(cluster) as client:
         assert_frame_equal(untimed(sweep(scheduler=client, **arguments)), local)
         mesas = {"model_class": Schelling, "width": 5, "steps": 2, "seeds": 2, "out": False}
-        assert list(sweep(scheduler=client, **mesas).happy) == list(sweep(**mesas).happy)
+        mesas |= {"vary": {"homophily": [0.9]}, "change_at": 1}
+        there, here = (sweep(scheduler=one, **mesas) for one in (client, None))
+        assert_frame_equal(there.drop(columns="seconds"), here.drop(columns="seconds"))
+        assert there.happy_unchanged.notna().all()
         trap.touch()  # it also takes the strategy's file away, so the workers need our copy
         workers = [nanny.pid for nanny in cluster.workers.values()]
         Thread(target=kill_the_worker_that_is_caught, args=[workers], daemon=True).start()

@@ -140,7 +140,7 @@ def test_series_and_reporters_can_be_added_later(tiny):
     [
         (lambda path: path.write_text("my thesis"), "is not a results file"),
         (lambda path: execute(path, "PRAGMA application_id = 0"), "is not a results file"),
-        (lambda path: execute(path, "PRAGMA user_version = 3"), "newer noah-mesa"),
+        (lambda path: execute(path, "PRAGMA user_version = 4"), "newer noah-mesa"),
         (lambda path: execute(path, "DROP TABLE runs"), "is damaged"),
         (lambda path: execute(path, "UPDATE runs SET parameters = '{'"), "is damaged"),
         (lambda path: path.write_bytes(path.read_bytes()[:9000]), "is damaged"),
