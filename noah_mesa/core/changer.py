@@ -134,6 +134,8 @@ class Changer:
 
 def _holds(owner: object, name: str) -> bool:
     """As plain data. `wolves=5` must not take the place of a model's set of wolves."""
+    if not (name in vars(owner) or hasattr(type(owner), name)):  # as for most, so be quick
+        return False
     found = inspect.getattr_static(owner, name, owner)
     if found is owner or (isinstance(found, property) and not found.fset):
         return False

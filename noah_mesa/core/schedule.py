@@ -35,13 +35,21 @@ class Schedule:
     def is_idle(self) -> bool:
         return not (self.planned or self._watched)
 
+    @property
+    def is_due(self) -> bool:
+        """Whether `make_due` has anything to do now."""
+        if self.is_idle:
+            return False
+        clock = self._simulation.clock
+        return clock in self._watched or bool(self.planned and self.planned[0].step <= clock)
+
     def watch(self, steps: Iterable[int]) -> None:
         """To learn from `pasts` whether two runs were the same until then."""
         self._watched.update(steps)
 
     def make_due(self) -> None:
         """The next step would do so. Call it to see them sooner."""
-        if self.is_idle:
+        if not self.is_due:
             return
         simulation, planned = self._simulation, self.planned
         if simulation.clock in self._watched:

@@ -10,7 +10,7 @@ from noah_mesa.core.attachments import FileParameter
 from noah_mesa.core.changes import CHANGE_LIST, Change, parsed
 from noah_mesa.core.code import CodeParameter
 from noah_mesa.core.data import flattened, is_data, plain
-from noah_mesa.core.errors import InputError, pointing_at, shown, unknown
+from noah_mesa.core.errors import InputError, is_finite, pointing_at, shown, unknown
 from noah_mesa.core.parameters import OWN, Parameter, checked_seed, checked_settings
 from noah_mesa.core.spec import BoundSpec, Values
 
@@ -154,7 +154,10 @@ class Setup:
         value = (parameter := self.spec.parameters[name]).read(given)
         if not (is_data(value) or is_data(plain(value, lambda one: one))):
             raise InputError(spelling, "in mid-run it can only become a number, a text or a list")
-        return replace(change, values={name: parameter.stored(value)})
+        is_round = (
+            parameter.kind is float and is_finite(value) and value % 1 == 0 and abs(value) < 1e9
+        )
+        return replace(change, values={name: int(value) if is_round else parameter.stored(value)})
 
     def loaded(self, but: Collection[str] = ()) -> Self:
         """With the data files and the code that it names loaded."""

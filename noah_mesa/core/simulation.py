@@ -173,8 +173,11 @@ class Simulation(Listener):
     @property
     def notices(self) -> list[str]:
         """What its user should know, such as that it will not repeat elsewhere."""
-        of_seeds = self._seeding.notices if self._seeding else ()
-        return [*of_seeds, *self.schedule.notices(self._has_finished)]
+        return [*self.notices_of_seeds, *self.schedule.notices(self._has_finished)]
+
+    @property
+    def notices_of_seeds(self) -> list[str]:
+        return list(self._seeding.notices if self._seeding else ())
 
     def outcomes(self) -> Values:
         """Those that the spec measures, and the last row of the model's own reporters."""

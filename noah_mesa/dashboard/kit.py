@@ -6,6 +6,7 @@ from functools import cache
 
 import pandas as pd
 
+from noah_mesa.core.changes import CHANGE_LIST
 from noah_mesa.core.code import Code
 from noah_mesa.core.data import is_data
 from noah_mesa.core.errors import InputError, shown, unknown
@@ -124,9 +125,8 @@ class Kit:
             }
             world = {n: v for n, v in game.world.values().items() if n in spec.parameters}
             setup = Setup(spec, world, from_file=frozenset(world))
-            setups.append(
-                setup.changed(game.parameters | lists | classes | own | {"steps": game.steps})
-            )
+            run = {"steps": game.steps, CHANGE_LIST.name: game.change_list or None}
+            setups.append(setup.changed(game.parameters | lists | classes | own | run))
         return setups
 
     def reporters(self, setup: Setup) -> Values:

@@ -13,3 +13,8 @@ MAX_UPLOAD_BYTES = {"world": MAX_FILE_BYTES, "results": 10_000_000}
 MAX_CURVE_WORKERS = 4
 #: For one run of a curve, and for all that are played after one move of a slider.
 MAX_CURVE_RUN_SECONDS, MAX_CURVE_SECONDS = 60, 180
+
+#: Of one run: the changes that it can have, and the futures that were left and are still offered.
+MAX_CHANGES, MAX_FUTURES = 200, 12
+#: What a visitor can set a number of an agent to. It may be a radius, or a size.
+MAX_EDIT = 1_000_000

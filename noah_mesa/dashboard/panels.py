@@ -1,16 +1,17 @@
 """What draws a model. `general/` draws any by its scene, and `noah/` knows Noah's game."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, Self
 
 import pandas as pd
 
-from noah_mesa.core.errors import shown
+from noah_mesa.core.errors import is_finite, shown
 from noah_mesa.core.setup import Setup
 from noah_mesa.core.simulation import Simulation
 from noah_mesa.core.spec import BoundSpec, Values
 from noah_mesa.dashboard.choose.choices import Choices
 from noah_mesa.dashboard.choose.world import World
+from noah_mesa.dashboard.play.dice import SharedDice
 from noah_mesa.dashboard.play.history import History
 
 if TYPE_CHECKING:
@@ -32,10 +33,19 @@ class Camera(Protocol):
     def take_over(self, last: Self | None, left: Self) -> None:
         """Keep what was chosen before a Reset, and share what both sides must."""
 
+    def take_view(self, other: Self) -> None:
+        """Look as that one does, which is of another future of the same run."""
+
+    @property
+    def agent(self) -> int | None:
+        """The `unique_id` of the one that is inspected."""
+
 
 class Game(Protocol):
     choices: Choices
     failure: str
+    simulation: Simulation | None  # unless it could not be built
+    dice: SharedDice  # through which the model's code is called
     history: History[Any]
     notices: list[str]
     reporters: dict[str, str]  # of ours, for a model that has none
@@ -46,9 +56,27 @@ class Game(Protocol):
     def over(self) -> bool: ...
     @property
     def tables(self) -> Mapping[str, pd.DataFrame]: ...
-    def step(self) -> None: ...
-    def follow(self, game: Self) -> None:
-        """As the twin of that game, it does again what a person has done there."""
+    def step(self) -> None:
+        """It ends with the changes that are due then."""
+
+    @property
+    def script(self) -> object:
+        """What a person has done in it that is no change, such as steering. It may be None."""
+
+    def follow(self, script: Any) -> None:
+        """It does again what that says, until it is given None."""
+
+    def watch(self, steps: Iterable[int]) -> None:
+        """For the `pasts` of its schedule."""
+
+    def look_again(self) -> None:
+        """The model has been changed."""
+
+    def agrees_with(self, other: Self, turn: int) -> bool:
+        """Whether both were the same at this turn, which both can show."""
+
+    def cell_at(self, x: float, y: float) -> object:
+        """For a point that its map has sent."""
 
     def at(self, turn: int) -> Any:
         """A moment, with its `turn` and a `fingerprint` that is equal for equal ones."""
@@ -72,6 +100,22 @@ class Panels(NamedTuple):
 def reporters_for(simulation: Simulation) -> dict[str, str]:
     """An experiment needs one at least, if only to tell how long each run has lasted."""
     return {} if simulation.has_outcomes else simulation.numbers() or {"last_step": "steps"}
+
+
+def numbers_to_edit(game: Game, agent: int, turn: int, then: Mapping[str, object]) -> Values:
+    """For an inspector. `then` has what a past moment has kept of the agent."""
+    changer = game.simulation.schedule.changer if game.simulation else None
+    if not changer or game.failure or (game.over and turn >= game.turn):
+        return {}
+    present = changer.agent(agent)
+    numbers: Values = {}
+    if present is not None:
+        numbers = {name: one.value for name, one in changer.numbers_of(present).items()}
+    if turn < game.turn:
+        kept = {name: value for name, value in then.items() if is_finite(value)}
+        numbers = {name: kept.get(name, "") for name in numbers} or kept
+    texts = {n: f"{v:.6g}" if isinstance(v, float) else str(v) for n, v in numbers.items()}
+    return {"agent": agent, "numbers": texts}
 
 
 def set_by_model(values: Values) -> list[str]:

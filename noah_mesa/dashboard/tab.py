@@ -3,9 +3,11 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from urllib.parse import parse_qsl, urlencode
 
+from noah_mesa.core.changes import CHANGE_LIST, Change
 from noah_mesa.core.errors import CodeError, InputError, shown, unknown
 from noah_mesa.core.parameters import OWN, checked_seed
 from noah_mesa.core.spec import spelled
@@ -13,22 +15,34 @@ from noah_mesa.dashboard.choose.choices import Choices
 from noah_mesa.dashboard.choose.link import query_of
 from noah_mesa.dashboard.choose.uploads import scenario_in
 from noah_mesa.dashboard.curve.live import LiveCurve
+from noah_mesa.dashboard.effect.effect import Effect
 from noah_mesa.dashboard.explore.explorer import Explorer, values_of_row
 from noah_mesa.dashboard.explore.form import asked
-from noah_mesa.dashboard.hosting.free_text import Allowed, free_text, require_allowed
+from noah_mesa.dashboard.hosting.free_text import (
+    Allowed,
+    changes_in,
+    free_text,
+    is_declared,
+    require_allowed,
+)
 from noah_mesa.dashboard.kit import Changed, Kit
+from noah_mesa.dashboard.play.hand import Answer
 from noah_mesa.dashboard.play.player import Player, Showing
 from noah_mesa.dashboard.state import detached, reactive
 
 VIEWS = ("watch", "compare", "explore")
 #: Problems that no control stands for: the game may not be that of the link, or of the run.
-NOTICES = ("link", "text", "run", "watching", "settings")
+NOTICES = ("link", "text", "edits", "run", "watching", "settings")
 _NOT_OURS = re.compile(r"token|utm_\w+|\w*clid")  # as mail programs and sites add
 #: A link gives a model's parameter of such a name as `parameters.NAME`.
 _TAKEN = re.compile(f"view|model|{_NOT_OURS.pattern}")
 _MOST_ADDRESSES = 100
 _WATCHING = (
     "Set up now shows this run. Your own values return when you leave Watch or dismiss this."
+)
+_EDITS = (
+    "The changes in your link were held back, since a link can name only parameters and buttons, "
+    "and give them no text. It also has: {}."
 )
 
 
@@ -60,24 +74,32 @@ class Tab:
             self._follow_link(self._link)
 
         self.showings = {view: reactive(None) for view in ("watch", "compare")}
+        #: For Set up, which must not be drawn anew with each frame: `live` and `answer` of the run.
+        self.mid_run = reactive((None, Answer()))
         self.reloads = reactive(0)
         self.players: dict[str, Player] = {}
         self.draft: dict[str, object] | None = None  # the explore form, as it stands
         self.explorer = explorer or Explorer(kit)
         self.forget_experiment_problem()
         self.curve = LiveCurve(kit, self.choices.value, self.explorer.memory)
+        self.effect = Effect(kit, self.curve.give_way)
 
     @property
     def shown(self) -> Choices:
         """Those of the game on the screen, or in Explore those of Set up."""
-        showing = self.showings[self.view.value].value if self.view.value in self.showings else None
-        choices: Choices = showing.choices if showing else self.choices.value
+        choices: Choices = self.showing.choices if self.showing else self.choices.value
         return choices
+
+    @property
+    def showing(self) -> Showing | None:
+        view = self.view.value
+        found: Showing | None = self.showings[view].value if view in self.showings else None
+        return found
 
     @property
     def address(self) -> str:
         """The query in the address bar. That of a faulty link stays, to be mended there."""
-        if self.problems.value.keys() & {"link", "text"}:
+        if self.problems.value.keys() & {"link", "text", "edits"}:
             return self._link
         view = {} if self.view.value == VIEWS[0] else {"view": self.view.value}
         model = {"model": self.model} if self.model else {}
@@ -124,15 +146,18 @@ class Tab:
             self.explorer.restore()
         if view in VIEWS:
             self.view.value = view
+        self._show_mid_run()
         self.curve.show(self.view.value == "watch")
 
     def rest(self) -> None:
         """While no page shows it."""
+        self.effect.stop()
         self.curve.rest()
         for player in self.players.values():
             player.rest()
 
     def close(self) -> None:
+        self.effect.stop()
         self.curve.rest()
         for player in self.players.values():
             player.close()
@@ -146,6 +171,8 @@ class Tab:
                 require_allowed(self.kit, {control: wanted}, self._allowed)
                 choices, remark = self.kit.changed(self.choices.value, control, wanted)
                 self._choose(choices, moved=control if control == name else "")
+                if self.view.value in self.players:
+                    self.player.move(control, choices)
                 del refused[control]
                 if control != name:
                     remarks.append(f"Your {spelled({control: wanted})} fits now, and is used.")
@@ -158,8 +185,12 @@ class Tab:
     def accept_text(self) -> None:
         offered, self._offered = self._offered, {}
         self.forget("text")
+        self.forget("edits")
         for name, text in offered.items():
             self.change(name, text)
+
+    def require_allowed(self, change: Change) -> None:
+        require_allowed(self.kit, {CHANGE_LIST.name: [str(change)]}, self._allowed)
 
     def new_seed(self) -> None:
         self.change("seed", checked_seed(None))
@@ -260,6 +291,14 @@ class Tab:
             texts = " and ".join(f"{name} to {text!r}" for name, text in self._offered.items())
             risk = "The code that plays may take text for a file's name or a command."
             self._report("text", f"Your link would set {texts}. {risk}")
+        if held := [one for one in changes_in(self.kit, given) if not is_declared(self.kit, one)]:
+            try:
+                lines = {CHANGE_LIST.name: given.pop(CHANGE_LIST.name)}
+                require_allowed(self.kit, lines, self._allowed)
+                self._offered |= lines
+                self._report("edits", _EDITS.format("; ".join(map(str, held))))
+            except InputError as error:
+                refused.append(f"A part of your link was left out. {error}.")
         self.choices.value, words = self.kit.from_link(given, compares=view == "compare")
         words += refused
         if view not in VIEWS:
@@ -287,13 +326,35 @@ class Tab:
             self.explorer.memory.forget_stale()
         if view == "watch":
             self.curve.follow(is_hidden=showing.hides_end)
-        self.showings[view].value = showing
+            self.effect.follow(showing.choices, is_hidden=showing.hides_end)
+        before, self.showings[view].value = self.showings[view].value, showing
+        if view == self.view.value:
+            self._follow_run(before, showing)
         if self.reloads.value != self.kit.menu.loads:
             self.reloads.value = self.kit.menu.loads
             choices, gone = self.choices.value.without_unknown(self.kit.menu)
             if gone:
                 self._choose(choices)
                 self._report("settings", f"Left out, since the code no longer has it: {gone}.")
+
+    def _follow_run(self, before: Showing | None, showing: Showing) -> None:
+        """Set up has the values of the moment that is shown, and Reset starts a run with those."""
+        choices = old = self.choices.value
+        if showing.changes.live is not None and choices.changes is showing.planned.changes != ():
+            choices = replace(choices, changes=())  # they were for this run alone
+        is_same_run = before is not None and before.planned is showing.planned
+        was = before.changes.now if before and is_same_run else showing.changes.now
+        if was is not showing.changes.now:
+            choices = choices.following(was, showing.changes.now, self.kit.menu)
+        if choices is not old:
+            self.choices.value = choices
+            for player in self.players.values():
+                (player.expect if player is self.player else player.choose)(choices)
+        self._show_mid_run()
+
+    def _show_mid_run(self) -> None:
+        changes = self.showing and self.showing.changes
+        self.mid_run.value = (changes.live, changes.answer) if changes else (None, Answer())
 
 
 def _in_link(control: str) -> str:

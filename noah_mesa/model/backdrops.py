@@ -27,8 +27,9 @@ def explored_by(model: "NoahModel", person: int, before: int) -> Any:
     return next((cells for cells in found if cells is not None), None)
 
 
-def safe_range(model: "NoahModel", turn: int) -> float:
+def safe_range(model: "NoahModel", turn: int, rules: Any = None) -> float:
     """In km. While it is dry, a helper can count on the rain warning and no more."""
-    if teleports(model.rules):
+    rules = rules or model.rules  # they may have been others then
+    if teleports(rules):
         return ANYWHERE
-    return float(min(model.rules.rain_warning, model.turns - turn) * model.rules.speed)
+    return float(min(rules.rain_warning, model.turns - turn) * rules.speed)

@@ -8,13 +8,12 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from noah_mesa.agents.geometry import centre
-from noah_mesa.core.scene import Board, Circles, Layer, Marks, Scene, Things
+from noah_mesa.core.scene import Board, Circles, Layer, Marks, Scene
 from noah_mesa.core.things import things_of
 from noah_mesa.model.backdrops import backdrop_of, water_level
 from noah_mesa.model.summary import shares
 
 if TYPE_CHECKING:
-    from noah_mesa.agents.helper import Helper
     from noah_mesa.model.model import NoahModel
 
 _MOST_ANIMALS, _MOST_OF_A_FLOCK = 10_000, 8  # that are drawn
@@ -76,8 +75,8 @@ def scene_of(model: "NoahModel") -> Scene:
     return Scene([board], _facts(model), words=words, things=others.things)
 
 
-def others_of(model: "NoahModel", late: Sequence["Helper"] = ()) -> Scene:
-    """The agents of a changed game's own types, and any helpers who came too late for a page."""
+def others_of(model: "NoahModel") -> Scene:
+    """The agents of a changed game's own types."""
     size, layers, things = model.rules.map_size, [], []
     groups, backdrop = model.scheduler.own_agents.on_map(), backdrop_of(model)
     y_down, width = bool(backdrop and backdrop.y_down), max(0.5, size / 50)
@@ -85,11 +84,6 @@ def others_of(model: "NoahModel", late: Sequence["Helper"] = ()) -> Scene:
         things.append(own := things_of(agents))
         points = _on_board(size, y_down, [centre(one.pos) for one in agents])
         layers.append(Marks(own.name, points, "", "cross", size=width, ids=own.ids, edge=_EDGE))
-    if late:
-        ids, facts = [one.unique_id for one in late], [len(one.flock) for one in late]
-        things.append(Things("Helper", ids, {"animals led": facts}))
-        points = _on_board(size, y_down, [one.position for one in late])
-        layers.append(Marks("later helper", points, "", "triangle", size=width, ids=ids))
     return Scene([Board("", (size, size), layers)], things=things)
 
 

@@ -31,6 +31,17 @@ export function axisOf(name, { ink, faint, line }, more) {
   };
 }
 
+// For a series: a line at each moment at which the run is changed. Only a few have room for words.
+export function markLineOf(marks, { gold, ink, card }) {
+  const label = { position: "insideEndTop", color: ink, backgroundColor: card, fontSize: 11, width: 84, overflow: "truncate" };
+  return {
+    silent: true,
+    symbol: "none",
+    lineStyle: { color: gold, type: "solid", width: 1.5 },
+    data: marks.map(([xAxis, words]) => ({ xAxis, label: { ...label, show: marks.length <= 3, formatter: () => words } })),
+  };
+}
+
 export const charting = {
   watch: {
     dark() {
@@ -55,7 +66,7 @@ export const charting = {
   methods: {
     redraw() {
       if (!this.chart) return;
-      const colours = this.themeColours("ink", "faint", "line", "card", "rain");
+      const colours = this.themeColours("ink", "faint", "line", "card", "rain", "gold");
       const common = {
         animation: false,
         backgroundColor: colours.card,

@@ -59,7 +59,7 @@ export const Cell = {
 
 export const Control = {
   mixins: [typing],
-  props: ["control"],
+  props: ["control", "waits", "answer"],
   data: () => ({ from: null }), // the value that a slider had when it was taken hold of
   computed: {
     shown() {
@@ -119,6 +119,7 @@ export const Control = {
       </label>
       <label v-else class="noah-named">
         <span><template v-for="word in control.label.split(/(?=[._])/)"><wbr>{{ word }}</template></span>
+        <i v-if="waits" class="mdi mdi-restart noah-waits" title="This waits for Reset" aria-hidden="true"></i>
         <input type="text" :value="shown" :aria-invalid="Boolean(problem)"
           @input="edit($event.target.value)" @change="commit" @blur="commit">
       </label>
@@ -127,5 +128,6 @@ export const Control = {
         @pointerup="release" @blur="release">
       <p v-if="control.doc" class="noah-hint">{{ control.doc }}</p>
       <p v-if="problem" class="noah-problem" role="alert">{{ problem }}</p>
+      <p v-else-if="answer" class="noah-answer" :class="{'noah-problem': answer.is_refusal}" role="status">{{ answer.words }}</p>
     </div>`,
 };

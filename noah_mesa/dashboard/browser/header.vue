@@ -17,6 +17,7 @@
     <p v-for="(notice, name) in notices" class="noah-notice noah-wide" :class="{'noah-alarm': name !== 'watching'}" role="alert">
       <span class="noah-grow">{{ notice }}</span>
       <button v-if="name === 'text'" @click="tell('accept')">Use this text</button>
+      <button v-if="name === 'edits'" @click="tell('accept')">Make these changes</button>
       <button @click="tell('dismiss', name)">Dismiss</button>
     </p>
   </header>

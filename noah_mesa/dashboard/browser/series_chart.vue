@@ -9,7 +9,7 @@
 </template>
 
 <script>
-import { DASHES, axisOf, charting } from "./chart.js";
+import { DASHES, axisOf, charting, markLineOf } from "./chart.js";
 import { combined, shared } from "./shared.js";
 
 export default combined(shared, charting, {
@@ -24,7 +24,7 @@ export default combined(shared, charting, {
       return this.sides.length > 1 ? this.names.slice(0, 1) : this.names;
     },
   },
-  watch: { sides: "redraw", chosen: "redraw" },
+  watch: { sides: "redraw", marks: "redraw", chosen: "redraw" },
   methods: {
     // A white curve would be lost on the light card, and a black one on the dark.
     legible(colour) {
@@ -40,6 +40,7 @@ export default combined(shared, charting, {
         series: lines.map(({ tint, ...line }, i) => ({
           ...line,
           type: "line",
+          ...(!i && { markLine: markLineOf(this.marks, colours) }),
           symbol: line.data.length > 1 ? "none" : "circle",
           color: typeof tint === "string" ? this.legible(tint) : this.palette[(tint ?? i) % this.palette.length],
           lineStyle: { type: DASHES[i % DASHES.length], width: 2.5 },

@@ -114,7 +114,9 @@ export default combined(shared, uploading, {
         this.tell("change", name, value, this.sent);
         return this.sent;
       };
-      return { send, answered: this.changes, problem: this.problems[name], refused: this.refused[name] };
+      const { live, answer } = this.mid_run ?? {};
+      const run = live && { waits: !live.includes(name), answer: answer.control === name && answer };
+      return { send, answered: this.changes, problem: this.problems[name], refused: this.refused[name], ...run };
     },
     // The curve's workers need a second or two to start, about as long as a hand needs for a slider.
     expectMove() {
@@ -143,6 +145,7 @@ export default combined(shared, uploading, {
       if (!this.controls[group].length) return "none";
       const refused = this.controls[group].filter(({ name }) => name in this.refused).length;
       if (refused) return `${refused} refused`;
+      if (!this.changedIn(group) && this.controls[group].some(({ name }) => this.mid_run?.live.includes(name))) return "act at once";
       return this.changedIn(group) ? `${this.changedIn(group)} changed` : "standard";
     },
   },

@@ -16,9 +16,13 @@
     </div>
     <div class="noah-row noah-time">
       <span class="noah-turn">{{ clock.unit }} {{ clock.turn }}</span>
-      <div class="noah-timeline" :style="marks">
+      <div class="noah-timeline" :style="shading">
         <input type="range" aria-label="Timeline" :max="clock.span" :value="held === null ? clock.turn : held"
           :aria-valuetext="`${clock.unit.toLowerCase()} ${clock.turn}`" @pointerdown="grab" @input="scrub" @keydown="nudge">
+        <div class="noah-marks">
+          <button v-for="[turn, words] in clock.marks" v-if="turn <= clock.span" :key="turn" :style="{left: share(turn)}" :disabled="turn > clock.reached"
+            :title="`${turn}: ${words}`" :aria-label="`Go to the change at ${turn}: ${words}`" @click="ask('go_exactly_to', turn)"></button>
+        </div>
         <div class="noah-timeline-words"><span v-for="words in clock.words">{{ words }}</span></div>
       </div>
     </div>
@@ -38,9 +42,8 @@ const SLOW_MILLISECONDS = 5000;
 export default combined(shared, {
   data: () => ({ held: null, notch: 0, slow: false }),
   computed: {
-    marks() {
-      const share = (turn) => `${(100 * turn) / this.clock.span}%`;
-      return { "--reached": share(this.clock.reached), "--rain-from": share(this.clock.shaded ?? this.clock.span) };
+    shading() {
+      return { "--reached": this.share(this.clock.reached), "--rain-from": this.share(this.clock.shaded ?? this.clock.span) };
     },
   },
   watch: {
@@ -60,9 +63,12 @@ export default combined(shared, {
   },
   methods: {
     steadySlider,
+    share(turn) {
+      return `${(100 * turn) / this.clock.span}%`;
+    },
     // For the orders that run a strategy, which may never answer.
-    ask(order) {
-      this.tell(order);
+    ask(...order) {
+      this.tell(...order);
       this.expectFrame();
     },
     expectFrame() {

@@ -1,19 +1,21 @@
 """All that decides a run. Changing it checks it, and loads no code."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
 
+from noah_mesa.core.changes import CHANGE_LIST, Change, values_set
 from noah_mesa.core.data import is_same
 from noah_mesa.core.errors import InputError, unknown
 from noah_mesa.core.parameters import Parameter, checked_seed, checked_settings, count
 from noah_mesa.core.setup import Setup
 from noah_mesa.core.spec import Values, spelled
+from noah_mesa.dashboard.choose.controls import as_text
 from noah_mesa.dashboard.choose.menu import Menu, default_of
 from noah_mesa.dashboard.choose.world import World
-from noah_mesa.dashboard.limits import MAX_STEPS
+from noah_mesa.dashboard.limits import MAX_CHANGES, MAX_STEPS
 
 RIGHT, SETTINGS = "rival.", "settings."
 #: Stands before a parameter of the right side whose name is also that of a setting of the rival.
@@ -31,6 +33,7 @@ class Choices:
     values: Values = field(default_factory=dict)
     #: Where the right side differs: in those, or in controls of the world.
     right: Values = field(default_factory=dict)
+    changes: tuple[Change, ...] = ()  # in mid-run
     label: str = field(default="", compare=False)
     #: The user's own strategy and settings, while a preset's strategy plays in their place.
     set_aside: tuple[str, Values] | None = field(default=None, compare=False)
@@ -44,6 +47,44 @@ class Choices:
         own = (name for name in self.values if name.startswith(SETTINGS))
         return {name.removeprefix(SETTINGS): self.values[name] for name in own}
 
+    @property
+    def change_list(self) -> list[str]:
+        return list(map(str, self.changes))
+
+    def value_of(self, control: str, menu: Menu) -> object:
+        if self.world.has_control(control):
+            return self.world.value_of(control, self.seed)
+        return self.values.get(control, default_of(menu.spec.parameters[control]))
+
+    # Changes in mid-run
+
+    def with_changes(self, lines: object, menu: Menu) -> Self:
+        changes = Setup(menu.spec).changed({CHANGE_LIST.name: lines}).changes()
+        if len(changes) > MAX_CHANGES:
+            problem = f"has over {MAX_CHANGES} changes, the dashboard's limit; use noah run"
+            raise InputError(CHANGE_LIST.name, problem)
+        self.after(changes, menu)  # which holds them to the dashboard's limits
+        return replace(self, changes=tuple(changes))
+
+    def after(self, changes: Iterable[Change], menu: Menu) -> Self:
+        """With the values that these leave, and no changes."""
+        after = replace(self, changes=())
+        for name, value in (pair for one in changes for pair in values_set([one]).items()):
+            after = after.changed(name, as_text(value), menu)
+        return after
+
+    def following(self, old: Self, new: Self, menu: Menu) -> Self:
+        """With the values in which a run has gone from `old` to `new`."""
+        after, names = self, {*new.world.values(), *old.parameters, *new.parameters}
+        # Last the switch of a group of rules, since to set any other of them switches it on.
+        for name in sorted(names, key=lambda name: name.endswith(".enabled")):
+            if new.world.has_control(name) or name in menu.adjustable:
+                value = new.value_of(name, menu)
+                if not is_same(value, old.value_of(name, menu)):
+                    with suppress(InputError):  # it does not fit what waits for Reset
+                        after = after.changed(name, value, menu)
+        return after
+
     # The two sides of Compare
 
     @cached_property
@@ -51,7 +92,9 @@ class Choices:
         """It raises if what is in `right` does not fit the left side."""
         others = {n: v for n, v in self.right.items() if n not in self._right_of_world}
         world, values = self.world.differing(self._right_of_world), self.parameters | others
-        return replace(self, world=world, strategy=self.rival, rival="", values=values, right={})
+        shared = (one for one in self.changes if values_set([one]).keys().isdisjoint(self.right))
+        side = replace(self, world=world, strategy=self.rival, values=values, changes=(*shared,))
+        return replace(side, rival="", right={})
 
     def sides(self, with_rival: bool, menu: Menu) -> list[Self]:
         """Each is named by its strategy, and by the values in which the two differ."""
@@ -100,12 +143,14 @@ class Choices:
                 gone[name] = value
         return kept, f"The right side's {spelled(gone)} no longer fits, and was left out."
 
-    # Changes
+    # Its controls
 
     def changed(self, control: str, given: object, menu: Menu) -> Self:
         """With one control changed, and any other that has to give way. `given` may be text."""
         if control == "seed":
             return replace(self, seed=checked_seed(Parameter(control, int).read(given)))
+        if control == CHANGE_LIST.name:
+            return self.with_changes(given, menu)
         if control == "steps" and menu.takes_steps:
             return replace(self, steps=count(control, given, 1, MAX_STEPS))
         if control == "strategy" and menu.names:
@@ -157,7 +202,8 @@ class Choices:
         after = replace(self.without(self.parameters), world=self.world.of(values))
         if values.get("steps") and menu.takes_steps:
             after = after.changed("steps", values["steps"], menu)
-        return after._with_parameters(menu.lasting | own | after.values, menu)
+        after = after._with_parameters(menu.lasting | own | after.values, menu)
+        return after.with_changes(values.get(CHANGE_LIST.name), menu)
 
     def with_strategy(self, strategy: str, settings: Mapping[str, object]) -> Self:
         """The settings must have been checked."""

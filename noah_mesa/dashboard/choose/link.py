@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from noah_mesa.core.attachments import attached, label_of
+from noah_mesa.core.changes import CHANGE_LIST
 from noah_mesa.core.data import is_data
 from noah_mesa.core.errors import InputError, StrategyError
 from noah_mesa.core.spec import BoundSpec, Values
@@ -29,6 +30,7 @@ def query_of(choices: Choices, menu: Menu) -> Values:
         | choices.world.query(menu.spec)
         | left
         | {choices.right_control(name, menu): text for name, text in right.items()}
+        | ({CHANGE_LIST.name: as_text(choices.change_list)} if choices.changes else {})
     )
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from noah_mesa.core import shell
 from noah_mesa.core.attachments import FileParameter
+from noah_mesa.core.changes import CHANGE_LIST
 from noah_mesa.core.code import Code
 from noah_mesa.core.data import is_data
 from noah_mesa.core.files.scenario_file import scenario_json
@@ -26,13 +27,14 @@ class Recipe(NamedTuple):
 
 def game_recipe(games: Sequence[Choices], menu: Menu, reporters: Values, printed: str) -> Recipe:
     spec, name = menu.spec, menu.spec.model_class.__name__
-    if spec.name in MODELS and _can_be_imported(spec.model):
+    is_plain = spec.name in MODELS and not any(game.changes for game in games)
+    if is_plain and _can_be_imported(spec.model):
         python = [_import_of(spec.model) if spec.model else f"from noah_mesa import {name}"]
         for game in games:
             keywords = _shared(game, menu) | _keywords(game.parameters) | {"seed": game.seed}
             play = f"run_for({game.steps})" if game.steps else "run_model()"
             python.append(f"model = {_call(name, keywords)}\nmodel.{play}\nprint({printed})")
-    else:  # these two load any file, and know how each Mesa model takes its seed
+    else:  # these two load any file, make changes, and know how each model takes its seed
         python = ["from noah_mesa import replay, sweep"]
         for game in games:
             made = _call("sweep", {"vary": {}, "seeds": 1} | _for_sweep(game, menu, reporters))
@@ -67,6 +69,7 @@ def scenario_file(choices: Choices, menu: Menu) -> bytes:
     own = {name: value for name, value in choices.parameters.items() if is_data(value)}
     game = {"strategy": choices.strategy or None, "settings": choices.settings or None}
     values = choices.world.values() | game | class_names(menu) | own | {"steps": choices.steps}
+    values[CHANGE_LIST.name] = choices.change_list or None
     if model := menu.spec.model:
         values["model"] = replace(model, name=_name_of(model))
     return scenario_json(menu.spec, values, Path(), seed=choices.seed)
@@ -95,6 +98,7 @@ def _for_sweep(
     others = {name: value for name, value in choices.parameters.items() if name not in own}
     keywords: Values = {"model_class": _model(menu.spec), "steps": choices.steps}
     keywords |= {"parameters": _keywords(own), "model_reporters": reporters}
+    keywords[CHANGE_LIST.name] = choices.change_list
     given = {name: one for name, one in keywords.items() if one}
     return given | _shared(choices, menu, left_out) | others | {"seed": choices.seed}
 
@@ -114,6 +118,7 @@ def _flags(
         ),
         *pairs("--param", class_names(menu) | stored(choices.parameters, menu.spec)),
         *pairs("--set", choices.settings),
+        *(word for line in choices.change_list for word in ("--change", line)),
         *("--seed", str(choices.seed)),
     ]
 

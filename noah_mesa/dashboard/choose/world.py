@@ -50,6 +50,10 @@ class World:
     def has_control(self, name: str) -> bool:
         return False
 
+    def parameter_of(self, control: str) -> str:
+        """The one that a control sets."""
+        return control
+
     def controls(self, spec: BoundSpec, seed: int, is_right: bool = False) -> list[Control]:
         return []
 

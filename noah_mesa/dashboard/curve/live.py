@@ -30,6 +30,7 @@ class _Question:
     is_on: bool = True
     has_page: bool = False
     is_watched: bool = False
+    gives_way: bool = False  # to runs that the tab has asked for outright
     is_hidden: bool = True  # until the first frame has said otherwise
 
     @property
@@ -72,6 +73,9 @@ class LiveCurve:
         """With each frame of Watch, since its Reset may have read an edited file."""
         self.is_hidden.value = is_hidden
         self._ask(is_hidden=is_hidden, edits=self._kit.menu.edits + self._memory.edits)
+
+    def give_way(self, gives_way: bool) -> None:
+        self._ask(gives_way=gives_way)
 
     def rest(self) -> None:
         self._ask(has_page=False)
@@ -134,6 +138,9 @@ class LiveCurve:
         if not slider:  # the strategy that had such a setting may have been replaced
             runner.stop()
             self.picture.value = {}
+            return
+        if question.gives_way:
+            runner.stop()
             return
         old = self.picture.value if self.picture.value.get("label") == slider["label"] else {}
         about = {"label": slider["label"], "value": slider["value"]}

@@ -1,4 +1,4 @@
-"""The workers that play the curves of all tabs. They stay warm, and give way to any other work."""
+"""The workers for the curves and futures of all tabs. They stay warm, and give way to any other."""
 
 import threading
 from collections.abc import Iterator
@@ -17,6 +17,8 @@ _POLL_SECONDS = 0.05
 # Stopping a run ends its worker. Without a fork server, a new one takes this long to start.
 _RESTART_SECONDS = 2.0
 
+_Record = tuple[bytes, int | None]  # the packed reporters, and the interval of any series
+
 
 class Workers:
     """Runs wait here and not in the pool, where calling one off would cost a worker."""
@@ -26,15 +28,15 @@ class Workers:
         self._preload, self._lock = preload, threading.Lock()
         self._pool: Pool | None = None
         self._is_closed = False
-        self._jobs: SimpleQueue[tuple[Future[Result], Run, bytes] | None] = SimpleQueue()
+        self._jobs: SimpleQueue[tuple[Future[Result], Run, _Record] | None] = SimpleQueue()
         self._working_pool().warm_up()
         for _ in range(self.size):
             threading.Thread(target=self._work, name="curve worker", daemon=True).start()
 
-    def play(self, run: Run, reporters: bytes) -> Future[Result]:
+    def play(self, run: Run, reporters: bytes, series_every: int | None = None) -> Future[Result]:
         """First come, first served. The future can be cancelled even in mid-run."""
         future: Future[Result] = Future()
-        self._jobs.put((future, run, reporters))
+        self._jobs.put((future, run, (reporters, series_every)))
         return future
 
     def close(self) -> None:
@@ -45,30 +47,30 @@ class Workers:
 
     def _work(self) -> None:
         while job := self._jobs.get():
-            future, run, reporters = job
+            future, run, record = job
             with suppress(InvalidStateError):  # it was cancelled meanwhile
                 try:
-                    self._play(future, run, reporters)
+                    self._play(future, run, record)
                 except Exception as error:
                     future.set_exception(error)
 
-    def _play(self, future: Future[Result], run: Run, reporters: bytes, tries: int = 2) -> None:
+    def _play(self, future: Future[Result], run: Run, record: _Record, tries: int = 2) -> None:
         """A pool breaks if one of its workers is killed while idle, as when memory is short."""
         if future.cancelled():
             return
         pool = self._working_pool()
         try:
-            self._play_in(pool, future, run, reporters)
+            self._play_in(pool, future, run, record)
         except Exception:
             if not pool.is_broken:
                 raise
             self._discard(pool)
             if tries == 1:
                 raise
-            self._play(future, run, reporters, tries - 1)
+            self._play(future, run, record, tries - 1)
 
-    def _play_in(self, pool: Pool, future: Future[Result], run: Run, reporters: bytes) -> None:
-        task, wanted = pool.call(play, run, reporters, None, []), monotonic()
+    def _play_in(self, pool: Pool, future: Future[Result], run: Run, record: _Record) -> None:
+        task, wanted = pool.call(play, run, *record, []), monotonic()
         patience = 0 if processes.START_METHOD == "forkserver" else _RESTART_SECONDS
         while not wait([task], _POLL_SECONDS).done:
             if not future.cancelled():

@@ -8,8 +8,9 @@ import numpy as np
 
 from noah_mesa.core.errors import as_sentence
 from noah_mesa.core.scene import Colour, Layer, Lines, Marks, Raster, Scene
-from noah_mesa.core.things import facts_of, place_of, spelled
+from noah_mesa.core.things import facts_of, place_of, spelled, values_of
 from noah_mesa.dashboard.general.game import Game, Moment
+from noah_mesa.dashboard.panels import numbers_to_edit
 from noah_mesa.dashboard.views.series import MOST_CURVES, Curves, curves
 from noah_mesa.drawing.colouring import Colouring, attributes_in, counts
 from noah_mesa.drawing.curves import curve_colours
@@ -59,9 +60,16 @@ class Camera:
             self.layer = last.layer
             self.colouring.take_over(last.colouring)
 
+    def take_view(self, other: Self) -> None:
+        self.colouring, self.layer, self.inspected = other.colouring, other.layer, other.inspected
+
+    @property
+    def agent(self) -> int | None:
+        return self.inspected
+
     def frame(self, turn: int, new_scoreboard: bool = True) -> Frame:
         game, moment = self.game, self.game.at(turn)
-        scene, reported = self.colouring.applied(moment.scene), self._reported(moment.turn)
+        scene, reported = self.colouring.applied(moment.scene), game.reported(moment.turn)
         if new_scoreboard or not self._charts:
             self._charts = self._curves(moment, scene)
         numbers = {name: spelled(value) for name, value in reported.items()}
@@ -80,12 +88,12 @@ class Camera:
             "layer": self.layer,
             "layers": layers,
         }
-        own = game.simulation.notices if game.simulation else []
+        own = game.simulation.notices_of_seeds if game.simulation else []
         return Frame(
             moment.turn,
             game.choices.label,
             scene_data(self._following(scene, moment.turn)) | more,
-            self._inspection(scene),
+            self._inspection(scene, moment.turn),
             *self._charts,
             has_stopped=not game.failure
             and game.has_stopped
@@ -96,12 +104,6 @@ class Camera:
 
     def _is_shown(self, layer: Layer) -> bool:
         return not isinstance(layer, Raster) or self.layer in (ALL_LAYERS, layer.name)
-
-    def _reported(self, turn: int) -> dict[str, Any]:
-        """The latest that was collected by then."""
-        columns = self.game.columns().items()
-        rows = ((name, values, bisect_right(turns, turn)) for name, (turns, values) in columns)
-        return {name: values[count - 1] for name, values, count in rows if count}
 
     def _curves(
         self, moment: Moment, scene: Scene
@@ -118,7 +120,7 @@ class Camera:
         if not self._first or self._first[0] != self.colouring.by:
             self._first = self.colouring.by, self.colouring.applied(game.at(0).scene)
         firsts = {name: values[0] for name, (turns, values) in game.columns().items() if turns}
-        moments = [(self._first[1], firsts), (scene, self._reported(moment.turn))]
+        moments = [(self._first[1], firsts), (scene, game.reported(moment.turn))]
         shown: list[Curves] = []
         colours: dict[str, Colour] = {}
         for chart in charts:
@@ -144,12 +146,14 @@ class Camera:
         names = dict.fromkeys(name for row in rows.values() for name in row)
         return {name: [(turn, row.get(name, 0)) for turn, row in rows.items()] for name in names}
 
-    def _inspection(self, scene: Scene) -> dict[str, Any] | None:
+    def _inspection(self, scene: Scene, turn: int) -> dict[str, Any] | None:
         if self.inspected is None:
             return None
         gone = f"Agent {self.inspected}", {"Now": "not in the model"}
         title, facts = facts_of(scene, self.inspected) or gone
-        return {"title": title, "facts": list(map(list, facts.items()))}
+        then = values_of(scene, self.inspected)
+        edits = numbers_to_edit(self.game, self.inspected, turn, then) if then is not None else {}
+        return {"title": title, "facts": list(map(list, facts.items()))} | edits
 
     def _following(self, scene: Scene, turn: int) -> Scene:
         """With a ring round the one that is inspected, and the way that it has come."""

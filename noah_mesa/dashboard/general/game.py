@@ -1,7 +1,9 @@
 """A simulation, with what the dashboard remembers of it. Remembering never changes the run."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -12,7 +14,7 @@ from noah_mesa.core.recorder import Column
 from noah_mesa.core.scene import Marks, Raster, Scene
 from noah_mesa.core.setup import Setup
 from noah_mesa.core.simulation import Simulation
-from noah_mesa.core.things import fingerprint_of
+from noah_mesa.core.things import fingerprint_of, is_plain
 from noah_mesa.dashboard.choose.choices import Choices
 from noah_mesa.dashboard.limits import STEPS
 from noah_mesa.dashboard.panels import reporters_for, set_by_model
@@ -41,6 +43,8 @@ class Moment:
 
 
 class Game:
+    script = None
+
     def __init__(self, choices: Choices, setup: Callable[[], Setup]) -> None:
         """`setup` loads the code, which may fail."""
         self.choices, self.steps, self.failure, self.turn = choices, choices.steps or STEPS, "", 0
@@ -49,10 +53,10 @@ class Game:
         self.charts: Charts = []
         self.reporters: dict[str, str] = {}  # of ours, for a model that has none
         self.notices: list[str] = []
-        self._now, self._dice = Moment(0, Scene([])), SharedDice(choices.seed)
+        self._now, self.dice = Moment(0, Scene([])), SharedDice(choices.seed)
         try:
             loaded = setup()
-            self._dice.call(self._start, loaded, loaded.arguments())
+            self.dice.call(self._start, loaded, loaded.arguments())
         except (Exception, SystemExit) as error:  # tell the page, or it would just seem frozen
             self.failure = explained(error)
         self.history: History[Moment] = History(self.steps)
@@ -70,8 +74,33 @@ class Game:
     def tables(self) -> Mapping[str, pd.DataFrame]:
         return self.simulation.tables() if self.simulation else {}
 
-    def follow(self, game: "Game") -> None:
+    def follow(self, script: None) -> None:
         """Nobody steers in it."""
+
+    def watch(self, steps: Iterable[int]) -> None:
+        if self.simulation:
+            self.simulation.schedule.watch(steps)
+            self.dice.call(self.simulation.schedule.make_due)
+
+    def look_again(self) -> None:
+        self._now = replace(self._now, turn=-1)
+        self.history.retake(self.at(self.turn))
+
+    def agrees_with(self, other: "Game", turn: int) -> bool:
+        """A model may have no agents, and only numbers."""
+        ours, theirs = ((one.at(turn).fingerprint, one.reported(turn)) for one in (self, other))
+        repeats = self.simulation.spec.repeats if self.simulation else bool
+        names = [name for name, value in ours[1].items() if is_plain(value) and repeats(name)]
+        return ours[0] == theirs[0] and all(str(ours[1][n]) == str(theirs[1].get(n)) for n in names)
+
+    def cell_at(self, x: float, y: float) -> object:
+        return self.simulation and self.simulation.cell_at(x, y)
+
+    def reported(self, turn: int) -> dict[str, Any]:
+        """The latest that was collected by then."""
+        columns = self.columns().items()
+        rows = ((name, values, bisect_right(turns, turn)) for name, (turns, values) in columns)
+        return {name: values[count - 1] for name, values, count in rows if count}
 
     def columns(self) -> dict[str, Column]:
         return self.simulation.recorder.columns() if self.simulation else {}
@@ -79,7 +108,7 @@ class Game:
     def step(self) -> None:
         if not self.over:
             try:
-                self._dice.call(self._play)
+                self.dice.call(self._play)
             except (Exception, SystemExit) as error:
                 self.failure = explained(error)
 
@@ -102,12 +131,16 @@ class Game:
         self.reporters = reporters_for(simulation)
         simulation.record(model_reporters=simulation.numbers())
         self.simulation, self.charts = simulation, simulation.charts()
+        simulation.schedule.watch(one.step for one in self.choices.changes)
+        simulation.schedule.make_due()
         self._now = Moment(0, simulation.scene())
 
     def _play(self) -> None:
         assert self.simulation
         self.simulation.step()
         self.turn += 1
+        if not self.over:
+            self.simulation.schedule.make_due()
         if self.history.wants(self.turn):
             self._now = Moment(self.turn, self.simulation.scene())
             self.history.add(self._now)

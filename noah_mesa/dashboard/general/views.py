@@ -4,38 +4,41 @@ import solara
 
 from noah_mesa.core.errors import whole_number
 from noah_mesa.dashboard.general.camera import Frame
-from noah_mesa.dashboard.play.player import Player, Showing
+from noah_mesa.dashboard.play.player import Showing
 from noah_mesa.dashboard.tab import Tab
-from noah_mesa.dashboard.views.clock import clock
+from noah_mesa.dashboard.views.changes import changes, on_map
+from noah_mesa.dashboard.views.clock import clock, marks_of
 from noah_mesa.dashboard.views.part import part
 from noah_mesa.dashboard.views.series import axis_end, series_chart
 from noah_mesa.dashboard.views.share import ShareGame
 
-_boards = part("boards", ["scene", "inspection", "label"], "general")
+_boards = part("boards", ["scene", "inspection", "label", "aim"], "general")
 _readings = part("readings", ["facts", "gauges"], "general")
 
 
 def draw(tab: Tab, showing: Showing) -> None:
     frames: list[Frame] = showing.frames
-    end = axis_end(showing.reached, showing.span)
+    end, marks = axis_end(showing.reached, showing.span), marks_of(showing)
     if len(frames) == 1:
         [frame] = frames
         with solara.Div(classes=["noah-main"]):
             _clock_of(tab, showing, frame.scene["words"])
-            _boards_of(tab.player, frame, 0, "")
+            _boards_of(tab, showing, 0, "")
         with solara.Div(classes=["noah-stack"]):
             _readings(facts=frame.scene["facts"], gauges=frame.scene["gauges"])
+            changes(tab, showing)
             for chart in frame.charts:
-                series_chart([("", chart)], "step", end, frame.colours)
-            ShareGame(tab.kit, tab.player, showing.choices, showing.tables, 1)
+                series_chart([("", chart)], "step", end, marks, frame.colours)
+            ShareGame(tab.kit, tab.player, showing.choices, showing.sides, showing.tables)
         return
     _clock_of(tab, showing, "")
     for side, frame in enumerate(frames):
-        _boards_of(tab.player, frame, side, frame.label)
+        _boards_of(tab, showing, side, frame.label)
     with solara.Div(classes=["noah-foot"]):
         sides = [(frame.label, frame.comparable) for frame in frames]
-        series_chart(sides, "step", end, frames[0].colours)
-        ShareGame(tab.kit, tab.player, showing.choices, showing.tables, 2)
+        series_chart(sides, "step", end, marks, frames[0].colours)
+        changes(tab, showing)
+        ShareGame(tab.kit, tab.player, showing.choices, showing.sides, showing.tables)
 
 
 def _clock_of(tab: Tab, showing: Showing, words: str) -> None:
@@ -51,19 +54,20 @@ def _clock_of(tab: Tab, showing: Showing, words: str) -> None:
     clock(tab, showing, notices, turn=turn, unit="Step", words=ends, shaded=None)
 
 
-def _boards_of(player: Player, frame: Frame, side: int, label: str) -> None:
+def _boards_of(tab: Tab, showing: Showing, side: int, label: str) -> None:
+    player, frame = tab.player, showing.frames[side]
+
     def colour_by(name: object) -> None:
         by = name if name in frame.scene["colourings"] else ""
         player.apply(lambda timeline: timeline.cameras[side].colouring.choose(by))
 
-    def choose(name: str, value: object) -> None:
-        player.apply(lambda timeline: setattr(timeline.cameras[side], name, value))
+    def show_layer(name: object) -> None:
+        player.apply(lambda timeline: setattr(timeline.cameras[side], "layer", str(name)))
 
-    orders = {
-        "colour": colour_by,
-        "layer": lambda name: choose("layer", str(name)),
-        "inspect": lambda id_: choose(
-            "inspected", None if id_ is None else whole_number("id", id_)
-        ),
-    }
-    _boards(scene=frame.scene, inspection=frame.inspection, label=label, orders=orders)
+    def inspect(id_: object) -> None:
+        number = None if id_ is None else whole_number("id", id_)
+        player.pick(side, lambda camera: setattr(camera, "inspected", number))
+
+    props, orders = on_map(tab, showing, side, frame.inspection)
+    orders |= {"colour": colour_by, "layer": show_layer, "inspect": inspect}
+    _boards(scene=frame.scene, label=label, orders=orders, **props)

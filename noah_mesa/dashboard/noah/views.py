@@ -10,16 +10,19 @@ from noah_mesa.dashboard.noah.play.frame import Frame
 from noah_mesa.dashboard.noah.play.orders import focus_orders, steering_orders
 from noah_mesa.dashboard.play.player import Player, Showing
 from noah_mesa.dashboard.tab import Tab
-from noah_mesa.dashboard.views.clock import clock
+from noah_mesa.dashboard.views.changes import changes, on_map
+from noah_mesa.dashboard.views.clock import clock, marks_of
 from noah_mesa.dashboard.views.part import part
 from noah_mesa.dashboard.views.series import series_chart
 from noah_mesa.dashboard.views.share import ShareGame
 
 _GROUND = ["world", "landscape", "ground", "explored"]
-_map = part("map", [*_GROUND, "scene_json", "manifest", "inspection", "marked", "alone"], "noah")
+_map = part(
+    "map", [*_GROUND, "scene_json", "manifest", "inspection", "marked", "alone", "aim"], "noah"
+)
 _steering = part("steering", ["helper", "playing", "over"], "noah")
 _score = part("score", ["scoreboard", "shares", "strategy"], "noah")
-_chart = part("progress_chart", ["games", "dates"], "noah")
+_chart = part("progress_chart", ["games", "dates", "marks"], "noah")
 _records = part("records", ["world", "manifest", "feed", "marked", "known_to"], "noah")
 _LONGEST_IN_LEGEND = 24
 _STEERED = "You have steered a helper. To repeat this game, download it under Code, figures."
@@ -39,10 +42,11 @@ def _watch(tab: Tab, player: Player, showing: Showing) -> None:
             over=showing.at_end,
             orders=steering_orders(player),
         )
-        _map_of(player, frame, side=0, alone=True)
+        _map_of(tab, showing, side=0)
     with solara.Div(classes=["noah-side", "noah-game"]):
         _score_of(frame, "")
         _charts_of(showing)
+        changes(tab, showing)
         _records(
             world=frame.world,
             manifest=frame.scoreboard["manifest"],
@@ -52,7 +56,7 @@ def _watch(tab: Tab, player: Player, showing: Showing) -> None:
             orders=focus_orders(player, side=0),
         )
         archive = None if frame.repeats else partial(_archive, player)
-        ShareGame(tab.kit, player, showing.choices, showing.tables, 1, archive)
+        ShareGame(tab.kit, player, showing.choices, showing.sides, showing.tables, archive)
 
 
 def _archive(player: Player) -> bytes | None:
@@ -65,10 +69,11 @@ def _compare(tab: Tab, player: Player, showing: Showing) -> None:
     for side, frame in enumerate(showing.frames):
         with solara.Div(classes=["noah-contender"]):
             _score_of(frame, frame.world["strategy"])
-            _map_of(player, frame, side, alone=False)
+            _map_of(tab, showing, side)
     with solara.Div(classes=["noah-foot"]):
         _charts_of(showing)
-        ShareGame(tab.kit, player, showing.choices, showing.tables, 2)
+        changes(tab, showing)
+        ShareGame(tab.kit, player, showing.choices, showing.sides, showing.tables)
 
 
 def _clock_of(tab: Tab, showing: Showing) -> None:
@@ -85,7 +90,9 @@ def _clock_of(tab: Tab, showing: Showing) -> None:
     clock(tab, showing, notices, turn=turn, unit="Turn", words=words, shaded=rain)
 
 
-def _map_of(player: Player, frame: Frame, side: int, alone: bool) -> None:
+def _map_of(tab: Tab, showing: Showing, side: int) -> None:
+    player, frame, alone = tab.player, showing.frames[side], len(showing.frames) == 1
+    props, orders = on_map(tab, showing, side, frame.inspection)
     _map(
         world=frame.world,
         landscape=frame.landscape,
@@ -93,10 +100,10 @@ def _map_of(player: Player, frame: Frame, side: int, alone: bool) -> None:
         scene_json=json.dumps(frame.scene),
         ground=frame.scoreboard["ground"],
         manifest=frame.scoreboard["manifest"],
-        inspection=frame.inspection,
         marked=frame.marked,
         alone=alone,
-        orders=focus_orders(player, side) | (steering_orders(player) if alone else {}),
+        orders=orders | focus_orders(player, side) | (steering_orders(player) if alone else {}),
+        **props,
     )
 
 
@@ -123,9 +130,10 @@ def _charts_of(showing: Showing) -> None:
             for label, frame in sides
         ],
         dates=[each._asdict() for each in _dates_of(showing)],
+        marks=(marks := marks_of(showing)),
     )
     if all(frame.series for frame in showing.frames):  # a changed game, with reporters of its own
-        series_chart([(label, frame.series) for label, frame in sides], "turn", showing.span)
+        series_chart([(label, frame.series) for label, frame in sides], "turn", showing.span, marks)
 
 
 def _dates_of(showing: Showing) -> list[Dates]:

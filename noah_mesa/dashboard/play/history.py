@@ -40,6 +40,12 @@ class History(Generic[Moment]):
             self.moments = [kept for kept in self.moments if self.wants(kept.turn)]
             self.size = sum(kept.size for kept in self.moments)
 
+    def retake(self, moment: Moment) -> None:
+        """The present has been changed. A moment of it that is kept must show that."""
+        if self.moments[-1].turn == moment.turn:
+            self.size -= self.moments.pop().size
+            self.add(moment)
+
     def at(self, turn: int) -> Moment:
         """The latest that is not after this turn."""
         if turn in self.between:

@@ -11,8 +11,10 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import pandas as pd
 
+from noah_mesa.core.buttons import AGENT, CELL
 from noah_mesa.dashboard.choose.choices import Choices
 from noah_mesa.dashboard.kit import Kit
+from noah_mesa.dashboard.play.hand import Changes, Hand
 from noah_mesa.dashboard.play.pace import Pace
 from noah_mesa.dashboard.play.timeline import Timeline
 from noah_mesa.dashboard.play.watchdog import PATIENCE_SECONDS, Stuck, Watchdog
@@ -27,15 +29,19 @@ class Showing:
     """All that the page shows of a player."""
 
     number: int
-    choices: Choices  # those of the game in the frames
+    choices: Choices  # of the game in the frames, with its changes
     frames: list[Any]
     playing: bool
     speed: float
     reached: int
     at_end: bool
     tables: list[str]
-    span: int = 0  # the turns that the timeline runs to
-    hides_end: bool = False
+    span: int  # the turns that the timeline runs to
+    hides_end: bool
+    sides: list[Choices]  # of each frame
+    compares: bool  # two frames may also be two futures
+    changes: Changes
+    planned: Choices  # those that the run began with
 
 
 def order(
@@ -52,6 +58,7 @@ def order(
 
 class Player:
     _timeline: Timeline
+    _hand: Hand
 
     def __init__(
         self,
@@ -62,8 +69,8 @@ class Player:
     ) -> None:
         self.orders: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
         self._wanted, self._show = choices, show
-        self._new_timeline = partial(Timeline, kit=kit, with_rival=with_rival)
-        self._side_column = kit.panels.side_column
+        self._kit, self._with_rival = kit, with_rival
+        self._side_column = kit.panels.side_column if with_rival else "future"
         self._pace = Pace()
         self._between_turns = threading.Lock()
         self._thread = threading.Thread(target=self._run, name="player", daemon=True)
@@ -96,6 +103,10 @@ class Player:
         """Takes effect at once if the game has not begun, and otherwise at the next reset."""
         self._wanted = choices
         self.orders.put(self._follow_choices)
+
+    def expect(self, choices: Choices) -> None:
+        """They are for the next reset."""
+        self._wanted = choices
 
     def confirm(self, number: int) -> None:
         """The browser has got this showing."""
@@ -164,6 +175,37 @@ class Player:
         """For the orders of panels, to their games and cameras."""
         change(self._timeline)
 
+    @order
+    def do(self, deed: Callable[[Hand], object]) -> None:
+        deed(self._hand)
+
+    @order
+    def move(self, control: str, wanted: Choices) -> None:
+        """Before the run has begun, `choose` has started it anew."""
+        if self._has_begun:
+            self._hand.move(control, wanted)
+
+    @order
+    def pick(self, side: int, pick: Callable[[Any], object]) -> None:
+        """`pick` has that side's camera inspect something. A button may be waiting for an agent."""
+        pick(camera := self._timeline.cameras[side])
+        if side == 0:
+            self._hand.click(AGENT, camera.agent)
+
+    @order
+    def point(self, x: float, y: float) -> None:
+        """At the first map, for a button that is waiting for a cell."""
+        self._hand.click(CELL, self._timeline.games[0].cell_at(x, y))
+
+    @order
+    def go_exactly_to(self, turn: int) -> None:
+        self._pace.set(playing=False)
+        self._timeline.go_exactly_to(turn)
+
+    @property
+    def _has_begun(self) -> bool:
+        return bool(self._timeline.reached or self._pace.playing or self._hand.is_used)
+
     def _hurry(self) -> None:
         """Until the orders so far are carried out, a strategy that is stuck is interrupted."""
         self.orders.put(self._watchdog.watch())
@@ -177,7 +219,7 @@ class Player:
                 logging.getLogger(__name__).exception("the dashboard failed")
                 self._pace.set(playing=False)
             order = self._next_order()
-        del self._timeline
+        del self._timeline, self._hand
         with _COLLECTING:
             gc.collect()  # a model and its agents refer to each other
 
@@ -201,6 +243,10 @@ class Player:
                 tables=list(timeline.games[0].tables),
                 span=timeline.span,
                 hides_end=timeline.hides_end,
+                sides=[game.choices for game in timeline.games],
+                compares=self._with_rival,
+                changes=self._hand.shown(self._has_begun),
+                planned=self._planned,
             )
         self._show(showing)
 
@@ -219,10 +265,11 @@ class Player:
 
     def _restart(self) -> None:
         self._pace.set(playing=False)
-        self._timeline = self._new_timeline(self._wanted, before=vars(self).get("_timeline"))
+        self._planned, before = self._wanted, vars(self).get("_timeline")
+        self._timeline = Timeline(self._planned, self._kit, self._with_rival, before)
+        self._hand = Hand(self._timeline, self._kit)
 
     def _follow_choices(self) -> None:
         # A dragged slider leaves many orders, and the first one takes the latest choices.
-        begun = self._timeline.reached or self._pace.playing
-        if not begun and self._wanted != self._timeline.choices:
+        if not self._has_begun and self._wanted != self._timeline.choices:
             self._restart()

@@ -24,6 +24,10 @@ class Replay:
         self._game.step()
         self._play_seconds += perf_counter() - started
 
+    def forget_twin(self) -> None:
+        """The game has been changed, and the twin knows nothing of that."""
+        self._twin = None
+
     def reach(self, turn: int, is_patient: bool) -> bool:
         """Whether the game can now show this very turn."""
         game, history = self._game, self._game.history
@@ -39,7 +43,7 @@ class Replay:
         ):
             return False
         self._twin = twin = twin or self._start()
-        twin.follow(game)
+        twin.follow(game.script)
         twin.history.every, found = game.turn + 1, {}  # so that it keeps nothing itself
         while twin.turn < end.turn and not twin.over:
             twin.step()

@@ -1,66 +1,79 @@
 """One game, or two in the same world, on one clock that can be turned back."""
 
-from functools import partial
-from time import perf_counter
 from typing import Any
 
 from noah_mesa.dashboard.choose.choices import Choices
 from noah_mesa.dashboard.kit import Kit
-from noah_mesa.dashboard.panels import Game
-from noah_mesa.dashboard.play.replay import Replay
+from noah_mesa.dashboard.play.futures import Futures
+from noah_mesa.dashboard.play.lane import Lane
 
 
 class Timeline:
     def __init__(
         self, choices: Choices, kit: Kit, with_rival: bool, before: "Timeline | None" = None
     ) -> None:
-        self.choices, sides, began = choices, kit.sides(choices, with_rival), perf_counter()
-        started = [kit.start(side) for side in sides]
-        self.games: list[Any] = [game for game, _ in started]
-        self.cameras: list[Any] = [camera for _, camera in started]
+        self.futures = Futures(kit, choices, with_rival)
         for side, camera in enumerate(self.cameras):
             camera.take_over(before.cameras[side] if before else None, self.cameras[0])
-        self._replays = [
-            Replay(game, partial(_twin, kit, side), (perf_counter() - began) / len(sides))
-            for game, side in zip(self.games, sides, strict=True)
-        ]
         self.turn = 0  # the one that is asked for
-        self._shown = 0  # that, or the nearest before it that the games have
+        self.shown = 0  # that, or the nearest before it that the games have
+
+    @property
+    def choices(self) -> Choices:
+        return self.futures.own.choices
+
+    @property
+    def lanes(self) -> list[Lane]:
+        beside = self.futures.beside
+        return self.futures.own.lanes + beside.lanes if beside else self.futures.own.lanes
+
+    @property
+    def games(self) -> list[Any]:
+        return [lane.game for lane in self.lanes]
+
+    @property
+    def cameras(self) -> list[Any]:
+        return [lane.camera for lane in self.lanes]
 
     @property
     def reached(self) -> int:
         """A game that has ended waits for the other, unless it broke off."""
-        going = [game.turn for game in self.games if not game.over or game.failure]
-        return int(min(going, default=max(game.turn for game in self.games)))
+        games = self.games
+        going = [game.turn for game in games if not game.over or game.failure]
+        return int(min(going) if going else max(game.turn for game in games))
 
     @property
     def at_end(self) -> bool:
-        return self.turn == self.reached and (
-            all(game.over for game in self.games) or any(game.failure for game in self.games)
-        )
+        games = self.games
+        is_over = all(game.over for game in games) or any(game.failure for game in games)
+        return is_over and self.turn == self.reached
 
     def advance(self, is_patient: bool = False) -> None:
         """One turn on: through the history as far as it goes, and then by playing."""
         if self.turn == self.reached and not self.at_end:
-            for replay in self._replays:
-                replay.step()
+            for lane in self.lanes:
+                if lane.game.turn <= self.turn:  # a future that was left may be far ahead
+                    lane.replay.step()
         self._show(self.turn + 1, is_patient)
 
     def step(self) -> None:
         """On to the next moment that looks different."""
-        shown = self.turn = self._shown
-        while self._shown == shown and not self.at_end:
+        shown = self.turn = self.shown
+        while self.shown == shown and not self.at_end:
             self.advance(is_patient=True)
 
     def go_to(self, turn: int) -> None:
         """One who asks for the next turn or the last will wait for it to be played again."""
-        if turn == self._shown + 1 <= self.reached:
+        if turn == self.shown + 1 <= self.reached:
             self.step()
         else:
-            self._show(turn, is_patient=turn == self._shown - 1)
+            self._show(turn, is_patient=turn == self.shown - 1)
+
+    def go_exactly_to(self, turn: int) -> None:
+        self._show(turn, is_patient=True)
 
     def frames(self, new_scoreboard: bool) -> list[Any]:
-        return [camera.frame(self._shown, new_scoreboard) for camera in self.cameras]
+        return [camera.frame(self.shown, new_scoreboard) for camera in self.cameras]
 
     @property
     def span(self) -> int:
@@ -77,11 +90,7 @@ class Timeline:
         return int(max(game.history.every for game in self.games))
 
     def _show(self, turn: int, is_patient: bool) -> None:
-        self.turn = turn = max(0, min(turn, self.reached))
-        is_exact = all(replay.reach(turn, is_patient) for replay in self._replays)
-        self._shown = turn if is_exact or turn == self.reached else turn - turn % self.kept_every
-
-
-def _twin(kit: Kit, choices: Choices) -> Game:
-    """From code that is loaded afresh, so that it shares no state with the game."""
-    return kit.start(choices)[0]
+        reached = self.reached
+        self.turn = turn = max(0, min(turn, reached))
+        is_exact = all(lane.replay.reach(turn, is_patient) for lane in self.lanes)
+        self.shown = turn if is_exact or turn == reached else turn - turn % self.kept_every

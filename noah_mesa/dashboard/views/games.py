@@ -10,7 +10,8 @@ from noah_mesa.dashboard.tab import Tab
 def Games(tab: Tab) -> None:
     view = tab.view.value  # it is Explore's if a frame comes just as that opens
     showing: Showing | None = tab.showings[view].value if view in tab.showings else None
-    with solara.Div(classes=["noah-view", f"noah-{view}"]):
+    layout = "compare" if showing and len(showing.frames) > 1 else view
+    with solara.Div(classes=["noah-view", f"noah-{layout}"]):
         if showing is None:
             solara.Text("Making the world…", classes=["noah-waiting"])
         else:

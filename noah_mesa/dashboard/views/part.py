@@ -15,7 +15,7 @@ Orders = dict[str, Callable[..., Any]]
 _DASHBOARD = Path(__file__).parents[1]
 _SHEETS = [
     _DASHBOARD / "browser" / f"{name}.css"
-    for name in ("theme", "layout", "panels", "curve", "phone")
+    for name in ("theme", "layout", "panels", "curve", "changes", "phone")
 ]
 STYLE = "\n".join(sheet.read_text(encoding="utf-8") for sheet in _SHEETS)
 

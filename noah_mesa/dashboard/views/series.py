@@ -9,7 +9,7 @@ from noah_mesa.dashboard.views.part import part
 Curves = dict[str, list[tuple[int, float]]]
 
 _MOST_POINTS, MOST_CURVES = 300, 12
-_chart = part("series_chart", ["sides", "unit", "span", "tints"])
+_chart = part("series_chart", ["sides", "unit", "span", "tints", "marks"])
 
 
 def curves(
@@ -34,9 +34,10 @@ def series_chart(
     sides: Sequence[tuple[str, Curves]],
     unit: str,
     span: int,
+    marks: Sequence[tuple[int, str]],
     colours: Mapping[str, str | int] | None = None,
 ) -> None:
-    _chart(sides=sides, unit=unit, span=span, tints=dict(colours or {}))
+    _chart(sides=sides, unit=unit, span=span, marks=marks, tints=dict(colours or {}))
 
 
 def _is_number(value: object) -> bool:

@@ -9,13 +9,14 @@ from noah_mesa.dashboard.tab import Tab
 from noah_mesa.dashboard.views.part import part
 
 _OF_THE_KIT = ["offer", "game", "controls", "folds"]
-_OF_THE_TAB = ["problems", "refused", "remark", "changes", "models", "model", "curve"]
+_OF_THE_TAB = ["problems", "refused", "remark", "changes", "models", "model", "curve", "mid_run"]
 _panel = part("setup", _OF_THE_KIT + _OF_THE_TAB)
 
 
 @solara.component
 def SetupPanel(tab: Tab, models: dict[str, str]) -> None:
     tab.reloads.get()  # code that was edited may have other parameters
+    live, answer = tab.mid_run.value
     _panel(
         **panel(tab.choices.value, tab.kit.menu, compares=tab.view.value == "compare"),
         problems=tab.problems.value,
@@ -25,6 +26,7 @@ def SetupPanel(tab: Tab, models: dict[str, str]) -> None:
         models=models,
         model=tab.model,
         curve=_shown(tab.curve) if tab.view.value == "watch" else None,
+        mid_run=None if live is None else {"live": sorted(live), "answer": answer._asdict()},
         orders={
             "change": tab.change,
             "new_seed": tab.new_seed,

@@ -57,9 +57,10 @@ def ShareGame(
     kit: Kit,
     player: Player,
     choices: Choices,
+    sides: list[Choices],
     tables: list[str],
-    sides: int,
     archive: Callable[[], bytes | None] | None = None,
 ) -> None:
-    recipe = kit.recipe(kit.sides(choices, with_rival=sides > 1))
-    Share(tables, player.table, recipe, lambda: scenario_file(choices, kit.menu), archive)
+    Share(
+        tables, player.table, kit.recipe(sides), lambda: scenario_file(choices, kit.menu), archive
+    )

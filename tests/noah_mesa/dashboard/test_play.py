@@ -86,7 +86,7 @@ def test_a_helpers_eye_holds_only_what_it_was_told():
 @pytest.mark.parametrize(("position", "cells"), [((40.5, 40.5), 101), ((40.0, 40.0), 104)])
 def test_the_searched_ground_is_what_the_rules_let_a_person_see(position, cells):
     ground = Ground(RULES)
-    ground.look_from(np.array([position]), turn=4)
+    ground.look_from(np.array([position]), sight=5, turn=4)
     assert (ground.searched_before(4).sum(), ground.searched_before(5).sum()) == (0, cells)
 
 

@@ -7,7 +7,7 @@
     </p>
     <div class="noah-boards-stage">
       <div ref="room" class="noah-boards-room" data-figure="boards" :style="{'--shape': shape}">
-        <canvas ref="canvas" role="img" :aria-label="titles" @pointermove="point" @pointerdown="point"
+        <canvas ref="canvas" role="img" :class="{aiming: aim}" :aria-label="titles" @pointermove="point" @pointerdown="point"
           @pointerleave="pointer = null" @click="pick"></canvas>
         <button v-if="zoom > 1" aria-label="Whole map" title="Whole map" @click="showAll"><i class="mdi mdi-arrow-expand-all" aria-hidden="true"></i></button>
       </div>
@@ -17,6 +17,7 @@
           <button aria-label="Close the inspector" @click="tell('inspect', null)"><i class="mdi mdi-close" aria-hidden="true"></i></button>
         </div>
         <dl><template v-for="[name, fact] in inspection.facts"><dt>{{ name }}</dt><dd>{{ fact }}</dd></template></dl>
+        <component :is="Numbers" :inspection="inspection" :tell="tell"></component>
       </div>
     </div>
     <p class="noah-boards-key noah-legend">
@@ -39,6 +40,7 @@
 
 <script>
 import { sized, write } from "../../../drawing/browser/pen.js";
+import { Numbers } from "../../browser/numbers.js";
 import { combined, shared } from "../../browser/shared.js";
 import { inspecting } from "../../browser/touch.js";
 import { SIGNS, colourOf, drawBoard, idAt, thingsAt } from "../../../drawing/browser/layers.js";
@@ -48,6 +50,7 @@ export default combined(shared, sized, camera, inspecting, {
   data: () => ({ pointer: null }),
   computed: {
     SIGNS: () => SIGNS,
+    Numbers: () => Numbers,
     // Height to width, with one board below the other, as on an upright phone.
     shape() {
       return this.scene.boards.reduce((sum, { size }) => sum + size[1] / size[0], 0) || 1;
@@ -70,8 +73,14 @@ export default combined(shared, sized, camera, inspecting, {
     },
     pick({ offsetX, offsetY }) {
       this.pointer = [offsetX, offsetY]; // a finger cannot hover, so a tap also says what lies there
+      if (this.aim === "cell") return this.aimAt(offsetX, offsetY);
       const ids = this.scene.boards.map((board, i) => idAt(board, this.places[i], [offsetX, offsetY]));
       this.tell("inspect", ids.find((id) => id !== null) ?? null);
+    },
+    aimAt(px, py) {
+      const [{ x, y, cell }, [columns, rows]] = [this.places[0], this.scene.boards[0].size];
+      const [column, row] = [(px - x) / cell, (py - y) / cell];
+      if (column >= 0 && column < columns && row >= 0 && row < rows) this.tell("point", column - 0.5, row - 0.5);
     },
     inspectById({ target }) {
       this.tell("inspect", /^\d{1,9}$/.test(target.value.trim()) ? Number(target.value) : null);

@@ -1,7 +1,7 @@
 <template>
   <section class="noah-map noah-card" :class="{'noah-eye': throughEye, inspecting: inspection, landscaped: landscape}">
     <div ref="room" class="noah-map-room" data-figure="map">
-      <canvas ref="canvas" tabindex="0" role="img" :class="{steering: steered}"
+      <canvas ref="canvas" tabindex="0" role="img" :class="{steering: steered, aiming: aim}"
         aria-label="Map of the Ark, the helpers and the animals. Arrows pan, plus and minus zoom."
         @pointerdown="press" @pointermove="hover" @pointerleave="leave" @keydown="key"></canvas>
     </div>
@@ -48,6 +48,7 @@
             </dd>
           </template>
         </dl>
+        <component :is="Numbers" v-if="!inspectsSteered" :inspection="inspection" :tell="tell"></component>
       </div>
       <div class="noah-legend">
         <span><i style="color: var(--gold)">★</i> Ark</span>
@@ -121,6 +122,7 @@
 <script>
 import { SIGNS, colourOf } from "../../../drawing/browser/layers.js";
 import { sized, writeLabels } from "../../../drawing/browser/pen.js";
+import { Numbers } from "../../browser/numbers.js";
 import { combined, shared } from "../../browser/shared.js";
 import { bringIntoView, inspecting } from "../../browser/touch.js";
 import { animals } from "./map_animals.js";
@@ -156,6 +158,7 @@ export default combined(shared, sized, camera, groundwork, terrain, looks, anima
   computed: {
     LAYERS: () => LAYERS,
     SIGNS: () => SIGNS,
+    Numbers: () => Numbers,
     ark() {
       return middleOf(...this.world.ark);
     },

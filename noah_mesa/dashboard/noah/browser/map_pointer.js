@@ -39,7 +39,8 @@ export const pointer = {
       this.mouse = null;
     },
     tap(px, py, byFinger) {
-      if (this.scene.steered) this.setOff(px, py);
+      if (this.aim === "cell") this.tell("point", ...this.lens().toMap(px, py));
+      else if (this.scene.steered && !this.aim) this.setOff(px, py);
       else this.pick(px, py, byFinger ? FINGER_PIXELS : PICK_PIXELS);
     },
     drag(dx, dy, byFinger) {
@@ -57,6 +58,7 @@ export const pointer = {
       else if (key === "+" || key === "=") this.zoomBy(1.5);
       else if (key === "-") this.zoomBy(1 / 1.5);
       else if (key === "0") this.showAll();
+      else if (key === "Enter" && this.aim === "cell") this.tap(this.width / 2, this.height / 2);
       else if (key === "Enter") this.pick(this.width / 2, this.height / 2, Infinity);
       else if (key === "Escape" && this.marked) this.tell("unmark");
       else if (key === "Escape") this.inspect("", 0);

@@ -5,7 +5,7 @@
 </template>
 
 <script>
-import { DASHES, axisOf, charting } from "../../browser/chart.js";
+import { DASHES, axisOf, charting, markLineOf } from "../../browser/chart.js";
 import { combined, shared, thousands } from "../../browser/shared.js";
 
 const [SAVED, BEGUN] = [1, 2]; // columns of `progress`, after the turn
@@ -34,7 +34,7 @@ export default combined(shared, charting, {
       return { measure: "species", most: game.species, curves };
     },
   },
-  watch: { games: "redraw", dates: "redraw" },
+  watch: { games: "redraw", dates: "redraw", marks: "redraw" },
   methods: {
     option(colours) {
       const span = Math.max(...this.dates.map((one) => one.span), ...this.games.map((one) => one.turn));
@@ -49,6 +49,7 @@ export default combined(shared, charting, {
         color: this.palette[i],
         lineStyle: { type: DASHES[i], width: i ? 2 : 3 },
       }));
+      series[0].markLine = markLineOf(this.marks, colours);
       series[0].markArea = {
         silent: true,
         itemStyle: { color: colours.rain, opacity: 0.22 },

@@ -91,6 +91,11 @@ class NoahWorld(World):
     def has_control(self, name: str) -> bool:
         return name in _CONTROLS or name.startswith(("population.", "name."))
 
+    def parameter_of(self, control: str) -> str:
+        stands_for = dict.fromkeys([*SPREAD_RANGES, "population"], "populations")
+        stands_for |= dict.fromkeys(ARK, "ark") | dict.fromkeys(_TURNS, "turns") | {"name": "names"}
+        return stands_for.get(control.partition(".")[0], control)
+
     def controls(self, spec: BoundSpec, seed: int, is_right: bool = False) -> list[Control]:
         species = controls.of_species(self.scenario) if is_right else []
         return controls.of_scenario(self.scenario, seed, _own_defaults(spec, RULES)) + species

@@ -1,22 +1,26 @@
 """The page is drawn from frames alone, and never touches a model."""
 
 from dataclasses import dataclass
+from math import inf
 from typing import Any, Self
 
 from noah_mesa.dashboard.noah.play.dates import Dates, dates
 from noah_mesa.dashboard.noah.play.game import Game
 from noah_mesa.dashboard.noah.play.inspection import (
     Focus,
+    agent_of,
     inspection,
     is_in,
     marked_species,
     steered_helper,
 )
+from noah_mesa.dashboard.noah.play.landscape import landscape
 from noah_mesa.dashboard.noah.play.scene import explored, scene, world
 from noah_mesa.dashboard.noah.play.scoreboard import scoreboard
 from noah_mesa.dashboard.noah.play.shares import shares
 from noah_mesa.dashboard.views.series import Curves
 from noah_mesa.drawing.colouring import Colouring
+from noah_mesa.model.backdrops import safe_range
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +53,8 @@ class Camera:
         self.resets = 0
         self.colouring = Colouring(game.declared.colours, game.declared.colour_by or "")
         self.species: int | None = None  # the one that is marked on the map
-        self._world, self._animals = world(game), len(game.model.grid.animals)
+        self._world: tuple[object, dict[str, Any]] = None, {}  # after what it follows from
+        self._landscape: tuple[float, dict[str, Any] | None] = -1, None  # after its safe range
         self._series: Curves = {}
         self._explored: tuple[int | None, str] = None, ""
         self._scoreboard: dict[str, Any] = {}
@@ -74,6 +79,14 @@ class Camera:
         elif last.focus.eye:  # the new team is smaller
             self.focus = last.focus._replace(number=len(self.game.people) - 1)
 
+    def take_view(self, other: Self) -> None:
+        self.colouring, self.resets = other.colouring, other.resets
+        self.focus, self.species = other.focus, other.species
+
+    @property
+    def agent(self) -> int | None:
+        return agent_of(self.game, self.focus)
+
     def unmark(self) -> None:
         self.species = None
 
@@ -87,23 +100,31 @@ class Camera:
     def frame(self, turn: int, new_scoreboard: bool = True) -> Frame:
         """The scoreboard and the shares are costly, so a frame may reuse them."""
         game, moment = self.game, self.game.at(turn)
-        if self._animals < len(moment.animals):  # some were born
-            self._world, self._animals = world(game), len(game.model.grid.animals)
-        is_unborn = self.focus.kind == "animal" and self.focus.number >= len(moment.animals)
-        focus = self.focus if is_in(game, self.focus) and not is_unborn else Focus()
+        sizes = {"animal": len(moment.animals), "person": len(moment.positions)}
+        causes = moment.laws, sizes["person"], len(game.model.grid.animals), game.choices.label
+        if causes != self._world[0]:
+            self._world = causes, world(game, moment)
+        if (
+            game.backdrop
+            and (km := safe_range(game.model, 0, moment.laws.rules)) > self._landscape[0]
+        ):
+            self._landscape = km, landscape(game.backdrop, km)
+        focus = self.focus
+        if focus.number >= sizes.get(focus.kind, inf):  # it has yet to come
+            focus = focus._replace(number=sizes["person"] - 1) if focus.eye else Focus()
         # After the flood there is nothing left to hide, and a player wants to know the score.
         person = focus.number if focus.eye and moment.turn < game.model.turns else None
         known = game.memory.at(moment, person)
         if new_scoreboard or not self._scoreboard or self._scoreboard["known_to"] != person:
             self._scoreboard = scoreboard(game, moment, known)
-            self._shares = shares(game, moment.turn) if person is None else []
+            self._shares = shares(game, moment) if person is None else []
             self._series = game.own_curves(moment.turn) if person is None else {}
         inspected = focus.number if focus.kind == "person" else None
         if new_scoreboard or self._explored[0] != inspected:
             self._explored = inspected, explored(game, inspected, moment.turn)
         return Frame(
-            world=self._world,
-            landscape=game.landscape,
+            world=self._world[1],
+            landscape=self._landscape[1],
             explored=self._explored[1],
             scene=scene(game, moment, focus, self.species, self.colouring)
             | {"resets": self.resets},

@@ -15,11 +15,10 @@ class Ground:
     def __init__(self, rules: Rules) -> None:
         self.patch = ceil(rules.map_size / _MOST_PATCHES)
         self.side = ceil(rules.map_size / self.patch)
-        self._sight = rules.sight
         self._first_seen = np.full((self.side, self.side), _NEVER, np.int32)  # by y, then x
 
-    def look_from(self, positions: Array, turn: int) -> None:
-        _mark(self._first_seen, positions / self.patch, self._sight / self.patch, turn)
+    def look_from(self, positions: Array, sight: float, turn: int) -> None:
+        _mark(self._first_seen, positions / self.patch, sight / self.patch, turn)
 
     def searched_before(self, turn: int) -> Array:
         return self._first_seen < turn

@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 from noah_mesa.agents.animal import Animal
 from noah_mesa.agents.geometry import Point, centre
 from noah_mesa.agents.observation import Sighting, Signal
-from noah_mesa.core.things import facts_of, place_of
+from noah_mesa.core.things import facts_of, place_of, values_of
 from noah_mesa.dashboard.noah.play.game import Game
 from noah_mesa.dashboard.noah.play.knowledge import Knowledge
 from noah_mesa.dashboard.noah.play.moment import Moment
+from noah_mesa.dashboard.panels import numbers_to_edit
 from noah_mesa.model.scene import place_on_map
 
 _MOST_KINDS = 8
@@ -32,14 +33,32 @@ def is_in(game: Game, focus: Focus) -> bool:
     return focus.kind == "agent" or 0 <= focus.number < len(among.get(focus.kind, ()))
 
 
+def agent_of(game: Game, focus: Focus) -> int | None:
+    """Its `unique_id`."""
+    if focus.kind == "animal" and is_in(game, focus):
+        return int(game.model.grid.animals[focus.number].unique_id)
+    if focus.kind == "person" and is_in(game, focus):
+        return int(game.people[focus.number].unique_id)
+    return focus.number if focus.kind == "agent" else None
+
+
 def inspection(game: Game, moment: Moment, focus: Focus, known: Knowledge) -> dict[str, Any] | None:
-    if focus.kind == "person":
-        return focus._asdict() | _person(game, moment, focus, known)
-    if focus.kind == "animal":
-        return focus._asdict() | _animal(game, moment, focus.number, known)
+    if (agent := agent_of(game, focus)) is None:
+        return None
     if focus.kind == "agent":
-        return focus._asdict() | _agent(game, moment, focus.number)
-    return None
+        card, then = _agent(game, moment, focus.number), values_of(moment.others, agent) or {}
+    elif focus.kind == "person":
+        card = _person(game, moment, focus, known)
+        then = dict(zip("xy", moment.positions[focus.number].tolist(), strict=True))
+    else:
+        card, (x, y) = (
+            _animal(game, moment, focus.number, known),
+            moment.animals[focus.number].tolist(),
+        )
+        then = {"x": x, "y": y} if x >= 0 else {}
+    is_editable = then and not focus.eye and not (focus.kind == "person" and focus.number == 0)
+    edits = numbers_to_edit(game, agent, moment.turn, then) if is_editable else {}
+    return focus._asdict() | card | edits
 
 
 def marked_species(game: Game, species: int | None, known: Knowledge) -> dict[str, Any] | None:
@@ -69,7 +88,7 @@ def steered_helper(game: Game, moment: Moment, focus: Focus) -> dict[str, Any] |
         # A course is for the turns to come, and says nothing of an earlier one.
         "course": game.steered.course if moment.turn == game.turn else None,
     }
-    if focus.eye and focus.number != number:
+    if (focus.eye and focus.number != number) or number >= len(moment.positions):
         return orders | {"hidden": True}
     (x, y), (ark_x, ark_y) = moment.positions[number].tolist(), centre(model.ark.pos)
     km, way = _km_home(game, moment, number), _way(game, (x, y), (ark_x, ark_y))
@@ -77,16 +96,16 @@ def steered_helper(game: Game, moment: Moment, focus: Focus) -> dict[str, Any] |
     return orders | {
         "at": [int(x), int(y)],
         "home": None if (int(x), int(y)) == model.ark.pos else {"km": km, "way": way},
-        "flock": f"{len(flock)} of {model.rules.flock_size}: {_listed(game, flock)}",
+        "flock": f"{len(flock)} of {moment.laws.rules.flock_size}: {_listed(game, flock)}",
         "turns_left": turns_left if moment.turn >= game.first_rain else None,
-        "heard": [list(signal) for signal in heard(game, moment, number)[:_MOST_KINDS]],
+        "heard": [list(signal) for signal in heard(moment, number)[:_MOST_KINDS]],
     }
 
 
-def heard(game: Game, moment: Moment, person: int) -> list[Signal]:
-    if not (moment.views and game.model.rules.signals):
+def heard(moment: Moment, person: int) -> list[Signal]:
+    if not ((view := moment.view_of(person)) and moment.laws.rules.signals):
         return []
-    return [moment.signals[p.id] for p in moment.views[person].people if p.id in moment.signals]
+    return [moment.signals[p.id] for p in view.people if p.id in moment.signals]
 
 
 def _card(title: str, facts: dict[str, str]) -> dict[str, Any]:
@@ -109,16 +128,16 @@ def _person(game: Game, moment: Moment, focus: Focus, known: Knowledge) -> dict[
         if known.person is None:  # with a short sight Noah cannot tell
             home = sum((int(x), int(y)) == model.ark.pos for x, y in moment.positions[1:])
             facts["Home"] = f"{home:,} of {len(moment.positions) - 1:,} helpers"
-    if moment.views:
-        facts["Sees"] = _listed(game, moment.views[number].animals)
-        facts["People"] = f"{_named([one.id for one in moment.views[number].people])} in sight"
+    if view := moment.view_of(number):
+        facts["Sees"] = _listed(game, view.animals)
+        facts["People"] = f"{_named([one.id for one in view.people])} in sight"
         facts["Sends"] = str(moment.signals[number].byte) if number in moment.signals else "nothing"
         if meanings.get(number):
             facts["Sends"] += f": {meanings[number]}"
     if focus.eye:  # a listener gets only the number
         meanings = {}
     return _card(f"Helper {number}" if number else "The Ark, and Noah", facts) | {
-        "heard": [[*one, meanings.get(one.sender, "")] for one in heard(game, moment, number)],
+        "heard": [[*one, meanings.get(one.sender, "")] for one in heard(moment, number)],
         "notes": [note._asdict() for note in thought.notes],
     }
 
@@ -146,7 +165,7 @@ def _goal(game: Game, position: Point, goal: Point | None) -> str:
 
 def _way(game: Game, start: Point, end: Point) -> str:
     """North is at the top of the map."""
-    up = -1 if game.landscape and game.landscape["y_down"] else 1
+    up = -1 if game.backdrop and game.backdrop.y_down else 1
     angle = atan2(up * (end[1] - start[1]), end[0] - start[0])
     return _WAYS[round(angle / tau * len(_WAYS)) % len(_WAYS)]
 

@@ -32,12 +32,21 @@ class Memory:
     def __init__(self, model: NoahModel, people: list[Person]) -> None:
         self._model, self._people = model, people
         self._seen_by_any: dict[int, int] = {}
-        self._seen: list[dict[int, int]] = [{} for _ in people]
-        self._places = {person: place for place, person in enumerate(people)}
-        self._are_plain = all(type(person) in (Helper, Noah) for person in people)
-        self._flocks: list[tuple[Animal, ...]] = [()] * len(people)
-        self._berths_known = np.zeros(len(people), int)
-        self._berths = [[(0, 0)] for _ in people]  # the turn, and how many it then found taken
+        self._seen: list[dict[int, int]] = []
+        self._flocks: list[tuple[Animal, ...]] = []
+        self._berths_known = np.zeros(0, int)
+        self._berths: list[list[tuple[int, int]]] = []  # the turn, and how many it then found taken
+        self.take_in()
+
+    def take_in(self) -> None:
+        """Those who have been added to the list of people."""
+        self._places = {person: place for place, person in enumerate(self._people)}
+        self._are_plain = all(type(person) in (Helper, Noah) for person in self._people)
+        new = range(len(self._people) - len(self._seen))
+        self._seen += [{} for _ in new]
+        self._flocks += [() for _ in new]
+        self._berths_known = np.append(self._berths_known, np.zeros(len(new), int))
+        self._berths += [[(0, 0)] for _ in new]
 
     def add(self, turn: int, positions: Array) -> None:
         """Call it when this turn has been played, with where the people then stand."""
@@ -52,7 +61,7 @@ class Memory:
     def at(self, moment: Moment, person: int | None = None) -> Knowledge:
         seen, aboard = self._seen_by_any, self._model.ark.boarding_turns
         flocks = dict(enumerate(moment.flocks))
-        if person is not None and not (moment.views and moment.views[person].shared):
+        if person is not None and not ((view := moment.view_of(person)) and view.shared):
             seen, flocks = self._seen[person], {person: flocks[person]}
             kinds, aboard = list(aboard), {}
             for turn, taken in self._berths[person]:

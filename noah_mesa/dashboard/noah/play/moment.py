@@ -1,7 +1,7 @@
 """The state of a game between two turns, copied out of the model."""
 
 from dataclasses import dataclass
-from typing import cast
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,10 +10,11 @@ from noah_mesa.agents.compiler import Array
 from noah_mesa.agents.observation import Signal, View
 from noah_mesa.agents.person import Person
 from noah_mesa.agents.terrain.chart import Chart
-from noah_mesa.core.scene import Scene
+from noah_mesa.core.scene import Circles, Scene
 from noah_mesa.core.things import fingerprint_of
 from noah_mesa.dashboard.noah.play.thoughts import NoteLog, Thoughts
 from noah_mesa.model.model import NoahModel
+from noah_mesa.model.rules import Rules
 from noah_mesa.model.scene import others_of
 from noah_mesa.model.sight import Look
 
@@ -31,8 +32,24 @@ class Views:
         for view in filter(None, self._made):
             self.size += _SIGHTING_BYTES * len(view.animals) + _POINTER_BYTES * len(view.people)
 
-    def __getitem__(self, person: int) -> View:
-        return cast(View, self._made[person] or self._look.view_of(self._people[person]))
+    def of(self, person: int) -> View | None:
+        if person >= len(self._made):  # it has come since
+            return None
+        return self._made[person] or self._look.view_of(self._people[person])
+
+
+class Laws(NamedTuple):
+    """The rules at some time, and what the page shows of their what-ifs."""
+
+    rules: Rules
+    circles: list[Circles]
+    shares: dict[str, tuple[str, float]]  # by column: its label, and its value as these came in
+
+    @classmethod
+    def of(cls, model: NoahModel) -> "Laws":
+        every = ((n, words, one) for one in model.what_ifs for n, words in one.shares.items())
+        shares = {name: (words, one.share(name)) for name, words, one in every}
+        return cls(model.rules, model.circles(), shares)
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +57,7 @@ class Moment:
     """What is about people is in order of id, Noah first."""
 
     turn: int  # the next to be played
+    laws: Laws
     animals: Array  # x and y by number; negative where it is not free
     positions: Array
     trails: Array  # earlier `positions`, oldest first
@@ -48,9 +66,12 @@ class Moment:
     signals: dict[int, Signal]
     thoughts: Thoughts
     gone: set[int]  # the people whom a changed game has removed
-    others: Scene  # its agents of other types, and helpers who came late
+    others: Scene  # its agents of other types
     km_home: dict[int, float]  # of each person whose chart will yet change
     size: int  # in bytes
+
+    def view_of(self, person: int) -> View | None:
+        return self.views.of(person) if self.views else None
 
     @property
     def fingerprint(self) -> object:
@@ -61,22 +82,26 @@ class Moment:
 
 def moment_of(
     model: NoahModel,
+    laws: Laws,
     people: list[Person],
+    lookers: int,
     charts: list[Chart | None],
     trails: list[Array],
     note_log: NoteLog,
 ) -> Moment:
+    """`lookers` are so many of the people as were there when the last turn began."""
     rows = model.grid.animal_array[: len(model.grid.animals)]
     animals = np.empty((len(rows), 2), "<i2")
     animals[:, 0], animals[:, 1] = rows["x"], rows["y"]
-    views = Views(people, look) if (look := model.scheduler.sight) else None
+    views = Views(people[:lookers], look) if (look := model.scheduler.sight) else None
     stacked = np.array(trails, "<f4")
     seen = views.size if views else 0
-    others = others_of(model, [one for one in model.helpers if one.id >= len(people)])
+    others = others_of(model)
     seen += sum(_SIGHTING_BYTES * len(one.ids) * (1 + len(one.facts)) for one in others.things)
     thoughts = note_log.thoughts(model.signal_meanings)
     return Moment(
         turn=model.turn,
+        laws=laws,
         animals=animals,
         positions=trails[-1],
         trails=stacked,

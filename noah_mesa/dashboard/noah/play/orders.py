@@ -19,7 +19,10 @@ def focus_orders(player: Player, side: int) -> Orders:
             raise InputError("kind", unknown("a thing to inspect", kind, _KINDS))
         through_eye = checked("eye", bool, eye) and kind == "person"
         picked = Focus(kind, whole_number("number", number, 0), through_eye)
-        player.apply(lambda timeline: timeline.cameras[side].pick(picked))
+        if kind == "species" or through_eye:  # neither is a click on an agent
+            player.apply(lambda timeline: timeline.cameras[side].pick(picked))
+        else:
+            player.pick(side, lambda camera: camera.pick(picked))
 
     def colour_by(name: object) -> None:
         by = checked("name", str, name)

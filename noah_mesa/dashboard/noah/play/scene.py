@@ -1,4 +1,4 @@
-"""What the map draws: the world, which stays, and the scene, which changes with every turn."""
+"""What the map draws: the world, which seldom changes, and the scene of each turn."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -21,19 +21,19 @@ _MOST_DRAWN_OF_A_FLOCK = 8
 _FARTHEST = 1e8  # km; beyond it the sums of drawing lose their precision
 
 
-def world(game: Game) -> dict[str, Any]:
-    model, rules = game.model, game.model.rules
+def world(game: Game, moment: Moment) -> dict[str, Any]:
+    model, (rules, circles, shares) = game.model, moment.laws
     return {
         "strategy": game.choices.label or game.choices.strategy,
         "size": rules.map_size,
         "sight": rules.sight,
         "ark": list(model.ark.pos),
-        "helpers": len(game.people) - 1,
+        "helpers": len(moment.positions) - 1,
         "names": list(model.names),
         "populations": list(model.populations),
         "species": packed([animal.species for animal in model.grid.animals], "<u2"),
-        "circles": [[*one.centre, km] for one in model.circles() for km in one.radii],
-        "overview": any(what_if.shares for what_if in model.what_ifs),
+        "circles": [[*one.centre, km] for one in circles for km in one.radii],
+        "overview": bool(shares),
         "patch": game.ground.patch,
         "patches": game.ground.side,
     }
@@ -50,7 +50,7 @@ def scene(
     weather = {
         "turn": moment.turn,
         "raining": moment.turn >= game.first_rain,
-        "reach": safe_range(game.model, moment.turn),
+        "reach": safe_range(game.model, moment.turn, moment.laws.rules),
         "water_level": water_level(game.model, moment.turn),
         "steered": game.steered and game.steered.helper.id,
         "goal": steered and steered.goal and list(steered.goal),
@@ -105,17 +105,16 @@ def _drawable(point: Point) -> list[float]:
 def _as_seen(game: Game, moment: Moment, person: int, marked: int | None) -> dict[str, Any]:
     """Only what its strategy was told in the last turn, and the way that it has come."""
     trail = {"trails": packed(moment.trails[:, person], "<f4"), "eye": person}
-    if not moment.views:
+    if (view := moment.view_of(person)) is None:
         start = _figure(moment, person, moment.positions[person].tolist(), (), marked)
         return trail | {"people": [start], "sightings": []}
-    view = moment.views[person]
     others = {other.id: (other.id, other.position, other.flock) for other in view.people}
     others |= {mind.id: (mind.id, mind.position, mind.flock) for mind in view.shared}
     people = [
         _figure(moment, number, position, flock, marked)
         for number, position, flock in [(person, view.position, view.flock), *others.values()]
     ]
-    audible = {person, *(signal.sender for signal in heard(game, moment, person))}
+    audible = {person, *(signal.sender for signal in heard(moment, person))}
     for figure in people:
         if figure["id"] not in audible:
             figure["byte"] = None

@@ -63,6 +63,11 @@ class Steering:
         if self.steered:
             self._hand_back: Callable[[], None] = self._swap(chosen[0], self.steered)
 
+    def follow(self, script: dict[int, Order] | None) -> None:
+        if self.script is not None:
+            self.take(None)
+        self.script = script
+
     def begin_turn(self) -> None:
         turn = self._model.turn
         if self.script is not None:
@@ -100,10 +105,11 @@ def run_folder(
         raise InputError("game.zip", "cannot be made for a model that chooses its own strategy")
     simulation.record(track=True)
     steering = Steering(model, is_recorded=True)
-    steering.script = orders
+    steering.follow(orders)
     while model.turn < turns and model.running:
         steering.begin_turn()
         dice.call(simulation.step)
+    dice.call(simulation.schedule.make_due)
     if [one.position for one in model.helpers] != places:
         raise InputError("game.zip", "cannot be made, because the game differed when played again")
     cut = {"steps": simulation.played} if model.running else {}

@@ -52,9 +52,15 @@ class NoteLog:
 
     def __init__(self, people: list[Person], positions: Array) -> None:
         self._people = people
-        self._texts = [""] * len(people)
-        self._notes: list[tuple[tuple[int, str, Point], ...]] = [()] * len(people)
-        self.add(-1, positions)
+        self._texts: list[str] = []
+        self._notes: list[tuple[tuple[int, str, Point], ...]] = []
+        self.take_in(-1, positions)
+
+    def take_in(self, turn: int, positions: Array) -> None:
+        """Those who have been added to the list of people."""
+        new = len(self._people) - len(self._texts)
+        self._texts, self._notes = self._texts + [""] * new, self._notes + [()] * new
+        self.add(turn, positions)
 
     def add(self, turn: int, positions: Array) -> None:
         """Call it when this turn has been played, with where the people stood as it began."""
