@@ -1,5 +1,6 @@
 """The figures of a sweep: curves with confidence bands, and heat maps."""
 
+import textwrap
 from itertools import cycle
 from typing import Any
 
@@ -47,7 +48,8 @@ def plot_curves(
     apart = others = columns.varied(runs, [x]) if x in columns.added(runs) else others
     if len(parameters[others].drop_duplicates()) > _MOST_CURVES:
         apart = [name for name in others if name in (*_KINDS, *columns.added(runs))]
-        apart = apart or others[: x == time]
+        # A mean over several moments would show a curve that no run has.
+        apart = apart or sorted(others, key=lambda name: name != CHANGE_AT)[: x == time]
     apart = [*apart, *(name for name in columns.kept_apart(runs) if name not in (x, *apart))]
     table = (twins.summary if is_paired else sweeps.summary)(runs, [*apart, x], y, bounds_of)
     bounds = bounds_of(runs, y) if bounds_of else UNBOUNDED
@@ -103,7 +105,7 @@ def plot_curves(
     if x == time and (table["running"] < table["runs"]).any():
         about += "\na run that has ended keeps its last value"
     averaged = [name for name in others if name not in apart]
-    measure = f"{y}, less that of the unchanged run" if is_paired else y
+    measure = "difference from the unchanged run" if is_paired else y
     _label(ax, about + _caveats(runs, averaged, remarks), x, measure)
     style.legend(ax, columns=2)
     return ax
@@ -187,6 +189,8 @@ def _caveats(runs: pd.DataFrame, averaged: list[str], remarks: list[str]) -> str
     words = f"\naveraged over {', '.join(averaged)}" if averaged else ""
     if moment := twins.moment(runs):
         words += f"\n{moment}"
+    if lines := twins.shared_lines(runs):
+        words += f"\nin every run, {textwrap.shorten('; '.join(lines), 60)}"
     for why in filter(None, columns.illegal(runs).unique()):
         words += f"\nwith {why}, the games are not legal ones"
     return "\n".join([words, *remarks])

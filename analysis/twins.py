@@ -130,7 +130,14 @@ def moment(runs: pd.DataFrame) -> str:
     if runs.empty or not columns.is_forked(runs).all():
         return ""
     steps = runs[CHANGE_AT].unique()
-    return "changed after " + (f"step {steps[0]:,.0f}" if len(steps) == 1 else "the step change_at")
+    return f"changed after step {steps[0]:,.0f}" if len(steps) == 1 else "changed in mid-run"
+
+
+def shared_lines(runs: pd.DataFrame) -> list[str]:
+    """The changes that are made in every one of them."""
+    cells = runs.reindex(columns=[CHANGE_LIST])[CHANGE_LIST].unique()
+    first, *others = list(map(lines_in, cells)) or [[]]
+    return [line for line in first if all(line in one for one in others)]
 
 
 def moments(runs: pd.DataFrame) -> list[int]:

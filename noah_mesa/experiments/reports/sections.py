@@ -247,10 +247,8 @@ def _section(
 
 
 def _changes_in_all(runs: pd.DataFrame) -> str:
-    cells = runs.reindex(columns=[CHANGE_LIST])[CHANGE_LIST].unique()
-    lists = list(map(twins.lines_in, cells))
-    shared = [line for line in lists[0] if all(line in one for one in lists)] if lists else []
-    words = [f"{what} after step {step:,}" for step, what in by_step(parsed(shared)).items()]
+    shared = by_step(parsed(twins.shared_lines(runs)))
+    words = [f"{what} after step {step:,}" for step, what in shared.items()]
     if more := len(words[_MOST_CHANGES:]):
         words[_MOST_CHANGES:] = [f"and {more:,} more"]
     return f"Changed in every run: {'; '.join(words)}." if words else ""

@@ -105,7 +105,7 @@ class Runner:
                 yield self._counted(run, row)
             else:
                 missing.append(run)
-        twins = Twins(missing, self._spec)
+        twins = Twins(missing, self._spec, self._options.series_every)
         for run, result in twins.merged(self._results(twins.order, twins)):
             for name in self._given.intersection(result.played):
                 self._given.remove(name)  # once is enough
@@ -179,14 +179,15 @@ class Runner:
         if not playable or self._cancelled.is_set():
             return
         workers, waiting = self._workers_for(len(playable)), iter(playable)
-        options, twins = self._options, twins or Twins([], self._spec)
+        options = self._options
+        twins = twins or Twins([], self._spec, options.series_every)
         self._show_progress()
         playing: dict[Future[Result], Run] = {}
         while not self._cancelled.is_set():
             # Enough that no worker waits for the next, and so few that memory stays flat.
             for run in islice(waiting, 0 if twins.is_full else 2 * workers.workers - len(playing)):
-                every = twins.series_every(run, options.series_every)
-                playing[workers.call(play, run, self._reporters, every, options.tables)] = run
+                record = self._reporters, twins.series_every(run), options.tables
+                playing[workers.call(play, run, *record)] = run
             if not playing:
                 return
             for future in wait(playing, _CANCEL_SECONDS, FIRST_COMPLETED).done:

@@ -20,8 +20,8 @@ _MOST_WAITING = 200  # results whose twins are still being played
 class Twins:
     """Play its `order`, and pass the results through `merged`. Other runs come out as they are."""
 
-    def __init__(self, runs: Sequence[Run], spec: BoundSpec) -> None:
-        self._spec = spec
+    def __init__(self, runs: Sequence[Run], spec: BoundSpec, series_every: int | None) -> None:
+        self._spec, self._every = spec, series_every
         self._needed = Counter(run.twin.name for run in runs if run.twin)
         self._played: dict[str, Result] = {}
         self._waiting: dict[str, list[tuple[Run, Result]]] = {}
@@ -39,9 +39,9 @@ class Twins:
         """Whether no more should be started until a slow twin has ended."""
         return sum(map(len, self._waiting.values())) >= _MOST_WAITING
 
-    def series_every(self, run: Run, asked: int | None) -> int | None:
+    def series_every(self, run: Run) -> int | None:
         """A twin keeps every step, since its runs may end at any."""
-        return 1 if asked and run.name in self._needed else asked
+        return 1 if self._every and run.name in self._needed else self._every
 
     def merged(self, results: Iterable[tuple[Run, Result]]) -> Iterator[tuple[Run, Result]]:
         for run, result in results:
@@ -101,17 +101,18 @@ class Twins:
 
     def _aligned(self, result: Result, twin: Result) -> tuple[Series | None, Series | None]:
         """The twin's values for each row of the run's series, and its rows after the run's end."""
-        if not (result.series and twin.series and result.series_every):
+        if not (twin.series and self._every):
             return None, None
         time, *names = (name for name in twin.series if self._spec.repeats(name))
-        ours, theirs = result.series[time], twin.series[time]
+        theirs = twin.series[time]
+        ours = result.series[time] if result.series else theirs[:1]  # a failed run has one row
         if not (ours and theirs):
             return None, None
         places = {key: place for place, key in enumerate(_keys(theirs))}
         end, our_end, last = max(theirs), max(ours), len(theirs) - 1
         # A twin that has ended keeps its last value, as any run does in a mean.
         beside = [last if key[0] > end else places.get(key) for key in _keys(ours)]
-        kept = (t for t in dict.fromkeys(theirs) if t % result.series_every == 0 or t == end)
+        kept = (t for t in dict.fromkeys(theirs) if t % self._every == 0 or t == end)
         later = [places[t, 0] for t in kept if t > our_end]
         columns = twin.series
         return (

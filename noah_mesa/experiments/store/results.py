@@ -18,7 +18,7 @@ from noah_mesa.core.errors import InputError, shown, unknown
 from noah_mesa.core.files.text import user_path
 from noah_mesa.core.parameters import OWN
 from noah_mesa.core.spec import LABELS, SUBMISSION, VERSIONS, spec_of
-from noah_mesa.experiments.runner.worker import Twin
+from noah_mesa.experiments.runner.worker import Result, Twin
 from noah_mesa.experiments.store.exported import is_export, read_export
 from noah_mesa.experiments.store.rows import READS, Row
 from noah_mesa.experiments.store.store import Store
@@ -219,10 +219,11 @@ def _series_of(store: Store, runs: pd.DataFrame) -> tuple[dict[str, pd.DataFrame
     """By run, for those that have one: its series, and the twin that stands beside that."""
     parts, twins = {}, {}
     for run, status in runs.reindex(columns=["run", STATUS]).itertuples(index=False):
-        if (stored := store.get(run)) and (result := stored[1]).series:
+        _, result = store.get(run) or (None, Result())
+        if result.series:
             parts[run] = pd.DataFrame(result.series)
-            if result.twin and result.twin.series and status != NO_REPEAT:
-                twins[run] = result.twin
+        if result.twin and result.twin.series and status != NO_REPEAT:
+            twins[run] = result.twin
     return parts, twins
 
 

@@ -42,7 +42,7 @@ class Tank(mesa.Model):
     """It gains `rate` in each step, from a level that is its seed, and stops when it is full."""
 
     spec = Spec(
-        outcomes={"level": Outcome("litres", limits=(0, 1000))},
+        outcomes={"level": Outcome("litres", limits=(0, 1000), if_failed=0)},
         buttons={"pour": "pour", "drop": Button("drop", on="cell")},
     )
 
@@ -57,6 +57,7 @@ class Tank(mesa.Model):
         os.mkdir(f"built/{seed}-{time.time_ns()}")
 
     def step(self):
+        assert self.rate >= 0, "it is empty"
         self.level += self.rate
         if self.steps == 8 and self.rate == 1:  # only a twin is still at that rate
             if self.fault == "file":
@@ -119,7 +120,7 @@ def test_noahs_game_equals_the_change_made_by_hand(tiny):
     assert (runs.distance != runs.distance_unchanged).any()
 
     ax, _ = drawn("r.db")
-    assert ax.get_ylabel() == "species_saved, less that of the unchanged run"
+    assert ax.get_title().startswith("Mean difference in species_saved by turn")
     values = rerun_of(runs.iloc[0]).values
     assert (values["sight"], values["change_list"]) == (5, ["3: sight=1"])
 
@@ -325,6 +326,14 @@ def test_a_failed_twin_costs_only_the_difference(tank, capsys, fault, error, lim
         assert error in said
     Path("mended").touch()
     assert sweep({"rate": [2]}, **tank | then).level_unchanged[0] == 11
+
+
+def test_a_run_that_fails_after_the_change_counts_as_its_outcome_declares(tank):
+    runs = sweep({"rate": [-1, 2]}, change_at=5, series_every=5, out="r.db", **tank)
+    assert list(summarize(runs)["changes"].difference) == [-11.5, 5]
+    ax, curves = drawn("r.db")
+    assert (curves["rate=-1"], curves["rate=2"]) == ([-1.5, -6.5, -11.5], [0, 0, 5])
+    assert "2 of 4 runs failed, and count as 0" in ax.get_title()
 
 
 def test_an_edit_of_a_file_that_only_the_twin_reads_plays_both_anew(tank):
