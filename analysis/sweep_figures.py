@@ -163,7 +163,10 @@ def _as_categories(ax: Axes, values: pd.Series, axis: str = "x") -> Any:
     places, categories = pd.factorize(values, sort=True, use_na_sentinel=False)
     every = -(-len(categories) // (2 * _MOST_LABELS))
     labels = [_spelled(str(values.name), value) for value in categories][::every]
-    slant = {"rotation": 30, "ha": "right"} if axis == "x" and len("".join(labels)) > 50 else {}
+    if values.name == CHANGE_LIST:
+        labels = [label.replace("; ", "\n") for label in labels]
+    width = sum(max(map(len, label.split("\n"))) for label in labels)
+    slant = {"rotation": 30, "ha": "right"} if axis == "x" and width > 50 else {}
     ticks = range(0, len(categories), every)
     getattr(ax, f"set_{axis}ticks")(ticks, labels, parse_math=False, **slant)
     return places
