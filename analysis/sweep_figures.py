@@ -201,5 +201,5 @@ def _caveats(runs: pd.DataFrame, averaged: list[str], remarks: list[str]) -> str
 
 def _label(ax: Axes, title: str, x: str, y: str) -> None:
     ax.set_title(title, parse_math=False, size=11)
-    ax.set_xlabel(x, parse_math=False)
+    ax.set_xlabel("" if x == CHANGE_LIST else x, parse_math=False)  # its ticks need that room
     ax.set_ylabel(y, parse_math=False)
