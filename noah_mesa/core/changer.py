@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from noah_mesa.core.simulation import Simulation
 
 _NOT_HELD = "neither the model nor an agent has an attribute of that name. See `live` in its spec"
+_READ_ONCE = "If the model reads it only as it is built, it acts in the next run."
 
 
 class Changer:
@@ -70,9 +71,7 @@ class Changer:
                 setattr(holder, attribute, own)
             if not self._spec.is_declared_live(name):
                 self.undeclared[name] = None
-                words = (
-                    f"The model does not say how {name} changes, so it was set {self._on(holders)}."
-                )
+                words = f"It was set {self._on(holders)}. {_READ_ONCE}"
         return words
 
     def _press(self, change: Change) -> str:

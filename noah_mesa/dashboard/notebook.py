@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from noah_mesa.experiments.experiment import IN_FILES, setup_of_call
+from noah_mesa.core.setup import EXTRAS
+from noah_mesa.experiments.experiment import setup_of_call
 
 
 def show_dashboard(
@@ -31,6 +32,6 @@ def show_dashboard(
     given = {"strategy": strategy, "settings": settings, "seed": seed} | parameters
     setup, given = setup_of_call(scenario, model_class, given)
     setup = setup.changed(
-        {name: value for name, value in given.items() if value is not None}, extras=IN_FILES
+        {name: value for name, value in given.items() if value is not None}, extras=EXTRAS
     )
     return Dashboard(launch_of(setup), query=None)

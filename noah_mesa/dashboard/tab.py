@@ -41,8 +41,8 @@ _WATCHING = (
     "Set up now shows this run. Your own values return when you leave Watch or dismiss this."
 )
 _EDITS = (
-    "The changes in your link were held back, since a link can name only parameters and buttons, "
-    "and give them no text. It also has: {}."
+    "Your link has {}. A link may only set numbers and choices and press buttons, "
+    "so its changes wait until you agree."
 )
 
 
@@ -171,8 +171,7 @@ class Tab:
                 require_allowed(self.kit, {control: wanted}, self._allowed)
                 choices, remark = self.kit.changed(self.choices.value, control, wanted)
                 self._choose(choices, moved=control if control == name else "")
-                if self.view.value in self.players:
-                    self.player.move(control, choices)
+                self._move(control, choices)
                 del refused[control]
                 if control != name:
                     remarks.append(f"Your {spelled({control: wanted})} fits now, and is used.")
@@ -196,7 +195,10 @@ class Tab:
         self.change("seed", checked_seed(None))
 
     def restore(self, fold: str) -> None:
+        before = self.choices.value
         self._replace("restore", self.kit.restored, fold)
+        for control in (after := self.choices.value).moved_from(before, self.kit.menu):
+            self._move(control, after)
 
     def load_preset(self, name: str) -> None:
         self._replace("preset", self.kit.with_preset, name)
@@ -320,6 +322,11 @@ class Tab:
         for player in self.players.values():
             player.choose(choices)
         self.curve.choose(choices, moved)
+
+    def _move(self, control: str, choices: Choices) -> None:
+        """In the run that is shown, if it can act there."""
+        if self.view.value in self.players:
+            self.player.move(control, choices)
 
     def _publish(self, view: str, showing: Showing) -> None:
         if self.reloads.value != self.kit.menu.loads:

@@ -14,6 +14,7 @@
       </div>
     </div>
     <p v-if="words" :class="answer && answer.is_refusal ? 'noah-problem' : 'noah-hint'" role="status">{{ words }}</p>
+    <p v-for="notice in notices" class="noah-hint">{{ notice }}</p>
     <div v-if="moments.length && !compares" class="noah-row">
       <select v-model="moment" class="noah-grow" aria-label="Change">
         <option v-for="[step, what] in moments" :value="step">{{ step }}: {{ what }}</option>

@@ -32,8 +32,8 @@ export function axisOf(name, { ink, faint, line }, more) {
 }
 
 // For a series: a line at each moment at which the run is changed. Only a few have room for words.
-export function markLineOf(marks, { gold, ink, card }) {
-  const label = { position: "insideEndTop", color: ink, backgroundColor: card, fontSize: 11, width: 84, overflow: "truncate" };
+export function markLineOf(marks, { gold, ink }) {
+  const label = { position: "insideEndBottom", color: ink, fontSize: 11, width: 84, overflow: "truncate" };
   return {
     silent: true,
     symbol: "none",

@@ -75,15 +75,20 @@ class Choices:
 
     def following(self, old: Self, new: Self, menu: Menu) -> Self:
         """With the values in which a run has gone from `old` to `new`."""
-        after, names = self, {*new.world.values(), *old.parameters, *new.parameters}
-        # Last the switch of a group of rules, since to set any other of them switches it on.
-        for name in sorted(names, key=lambda name: name.endswith(".enabled")):
-            if new.world.has_control(name) or name in menu.adjustable:
-                value = new.value_of(name, menu)
-                if not is_same(value, old.value_of(name, menu)):
-                    with suppress(InputError):  # it does not fit what waits for Reset
-                        after = after.changed(name, value, menu)
+        after = self
+        for control in new.moved_from(old, menu):
+            with suppress(InputError):  # it does not fit what waits for Reset
+                after = after.changed(control, new.value_of(control, menu), menu)
         return after
+
+    def moved_from(self, old: Self, menu: Menu) -> list[str]:
+        """The controls of parameters that differ. A group's switch is last, as the rest set it."""
+        names = dict.fromkeys([*self.world.values(), *old.parameters, *self.parameters])
+        controls = (
+            name for name in names if self.world.has_control(name) or name in menu.adjustable
+        )
+        moved = (n for n in controls if not is_same(self.value_of(n, menu), old.value_of(n, menu)))
+        return sorted(moved, key=lambda name: name.endswith(".enabled"))
 
     # The two sides of Compare
 

@@ -19,6 +19,7 @@ from noah_mesa.dashboard.state import detached, reactive
 
 _SETTLE_SECONDS = 0.1  # an arrow key that is held down moves a slider more often than this
 _WARM_SECONDS = 600
+_GIVES_WAY = "It waits until the paired futures have been played."
 
 
 @dataclass(frozen=True, eq=False)
@@ -140,6 +141,8 @@ class LiveCurve:
             self.picture.value = {}
             return
         if question.gives_way:
+            if runner.is_busy or self.picture.value.get("busy"):
+                self.picture.value = self.picture.value | {"remark": _GIVES_WAY}
             runner.stop()
             return
         old = self.picture.value if self.picture.value.get("label") == slider["label"] else {}

@@ -10,6 +10,7 @@ from time import monotonic
 import pandas as pd
 
 from noah_mesa.analysis import columns
+from noah_mesa.analysis.twin_columns import AT_START
 from noah_mesa.core.errors import CodeError, InputError
 from noah_mesa.core.files.text import as_file
 from noah_mesa.core.parameters import OWN
@@ -178,4 +179,8 @@ def values_of_row(row: pd.Series) -> Values:
     """All that a replay may take from it, by the names of their controls."""
     cells = {str(name): cell for name, cell in row.dropna().items()}
     settings, own = (json.loads(cells.get(name) or "{}") for name in ("settings", OWN))
-    return cells | dict(own) | {f"settings.{name}": value for name, value in settings.items()}
+    # What a run was changed to is in its change_list.
+    first = {n.removeprefix(AT_START): v for n, v in cells.items() if n.startswith(AT_START)}
+    return (
+        cells | dict(own) | first | {f"settings.{name}": value for name, value in settings.items()}
+    )

@@ -13,6 +13,9 @@ _HELP = (
     "outcome. The same **seed** gives the same run.",
     "A slider spans the usual values, or a guess at them, so type one to go beyond. **Reset** "
     "reads your files again.",
+    "A slider **changes the running model** if it can, and so do any buttons and the fields of "
+    "the inspector. Go back on the timeline first, and the run forks. **What did this change do?** "
+    "plays many futures with and without it.",
     "Point at the map to read a cell. Click an agent to inspect and follow it. The list below the "
     "map colours the agents by any attribute.",
 )

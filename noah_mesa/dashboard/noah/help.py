@@ -12,6 +12,9 @@ _PAGE = [
     "On the map: drag, scroll and click. With the keyboard: arrows pan, + and - zoom, 0 shows it "
     "all, Enter inspects what is nearest to the middle, and Escape lets go. On a phone: tap to "
     "inspect or to steer, and use two fingers to zoom and pan.",
+    "**Change the running game** with the rules' sliders, the buttons below the chart, or the "
+    "fields of the inspector. Go back on the timeline first, and the game forks. **What did this "
+    "change do?** plays many futures with and without it.",
     "**Why did it go there?** Click a helper. The inspector lists its strategy's latest notes, and "
     "the map shows its goal and its marks. Click a note to go back to that turn.",
     "**Be a helper** to play yourself. You walk toward the mouse, or steer with the arrows. S is "

@@ -118,7 +118,8 @@ def _score_of(frame: Frame, strategy: str) -> None:
 
 def _charts_of(showing: Showing) -> None:
     labels = [frame.world["strategy"] for frame in showing.frames]
-    fit = max(map(len, labels)) <= _LONGEST_IN_LEGEND  # or else the headings have them
+    # Or else the headings have them.
+    fit = showing.compares and max(map(len, labels)) <= _LONGEST_IN_LEGEND
     sides = [
         (f"{side}: {label}" if fit else side, frame)
         for side, label, frame in zip(("left", "right"), labels, showing.frames, strict=False)

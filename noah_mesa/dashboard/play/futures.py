@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
-from itertools import takewhile
+from itertools import zip_longest
+from math import inf
 
 from noah_mesa.core.changes import Change, by_step
 from noah_mesa.core.errors import InputError
@@ -64,26 +65,28 @@ class Futures:
 
     def change(self, change: Change, turn: int, sides: Sequence[int]) -> str:
         """At this turn, and for these sides. If that lies in the past, the run forks."""
-        before, own = self.own.without_lanes(), self.own
+        own = self.own
         if len(own.choices.changes) >= MAX_CHANGES:
             raise RefusedError(f"A run in the dashboard can have {MAX_CHANGES} changes at most.")
+        has_plans = any(one.step > turn for one in own.choices.changes)
+        left = [own.without_lanes()] * has_plans
         if any(turn < lane.game.turn for lane in own.lanes):
-            before, own = own, self._forked(turn)
+            left, own = [own], self._forked(turn)
         lanes = [own.lanes[side] for side in sides if not own.lanes[side].game.over]
         if not lanes:
             raise RefusedError("This run has ended. Go back on the timeline to change it.")
         words = [lane.change(change) for lane in lanes]
         own.choices = replace(own.choices, changes=_merged(own.choices.changes, lanes[0]))
-        self._leave(before, own)
+        self._go_over(own, *left)
         return words[0]
 
     def switch_to(self, key: str, turn: int) -> None:
         other = self._played(key, turn)
         for lane in other.lanes:
             lane.game.follow(None)
-        if other is self.beside:
+        if other is self.beside:  # they change places
             self.beside = self.own
-        self._leave(self.own, other)
+        self._go_over(other, self.own)
 
     def show_beside(self, key: str | None, turn: int) -> None:
         self.beside = None if key is None or self._with_rival else self._played(key, turn)
@@ -104,7 +107,8 @@ class Futures:
 
     def _played(self, key: str, turn: int) -> Future:
         """At least as far as this turn."""
-        found = next((one for one in self._every_other() if one.key == key), None)
+        known = [*filter(None, [self.beside]), *self._every_other()]
+        found = next((one for one in known if one.key == key), None)
         if found is None:
             raise RefusedError("That future is no longer kept.")
         if not found.lanes:
@@ -129,9 +133,11 @@ class Futures:
     def _lanes_for(self, choices: Choices) -> list[Lane]:
         return [Lane(self._kit, side) for side in self._kit.sides(choices, self._with_rival)]
 
-    def _leave(self, old: Future, new: Future) -> None:
-        left = [old, *(one if one is self.beside else one.without_lanes() for one in self._left)]
+    def _go_over(self, new: Future, *old: Future) -> None:
+        left = [*old, *(one if one is self.beside else one.without_lanes() for one in self._left)]
         self.own = new
+        if self.beside and self.beside.key == new.key:
+            self.beside = None
         # One that only lacks the latest changes needs no keeping, unless it has been played on.
         distinct = {one.key: one for one in reversed(left) if one.lanes or not self._is_part(one)}
         distinct.pop(new.key, None)
@@ -139,8 +145,7 @@ class Futures:
         self._list_others()
 
     def _is_part(self, future: Future) -> bool:
-        changes = future.choices.changes
-        return changes == self.own.choices.changes[: len(changes)]
+        return not _after_parting(future.choices.changes, self.own.choices.changes)
 
     def _every_other(self) -> list[Future]:
         """Those that were left, and then the run as it was before each moment of change."""
@@ -171,13 +176,18 @@ def _merged(planned: Sequence[Change], lane: Lane) -> tuple[Change, ...]:
     return (*(one for one in planned if one.step <= last.step), last)
 
 
+def _after_parting(changes: Sequence[Change], others: Sequence[Change]) -> list[Change]:
+    """Those of the first list, from the first moment at which the two differ."""
+    pairs = (pair for pair in zip_longest(changes, others) if pair[0] != pair[1])
+    parting = min((one.step for one in next(pairs, ()) if one), default=inf)
+    return [one for one in changes if one.step >= parting]
+
+
 def _words(changes: Sequence[Change], others: Sequence[Change]) -> str:
     """For how one future differs from another."""
-    shared = len(
-        list(takewhile(lambda pair: pair[0] == pair[1], zip(changes, others, strict=False)))
-    )
-    own = by_step(changes[shared:] or others[shared:])
+    differing = _after_parting(changes, others)
+    own = by_step(differing or _after_parting(others, changes))
     step, words = next(iter(own.items()))
     words = words if len(words) <= _MOST_LETTERS else f"{words[: _MOST_LETTERS - 1]}…"
     more = f", and {len(own) - 1} later" * (len(own) > 1)
-    return f"{'With' if changes[shared:] else 'Without'} {words} at {step:,}{more}"
+    return f"{'With' if differing else 'Without'} {words} at {step:,}{more}"

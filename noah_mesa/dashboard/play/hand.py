@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from noah_mesa.core.changes import Change, by_step
 from noah_mesa.core.data import is_same
-from noah_mesa.core.errors import CodeError, InputError
+from noah_mesa.core.errors import CodeError, InputError, as_sentence
 from noah_mesa.core.spec import Values
-from noah_mesa.dashboard.choose.choices import RIGHT, Choices
+from noah_mesa.dashboard.choose.choices import Choices
 from noah_mesa.dashboard.kit import Kit
 from noah_mesa.dashboard.play.futures import RefusedError
 from noah_mesa.dashboard.play.timeline import Timeline
@@ -34,6 +34,7 @@ class Changes:
     live: frozenset[str] | None  # the controls that act at once. It is None until the run begins
     aim: Change | None  # a button that waits for a click on the map
     answer: Answer
+    notices: list[str]
 
 
 class Hand:
@@ -49,7 +50,7 @@ class Hand:
         self._now: tuple[Choices | None, int, Choices] = None, 0, timeline.choices
 
     def shown(self, has_begun: bool) -> Changes:
-        futures = self._futures
+        futures, simulation = self._futures, self._timeline.games[0].simulation
         return Changes(
             now=self.now,
             moments=by_step(self._timeline.choices.changes),
@@ -58,6 +59,9 @@ class Hand:
             live=self._live if has_begun else None,
             aim=self._aim,
             answer=self._answer,
+            notices=list(
+                map(as_sentence, simulation.schedule.notices(False) if simulation else ())
+            ),
         )
 
     @property
@@ -71,10 +75,7 @@ class Hand:
     def move(self, control: str, wanted: Choices) -> None:
         """A control of Set up has been moved, and these are its choices now."""
         menu, lanes = self._kit.menu, self._futures.own.lanes
-        parameter = wanted.world.parameter_of(control)
-        if why := "the right side has its own" * control.startswith(RIGHT) or lanes[0].why_waits(
-            parameter
-        ):
+        if why := lanes[0].why_waits(wanted.world.parameter_of(control)):
             self._answer = Answer(control, f"This waits for Reset: {why}.")
             return
         self._live |= {control}

@@ -19,7 +19,9 @@ from noah_mesa.dashboard.play.player import Showing
 from noah_mesa.dashboard.tab import Tab
 from noah_mesa.dashboard.views.part import Orders, part
 
-_card = part("changes", ["buttons", "moments", "others", "beside", "aim", "answer", "compares"])
+_card = part(
+    "changes", ["buttons", "moments", "others", "beside", "aim", "answer", "notices", "compares"]
+)
 _effect = part("effect", ["picture", "unit"])
 
 
@@ -77,6 +79,7 @@ def _Card(tab: Tab, shown: Changes, compares: bool, reloads: int) -> None:
         beside=shown.beside,
         aim=shown.aim and shown.aim.button,
         answer=None if shown.answer.control else shown.answer._asdict(),
+        notices=shown.notices,
         compares=compares,
         orders={
             "press": press,
