@@ -46,11 +46,12 @@ class Homing(Briefed):
         self._risk = checked("risk", float, risk, 0, 1)
         self._deadline, self._is_last_trip = first_deadline(briefing), False
         self._giving_way: GivingWay | None = None
+        self._has_new_rules = False
         self._go_by(briefing)
 
     def rebrief(self, briefing: Briefing) -> None:
         """The deadline stands, since no rule moves the flood."""
-        radius = self.radius
+        radius, self._has_new_rules = self.radius, True
         self._go_by(briefing)
         if self.radius > radius:  # there may be time for another trip
             self._is_last_trip = False
@@ -99,7 +100,9 @@ class Homing(Briefed):
         return is_due or self._is_last_trip or gives_way
 
     def way_in(self, view: View) -> Point:
-        """`home`, or on the plain the nearest edge of the Ark's cell for one who is overdue."""
+        """`home`, or on the plain the nearest edge of its cell if new rules leave no more time."""
+        if not self._has_new_rules:
+            return self.home
         here, ark = view.position, cell_of(self.home)
         if self._chart or self._teleports or cell_of(here) == ark:
             return self.home

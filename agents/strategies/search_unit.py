@@ -45,6 +45,7 @@ class SearchUnit(Briefed):
         self._last_position, self._edition = centre(self._ark), 0
         self._last_turn = 0
         self._is_lost = False  # it knew no way home when it planned
+        self._may_be_late = False  # for the way home, since the rules have changed
         self.searches = 0
 
     def rebrief(self, briefing: Briefing) -> None:
@@ -53,7 +54,7 @@ class SearchUnit(Briefed):
         self._escape = briefing.chart and briefing.chart.escape
         self._teleports = teleports(briefing.rules)
         if before != (self._escape, self._teleports):
-            self._goal, self._ahead = None, []
+            self._goal, self._ahead, self._may_be_late = None, [], True
         if self._traffic:
             self._traffic.rebrief(briefing)
 
@@ -116,7 +117,7 @@ class SearchUnit(Briefed):
         if cell_of(goal) == cell_of(here):
             return [goal]
         if cell_of(goal) == self._ark:  # by the very route whose moves `Homing` counts
-            return list(dict.fromkeys([*chart.route_home(here), goal]))
+            return list(dict.fromkeys([*self._route_home(here), goal]))
         if chart.is_clear(here, goal):
             return [goal]
         cells = self._search(cell_of(here), cell_of(goal))
@@ -127,6 +128,14 @@ class SearchUnit(Briefed):
         if chart.is_clear([here, *points][-2], goal):
             points.pop()
         return [*points, goal]
+
+    def _route_home(self, here: Point) -> list[Point]:
+        """In a queue, and ahead of the water, it keeps to the very cells that were counted on."""
+        chart = self._chart
+        assert chart
+        route = chart.route_home(here)
+        can_hurry = not (self._traffic or chart.forecast)
+        return chart.way_home.hurried(here, route) if self._may_be_late and can_hurry else route
 
     def _search(self, start: Cell, goal: Cell) -> Any:
         chart = self._chart

@@ -15,6 +15,7 @@ import numpy as np
 from noah_mesa.agents.compiler import Array, loop
 from noah_mesa.agents.geometry import ROUNDING, Cell, Point, cell_of, centre
 from noah_mesa.agents.terrain.astar import DX, DY
+from noah_mesa.agents.terrain.corners import cut_corners
 from noah_mesa.agents.terrain.lines import bends, is_clear, trace
 from noah_mesa.agents.terrain.terrain import read_only
 
@@ -78,6 +79,10 @@ class WayHome:
             if self._moves_along([position, *route]) > most:  # it is shorter, but wastes more
                 route = list(map(centre, corners.tolist()))
         return route
+
+    def hurried(self, position: Point, route: list[Point]) -> list[Point]:
+        """The same route with its corners cut, over ground that is known to be open."""
+        return cut_corners(read_only(self._ground), position, route, self.speed)
 
     def leads(self, start: Point, points: list[Point], moves: float) -> bool:
         """Whether they lie along known ground, which stays dry for one with so many moves left."""

@@ -6,7 +6,7 @@ from importlib import import_module
 from typing import Any
 
 from noah_mesa.agents.answers import IllegalAnswerError, checked_byte, checked_point
-from noah_mesa.agents.observation import Encounter, Kind, Signal, View
+from noah_mesa.agents.observation import Briefing, Encounter, Kind, Signal, View
 from noah_mesa.core.declaration import Values
 from noah_mesa.model.answerer import Course, Said, answerer_of
 from noah_mesa.model.relay import checked_places
@@ -114,6 +114,8 @@ def _keep_in(offered: int, room: int, reply: Values) -> list[int] | None:
 
 class NoahGuest(Guest):
     """The program's side."""
+
+    _briefing: Briefing
 
     @classmethod
     def rehearse(cls) -> None:
