@@ -34,7 +34,7 @@ def test_the_briefing_tells_what_the_rules_allow_and_neither_t_nor_the_seed():
     assert briefing.rules == Rules(map_size=10, rain_warning=20)
     assert {type(leaf) for leaf in leaves(briefing)} == {int, float, bool, Random, str, type(None)}
     others = [leaf for leaf in leaves(briefing) if type(leaf) not in (int, float, bool, Random)]
-    assert others == ["plain", None]  # the terrain, and its chart
+    assert others == ["plain", None, None, None]  # the terrain, its chart, and two for changes
     assert not {7919, 104729} & set(leaves(briefing))
 
 

@@ -34,6 +34,16 @@ class Chatty(Greedy):
             return goal[0] + heard[0].byte % 7 - 3, goal[1]
         return goal
 """
+WEATHER = """
+from dataclasses import replace
+from noah_mesa import NoahModel
+
+class Weather(NoahModel):
+    def step(self):
+        if self.turn == 20:
+            self.rules = replace(self.rules, speed=0.5, flock_size=6)
+        super().step()
+"""
 
 
 @pytest.mark.parametrize(
@@ -41,19 +51,21 @@ class Chatty(Greedy):
     [
         (f"{SMALL} --helpers 3 --rule shuffle=true", "mine.py --set noise=4", 3),
         (
-            f"{SMALL} --helpers 2 --terrain lakes --rule chart=false --rule blocking=true",
+            f"{SMALL} --helpers 2 --terrain lakes --rule chart=false --rule blocking=true "
+            "--model weather.py",
             "planner",
             2,
         ),
         ("--model tyrrell --seed 2 --steps 150", "priorities", 1),
         ("--model organisms --seed 2 --param rounds=25 --param rivals=grazer", "black_plague", 1),
     ],
-    ids=["own", "terrain", "tyrrell", "organisms"],
+    ids=["own", "terrain and new rules", "tyrrell", "organisms"],
 )
 def test_programs_play_the_local_game_and_it_replays(
     host, noah, tmp_path, same_tables, game, strategy, seats
 ):
     Path("mine.py").write_text(CHATTY)
+    Path("weather.py").write_text(WEATHER)
     room = host(f"{game} --strategy random --wait {seats} --patience 100")
     with ThreadPoolExecutor(seats) as pool:
         words = [["join", room.link, "--strategy", *strategy.split()]] * seats
@@ -63,8 +75,9 @@ def test_programs_play_the_local_game_and_it_replays(
     same_tables(tmp_path / "round", tmp_path / "local")
 
     Path("mine.py").unlink()
-    assert not list(tmp_path.glob("round/*.py"))
-    assert noah("run round --out again --clip clip.html").status == 0
+    assert {one.name for one in tmp_path.glob("round/*.py")} <= {"weather.py"}
+    trust = " --trust" * ("weather.py" in game)
+    assert noah(f"run round --out again --clip clip.html{trust}").status == 0
     same_tables(tmp_path / "round", tmp_path / "again")
     assert Path("again/answers.csv").read_bytes() == Path("round/answers.csv").read_bytes()
 
