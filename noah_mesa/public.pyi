@@ -1,5 +1,7 @@
 from .clips.clip import animate as animate
 from .dashboard.notebook import show_dashboard as show_dashboard
+from .experiments.calibrate import calibrate as calibrate
+from .experiments.discover import discover as discover
 from .experiments.replay import replay as replay
 from .experiments.reports.page import report as report
 from .experiments.reports.summaries import plot_sweep as plot_sweep

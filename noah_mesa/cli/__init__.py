@@ -6,7 +6,19 @@ import sys
 import traceback
 from collections.abc import Sequence
 
-from noah_mesa.cli import check, dashboard, experiments, lessons, mark, new, results, room, run
+from noah_mesa.cli import (
+    calibrate,
+    check,
+    dashboard,
+    discover,
+    experiments,
+    lessons,
+    mark,
+    new,
+    results,
+    room,
+    run,
+)
 from noah_mesa.cli.parser import Parser
 from noah_mesa.core import shell
 from noah_mesa.core.errors import CodeError, InputError, RelayedError, UntrustedError
@@ -28,7 +40,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser = Parser(prog="noah", description="Noah's helpers: an agent-based model to teach with.")
     parser.add_argument("--version", action="version", version=f"noah-mesa {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in (run, dashboard, room, lessons, new, check, mark, experiments, results):
+    asking = experiments, calibrate, discover
+    for module in (run, dashboard, room, lessons, new, check, mark, *asking, results):
         module.add_command(commands)
     words = sys.argv[1:] if argv is None else list(argv)
     if isinstance(sys.stdout, io.TextIOWrapper):

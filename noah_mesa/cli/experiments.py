@@ -24,6 +24,7 @@ from noah_mesa.experiments.experiment import IN_FILES, OPTIONS
 RESULTS = "results.db"
 OUTCOME = "what to show (default: score, or what another model reports)"
 
+_INPUTS = "scenario", "map_path", "species", "suite", "observed", "points"
 _FLAGS = {name: option for name, option in OPTIONS.items() if option.doc}
 _IN_MID_RUN: dict[str, dict[str, str]] = {
     "--change-at": {
@@ -38,35 +39,36 @@ _IN_MID_RUN: dict[str, dict[str, str]] = {
 }
 
 
-def add_command(commands: Any) -> None:
-    def command(
-        function: Any, brief: str, about: str, seeds: str, vary: str, *leave_out: str
-    ) -> Any:
-        parser = commands.add_parser(function.__name__, help=brief, description=about)
-        parser.set_defaults(command=partial(_resumable, function), vary=[])
-        add = parser.add_argument_group("experiment").add_argument
-        if function is tournament:
-            entries = "a built-in name, FILE.py[:CLASS], or a folder or zip of submissions"
-            parser.add_argument("strategies", nargs="+", metavar="STRATEGY", help=entries)
-        else:
-            add("--vary", action="append", metavar="NAME=VALUES", help=f"{vary}; may be repeated")
-        if function is tune:
-            one = "a built-in name, or FILE.py[:CLASS]"
-            parser.add_argument("tuned", nargs="?", metavar="STRATEGY", help=one)
-        add("--seeds", metavar="N", help=seeds)
-        for flag, how in _IN_MID_RUN.items():  # elsewhere they are refused, with advice
-            add(flag, **how | ({} if function is sweep else {"help": argparse.SUPPRESS}))
-        running = parser.add_argument_group("running and results").add_argument
-        running(
-            "--report", metavar="PAGE.html", help="also write a page, and its figures beside it"
-        )
-        for name, option in _FLAGS.items():
-            kind: dict[str, Any] = {"metavar": "N" if option.kind in (int, float) else name.upper()}
-            kind = {"action": "store_true"} if option.kind is bool else kind
-            running(f"--{name.replace('_', '-')}", **kind, help=option.doc)
-        add_model_options(parser, *leave_out)
-        return add
+def experiment_command(
+    commands: Any, function: Any, brief: str, about: str, seeds: str, vary: str, *leave_out: str
+) -> Any:
+    """With the flags that all experiments have. It returns what adds more of their own."""
+    parser = commands.add_parser(function.__name__, help=brief, description=about)
+    parser.set_defaults(command=partial(_resumable, function), vary=[])
+    add = parser.add_argument_group("experiment").add_argument
+    if function is tournament:
+        entries = "a built-in name, FILE.py[:CLASS], or a folder or zip of submissions"
+        parser.add_argument("strategies", nargs="+", metavar="STRATEGY", help=entries)
+    else:
+        add("--vary", action="append", metavar="NAME=VALUES", help=f"{vary}; may be repeated")
+    if function is tune:
+        one = "a built-in name, or FILE.py[:CLASS]"
+        parser.add_argument("tuned", nargs="?", metavar="STRATEGY", help=one)
+    add("--seeds", metavar="N", help=seeds)
+    for flag, how in _IN_MID_RUN.items():  # elsewhere they are refused, with advice
+        add(flag, **how | ({} if function is sweep else {"help": argparse.SUPPRESS}))
+    running = parser.add_argument_group("running and results").add_argument
+    running("--report", metavar="PAGE.html", help="also write a page, and its figures beside it")
+    for name, option in _FLAGS.items():
+        kind: dict[str, Any] = {"metavar": "N" if option.kind in (int, float) else name.upper()}
+        kind = {"action": "store_true"} if option.kind is bool else kind
+        running(f"--{name.replace('_', '-')}", **kind, help=option.doc)
+    add_model_options(parser, *leave_out)
+    return add
 
+
+def add_command(commands: Any) -> None:
+    command = partial(experiment_command, commands)
     suites = f"{', '.join(spec_of().suites)}, or a folder of scenario files"
     add = command(
         sweep,
@@ -206,7 +208,7 @@ def _resumable(command: Callable[..., None], args: argparse.Namespace) -> None:
 
 def _inputs(args: argparse.Namespace) -> list[Path]:
     """The files that it names, and those in the folders that it names."""
-    names = [getattr(args, name, None) for name in ("scenario", "map_path", "species", "suite")]
+    names = [getattr(args, name, None) for name in _INPUTS]
     paths = [user_path(name) for name in names if name]
     inside = [file for path in paths for kind in ("*.json", "*.toml") for file in path.glob(kind)]
     return [path for path in paths if path.is_file()] + inside

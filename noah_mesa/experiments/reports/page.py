@@ -14,7 +14,8 @@ from noah_mesa.analysis import style
 from noah_mesa.core.errors import InputError, unknown
 from noah_mesa.core.files.output import beside, checked_output, write_whole
 from noah_mesa.core.spec import VERSIONS
-from noah_mesa.experiments.reports.sections import Plot, Section, sections
+from noah_mesa.experiments.reports.section import Plot, Section
+from noah_mesa.experiments.reports.sections import sections
 from noah_mesa.experiments.reports.spelling import spelled, text_columns
 from noah_mesa.experiments.reports.summaries import noted_tables, spec_in
 from noah_mesa.experiments.store.results import Results, load_results, runs_of

@@ -1,44 +1,27 @@
 """What a report says: the same words and tables on the terminal and on the page."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator
 from functools import partial
 from itertools import combinations, islice, pairwise
 from math import inf
-from typing import Any, NamedTuple
+from typing import Any
 
 import pandas as pd
 
 from noah_mesa.analysis import columns, sensitivity, style, sweep_figures, sweeps, tournament, twins
 from noah_mesa.analysis.intervals import MORE_SEEDS
 from noah_mesa.analysis.twin_columns import CHANGE_AT, CHANGE_LIST
-from noah_mesa.core.changes import by_step, parsed
 from noah_mesa.core.errors import as_sentence
-from noah_mesa.core.spec import DEFAULT, NOT_LEGAL, not_standard
-from noah_mesa.experiments.reports import summaries
+from noah_mesa.core.spec import DEFAULT
+from noah_mesa.experiments.reports import boxes, fit, summaries
+from noah_mesa.experiments.reports.section import Plot, Section, section, without_interval
 from noah_mesa.experiments.reports.spelling import spelled
 from noah_mesa.experiments.reports.summaries import Tables, of_experiment
 
 _MOST_OUTCOMES = 6
 _LONGEST_VALUE = 40
 _MOST_HEAT_MAPS = 12
-_MOST_CHANGES = 8
 _MOST_SIDE_BY_SIDE = 6  # entries
-
-
-class Plot(NamedTuple):
-    name: str
-    size: tuple[float, float]
-    draw: Callable[..., Any]  # takes `ax`
-
-
-@dataclass(frozen=True)
-class Section:
-    title: str
-    about: str
-    table: pd.DataFrame
-    plots: list[Plot] = field(default_factory=list)
-    caption: str = ""  # for the figures, which are also seen without the page
 
 
 def sections(
@@ -67,6 +50,8 @@ def sections(
         yield _tuning(noted["tune"], of_experiment(runs, "tune"))
     if "sensitivity" in noted:
         yield _sensitivity(noted["sensitivity"], of_experiment(runs, "sensitivity"))
+    yield from fit.sections(noted, runs)
+    yield from boxes.sections(noted, runs)
     if len(failures := sweeps.failures(runs)):
         about = f"{failures['failures'].sum():,} of {len(runs):,} runs failed."
         about += " If the cause has been mended, --retry plays them again. The first of each:"
@@ -86,7 +71,7 @@ def _sweep(title: str, runs: pd.DataFrame, outcome: str | None, series: Any) -> 
     means = table[y][table[y].abs() < inf]
     span = (0 if y == "score" else means.min()), means.max()
     plots += islice(_heat_maps(summaries.with_failures(runs, y), y, span), _MOST_HEAT_MAPS)
-    return _section(title, [*about, _held_fixed(runs)], table, y, runs, plots)
+    return section(title, [*about, _held_fixed(runs)], table, y, runs, plots)
 
 
 def _changes(
@@ -107,7 +92,7 @@ def _changes(
     if not outcome and len(own := _series_of(changed, series)):
         drawn = list(dict.fromkeys([*drawn, twins.outcome_over_time(own)]))
     plots = [plot for name in drawn for plot in _curves(changed, series, name, is_paired=True)]
-    yield _section("Difference from the unchanged run", about, table, "difference", changed, plots)
+    yield section("Difference from the unchanged run", about, table, "difference", changed, plots)
 
 
 def _other_outcomes(runs: pd.DataFrame, outcome: str | None) -> list[str]:
@@ -183,7 +168,7 @@ def _tournament(suite: str, runs: pd.DataFrame, y: str) -> Iterator[Section]:
     size = style.bars_size(len(table))
     plot = Plot(f"standings-{suite}", size, partial(tournament.plot_standings, table, y))
     shown = table.drop(columns=["lead", "within_noise", "error", "rules"])
-    yield _section(f"Tournament: {suite}", sentences, shown, y, runs, [plot])
+    yield section(f"Tournament: {suite}", sentences, shown, y, runs, [plot])
 
     places, order = summaries.by_scenario(runs, y), list(table["strategy"])
     places["cell"] = places[y].map("{:.3f}".format) + places["rank"].map(" ({})".format)
@@ -200,7 +185,7 @@ def _tournament(suite: str, runs: pd.DataFrame, y: str) -> Iterator[Section]:
             f"Differences in {y} on the same games, with intervals that all hold together 95 times "
             "in 100. One that is within the noise does not show which is better: play more seeds."
         )
-        about = f"{about} {_without_interval(pairs, 'difference')}".strip()
+        about = f"{about} {without_interval(pairs, 'difference')}".strip()
         yield Section("Paired differences", about, pairs)
 
 
@@ -213,7 +198,7 @@ def _tuning(table: pd.DataFrame, runs: pd.DataFrame) -> Section:
         sentences.append("Some runs failed or lack a finite value, so the gain is not known.")
     elif table["within_noise"].iloc[0]:
         sentences.append("The gain is within the noise.")
-    return _section("Tuning", sentences, table, "gain", runs, [])
+    return section("Tuning", sentences, table, "gain", runs, [])
 
 
 def _sensitivity(table: pd.DataFrame, runs: pd.DataFrame) -> Section:
@@ -225,37 +210,4 @@ def _sensitivity(table: pd.DataFrame, runs: pd.DataFrame) -> Section:
     if failures := table["failures"].iloc[0]:
         sentences.append(f"{failures:,} runs failed, and count as 0.")
     shown = table.drop(columns=["method", "failures", "outcome"], errors="ignore")
-    return _section("Sensitivity", sentences, shown, "effect", runs, [plot])
-
-
-def _section(
-    title: str,
-    sentences: list[str],
-    table: pd.DataFrame,
-    y: str,
-    runs: pd.DataFrame,
-    plots: list[Plot],
-) -> Section:
-    """One that also says which rules its runs were played under."""
-    rules, illegal = not_standard(summaries.changed_rules(runs)), columns.illegal(runs)
-    for why, games in illegal[illegal != ""].value_counts().items():
-        sentences.append(f"In {games:,} of {len(runs):,} runs, {NOT_LEGAL.format(why)}.")
-    sentences.append(_changes_in_all(runs))
-    no_interval = "" if MORE_SEEDS in sentences else _without_interval(table, y)
-    about = " ".join(filter(None, [*sentences, no_interval, rules]))
-    return Section(title, about, table, plots, caption=rules)
-
-
-def _changes_in_all(runs: pd.DataFrame) -> str:
-    shared = by_step(parsed(twins.shared_lines(runs)))
-    words = [f"{what} after step {step:,}" for step, what in shared.items()]
-    if more := len(words[_MOST_CHANGES:]):
-        words[_MOST_CHANGES:] = [f"and {more:,} more"]
-    return f"Changed in every run: {'; '.join(words)}." if words else ""
-
-
-def _without_interval(table: pd.DataFrame, y: str) -> str:
-    means = table[y].astype(float)
-    if not ((means.abs() < inf) & table["low"].isna()).any():
-        return ""
-    return "Where there is no interval, the values were all equal or more seeds are needed."
+    return section("Sensitivity", sentences, shown, "effect", runs, [plot])

@@ -26,6 +26,8 @@ from noah_mesa.experiments.store.store import Store
 
 Tables = dict[str, pd.DataFrame]
 _GAIN_OF = "gain_of"  # in the attrs of a table
+#: The name of each note that is a table begins with one of these.
+_NOTED = "tune", "sensitivity", "calibrate", "discover"
 
 
 def summarize(results: Results, y: str | None = None, by: Sequence[str] | None = None) -> Tables:
@@ -219,11 +221,11 @@ def differences(runs: pd.DataFrame, outcome: str | None = None) -> pd.DataFrame:
 
 
 def noted_tables(results: Results) -> Tables:
-    """What the last search and the last sensitivity analysis of a file found."""
+    """What the last experiment of each kind has found, where its runs alone do not tell."""
     if isinstance(results, pd.DataFrame) or is_export(user_path(results)):
         return {}
     with closing(Store(user_path(results))) as store:
-        notes = {name: store.note(name) for name in ("tune", "sensitivity")}
+        notes = {name: rows for kind in _NOTED for name, rows in store.notes(kind).items()}
     return {name: pd.DataFrame(rows) for name, rows in notes.items() if rows}
 
 

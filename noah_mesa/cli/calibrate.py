@@ -1,0 +1,7 @@
+"""`noah calibrate`."""
+
+from typing import Any
+
+
+def add_command(commands: Any) -> None:
+    pass

@@ -1,0 +1,7 @@
+"""`noah discover`."""
+
+from typing import Any
+
+
+def add_command(commands: Any) -> None:
+    pass

@@ -1,0 +1,5 @@
+"""`discover`."""
+
+
+def discover() -> None:
+    raise NotImplementedError
