@@ -11,6 +11,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import pandas as pd
+from noah_mesa.analysis.point_columns import NAMES, SHORT, TABLE
 from noah_mesa.analysis.twin_columns import (
     AT_START,
     CHANGE_AT,
@@ -28,7 +29,7 @@ WHEN_EMPTY = {"turns": "drawn", "population": "mixed", CHANGE_AT: "start", CHANG
 ROLES = "column_roles"
 
 _RECORD = {ROLES, "seed", "run", "experiment", "settings", "parameters", "spec_name", "not_legal"}
-_RECORD |= {"error", "model_hash", "spec_outcomes", CHANGED, STATUS, LATER}
+_RECORD |= {"error", "model_hash", "spec_outcomes", CHANGED, STATUS, LATER, NAMES, *SHORT}
 _RECORD |= {f"{name}_version" for name in ("noah_mesa", "rules", "mesa", "numpy", "python")}
 _INDEX = re.compile(r"index|level_\d|Unnamed: \d(\.\d)?")  # as pandas names one that is a column
 _FIRST, _LAST = ("suite", "scenario", "stage", "model", "strategy"), ("populations", "ark", "names")
@@ -60,6 +61,7 @@ def roles_among(names: Sequence[str], cells: Iterable[object]) -> Roles:
         *_RECORD,
         *asked,
         *measured,
+        *(short for long, short in SHORT.items() if NAMES in names and long not in names),
         *(f"{n}_{end}" for n in asked for end in ("hash", "drawn")),
     }
     return Roles(asked, measured, [n for n in names if not (n in ours or _INDEX.fullmatch(str(n)))])
@@ -109,8 +111,9 @@ def is_forked(runs: pd.DataFrame) -> pd.Series:
 
 
 def kept_apart(runs: pd.DataFrame) -> list[str]:
-    """What no mean may be taken over: a value that was changed to, and one held from the start."""
-    return [CHANGE_AT] if is_forked(runs).nunique() > 1 else []
+    """What no mean may be taken over: changed runs and others, or two tables of points."""
+    tables = [TABLE] if TABLE in runs and runs[TABLE].nunique(dropna=False) > 1 else []
+    return [CHANGE_AT] * (is_forked(runs).nunique() > 1) + tables
 
 
 def varied(runs: pd.DataFrame, given: Sequence[str] = ()) -> list[str]:

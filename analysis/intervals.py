@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 from scipy.special import betaincinv, stdtrit  # scipy.stats takes half a second more to import
 
 CONFIDENCE = 0.95
@@ -60,6 +61,29 @@ def mean_intervals(values: pd.DataFrame, name: str, bounds: Bounds = UNBOUNDED) 
             is_share = np.isin(cells, ends).all(axis=0)
             low, high = np.where(is_share, _exact(cells == ends[1], *ends), (low, high))
     return pd.DataFrame({name: mean, "low": low, "high": high}, values.columns)
+
+
+def weighted_intervals(
+    values: pd.DataFrame, shares: ArrayLike, seeds: ArrayLike, name: str, bounds: Bounds
+) -> pd.DataFrame:
+    """Likewise where each row counts by its share of 1. Rows that share a seed share their luck."""
+    cells, own = values.to_numpy(float, na_value=nan), np.asarray(shares)[:, None]
+    places, distinct = pd.factorize(np.asarray(seeds))
+    sums, of_seeds = np.zeros((len(distinct), cells.shape[1])), np.bincount(places, own[:, 0])
+    with np.errstate(invalid="ignore"):
+        np.add.at(sums, places, own * cells)
+        mean = sums.sum(axis=0)
+        # Plain values with the same mean and the same standard error. Unequal weights are worth
+        # fewer runs (Kish), so Student's t is that of so few.
+        worth, count = 1 / (of_seeds**2).sum(), len(distinct)
+        wider = stdtrit(max(worth - 1, 1), 1 - _TAIL) / stdtrit(count - 1, 1 - _TAIL)
+        plain = mean + wider * count * (sums - of_seeds[:, None] * mean)
+    if np.allclose(worth, count) and len(cells) == count:
+        plain = cells  # to the last digit, as true and false must be
+    table = mean_intervals(pd.DataFrame(plain, columns=values.columns), name, bounds)
+    if bounds is None and round(worth) < FEWEST_SEEDS:
+        table[["low", "high"]] = nan
+    return table.assign(**{name: mean})
 
 
 def suite_interval(values: pd.Series, bounds: Bounds = UNBOUNDED) -> Interval:

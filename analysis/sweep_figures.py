@@ -14,7 +14,7 @@ from noah_mesa.analysis.twin_columns import CHANGE_AT, CHANGE_LIST
 from pandas.api.types import is_bool_dtype, is_integer_dtype, is_numeric_dtype
 
 SIZE = (7.0, 4.6)
-_MOST_CURVES = 6
+MOST_CURVES = 6
 _MOST_LABELS = 12
 _MOST_MOMENTS = 100
 _KINDS = ("model", "strategy")
@@ -46,7 +46,7 @@ def plot_curves(
     # A setting does not stand for its strategy, but a label of the user's does for what it names.
     others = [name for name in varied if name not in (x, y)]
     apart = others = columns.varied(runs, [x]) if x in columns.added(runs) else others
-    if len(parameters[others].drop_duplicates()) > _MOST_CURVES:
+    if len(parameters[others].drop_duplicates()) > MOST_CURVES:
         apart = [name for name in others if name in (*_KINDS, *columns.added(runs))]
         # A mean over several moments would show a curve that no run has.
         apart = apart or sorted(others, key=lambda name: name != CHANGE_AT)[: x == time]
@@ -59,12 +59,12 @@ def plot_curves(
     has_order = is_numeric_dtype(table[x]) and not is_bool_dtype(table[x])
     if x in columns.WHEN_EMPTY and table[x].isna().any():
         has_order = False
-    table["_at"] = table[x] if has_order else _as_categories(ax, table[x])
+    table["_at"] = table[x] if has_order else as_categories(ax, table[x])
     curves: Any = table.groupby(apart, dropna=False) if apart else [((), table)]
     looks = zip(cycle(style.CATEGORIES), cycle(style.MARKERS[:-1]))  # 30 pairs
     for number, ((values, curve), (colour, marker)) in enumerate(zip(curves, looks, strict=False)):
-        label = ", ".join(filter(None, map(_named, apart, values))) or "mean"
-        look: dict[str, Any] = {"color": colour, "marker": marker, "label": label}
+        words = ", ".join(filter(None, map(named, apart, values))) or "mean"
+        look: dict[str, Any] = {"color": colour, "marker": marker, "label": words}
         if x == time:  # too many points to mark each
             look["markevery"] = max(1, len(curve) // 8)
         if not has_order:
@@ -72,7 +72,7 @@ def plot_curves(
             reach = style.reach(curve, y)
             ax.errorbar(curve["_at"] + shift, curve[y], reach, ls="", capsize=4, **look)
         elif curve["_at"].isna().all():  # a strategy that has no such setting
-            ax.axhline(curve[y].iloc[0], color=colour, ls="--", label=label)
+            ax.axhline(curve[y].iloc[0], color=colour, ls="--", label=words)
             if pd.notna(curve["low"].iloc[0]):
                 ax.axhspan(*curve[["low", "high"]].iloc[0], color=colour, alpha=0.15, lw=0)
         else:
@@ -94,7 +94,7 @@ def plot_curves(
     else:
         ax.xaxis.set_major_locator(MaxNLocator("auto", integer=is_integer_dtype(table[x])))
     if x == time:
-        _mark_moments(ax, twins.moments(runs))
+        mark_moments(ax, twins.moments(runs))
     if is_paired:
         ax.axhline(0, color=style.BLACK, lw=0.8, zorder=1)
     elif ax.get_ylim()[0] < 0 <= runs[y].astype(float).min():  # a wide band reaches beyond it
@@ -106,7 +106,7 @@ def plot_curves(
         about += "\na run that has ended keeps its last value"
     averaged = [name for name in others if name not in apart]
     measure = "difference from the unchanged run" if is_paired else y
-    _label(ax, about + _caveats(runs, averaged, remarks), x, measure)
+    label(ax, about + caveats(runs, averaged, remarks), x, measure)
     style.legend(ax, columns=2)
     return ax
 
@@ -122,7 +122,7 @@ def plot_heat_map(
 ) -> Axes:
     """The mean outcome for each pair of values. `span` has the values of the extreme colours."""
     ax, table = style.axes(ax, SIZE), sweeps.summary(runs, [x, y], outcome)
-    column, row = _as_categories(ax, table[x]), _as_categories(ax, table[y], "y")
+    column, row = as_categories(ax, table[x]), as_categories(ax, table[y], "y")
     scores = np.full((row.max() + 1, column.max() + 1), np.nan)
     scores[row, column] = means = _finite(table[outcome])
     low, top = span or (means.min(), means.max())
@@ -141,13 +141,13 @@ def plot_heat_map(
     names = runs["strategy"].unique() if "strategy" in runs else []
     about = f"Mean {outcome} of {names[0]}" if len(names) == 1 else f"Mean {outcome}"
     averaged = [name for name in columns.varied(runs) if name not in (x, y)]
-    _label(
-        ax, about + _caveats(runs, averaged, sweeps.remarks(runs, outcome, table, UNBOUNDED)), x, y
+    label(
+        ax, about + caveats(runs, averaged, sweeps.remarks(runs, outcome, table, UNBOUNDED)), x, y
     )
     return ax
 
 
-def _mark_moments(ax: Axes, steps: list[int]) -> None:
+def mark_moments(ax: Axes, steps: list[int]) -> None:
     """Those after the end would only stretch the axis."""
     steps = [step for step in steps if step <= ax.dataLim.x1]
     for number, step in enumerate(steps[:: 1 + len(steps) // _MOST_MOMENTS]):
@@ -158,14 +158,14 @@ def _finite(means: pd.Series) -> pd.Series:
     return means.astype(float).replace([-np.inf, np.inf], np.nan)
 
 
-def _as_categories(ax: Axes, values: pd.Series, axis: str = "x") -> Any:
+def as_categories(ax: Axes, values: pd.Series, axis: str = "x") -> Any:
     """Marks each value on the axis, and returns the place of each row."""
     places, categories = pd.factorize(values, sort=True, use_na_sentinel=False)
     every = -(-len(categories) // (2 * _MOST_LABELS))
     labels = [_spelled(str(values.name), value) for value in categories][::every]
     if values.name == CHANGE_LIST:
-        labels = [label.replace("; ", "\n") for label in labels]
-    width = sum(max(map(len, label.split("\n"))) for label in labels)
+        labels = [one.replace("; ", "\n") for one in labels]
+    width = sum(max(map(len, one.split("\n"))) for one in labels)
     slant = {"rotation": 30, "ha": "right"} if axis == "x" and width > 50 else {}
     ticks = range(0, len(categories), every)
     getattr(ax, f"set_{axis}ticks")(ticks, labels, parse_math=False, **slant)
@@ -180,7 +180,7 @@ def _spelled(name: str, value: Any) -> str:
     return style.shortened(f"{value:g}" if isinstance(value, float) else str(value))
 
 
-def _named(name: str, value: Any) -> str:
+def named(name: str, value: Any) -> str:
     if pd.isna(value) and name not in columns.WHEN_EMPTY:
         return ""
     is_clear = name == "strategy" or (name == CHANGE_LIST and pd.notna(value))
@@ -188,7 +188,7 @@ def _named(name: str, value: Any) -> str:
     return f" {_spelled(name, value)}" if is_clear else f"{name}={_spelled(name, value)}"
 
 
-def _caveats(runs: pd.DataFrame, averaged: list[str], remarks: list[str]) -> str:
+def caveats(runs: pd.DataFrame, averaged: list[str], remarks: list[str]) -> str:
     words = f"\naveraged over {', '.join(averaged)}" if averaged else ""
     if moment := twins.moment(runs):
         words += f"\n{moment}"
@@ -199,7 +199,7 @@ def _caveats(runs: pd.DataFrame, averaged: list[str], remarks: list[str]) -> str
     return "\n".join([words, *remarks])
 
 
-def _label(ax: Axes, title: str, x: str, y: str) -> None:
+def label(ax: Axes, title: str, x: str, y: str) -> None:
     ax.set_title(title, parse_math=False, size=11)
     ax.set_xlabel("" if x == CHANGE_LIST else x, parse_math=False)  # its ticks need that room
     ax.set_ylabel(y, parse_math=False)

@@ -1,10 +1,12 @@
 """How an outcome answered to what a sweep varied."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from noah_mesa.analysis import points
 from noah_mesa.analysis.columns import (
     WHEN_EMPTY,
     is_series,
@@ -15,19 +17,24 @@ from noah_mesa.analysis.columns import (
 )
 from noah_mesa.analysis.intervals import MORE_SEEDS, UNBOUNDED, Bounds, BoundsOf, mean_intervals
 
+#: Takes values and their runs, both with a row a run. It gives a row for each column of values.
+Means = Callable[[pd.DataFrame, pd.DataFrame], pd.DataFrame]
+
 
 def summary(
     runs: pd.DataFrame,
     by: Sequence[str] | None = None,
     outcome: str = "score",
     bounds_of: BoundsOf | None = None,
+    pool: bool = False,
 ) -> pd.DataFrame:
     """For each combination: the mean with its interval, and the failures.
 
     Of a time series it gives a row for each time, or the runs' ends if `by` leaves the time out.
+    A row that pools points also has their quantiles, and with `pool` so has that of a single one.
     """
     time = time_of(runs)
-    names = [name for name in (varied(runs) if by is None else by) if name not in (time, outcome)]
+    names = [n for n in (points.by_default(runs) if by is None else by) if n not in (time, outcome)]
     names += [name for name in kept_apart(runs) if name not in names]
     runs = runs.assign(**(asked := parameters(runs))).reset_index(drop=True)
     if time and is_series(runs):  # a model may collect twice in a step, and the last counts
@@ -38,7 +45,9 @@ def summary(
     parts = []
     for _, group in runs.groupby(names or runs["seed"] * 0, dropna=False, observed=True):
         bounds = bounds_of(group, outcome) if bounds_of else UNBOUNDED
-        part = _over_time(group, time, outcome, bounds) if time else _at_end(group, outcome, bounds)
+        is_pooled = points.are_pooled(group) or (pool and points.have_points(group))
+        means = partial(points.pooled if is_pooled else _over_seeds, name=outcome, bounds=bounds)
+        part = _over_time(group, time, outcome, means) if time else _at_end(group, outcome, means)
         labels = {name: [group[name].iloc[0]] * len(part) for name in names}
         parts.append(pd.concat([pd.DataFrame(labels), part], axis="columns"))
     return pd.concat(parts, ignore_index=True).infer_objects()
@@ -51,6 +60,16 @@ def remarks(
 
     With `is_paired`, the summary is that of their differences from their twins.
     """
+    # No number of seeds gives that an interval.
+    is_baseline = table[y].eq(0) & (is_paired or y == "gain")
+    lacks_interval = (
+        np.isfinite(table[y].astype(float)) & table["low"].isna() & ~is_baseline
+    ).any()
+    return gaps(runs, y) + [MORE_SEEDS] * bool(bounds is None and lacks_interval)
+
+
+def gaps(runs: pd.DataFrame, y: str) -> list[str]:
+    """A sentence for each kind of run that has no plain value of `y`."""
     values, failed = runs[y].astype(float), runs["error"].notna()
     names = (
         runs["run"] if "run" in runs and time_of(runs) else pd.Series(range(len(runs)), runs.index)
@@ -62,17 +81,11 @@ def remarks(
         "{} lack a value. Where one does, there is no mean.": ~failed & values.isna(),
         "{} are infinite. Where one is, so is the mean.": values.abs() == np.inf,
     }
-    words = [
+    return [
         text.format(f"{names[among].nunique():,} of {names.nunique():,} runs")
         for text, among in kinds.items()
         if among.any()
     ]
-    # No number of seeds gives that an interval.
-    is_baseline = table[y].eq(0) & (is_paired or y == "gain")
-    lacks_interval = (
-        np.isfinite(table[y].astype(float)) & table["low"].isna() & ~is_baseline
-    ).any()
-    return words + [MORE_SEEDS] * bool(bounds is None and lacks_interval)
 
 
 def paired_gain(runs: pd.DataFrame, baseline: Mapping[str, object], y: str = "score") -> pd.Series:
@@ -96,16 +109,15 @@ def failures(runs: pd.DataFrame) -> pd.DataFrame:
     return groups.agg(failures=("run", "size"), run=("run", "first"), error=("error", "first"))
 
 
-def _at_end(runs: pd.DataFrame, y: str, bounds: Bounds) -> pd.DataFrame:
-    # Runs that share a seed share their luck, so each seed counts once.
-    row = mean_intervals(_means(runs[y].astype(float), runs["seed"]).to_frame(), y, bounds)
+def _at_end(runs: pd.DataFrame, y: str, means: Means) -> pd.DataFrame:
+    row = means(runs[[y]].astype(float), runs)
     row["runs"] = len(runs) if "seconds" in runs or "run" not in runs else runs["run"].nunique()
     if "stranded" in runs:
         row["strandings"] = int((runs["stranded"] > 0).sum())
     return row.assign(failures=int(runs["error"].notna().sum())).reset_index(drop=True)
 
 
-def _over_time(series: pd.DataFrame, time: str, y: str, bounds: Bounds) -> pd.DataFrame:
+def _over_time(series: pd.DataFrame, time: str, y: str, means: Means) -> pd.DataFrame:
     """A run that has ended keeps its last value, or the mean would be that of the longest runs."""
     cells = series[y].astype(float).groupby([series[name] for name in ("seed", "run", time)])
     values, recorded = cells.mean().unstack(), cells.size().unstack().notna()  # a row a run
@@ -114,8 +126,16 @@ def _over_time(series: pd.DataFrame, time: str, y: str, bounds: Bounds) -> pd.Da
     values = values.mask(ended, values.where(last).ffill(axis="columns"))
     # A run's last step is recorded whenever it comes, but the others were not looked at then.
     known = (recorded | ended).all()
-    table = mean_intervals(_means(values.loc[:, known], "seed"), y, bounds)
+    runs = series.drop_duplicates(["seed", "run"]).set_index(["seed", "run"]).loc[values.index]
+    table = means(values.loc[:, known].reset_index(drop=True), runs.reset_index())
     return table.assign(runs=len(values), running=(~ended).sum()).reset_index()
+
+
+def _over_seeds(
+    values: pd.DataFrame, runs: pd.DataFrame, name: str, bounds: Bounds
+) -> pd.DataFrame:
+    """Runs that share a seed share their luck, so each seed counts once."""
+    return mean_intervals(_means(values, runs["seed"]), name, bounds)
 
 
 def _means(values: Any, by: pd.Series | str) -> Any:

@@ -71,6 +71,7 @@ def summary(
     by: Sequence[str] | None = None,
     outcome: str = "score",
     bounds_of: BoundsOf | None = None,
+    pool: bool = False,
 ) -> pd.DataFrame:
     """As `sweeps.summary`, with each run's difference from its twin in the place of its outcome."""
 
@@ -81,7 +82,15 @@ def summary(
 
     both = _until_both_end(runs, outcome)
     differences = both[outcome].astype(float) - both[outcome + UNCHANGED].astype(float)
-    return sweeps.summary(both.assign(**{outcome: differences}), by, outcome, bounds)
+    return sweeps.summary(both.assign(**{outcome: differences}), by, outcome, bounds, pool)
+
+
+def unchanged_summary(runs: pd.DataFrame, by: Sequence[str], outcome: str) -> pd.DataFrame:
+    """The spread of the twins of runs that began at points."""
+    both = _until_both_end(runs, outcome)
+    return sweeps.summary(
+        both.assign(**{outcome: both[outcome + UNCHANGED]}), by, outcome, pool=True
+    )
 
 
 def findings(runs: pd.DataFrame) -> list[str]:

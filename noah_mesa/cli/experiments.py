@@ -19,7 +19,7 @@ from noah_mesa.core.files.output import checked_output, require_apart, write_who
 from noah_mesa.core.files.scenario_file import scenario_json
 from noah_mesa.core.files.text import user_path
 from noah_mesa.core.spec import spec_of
-from noah_mesa.experiments.experiment import IN_FILES, OPTIONS
+from noah_mesa.experiments.experiment import IN_FILES, OF_A_SWEEP, OPTIONS
 
 RESULTS = "results.db"
 OUTCOME = "what to show (default: score, or what another model reports)"
@@ -77,6 +77,8 @@ def add_command(commands: Any) -> None:
         "runs of each combination (default: 10)",
         "a list, as helpers=2,8,24, or a range, as sight=2:10:2",
     )
+    add("--points", metavar="FILE", help="a CSV or Excel table with a row for each point to play")
+    add("--samples", metavar="N", help="so many points of a Latin hypercube, as in sight=1:9")
     add("--outcome", metavar="NAME", help=OUTCOME)
 
     about = "Compare strategies on the same games. A game's flags override every scenario."
@@ -118,7 +120,8 @@ def add_command(commands: Any) -> None:
 def sweep(args: argparse.Namespace, **keywords: Any) -> None:
     from noah_mesa.experiments.sweep import sweep
 
-    show(args, sweep(**keywords))
+    given = {OF_A_SWEEP[name]: getattr(args, name) for name in ("points", "samples")}
+    show(args, sweep(**keywords, **given))
 
 
 def tournament(args: argparse.Namespace, **keywords: Any) -> None:

@@ -20,8 +20,13 @@ from noah_mesa.experiments.moments import Moments, moment_name, moments_of
 from noah_mesa.experiments.runs import RunMaker, require_distinct_and_known
 from noah_mesa.experiments.values import listed, require_few_enough
 
+_OF_ANY = (*EXTRAS, "vary", "seeds", "timeout", "series_every", "tables", "out", CHANGE_AT, PRESS)
+#: A model's own parameter keeps such a name. The longer one always means that of the sweep.
+OF_A_SWEEP = {
+    name: f"sweep_{name}" for name in ("points", "samples", "precision", "outcome", "max_seeds")
+}
 #: What an experiment file may hold beside the fields of a scenario file.
-IN_FILES = (*EXTRAS, "vary", "seeds", "timeout", "series_every", "tables", "out", CHANGE_AT, PRESS)
+IN_FILES = (*_OF_ANY, *OF_A_SWEEP, *OF_A_SWEEP.values())
 SEED = Parameter("seed", int, 1, low=0, high=10**15)  # it must fit a spreadsheet's cell
 
 
@@ -40,7 +45,7 @@ class Options:
 
 
 OPTIONS = parameters_of(Options)
-KEYWORDS = ("model_class", *IN_FILES[1:], *OPTIONS, *REPORTERS)
+KEYWORDS = ("model_class", *_OF_ANY[1:], *OPTIONS, *REPORTERS)
 
 
 class Experiment:
@@ -53,8 +58,11 @@ class Experiment:
             scenario, given = setup_of_call(scenario, model_class, given)
         in_file = _varied(scenario.values.get("vary"))
         self._varied_here = _varied(given.pop("vary", None))
-        self.setup: Setup = _with_keywords(scenario, given)
+        self.setup: Setup = _with_keywords(scenario, given, name == "sweep")
         self.spec = self.setup.spec
+        for keyword in OF_A_SWEEP:
+            if name != "sweep" and (key := self._key_of(keyword)):
+                raise InputError(self.setup.origins[key], "is only for a sweep")
 
         overridden = self.setup.values.keys() - self.setup.from_file
         overridden |= set(map(self._full_name, self._varied_here))
@@ -78,10 +86,27 @@ class Experiment:
         self.options = _options(self.setup, agent_tables(**self.reporters))
         self.maker = RunMaker(name, self.spec, self.reporters["model_reporters"])
 
-    def varied(self, read: Callable[..., Any] = listed) -> dict[str, Any]:
-        """The values of each varied parameter, by its full name. This loads all the code."""
-        spellings = {self._full_name(spelling): spelling for spelling in self.vary}
-        if len(spellings) < len(self.vary):
+    def asked(self, keyword: str) -> object:
+        """The value of one of `OF_A_SWEEP`, or None."""
+        return self.setup.values.get(self._key_of(keyword))
+
+    def is_in_file(self, keyword: str) -> bool:
+        return self._key_of(keyword) in self.setup.from_file
+
+    def varied(
+        self,
+        read: Callable[..., Any] = listed,
+        more: Mapping[str, object] | None = None,
+        more_by_file: bool = False,
+    ) -> dict[str, Any]:
+        """The values of each varied parameter, by its full name. This loads all the code.
+
+        `more` is read as a part of `vary`.
+        """
+        vary = self.vary | dict(more or {})
+        here = {*self._varied_here, *(() if more_by_file else more or ())}
+        spellings = {self._full_name(spelling): spelling for spelling in vary}
+        if len(spellings) < len(vary):
             raise InputError("vary", "names one parameter twice; give all its values in one list")
         found: dict[str, Any] = {}
         for name, spelling in spellings.items():
@@ -89,9 +114,9 @@ class Experiment:
                 raise InputError("vary", f"{name} settles {other}; vary either")
             found[name] = None  # a setting is read once its strategy is loaded
             if parameter := self.spec.parameters.get(name):
-                found[name] = read(spelling, self.vary[spelling], parameter)
+                found[name] = read(spelling, vary[spelling], parameter)
             if isinstance(parameter, CodeParameter):
-                by_file = spelling not in self._varied_here
+                by_file = spelling not in here
                 found[name] = [self.setup.load(parameter, one, by_file) for one in found[name]]
 
         self.setup = self.setup.loaded(but=found)
@@ -102,13 +127,13 @@ class Experiment:
             self.settings = {n: one for each in strategies for n, one in settings_of(each).items()}
         for name in found:
             if isinstance(file := self.spec.parameters.get(name), FileParameter):
-                by_file = spellings[name] not in self._varied_here
+                by_file = spellings[name] not in here
                 found[name] = [self.setup.read(file, one, by_file) for one in found[name]]
         for name in spellings.keys() - self.spec.parameters.keys():
             if name.removeprefix("settings.") not in self.settings:
                 known = [*self.spec.parameters, *self.settings]
                 raise InputError("vary", unknown("a parameter", spellings[name], known))
-            found[name] = read(spellings[name], self.vary[spellings[name]], self.parameter(name))
+            found[name] = read(spellings[name], vary[spellings[name]], self.parameter(name))
         return found
 
     def parameter(self, name: str) -> Parameter:
@@ -120,6 +145,12 @@ class Experiment:
         for name, among in space.items():
             for value in among:
                 self.maker.runs(setup.changed(firsts | {name: value}, "vary"), seeds=[])
+
+    def _key_of(self, keyword: str) -> str:
+        """Under which the setup has one of `OF_A_SWEEP`, or ""."""
+        keys = {OF_A_SWEEP[keyword], keyword}.intersection(self.setup.values)
+        keys -= self.spec.parameters.keys()
+        return min(keys, key=lambda key: (key in self.setup.from_file, -len(key)), default="")
 
     def _moments(self, experiment: str) -> Moments | None:
         """This takes the step and the buttons' arguments out of `vary`."""
@@ -156,7 +187,7 @@ def setup_of_call(scenario: Any, model_class: Any, given: Values) -> tuple[Setup
     return read_setup(scenario, spec, IN_FILES, trust=trust), others
 
 
-def _with_keywords(setup: Setup, given: Mapping[str, Any]) -> Setup:
+def _with_keywords(setup: Setup, given: Mapping[str, Any], is_sweep: bool) -> Setup:
     own = {name.removeprefix(f"{OWN}.") for name in setup.spec.own}
     # None means "not given", except to a parameter of the user's.
     takes_none = own.difference(KEYWORDS)
@@ -165,7 +196,10 @@ def _with_keywords(setup: Setup, given: Mapping[str, Any]) -> Setup:
     }
     for name in sorted(own.intersection(given, (*KEYWORDS, "steps"))):
         say(f"{name}= is for the experiment. The model's own is parameters={{{name!r}: ...}}")
-    return setup.changed(given, extras=KEYWORDS)
+    names = (*OF_A_SWEEP, *OF_A_SWEEP.values()) if is_sweep else ()
+    theirs = [name for name in given if name not in names and setup.name_of(name)]
+    taken = {name.strip().lower() for name in theirs}  # as by a parameter `Points`
+    return setup.changed(given, extras=(*KEYWORDS, *(n for n in names if n not in taken)))
 
 
 def _options(setup: Setup, reported: Collection[str]) -> Options:

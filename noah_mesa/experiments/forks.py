@@ -1,43 +1,37 @@
-"""The runs of a sweep with `change_at`. Those of one seed share a past, and an unchanged twin."""
+"""What a sweep with `change_at` does to its runs. Those of one seed share a past, and a twin."""
 
-from collections.abc import Iterator
-from itertools import product
-from math import prod
+from collections.abc import Collection, Iterator
 
 from noah_mesa.analysis.twin_columns import CHANGE_AT
 from noah_mesa.core.changes import CHANGE_LIST, Change
 from noah_mesa.core.errors import InputError, counted, pointing_at
 from noah_mesa.core.setup import Setup
 from noah_mesa.core.spec import Values
-from noah_mesa.experiments.experiment import Experiment
 from noah_mesa.experiments.moments import Moments
-from noah_mesa.experiments.runs import Fork, Run, seed_by_seed
-from noah_mesa.experiments.values import require_few_enough
+from noah_mesa.experiments.runs import Fork
 
 
-def forked(experiment: Experiment, moments: Moments) -> list[Run]:
-    varied, seeds = experiment.varied(), experiment.seeds
-    setup, space = experiment.setup, varied | moments.arguments
-    require_few_enough(len(seeds) * len(moments.steps) * prod(map(len, space.values())))
+def forked(setup: Setup, moments: Moments, step: int, values: Values) -> tuple[Setup, Fork]:
+    """With the changes in its list. `values` has the parameters, and the buttons' arguments."""
+    changes = list(_changes(setup, moments, step, values))
+    fork = Fork(
+        step,
+        {n: v for one in changes if one.kind == "set" for n, v in one.values.items()},
+        {one.button: one.values for one in changes if one.kind == "press"},
+    )
+    lines = list(map(str, [*setup.changes(), *changes]))
+    return setup.set(CHANGE_LIST.name, lines, "vary"), fork
+
+
+def require_changeable(setup: Setup, moments: Moments, varied: Collection[str]) -> None:
+    if not (varied or moments.presses):
+        advice = "A range gives the points that the runs begin with, so vary a list too"
+        raise InputError(CHANGE_AT, f"there is nothing to change at that step. {advice}")
     for name in varied:
         if why := setup.spec.why_fixed(name):
             advice = "To vary it from the start, leave out change_at"
             raise InputError(name, f"cannot change in mid-run: {why}. {advice}")
-    twins, given = experiment.maker.runs(setup, seeds), list(map(str, setup.changes()))
     _require_before_the_end(setup, max(moments.steps))
-
-    groups = []
-    for step, values in product(moments.steps, product(*space.values())):
-        changes = list(_changes(setup, moments, step, dict(zip(space, values, strict=True))))
-        fork = Fork(
-            step,
-            {n: v for one in changes if one.kind == "set" for n, v in one.values.items()},
-            {one.button: one.values for one in changes if one.kind == "press"},
-        )
-        changed = setup.set(CHANGE_LIST.name, [*given, *map(str, changes)], "vary")
-        runs = zip(experiment.maker.runs(changed, seeds, fork=fork), twins, strict=True)
-        groups.append([run._replace(watched=(step,), twin=twin) for run, twin in runs])
-    return seed_by_seed(groups)
 
 
 def _changes(setup: Setup, moments: Moments, step: int, values: Values) -> Iterator[Change]:

@@ -19,7 +19,7 @@ from noah_mesa.core.snapshot import Snapshot, model_hash, model_label, replaceme
 from noah_mesa.core.spec import BoundSpec, Values
 
 #: In a run's `stored`, if it has one.
-FORK = "fork"
+FORK, POINT = "fork", "point"
 
 
 class Fork(NamedTuple):
@@ -28,6 +28,15 @@ class Fork(NamedTuple):
     step: int
     values: Values
     presses: dict[str, Values]  # each button's arguments
+
+
+class Point(NamedTuple):
+    """The row of a table of points that a run begins with."""
+
+    table: str
+    number: int  # from 1
+    weight: float | None
+    names: list[str]  # of the parameters that it sets
 
 
 class Run(NamedTuple):
@@ -90,6 +99,7 @@ class RunMaker:
         seeds: Iterable[int],
         player: Player | None = None,
         fork: Fork | None = None,
+        point: Point | None = None,
         **labels: Any,
     ) -> list[Run]:
         """One for each seed. A `player` takes the place of the setup's strategy."""
@@ -100,6 +110,7 @@ class RunMaker:
             player = player or self.player(setup.values["strategy"], setup.settings)
             values["strategy"] = player.code
         stored = self._stored(values, player, labels) | ({FORK: fork._asdict()} if fork else {})
+        stored |= {POINT: point._asdict()} if point else {}
 
         # By its columns, so that a default and the same value written out are one run.
         columns = self._spec.columns(stored["values"], {})

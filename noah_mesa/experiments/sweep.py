@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from itertools import product
-from math import prod
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
-from noah_mesa.core.errors import say
-from noah_mesa.experiments.experiment import Experiment
-from noah_mesa.experiments.forks import forked
+from noah_mesa.core.errors import InputError, say
+from noah_mesa.experiments.experiment import OF_A_SWEEP, Experiment
+from noah_mesa.experiments.plan import Plan
+from noah_mesa.experiments.points import is_table
 from noah_mesa.experiments.runner.runner import Runner
-from noah_mesa.experiments.runs import Run, seed_by_seed
-from noah_mesa.experiments.values import require_few_enough
+from noah_mesa.experiments.runs import Run
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -22,7 +20,7 @@ SEEDS = 10
 
 
 def sweep(
-    vary: Mapping[str, Any] | str | PathLike[str] | None = None,
+    vary: Mapping[str, Any] | str | PathLike[str] | pd.DataFrame | None = None,
     *,
     seeds: int | None = None,
     **options: Any,
@@ -32,11 +30,14 @@ def sweep(
         sweep({"helpers": [2, 8, 24]}, strategy="greedy", turns=2016)
         sweep({"density": [0.5, 0.8]}, model_class=MyModel, steps=100, width=30)
         sweep({"sight": [2, 10]}, change_at=500, series_every=10)
+        sweep(fit, model_class=Sir, steps=120, series_every=1, out="forecast.db")
+        sweep({"sight": (1, 9), "speed": (0.5, 2.0)}, samples=100)
 
     Args:
         vary: Parameters with their values, each a list or a range such as "2:24:2". It may also
-            name an experiment file.
-        seeds: How many runs each combination gets. The default is 10.
+            name an experiment file, or be a DataFrame of `points`.
+        seeds: How many runs each combination gets. The default is 10, and fewer for each of
+            many points.
         options: Any parameter of the model, which is then the same in every run, and those below.
 
     Keyword Args:
@@ -45,6 +46,10 @@ def sweep(
         trust: True runs the Python code that a scenario or experiment file names.
         parameters: Values for those of the model's parameters whose names are taken here.
         steps: End a run after so many steps at the latest.
+        points: A DataFrame, or a CSV or Excel file, with a column for each of some parameters
+            and perhaps `weight`. Each combination is played from each row, on seeds of the row's
+            own. Summaries and figures pool the rows by their weights.
+        samples: So many points of a Latin hypercube, from each (low, high) in `vary`.
         change_at: The varied values take effect after this step, or after each of a list or a
             range. Beside `score`, a row then has `score_unchanged`: that of the same seed, left
             as it was. Each other outcome has such a column too.
@@ -67,6 +72,10 @@ def sweep(
     """
     if isinstance(vary, str | PathLike):
         options, vary = options | {"scenario": vary}, None
+    elif is_table(vary):
+        if is_table(options.get("points")) or OF_A_SWEEP["points"] in options:
+            raise InputError("points", "is given twice; the first argument is a table already")
+        options, vary = options | {OF_A_SWEEP["points"]: vary}, None
     experiment = Experiment("sweep", SEEDS, vary=vary, seeds=seeds, **options)
     runs = planned(experiment)
     with Runner(experiment) as runner:
@@ -80,10 +89,4 @@ def sweep(
 
 
 def planned(experiment: Experiment) -> list[Run]:
-    if experiment.moments:
-        return forked(experiment, experiment.moments)
-    varied = experiment.varied()
-    require_few_enough(len(experiment.seeds) * prod(map(len, varied.values())))
-    combinations = (dict(zip(varied, values, strict=True)) for values in product(*varied.values()))
-    setups = (experiment.setup.changed(values, "vary") for values in combinations)
-    return seed_by_seed([experiment.maker.runs(setup, experiment.seeds) for setup in setups])
+    return Plan(experiment).first_runs()

@@ -8,10 +8,21 @@ from typing import Any
 
 import pandas as pd
 
-from noah_mesa.analysis import columns, sensitivity, style, sweep_figures, sweeps, tournament, twins
+from noah_mesa.analysis import (
+    columns,
+    point_figures,
+    points,
+    sensitivity,
+    style,
+    sweep_figures,
+    sweeps,
+    tournament,
+    twins,
+)
 from noah_mesa.analysis.intervals import MORE_SEEDS
+from noah_mesa.analysis.point_columns import TABLE
 from noah_mesa.analysis.twin_columns import CHANGE_AT, CHANGE_LIST
-from noah_mesa.core.errors import as_sentence
+from noah_mesa.core.errors import as_sentence, counted
 from noah_mesa.core.spec import DEFAULT
 from noah_mesa.experiments.reports import boxes, fit, summaries
 from noah_mesa.experiments.reports.section import Plot, Section, section, without_interval
@@ -36,9 +47,13 @@ def sections(
     names = swept.reindex(columns=["model"])["model"].astype(str).str.replace("@.*", "", regex=True)
     kinds = swept.reindex(columns=["spec_name"])["spec_name"].fillna(DEFAULT)
     models = names.where(kinds == "mesa", kinds.mask(kinds == DEFAULT, ""))
-    for (name, is_forked), own in swept.groupby([models, columns.is_forked(swept)]):
+    tables = swept.reindex(columns=[TABLE])[TABLE].astype(object).fillna("")
+    for (name, table, is_forked), own in swept.groupby([models, tables, columns.is_forked(swept)]):
         if columns.outcomes(own):  # which it has not if every run failed
             title = f"Sweep of {name}" if name else "Sweep"
+            if table:
+                title += f" over {counted(points.numbers(own).nunique(), 'point')}"
+                title += f" ({table})" * (tables.nunique() > 1)
             yield _sweep(
                 f"{title}, {twins.moment(own)}" if is_forked else title, own, outcome, series
             )
@@ -61,7 +76,7 @@ def sections(
 def _sweep(title: str, runs: pd.DataFrame, outcome: str | None, series: Any) -> Section:
     y = summaries.checked_outcome(runs, outcome)
     table, others = summaries.sweep_table(runs, None, y), _other_outcomes(runs, outcome)
-    about = [f"The mean {y}, with its 95% confidence interval."]
+    about = [f"The mean {y}, with its 95% confidence interval.", _spread(runs, y, table)]
     about += summaries.remarks(runs, y, table)
     if twins.paired(runs, y).empty:  # or they stand beside the differences
         about += map(as_sentence, twins.findings(runs))
@@ -70,7 +85,8 @@ def _sweep(title: str, runs: pd.DataFrame, outcome: str | None, series: Any) -> 
     plots = [plot for name in _drawn(y, others) for plot in _curves(runs, series, name)]
     means = table[y][table[y].abs() < inf]
     span = (0 if y == "score" else means.min()), means.max()
-    plots += islice(_heat_maps(summaries.with_failures(runs, y), y, span), _MOST_HEAT_MAPS)
+    if not points.have_points(runs):
+        plots += islice(_heat_maps(summaries.with_failures(runs, y), y, span), _MOST_HEAT_MAPS)
     return section(title, [*about, _held_fixed(runs)], table, y, runs, plots)
 
 
@@ -84,6 +100,7 @@ def _changes(
     about = [
         f"The mean of each run's {y}, less that of the same seed left unchanged, "
         "with its 95% confidence interval.",
+        _spread(changed, "difference", table),
         *map(as_sentence, twins.findings(runs)),
     ]
     if summaries.bounds_of(changed, y) is None:
@@ -93,6 +110,15 @@ def _changes(
         drawn = list(dict.fromkeys([*drawn, twins.outcome_over_time(own)]))
     plots = [plot for name in drawn for plot in _curves(changed, series, name, is_paired=True)]
     yield section("Difference from the unchanged run", about, table, "difference", changed, plots)
+
+
+def _spread(runs: pd.DataFrame, y: str, table: pd.DataFrame) -> str:
+    if not points.are_weighted(runs):
+        return "Each row is one point." * (points.have_points(runs) and len(table) > 1)
+    return (
+        f"Each point counts by its weight. In nine futures of ten, the {y} lies between the "
+        "columns 5% and 95%. That range is the forecast; low and high are only those of its mean."
+    )
 
 
 def _other_outcomes(runs: pd.DataFrame, outcome: str | None) -> list[str]:
@@ -111,12 +137,16 @@ def _curves(
     runs: pd.DataFrame, series: pd.DataFrame | None, y: str, is_paired: bool = False
 ) -> Iterator[Plot]:
     size, name = sweep_figures.SIZE, f"{y}-difference" if is_paired else y
-    draw = partial(sweep_figures.plot_curves, bounds_of=summaries.bounds_of, is_paired=is_paired)
+    has_points = points.have_points(runs)
+    plot = point_figures.plot_points if has_points else sweep_figures.plot_curves
+    axes_of = point_figures.axes_of if has_points else sweep_figures.axes_of
+    draw = partial(plot, bounds_of=summaries.bounds_of, is_paired=is_paired)
     own = _series_of(runs, series)
     if is_paired:
         runs, own = twins.paired(runs, y), twins.paired(own, y)
-    for x in sweep_figures.axes_of(runs) if len(runs) else ():
-        yield Plot(f"{name}-by-{x}", size, partial(draw, summaries.with_failures(runs, y), x, y))
+    for x in axes_of(runs) if len(runs) else ():
+        about = f"by-{x}" if x else "spread"
+        yield Plot(f"{name}-{about}", size, partial(draw, summaries.with_failures(runs, y), x, y))
     if len(own) and y in columns.outcomes(own):
         yield Plot(
             f"{name}-over-time", size, partial(draw, summaries.with_failures(own, y), None, y)
@@ -144,7 +174,7 @@ def _held_fixed(runs: pd.DataFrame) -> str:
     hidden += [
         n for n in fixed if n in ours and ours[n].topic and table[n].iloc[0] == ours[n].default
     ]
-    hidden += [CHANGE_AT, CHANGE_LIST]  # they have words of their own
+    hidden += [CHANGE_AT, CHANGE_LIST, TABLE]  # they have words of their own
     words = [
         f"{n}={v}" for n, (v,) in fixed.items() if n not in hidden and len(v) <= _LONGEST_VALUE
     ]

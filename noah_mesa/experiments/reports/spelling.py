@@ -7,8 +7,10 @@ from typing import Any
 import pandas as pd
 
 from noah_mesa.analysis.columns import WHEN_EMPTY
+from noah_mesa.analysis.points import QUANTILES
 
 _MEASURES = {"low", "high", "lead", "difference", "gain", "signed_effect", "spread", "first_order"}
+_MEASURES |= {*QUANTILES}
 
 
 def spelled(table: pd.DataFrame) -> pd.DataFrame:

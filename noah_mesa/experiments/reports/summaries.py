@@ -11,7 +11,16 @@ import pandas as pd
 from matplotlib.axes import Axes
 from pandas.api.types import infer_dtype
 
-from noah_mesa.analysis import columns, style, sweep_figures, sweeps, tournament, twins
+from noah_mesa.analysis import (
+    columns,
+    point_figures,
+    points,
+    style,
+    sweep_figures,
+    sweeps,
+    tournament,
+    twins,
+)
 from noah_mesa.analysis.fonts import legible
 from noah_mesa.analysis.intervals import UNBOUNDED, Bounds
 from noah_mesa.analysis.twin_columns import CHANGE_AT, CHANGE_LIST, UNCHANGED
@@ -34,6 +43,8 @@ def summarize(results: Results, y: str | None = None, by: Sequence[str] | None =
     """Return the tables of a report by name, such as "sweep", "standings" and "failures".
 
     For a sweep with `change_at`, "changes" has the mean `difference` from the unchanged runs.
+    Points with weights are pooled, and 90% of their futures lie between the columns "5%" and "95%".
+    Points without have a row each, and the table "pooled" gives their spread.
 
     Args:
         results: A results file, a table of runs, or a time series from `load_results`. A column
@@ -53,6 +64,9 @@ def summarize(results: Results, y: str | None = None, by: Sequence[str] | None =
         tables["sweep"] = sweep_table(swept, names, outcome := checked_outcome(swept, y))
         for remark in remarks(swept, outcome, tables["sweep"]):
             say(f"{outcome}: {remark}")
+        if names is None and points.have_points(swept) and not points.are_weighted(swept):
+            pools = [*points.grid(swept), *filter(None, [columns.time_of(swept)])]
+            tables["pooled"] = sweep_table(swept, pools, outcome)
         if len(changed := twins.paired(swept, outcome)):
             tables["changes"] = changes_table(changed, names, outcome)
         for finding in twins.findings(swept):
@@ -105,6 +119,9 @@ def plot_sweep(
 ) -> Axes:
     """Draw the mean of an outcome with its confidence bands, and return the axes.
 
+    Of points with weights it draws the spread of the futures, over time if the file has a series.
+    Points without weights get a dot each.
+
     Args:
         results: A results file, a table of runs, or a time series from `load_results`. A column
             that you have added to tell treatments apart counts as a parameter.
@@ -121,8 +138,9 @@ def plot_sweep(
     x = x and _called(x, runs)
     if x in ("turn", "step") and x not in runs and not isinstance(results, pd.DataFrame):
         runs = renamed(_swept(load_results(results, series=True)))
-    elif x is None and columns.is_forked(runs).all() and not isinstance(results, pd.DataFrame):
-        runs = _series_if_whole(results, runs, y)
+    elif x is None and not isinstance(results, pd.DataFrame):
+        is_over_time = columns.is_forked(runs).all() or points.are_weighted(runs)
+        runs = _series_if_whole(results, runs, y) if is_over_time else runs
     if x is not None and x not in runs:
         known = [*columns.parameters(runs).columns, *filter(None, [columns.time_of(runs)])]
         raise InputError("x", unknown("a parameter", x, known))
@@ -136,7 +154,8 @@ def plot_sweep(
         raise InputError("difference", f"no run here has an unchanged twin's {y}{why}")
     is_paired = len(changed) == len(runs) if difference is None else bool(difference)
     runs = changed if is_paired else runs
-    ax = sweep_figures.plot_curves(with_failures(runs, y), x, y, ax, bounds_of, is_paired)
+    draw = point_figures.plot_points if points.have_points(runs) else sweep_figures.plot_curves
+    ax = draw(with_failures(runs, y), x, y, ax, bounds_of, is_paired)
     return legible(style.captioned(ax, not_standard(changed_rules(runs))))
 
 
@@ -151,7 +170,9 @@ def _series_if_whole(file: str | PathLike[str], runs: pd.DataFrame, y: str | Non
 
 def renamed(runs: pd.DataFrame) -> pd.DataFrame:
     """A user's `low` becomes `low_parameter` or `low_outcome`, as a summary has its own."""
-    clashing = runs.columns.intersection(["low", "high", "runs", "failures"])
+    clashing = runs.columns.intersection(
+        ["low", "high", "runs", "failures", *["points"] * points.have_points(runs)]
+    )
     outcomes = {*columns.outcomes(runs)} - {*columns.parameters(runs)} if len(clashing) else ()
     names = {n: f"{n}_outcome" if n in outcomes else f"{n}_parameter" for n in clashing}
     return twins.renamed(runs, names)
@@ -169,7 +190,7 @@ def changes_table(runs: pd.DataFrame, by: Sequence[str] | None, y: str) -> pd.Da
     """The mean difference from the twins. It says what was changed and when, varied or not."""
     if by is None:
         time = filter(None, [columns.time_of(runs)])
-        by = [*dict.fromkeys([*twins.changed(runs), *columns.varied(runs), CHANGE_AT]), *time]
+        by = [*dict.fromkeys([*twins.changed(runs), *points.by_default(runs), CHANGE_AT]), *time]
     table = twins.summary(with_failures(runs, y), by, y, bounds_of)
     table = table.drop(columns=["strandings"], errors="ignore")
     return table.rename(columns={"difference": "difference_parameter"} | {y: "difference"})

@@ -13,6 +13,7 @@ import numpy as np
 import pandas as pd
 
 from noah_mesa.analysis.columns import ROLES, roles, roles_cell
+from noah_mesa.analysis.point_columns import NUMBER, SHORT, TABLE
 from noah_mesa.analysis.twin_columns import CHANGE_LIST, LATER, NO_REPEAT, STATUS, UNCHANGED
 from noah_mesa.core.errors import InputError, shown, unknown
 from noah_mesa.core.files.text import user_path
@@ -108,7 +109,9 @@ def table_of(rows: Iterable[Row]) -> pd.DataFrame:
     asked = parameters.drop(columns="seed")
     for name in (name for name in asked.columns if f"{name}_drawn" in record):
         asked[name] = asked[name].mask(record[f"{name}_drawn"].eq(True))  # from the seed
-    keys = pd.concat([record["experiment"], asked, parameters["seed"], record["run"]], axis=1)
+    rows_of_points = [asked[[TABLE]], record[[NUMBER]]] if NUMBER in record else []
+    last = [asked, parameters[["seed"]], record[["run"]]]
+    keys = pd.concat([record[["experiment"]], *rows_of_points, *last], axis=1, ignore_index=True)
     order = keys.sort_values(list(keys.columns), key=_sortable).index
 
     first = [*_varied(asked, record["spec_name"]), "seed"]
@@ -117,7 +120,10 @@ def table_of(rows: Iterable[Row]) -> pd.DataFrame:
     fixed = parameters.drop(columns=first)
     cell = roles_cell([*first[:-1], *fixed.columns], outcomes.columns)
     record.insert(1, ROLES, _repeated(cell, record))
-    parts = [parameters[first], outcomes, record.pop("experiment"), fixed]
+    points = pd.DataFrame({name: record.pop(name) for name in SHORT if name in record})
+    taken = {*parameters.columns, *outcomes.columns}
+    points = points.rename(columns={long: n for long, n in SHORT.items() if n not in taken})
+    parts = [points, parameters[first], outcomes, record.pop("experiment").to_frame(), fixed]
     # The copy joins the columns into blocks. With over a hundred, pandas warns at each new one.
     return pd.concat([*parts, record], axis=1).loc[order].reset_index(drop=True).copy()
 

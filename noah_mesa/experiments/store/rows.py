@@ -3,12 +3,13 @@
 import json
 from typing import Any, NamedTuple
 
+from noah_mesa.analysis.point_columns import NAMES, NUMBER, TABLE, WEIGHT
 from noah_mesa.analysis.twin_columns import AT_START, CHANGE_AT, CHANGE_LIST, CHANGED, PRESS, STATUS
 from noah_mesa.core.data import plain, unmarked
 from noah_mesa.core.parameters import OWN
 from noah_mesa.core.spec import SET_BY_MODEL, SUBMISSION, VERSIONS, Values, spec_named
 from noah_mesa.experiments.runner.worker import Result
-from noah_mesa.experiments.runs import FORK, Fork
+from noah_mesa.experiments.runs import FORK, POINT, Fork, Point
 
 #: In a row's record. It only tells runs apart, and is no column of a table.
 READS = "files read"
@@ -55,6 +56,12 @@ def row_of(run: str, stored: dict[str, Any], result: Result) -> Row:
         columns = _after(fork := Fork(**stored[FORK]), columns)
         record[CHANGED] = " ".join(fork.values) or None
         record[STATUS] = result.twin and result.twin.status
+    if POINT in stored:
+        point = Point(**stored[POINT])
+        labels[TABLE] = point.table
+        names = [_column_of(name, columns, settings) for name in point.names]
+        record |= {NUMBER: point.number, NAMES: names}
+        record |= {} if point.weight is None else {WEIGHT: point.weight}
     parameters = labels | columns | settings | {"seed": int(stored["seed"])}
     outcomes = (
         dict.fromkeys(spec.outcomes) | result.outcomes | dict(sorted(result.reported.items()))
@@ -75,6 +82,13 @@ def _after(fork: Fork, columns: Values) -> Values:
         **{AT_START + name: columns[name] for name in fork.values if name in columns},
         CHANGE_LIST: columns[CHANGE_LIST],
     }
+
+
+def _column_of(name: str, columns: Values, settings: Values) -> str:
+    """That which has the value that a run began with."""
+    if AT_START + name in columns:
+        return AT_START + name
+    return name if name in settings else name.removeprefix("settings.")
 
 
 def _as_text(cells: Values) -> Values:
