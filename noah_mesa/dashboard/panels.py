@@ -1,6 +1,6 @@
 """What draws a model. `general/` draws any by its scene, and `noah/` knows Noah's game."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, Self
 
 import pandas as pd
@@ -20,6 +20,9 @@ if TYPE_CHECKING:
 
 
 class Camera(Protocol):
+    #: The reporters for which the page has observed data, and so needs curves.
+    observed: Collection[str]
+
     @property
     def hides_end(self) -> bool:
         """Whether the page must not tell how long the game is, or how it may end."""

@@ -26,6 +26,7 @@ from noah_mesa.dashboard.hosting.free_text import (
     require_allowed,
 )
 from noah_mesa.dashboard.kit import Changed, Kit
+from noah_mesa.dashboard.observed import Observed
 from noah_mesa.dashboard.play.hand import Answer
 from noah_mesa.dashboard.play.player import Player, Showing
 from noah_mesa.dashboard.state import detached, reactive
@@ -76,6 +77,7 @@ class Tab:
         self.showings = {view: reactive(None) for view in ("watch", "compare")}
         #: For Set up, which must not be drawn anew with each frame: `live` and `answer` of the run.
         self.mid_run = reactive((None, Answer()))
+        self.observed = reactive(Observed())
         self.reloads = reactive(0)
         self.players: dict[str, Player] = {}
         self.draft: dict[str, object] | None = None  # the explore form, as it stands
@@ -141,6 +143,7 @@ class Tab:
                 self.players[view] = Player(
                     self.choices.value, self.kit, publish, view == "compare"
                 )
+            self.players[view].observe([*self.observed.value.series])
             self.players[view].start()
         if view == "explore":
             self.explorer.restore()
@@ -205,6 +208,20 @@ class Tab:
 
     def upload(self, name: str, data: bytes = b"") -> None:
         self._replace("upload", self._with_upload, name, data)
+
+    def observe(self, name: str, data: bytes = b"") -> None:
+        """Show a file of observed data on the charts."""
+        series = self.kit.spec.series
+        columns = self.player.between_turns(lambda games: [*games[0].tables.get(series, ())])
+        try:
+            self._show_observed(Observed.read(name, data, (columns or [])[1:]))
+        except InputError as error:
+            self.observed.value = replace(self.observed.value, problem=f"{error}.")
+
+    def remove_observed(self) -> None:
+        """Or only the words on a file that was refused."""
+        observed = self.observed.value
+        self._show_observed(replace(observed, problem="") if observed.problem else Observed())
 
     def explore(self, axes: Sequence[Sequence[str]], strategies: Sequence[str], seeds: str) -> None:
         self.forget_experiment_problem()
@@ -322,6 +339,11 @@ class Tab:
         for player in self.players.values():
             player.choose(choices)
         self.curve.choose(choices, moved)
+
+    def _show_observed(self, observed: Observed) -> None:
+        self.observed.value = observed
+        for player in self.players.values():
+            player.observe([*observed.series])
 
     def _move(self, control: str, choices: Choices) -> None:
         """In the run that is shown, if it can act there."""

@@ -20,7 +20,7 @@
         <input type="range" aria-label="Timeline" :max="clock.span" :value="held === null ? clock.turn : held"
           :aria-valuetext="`${clock.unit.toLowerCase()} ${clock.turn}`" @pointerdown="grab" @input="scrub" @keydown="nudge">
         <div class="noah-marks">
-          <button v-for="[turn, words] in clock.marks" v-if="turn <= clock.span" :key="turn" :style="{left: share(turn)}" :disabled="turn > clock.reached"
+          <button v-for="[turn, words] in marks" :key="turn" :style="{left: share(turn)}" :disabled="turn > clock.reached"
             :title="`${turn}: ${words}`" :aria-label="`Go to the change at ${turn}: ${words}`" @click="ask('go_exactly_to', turn)"></button>
         </div>
         <div class="noah-timeline-words"><span v-for="words in clock.words">{{ words }}</span></div>
@@ -42,6 +42,9 @@ const SLOW_MILLISECONDS = 5000;
 export default combined(shared, {
   data: () => ({ held: null, notch: 0, slow: false }),
   computed: {
+    marks() {
+      return this.clock.marks.filter(([turn]) => turn <= this.clock.span);
+    },
     shading() {
       return { "--reached": this.share(this.clock.reached), "--rain-from": this.share(this.clock.shaded ?? this.clock.span) };
     },

@@ -1,6 +1,7 @@
 """One moment of a game, as plain data for the browser."""
 
 from bisect import bisect_right
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -32,6 +33,7 @@ class Frame:
     charts: list[Curves]
     comparable: Curves  # by the reporters' own names, which are the same for both sides
     colours: dict[str, Colour]  # of the curves of both
+    reporters: dict[str, str]  # by the labels that the spec gives their curves
     has_stopped: bool  # by itself
     notices: list[str]
     failure: str
@@ -39,6 +41,7 @@ class Frame:
 
 class Camera:
     hides_end = False
+    observed: Collection[str] = ()
 
     def __init__(self, game: Game) -> None:
         self.game = game
@@ -95,6 +98,7 @@ class Camera:
             scene_data(self._following(scene, moment.turn)) | more,
             self._inspection(scene, moment.turn),
             *self._charts,
+            reporters={label: name for chart in game.charts for name, label in chart.items()},
             has_stopped=not game.failure
             and game.has_stopped
             and game.turn == moment.turn < game.steps,

@@ -8,8 +8,9 @@ from noah_mesa.dashboard.play.player import Showing
 from noah_mesa.dashboard.tab import Tab
 from noah_mesa.dashboard.views.changes import changes, on_map
 from noah_mesa.dashboard.views.clock import clock, marks_of
+from noah_mesa.dashboard.views.observed import dots_of, dropping, observed_line
 from noah_mesa.dashboard.views.part import part
-from noah_mesa.dashboard.views.series import axis_end, series_chart
+from noah_mesa.dashboard.views.series import Curves, axis_end, series_chart
 from noah_mesa.dashboard.views.share import ShareGame
 
 _boards = part("boards", ["scene", "inspection", "label", "aim"], "general")
@@ -19,6 +20,7 @@ _readings = part("readings", ["facts", "gauges"], "general")
 def draw(tab: Tab, showing: Showing) -> None:
     frames: list[Frame] = showing.frames
     end, marks = axis_end(showing.reached, showing.span), marks_of(showing)
+    dots, orders = dots_of(tab, showing), dropping(tab)
     if len(frames) == 1:
         [frame] = frames
         with solara.Div(classes=["noah-main"]):
@@ -27,8 +29,9 @@ def draw(tab: Tab, showing: Showing) -> None:
         with solara.Div(classes=["noah-stack"]):
             _readings(facts=frame.scene["facts"], gauges=frame.scene["gauges"])
             changes(tab, showing)
-            for chart in frame.charts:
-                series_chart([("", chart)], "step", end, marks, frame.colours)
+            for chart, own in _with_dots(frame, dots):
+                series_chart([("", chart)], "step", end, marks, own, orders, frame.colours)
+            observed_line(tab)
             ShareGame(tab.kit, tab.player, showing.choices, showing.sides, showing.tables)
         return
     _clock_of(tab, showing, "")
@@ -36,9 +39,22 @@ def draw(tab: Tab, showing: Showing) -> None:
         _boards_of(tab, showing, side, frame.label)
     with solara.Div(classes=["noah-foot"]):
         sides = [(frame.label, frame.comparable) for frame in frames]
-        series_chart(sides, "step", end, marks, frames[0].colours)
+        series_chart(sides, "step", end, marks, dots, orders, frames[0].colours)
+        observed_line(tab)
         changes(tab, showing)
         ShareGame(tab.kit, tab.player, showing.choices, showing.sides, showing.tables)
+
+
+def _with_dots(frame: Frame, dots: Curves) -> list[tuple[Curves, Curves]]:
+    """Observed data of a reporter that is on no chart get one of their own."""
+    charts, left = [], dict(dots)
+    for chart in frame.charts:
+        names = {label: frame.reporters.get(label, label) for label in chart}
+        charts.append((chart, {one: left.pop(name) for one, name in names.items() if name in left}))
+    if not left:
+        return charts
+    own = {name: frame.comparable.get(name, []) for name in left}
+    return [(own, left), *(pair for pair in charts if pair[0])]
 
 
 def _clock_of(tab: Tab, showing: Showing, words: str) -> None:

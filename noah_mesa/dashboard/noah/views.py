@@ -12,6 +12,7 @@ from noah_mesa.dashboard.play.player import Player, Showing
 from noah_mesa.dashboard.tab import Tab
 from noah_mesa.dashboard.views.changes import changes, on_map
 from noah_mesa.dashboard.views.clock import clock, marks_of
+from noah_mesa.dashboard.views.observed import dots_of, dropping, observed_line
 from noah_mesa.dashboard.views.part import part
 from noah_mesa.dashboard.views.series import series_chart
 from noah_mesa.dashboard.views.share import ShareGame
@@ -45,7 +46,7 @@ def _watch(tab: Tab, player: Player, showing: Showing) -> None:
         _map_of(tab, showing, side=0)
     with solara.Div(classes=["noah-side", "noah-game"]):
         _score_of(frame, "")
-        _charts_of(showing)
+        _charts_of(tab, showing)
         changes(tab, showing)
         _records(
             world=frame.world,
@@ -71,7 +72,7 @@ def _compare(tab: Tab, player: Player, showing: Showing) -> None:
             _score_of(frame, frame.world["strategy"])
             _map_of(tab, showing, side)
     with solara.Div(classes=["noah-foot"]):
-        _charts_of(showing)
+        _charts_of(tab, showing)
         changes(tab, showing)
         ShareGame(tab.kit, player, showing.choices, showing.sides, showing.tables)
 
@@ -116,7 +117,7 @@ def _score_of(frame: Frame, strategy: str) -> None:
     )
 
 
-def _charts_of(showing: Showing) -> None:
+def _charts_of(tab: Tab, showing: Showing) -> None:
     labels = [frame.world["strategy"] for frame in showing.frames]
     # Or else the headings have them.
     fit = showing.compares and max(map(len, labels)) <= _LONGEST_IN_LEGEND
@@ -132,9 +133,13 @@ def _charts_of(showing: Showing) -> None:
         ],
         dates=[each._asdict() for each in _dates_of(showing)],
         marks=(marks := marks_of(showing)),
+        orders=dropping(tab),
     )
-    if all(frame.series for frame in showing.frames):  # a changed game, with reporters of its own
-        series_chart([(label, frame.series) for label, frame in sides], "turn", showing.span, marks)
+    dots = dots_of(tab, showing)
+    if dots or all(frame.series for frame in showing.frames):  # as a changed game may have
+        curves = [(label, frame.series) for label, frame in sides]
+        series_chart(curves, "turn", showing.span, marks, dots, dropping(tab))
+    observed_line(tab)
 
 
 def _dates_of(showing: Showing) -> list[Dates]:

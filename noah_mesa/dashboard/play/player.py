@@ -3,7 +3,7 @@
 import gc
 import logging
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import partial, wraps
 from queue import Empty, SimpleQueue
@@ -59,6 +59,7 @@ def order(
 class Player:
     _timeline: Timeline
     _hand: Hand
+    _observed: Collection[str] = ()
 
     def __init__(
         self,
@@ -176,6 +177,10 @@ class Player:
         change(self._timeline)
 
     @order
+    def observe(self, reporters: Collection[str]) -> None:
+        self._observed = reporters
+
+    @order
     def do(self, deed: Callable[[Hand], object]) -> None:
         deed(self._hand)
 
@@ -232,6 +237,8 @@ class Player:
             pace.playing &= not timeline.at_end
             if not (self.orders.empty() and pace.take_frame()):
                 return
+            for camera in timeline.cameras:
+                camera.observed = self._observed
             showing = Showing(
                 number=pace.frames,
                 choices=timeline.choices,

@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from noah_mesa.core.errors import is_finite
-from noah_mesa.dashboard.views.part import part
+from noah_mesa.dashboard.views.part import Orders, part
 
 Curves = dict[str, list[tuple[int, float]]]
 
 _MOST_POINTS, MOST_CURVES = 300, 12
-_chart = part("series_chart", ["sides", "unit", "span", "tints", "marks"])
+_chart = part("series_chart", ["sides", "unit", "span", "tints", "marks", "dots"])
 
 
 def curves(
@@ -35,9 +35,13 @@ def series_chart(
     unit: str,
     span: int,
     marks: Sequence[tuple[int, str]],
+    dots: Curves,
+    orders: Orders,
     colours: Mapping[str, str | int] | None = None,
 ) -> None:
-    _chart(sides=sides, unit=unit, span=span, marks=marks, tints=dict(colours or {}))
+    """`dots` are observed data, by the names of the curves."""
+    tints = dict(colours or {})
+    _chart(sides=sides, unit=unit, span=span, marks=marks, dots=dots, tints=tints, orders=orders)
 
 
 def _is_number(value: object) -> bool:

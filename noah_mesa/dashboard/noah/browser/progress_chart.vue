@@ -1,11 +1,13 @@
 <template>
-  <div class="noah-chart noah-card">
+  <div class="noah-chart noah-card" @dragover.prevent @drop.prevent="take($event.dataTransfer.files[0])">
+    <component :is="DataButton" :take="take"></component>
     <div ref="chart" data-figure="chart" role="img" :aria-label="`${plot.measure} over time`"></div>
   </div>
 </template>
 
 <script>
 import { DASHES, axisOf, charting, markLineOf } from "../../browser/chart.js";
+import { dropping } from "../../browser/dropping.js";
 import { combined, shared, thousands } from "../../browser/shared.js";
 
 const [SAVED, BEGUN] = [1, 2]; // columns of `progress`, after the turn
@@ -15,7 +17,7 @@ function speciesCurve({ progress, turn }, column) {
   return [...progress.map((row) => [row[0], row[column]]), [turn, progress.at(-1)[column]]];
 }
 
-export default combined(shared, charting, {
+export default combined(shared, charting, dropping, {
   computed: {
     // If a what-if measures shares, they tell how the game goes, and otherwise the species do.
     plot() {

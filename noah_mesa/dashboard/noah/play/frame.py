@@ -1,5 +1,6 @@
 """The page is drawn from frames alone, and never touches a model."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from math import inf
 from typing import Any, Self
@@ -41,7 +42,7 @@ class Frame:
     failure: str
     repeats: bool
     notices: list[str]
-    series: Curves  # of a changed game's own reporters
+    series: Curves  # of a changed game's own reporters, and of those that were observed
 
 
 class Camera:
@@ -49,6 +50,7 @@ class Camera:
 
     def __init__(self, game: Game) -> None:
         self.game = game
+        self.observed: Collection[str] = ()
         self.focus = Focus()
         self.resets = 0
         self.colouring = Colouring(game.declared.colours, game.declared.colour_by or "")
@@ -118,7 +120,7 @@ class Camera:
         if new_scoreboard or not self._scoreboard or self._scoreboard["known_to"] != person:
             self._scoreboard = scoreboard(game, moment, known)
             self._shares = shares(game, moment) if person is None else []
-            self._series = game.own_curves(moment.turn) if person is None else {}
+            self._series = game.own_curves(moment.turn, self.observed) if person is None else {}
         inspected = focus.number if focus.kind == "person" else None
         if new_scoreboard or self._explored[0] != inspected:
             self._explored = inspected, explored(game, inspected, moment.turn)

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from math import floor
 
 import numpy as np
@@ -100,10 +100,11 @@ class Game:
     def tables(self) -> Tables:
         return self.model.tables
 
-    def own_curves(self, turn: int) -> Curves:
+    def own_curves(self, turn: int, also: Collection[str] = ()) -> Curves:
         """Of a changed game's own reporters, before this turn, and as its table of turns has it."""
         ours, own = self.model.game_collector.model_vars, self.model.own_collector
         usual = {*TURN_REPORTERS, *(name for one in WHAT_IFS for name in one.shares)}
+        usual -= {*also}
         sources = [(ours["turn"], {name: one for name, one in ours.items() if name not in usual})]
         if own:
             theirs = own.theirs.model_vars.items()
