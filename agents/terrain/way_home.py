@@ -90,7 +90,7 @@ class WayHome:
         if self._least is None:
             return all(is_clear(ground, *leg) for leg in pairwise(legs))
         needed: float = _needed(ground, self._least, np.array(legs, float), self._stride)
-        return needed <= max(moves, self.moves_from(start))
+        return needed < inf and needed <= max(moves, self.moves_from(start))
 
     def route_within(self, position: Point, moves: float, shorter: list[Point]) -> list[Point]:
         """With rising water: the `shorter` route if so many moves are enough for it, or its own."""

@@ -201,7 +201,7 @@ def test_in_odd_games_all_come_home_who_could(ground):
         assert [one.id for one in model.helpers if not one.home and odd.could_get_home(one)] == []
 
 
-@pytest.mark.parametrize(("ground", "seed"), [("plain", 38), ("plain", 4), ("terrain", 1)])
+@pytest.mark.parametrize(("ground", "seed"), [("plain", 38), ("plain", 4), ("all", 1617)])
 def test_an_odd_game_is_the_same_without_resting(ground, seed):
     rested, asked = (OddGame(ground, seed, fast=fast).play() for fast in (True, False))
     assert history(rested) == history(asked)
