@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from hashlib import sha256
-from math import ceil, floor, log10
+from math import ceil
 from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +15,7 @@ from noah_mesa.core.parameters import OWN, Parameter, Typed, count
 from noah_mesa.core.spec import Values
 from noah_mesa.experiments.experiment import Experiment
 from noah_mesa.experiments.runs import Point
+from noah_mesa.experiments.sampling import latin_hypercube, value_at
 from noah_mesa.experiments.values import Span, listed, require_few_enough, span_or_list
 
 #: Unless it is told how many seeds to play, a sweep spreads about so many runs over its points.
@@ -104,23 +105,13 @@ def _hypercube(experiment: Experiment, samples: int) -> tuple[_Table, Columns]:
     experiment.require_allowed(
         spans | {n: space[n][:1] for n in space.keys() - spans}, experiment.setup
     )
-    from scipy.stats import qmc  # slow to import
-
-    shares = qmc.LatinHypercube(len(spans), seed=experiment.seeds[0]).random(samples)
+    shares = latin_hypercube(len(spans), samples, experiment.seeds[0])
     columns: Columns = {
-        name: [_at(share, span, experiment.parameter(name)) for share in own.tolist()]
-        for (name, span), own in zip(spans.items(), shares.T, strict=True)
+        name: [value_at(share, span, experiment.parameter(name)) for share in own]
+        for (name, span), own in zip(spans.items(), shares, strict=True)
     }
     grid = {name: values for name, values in space.items() if name not in spans}
     return _Table(columns, None, ["vary"] * samples), grid
-
-
-def _at(share: float, span: Span, parameter: Parameter) -> float:
-    low, high = span
-    if parameter.is_whole(low, high):
-        return min(floor(high), ceil(low) + int(share * (floor(high) - ceil(low) + 1)))
-    digits = 8 - floor(log10(high - low))  # few enough that any spreadsheet keeps them
-    return min(high, max(low, round(low + share * (high - low), digits)))
 
 
 def _table(experiment: Experiment, given: object) -> _Table:

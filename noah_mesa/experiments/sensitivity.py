@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from math import isfinite
 from typing import TYPE_CHECKING, Any
 
 from noah_mesa.core.errors import InputError, unknown
-from noah_mesa.core.parameters import Parameter, count
+from noah_mesa.core.parameters import count
 from noah_mesa.experiments.experiment import Experiment
 from noah_mesa.experiments.extras import require_extra
 from noah_mesa.experiments.runner.runner import Runner
+from noah_mesa.experiments.sampling import index_at, levels, value_at
 from noah_mesa.experiments.values import Span, require_few_enough, span_or_list
 
 if TYPE_CHECKING:
@@ -70,17 +71,17 @@ def ranked(
     from noah_mesa.analysis import sensitivity as analysis
 
     points = analysis.sample(list(space), method, samples, seeds[0])
-    choices = {name: _choices(space[name], experiment.parameter(name)) for name in space}
-    for name, among in choices.items():
-        if not isinstance(among, Span):  # the place of the value that will be played
-            index = (points[name] * len(among)).astype(int).clip(upper=len(among) - 1)
-            points[name] = index / max(1, len(among) - 1)
     each = []
     for number, point in enumerate(points.to_dict("records")):
-        values = {name: _at(point[name], among) for name, among in choices.items()}
+        values = {n: value_at(point[n], space[n], experiment.parameter(n)) for n in space}
         # The points that are compared share their seeds. The next sample has other luck.
         later = [seed + number // per_sample * len(seeds) for seed in seeds]
         each.append(experiment.maker.runs(experiment.setup.changed(values, "vary"), later))
+    for name in space:
+        among = levels(space[name], experiment.parameter(name))
+        if not isinstance(among, Span):  # the place of the value that is played
+            last = max(1, len(among) - 1)
+            points[name] = [index_at(share, len(among)) / last for share in points[name]]
 
     with Runner(experiment) as runner:
         outcome = outcome or next(iter(spec.outcomes), None)
@@ -101,15 +102,3 @@ def ranked(
         )
         runner.store.set_note("sensitivity", ranking.to_dict("records"))
     return ranking, table
-
-
-def _choices(among: Span | Sequence[Any], parameter: Parameter) -> Span | Sequence[Any]:
-    is_whole = isinstance(among, Span) and parameter.is_whole(*among)
-    return range(int(among[0]), int(among[1]) + 1) if is_whole else among
-
-
-def _at(share: float, among: Span | Sequence[Any]) -> Any:
-    """The value that lies this share of the way from the first to the last."""
-    if isinstance(among, Span):
-        return round(among.low + share * (among.high - among.low), 9)
-    return among[round(share * (len(among) - 1))]
