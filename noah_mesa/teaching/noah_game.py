@@ -22,7 +22,7 @@ class _Restless(Greedy):
 
 class NoahGame(Game):
     trial: NoahTrial
-    contract = ("__init__", "signal", "move", "choose")
+    contract = ("__init__", "signal", "move", "choose", "rules_changed")
 
     @property
     def length(self) -> int:

@@ -58,7 +58,8 @@ class Wanderer(Strategy):
         self.goal = self.homing.home
 
     def move(self, view: View, heard: tuple[Signal, ...]) -> tuple[float, float]:
-        if self.homing.must_return(view) or len(view.flock) == 4:
+        is_full = len(view.flock) >= self.briefing.rules.flock_size
+        if self.homing.must_return(view) or is_full:
             return self.homing.home
         if view.turn % 50 == 0:
             rng = self.briefing.rng  # its own dice, which repeat from the seed

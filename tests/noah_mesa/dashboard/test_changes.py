@@ -435,3 +435,16 @@ def test_the_page_changes_forks_and_measures(url, open_tab):
     expect(tab.locator(".noah-map canvas")).to_have_count(2)
     tab.get_by_role("button", name="Go to the change at 20").click()
     tab.shows("Turn 20")
+
+
+def test_water_that_is_switched_on_is_on_the_map_from_then_on(start):
+    run = start(query=f"{SMALL}&terrain=islands")
+    run.steps(8)
+    dry = run.showing.frames[0].landscape
+    run.tab.change("rising_water", "0.5")
+    run.finish()
+    frame = run.showing.frames[0]
+    assert frame.scene["water_level"] > 0
+    assert len(frame.landscape["looks"]) > len(dry["looks"])
+    run.tab.player.go_exactly_to(7)
+    assert run.showing.frames[0].landscape == dry

@@ -16,6 +16,7 @@ from noah_mesa.dashboard.noah.play.inspection import (
     steered_helper,
 )
 from noah_mesa.dashboard.noah.play.landscape import landscape
+from noah_mesa.dashboard.noah.play.moment import Laws
 from noah_mesa.dashboard.noah.play.scene import explored, scene, world
 from noah_mesa.dashboard.noah.play.scoreboard import scoreboard
 from noah_mesa.dashboard.noah.play.shares import shares
@@ -56,7 +57,7 @@ class Camera:
         self.colouring = Colouring(game.declared.colours, game.declared.colour_by or "")
         self.species: int | None = None  # the one that is marked on the map
         self._world: tuple[object, dict[str, Any]] = None, {}  # after what it follows from
-        self._landscape: tuple[float, dict[str, Any] | None] = -1, None  # after its safe range
+        self._landscape: tuple[Laws | None, dict[str, Any] | None] = None, None  # likewise
         self._series: Curves = {}
         self._explored: tuple[int | None, str] = None, ""
         self._scoreboard: dict[str, Any] = {}
@@ -103,14 +104,13 @@ class Camera:
         """The scoreboard and the shares are costly, so a frame may reuse them."""
         game, moment = self.game, self.game.at(turn)
         sizes = {"animal": len(moment.animals), "person": len(moment.positions)}
-        causes = moment.laws, sizes["person"], len(game.model.grid.animals), game.choices.label
+        laws = moment.laws
+        causes = id(laws), sizes["person"], len(game.model.grid.animals), game.choices.label
         if causes != self._world[0]:
             self._world = causes, world(game, moment)
-        if (
-            game.backdrop
-            and (km := safe_range(game.model, 0, moment.laws.rules)) > self._landscape[0]
-        ):
-            self._landscape = km, landscape(game.backdrop, km)
+        if laws is not self._landscape[0]:
+            km = safe_range(game.model, 0, laws.rules)
+            self._landscape = laws, landscape(laws.backdrop, km) if laws.backdrop else None
         focus = self.focus
         if focus.number >= sizes.get(focus.kind, inf):  # it has yet to come
             focus = focus._replace(number=sizes["person"] - 1) if focus.eye else Focus()

@@ -64,7 +64,7 @@ class Game:
         self.first_rain = model.turns - model.rules.rain_warning  # the turn
         self.history: History[Moment] = History(model.turns)
         self.ground = Ground(model.rules)
-        self.backdrop = backdrop_of(model)
+        self.y_down = bool((backdrop := backdrop_of(model)) and backdrop.y_down)
         self.memory = Memory(model, self.people)
         self.steering = Steering(model)
 
@@ -235,6 +235,7 @@ class Game:
         model = self.model
         if model.rules is not self._laws.rules:
             self._laws = Laws.of(model)
+            self.charts = [person.strategy.briefing.chart for person in self.people]
         if not (new := model.grid.walkers.people[self._enrolled :]):
             return
         self.people += new

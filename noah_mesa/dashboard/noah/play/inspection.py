@@ -165,7 +165,7 @@ def _goal(game: Game, position: Point, goal: Point | None) -> str:
 
 def _way(game: Game, start: Point, end: Point) -> str:
     """North is at the top of the map."""
-    up = -1 if game.backdrop and game.backdrop.y_down else 1
+    up = -1 if game.y_down else 1
     angle = atan2(up * (end[1] - start[1]), end[0] - start[0])
     return _WAYS[round(angle / tau * len(_WAYS)) % len(_WAYS)]
 

@@ -10,9 +10,10 @@ from noah_mesa.agents.compiler import Array
 from noah_mesa.agents.observation import Signal, View
 from noah_mesa.agents.person import Person
 from noah_mesa.agents.terrain.chart import Chart
-from noah_mesa.core.scene import Circles, Scene
+from noah_mesa.core.scene import Backdrop, Circles, Scene
 from noah_mesa.core.things import fingerprint_of
 from noah_mesa.dashboard.noah.play.thoughts import NoteLog, Thoughts
+from noah_mesa.model.backdrops import backdrop_of, water_level
 from noah_mesa.model.model import NoahModel
 from noah_mesa.model.rules import Rules
 from noah_mesa.model.scene import others_of
@@ -43,13 +44,14 @@ class Laws(NamedTuple):
 
     rules: Rules
     circles: list[Circles]
+    backdrop: Backdrop | None
     shares: dict[str, tuple[str, float]]  # by column: its label, and its value as these came in
 
     @classmethod
     def of(cls, model: NoahModel) -> "Laws":
         every = ((n, words, one) for one in model.what_ifs for n, words in one.shares.items())
         shares = {name: (words, one.share(name)) for name, words, one in every}
-        return cls(model.rules, model.circles(), shares)
+        return cls(model.rules, model.circles(), backdrop_of(model), shares)
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,6 +60,7 @@ class Moment:
 
     turn: int  # the next to be played
     laws: Laws
+    water_level: int
     animals: Array  # x and y by number; negative where it is not free
     positions: Array
     trails: Array  # earlier `positions`, oldest first
@@ -102,6 +105,7 @@ def moment_of(
     return Moment(
         turn=model.turn,
         laws=laws,
+        water_level=water_level(model, model.turn),
         animals=animals,
         positions=trails[-1],
         trails=stacked,

@@ -15,14 +15,14 @@ from noah_mesa.dashboard.noah.play.moment import Moment
 from noah_mesa.drawing.colouring import Colouring, attributes_in
 from noah_mesa.drawing.legend import legend_of
 from noah_mesa.drawing.packing import packed, scene_data
-from noah_mesa.model.backdrops import explored_by, safe_range, water_level
+from noah_mesa.model.backdrops import explored_by, safe_range
 
 _MOST_DRAWN_OF_A_FLOCK = 8
 _FARTHEST = 1e8  # km; beyond it the sums of drawing lose their precision
 
 
 def world(game: Game, moment: Moment) -> dict[str, Any]:
-    model, (rules, circles, shares) = game.model, moment.laws
+    model, (rules, circles, _, shares) = game.model, moment.laws
     return {
         "strategy": game.choices.label or game.choices.strategy,
         "size": rules.map_size,
@@ -51,7 +51,7 @@ def scene(
         "turn": moment.turn,
         "raining": moment.turn >= game.first_rain,
         "reach": safe_range(game.model, moment.turn, moment.laws.rules),
-        "water_level": water_level(game.model, moment.turn),
+        "water_level": moment.water_level,
         "steered": game.steered and game.steered.helper.id,
         "goal": steered and steered.goal and list(steered.goal),
         "thought": _thought(moment, focus.number) if focus.kind == "person" else None,
