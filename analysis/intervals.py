@@ -21,6 +21,7 @@ MORE_SEEDS = (
 
 _ROUNDING = 1e-12
 _TAIL = (1 - CONFIDENCE) / 2
+_POWER, _MOST_TO_SETTLE = 0.8, 10_000
 _FARTHEST = 100  # times the largest value. An interval that reaches beyond says nothing
 
 #: The least and the most that an outcome can be, and then any jump by which it moves, as a score
@@ -86,6 +87,26 @@ def weighted_intervals(
     return table.assign(**{name: mean})
 
 
+def mixed_intervals(
+    values: pd.DataFrame, parts: pd.Series, seeds: pd.Series, name: str, bounds: Bounds
+) -> pd.DataFrame:
+    """Likewise for the mean of the means of some parts, which have different numbers of seeds."""
+    size = parts.groupby(parts).transform("size")
+    shares, count = 1 / size / parts.nunique(), seeds.nunique()
+    if size.min() < 2:  # its noise cannot be told from the differences between the parts
+        return weighted_intervals(values, shares, seeds, name, bounds)
+    with np.errstate(invalid="ignore"):
+        mean = values.mul(shares, axis="index").sum(skipna=False)
+        # Each part's noise is widened by its own Student's t (Cochran and Cox).
+        wider = stdtrit(size - 1, 1 - _TAIL) / stdtrit(count - 1, 1 - _TAIL)
+        wider *= np.sqrt(size / (size - 1) * (count - 1) / count)
+        noise = (values - values.groupby(parts).transform("mean")).mul(shares * wider, axis="index")
+        table = mean_intervals(mean + count * noise.groupby(seeds).sum(), name, bounds)
+    if bounds is None and size.min() < FEWEST_SEEDS:
+        table[["low", "high"]] = nan
+    return table.assign(**{name: mean})
+
+
 def suite_interval(values: pd.Series, bounds: Bounds = UNBOUNDED) -> Interval:
     """The mean over scenarios, of values whose index has a level "scenario"."""
     if values.index.get_level_values("scenario").nunique() == 1:
@@ -109,6 +130,28 @@ def paired_interval(differences: pd.Series, bounds: Bounds, among: int = 1) -> I
     most = bounds[1] - bounds[0] if bounds else inf if count >= FEWEST_SEEDS else nan
     low, high = np.clip([mean - reach, mean + reach], -most, most).tolist()
     return Interval(mean, low, high, not abs(mean) > reach)
+
+
+def seeds_to_settle(differences: pd.Series, among: int = 1) -> int | None:
+    """How many more seeds would show a lead of this size four times in five, if it is real.
+
+    It is None for a lead that is too small for any number worth naming.
+    """
+    mean, error, freedom, _ = _over_scenarios(differences)
+    scenarios = differences.index.get_level_values("scenario").nunique()
+    seeds, tail = len(differences) / scenarios, _TAIL / among
+    more = np.arange(1, _MOST_TO_SETTLE + 1)
+    if error <= _ROUNDING * abs(mean):  # as in `paired_interval`, only their signs can tell
+        settles = (0.5 ** ((seeds + more) * scenarios) <= tail) & (mean != 0)
+    else:
+        later = (seeds + more - 1) * (freedom / (seeds - 1) if seeds >= 2 else scenarios)
+        errors = stdtrit(later, 1 - tail) + stdtrit(later, _POWER)
+        settles = errors * error * np.sqrt(seeds / (seeds + more)) <= abs(mean)
+    if not settles.any():
+        return None
+    needed = int(more[settles.argmax()])
+    step = 10 ** max(0, len(str(needed)) - 2)  # more digits would claim too much
+    return int(-(-needed // step) * step)
 
 
 def _over_scenarios(values: pd.Series) -> tuple[float, float, float, int]:

@@ -66,7 +66,7 @@ def shares(runs: pd.DataFrame) -> NDArray[np.float64]:
     cells = [numbers(runs), *(runs[name] for name in grid(runs))]
     each = runs["seed"].groupby(cells, dropna=False).transform("size")
     own = weights(runs).fillna(1) / each
-    return (own / own.sum()).to_numpy(float)
+    return np.asarray(own / own.sum(), dtype=float)
 
 
 def pooled(values: pd.DataFrame, runs: pd.DataFrame, name: str, bounds: Bounds) -> pd.DataFrame:

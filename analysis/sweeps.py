@@ -15,7 +15,14 @@ from noah_mesa.analysis.columns import (
     time_of,
     varied,
 )
-from noah_mesa.analysis.intervals import MORE_SEEDS, UNBOUNDED, Bounds, BoundsOf, mean_intervals
+from noah_mesa.analysis.intervals import (
+    MORE_SEEDS,
+    UNBOUNDED,
+    Bounds,
+    BoundsOf,
+    mean_intervals,
+    mixed_intervals,
+)
 
 #: Takes values and their runs, both with a row a run. It gives a row for each column of values.
 Means = Callable[[pd.DataFrame, pd.DataFrame], pd.DataFrame]
@@ -93,13 +100,27 @@ def paired_gain(runs: pd.DataFrame, baseline: Mapping[str, object], y: str = "sc
 
     The two share a seed, so much of their luck cancels. It is NaN if either is missing.
     """
-    table, values = parameters(runs), runs[y].astype(float)
+    values, (is_baseline, same) = runs[y].astype(float), _pairing(runs, baseline)
+    same += [runs[name] for name in ("seed", time_of(runs)) if name]
+    return values - values.where(is_baseline).groupby(same, dropna=False).transform("last")
+
+
+def beyond_baseline(runs: pd.DataFrame, baseline: Mapping[str, object]) -> pd.Series:
+    """For each run, whether its seed comes after the last that its baseline was given."""
+    is_baseline, same = _pairing(runs, baseline)
+    theirs = runs["seed"].where(is_baseline).groupby(same or runs["seed"] * 0, dropna=False)
+    return runs["seed"] > theirs.transform("max")
+
+
+def _pairing(
+    runs: pd.DataFrame, baseline: Mapping[str, object]
+) -> tuple[pd.Series, list[pd.Series]]:
+    """Which runs are the baseline, and the columns in which a run must equal its own."""
+    table = parameters(runs)
     is_baseline = table[list(baseline)].eq(pd.Series(baseline)).all(axis="columns")
     # A setting that the baseline's strategy lacks cannot be the same.
     lacking = table[is_baseline].isna().all() & ~table.columns.isin(WHEN_EMPTY)
-    same = [table[name] for name in varied(runs, list(baseline)) if not lacking[name]]
-    same += [runs[name] for name in ("seed", time_of(runs)) if name]
-    return values - values.where(is_baseline).groupby(same, dropna=False).transform("last")
+    return is_baseline, [table[n] for n in varied(runs, list(baseline)) if not lacking[n]]
 
 
 def failures(runs: pd.DataFrame) -> pd.DataFrame:
@@ -135,7 +156,12 @@ def _over_seeds(
     values: pd.DataFrame, runs: pd.DataFrame, name: str, bounds: Bounds
 ) -> pd.DataFrame:
     """Runs that share a seed share their luck, so each seed counts once."""
-    return mean_intervals(_means(values, runs["seed"]), name, bounds)
+    if runs["seed"].value_counts().nunique() == 1:
+        return mean_intervals(_means(values, runs["seed"]), name, bounds)
+    # A combination that was given more seeds must not count for more.
+    asked = parameters(runs)
+    combination = asked.groupby(list(asked.columns), dropna=False).ngroup()
+    return mixed_intervals(values, combination, runs["seed"], name, bounds)
 
 
 def _means(values: Any, by: pd.Series | str) -> Any:

@@ -14,6 +14,7 @@ from noah_mesa.analysis.intervals import (
     Bounds,
     Interval,
     paired_interval,
+    seeds_to_settle,
     suite_interval,
 )
 
@@ -95,9 +96,11 @@ def differences(runs: pd.DataFrame, bounds: Bounds = UNBOUNDED) -> pd.DataFrame:
     shares, rows = _shares(ranked_games(runs)), []
     for better, worse in combinations(shares.columns, 2):
         difference = _lead(shares, better, worse, bounds)
-        rows.append((better, worse, *difference))
-    columns = ["strategy", "against", "difference", "low", "high", "within_noise"]
-    return pd.DataFrame(rows, columns=columns)
+        leads, among = shares[better] - shares[worse], comb(len(shares.columns), 2)
+        more = seeds_to_settle(leads, among) if difference.within_noise else None
+        rows.append((better, worse, *difference, more))
+    columns = ["strategy", "against", "difference", "low", "high", "within_noise", "more_seeds"]
+    return pd.DataFrame(rows, columns=columns).astype({"more_seeds": "Int64"})
 
 
 def plot_standings(table: pd.DataFrame, y: str = "share", ax: Axes | None = None) -> Axes:

@@ -19,7 +19,7 @@ from noah_mesa.core.files.output import checked_output, require_apart, write_who
 from noah_mesa.core.files.scenario_file import scenario_json
 from noah_mesa.core.files.text import user_path
 from noah_mesa.core.spec import spec_of
-from noah_mesa.experiments.experiment import IN_FILES, OF_A_SWEEP, OPTIONS
+from noah_mesa.experiments.experiment import IN_FILES, OF_A_SWEEP, OPTIONS, key_of
 
 RESULTS = "results.db"
 OUTCOME = "what to show (default: score, or what another model reports)"
@@ -79,6 +79,12 @@ def add_command(commands: Any) -> None:
     )
     add("--points", metavar="FILE", help="a CSV or Excel table with a row for each point to play")
     add("--samples", metavar="N", help="so many points of a Latin hypercube, as in sight=1:9")
+    add(
+        "--precision",
+        metavar="N",
+        help="add seeds until each interval of --outcome is +/- N or less",
+    )
+    add("--max-seeds", metavar="N", help="the most that --precision may play (default: 1000)")
     add("--outcome", metavar="NAME", help=OUTCOME)
 
     about = "Compare strategies on the same games. A game's flags override every scenario."
@@ -120,8 +126,13 @@ def add_command(commands: Any) -> None:
 def sweep(args: argparse.Namespace, **keywords: Any) -> None:
     from noah_mesa.experiments.sweep import sweep
 
-    given = {OF_A_SWEEP[name]: getattr(args, name) for name in ("points", "samples")}
-    show(args, sweep(**keywords, **given))
+    setup = keywords["scenario"]
+    in_file = {name: setup.values.get(key_of(setup, name)) for name in OF_A_SWEEP}
+    args.outcome = args.outcome or in_file["outcome"]
+    given = {name: getattr(args, name) for name in OF_A_SWEEP}
+    if args.precision is None and in_file["precision"] is None:  # it only says what is shown
+        given["outcome"], keywords["scenario"] = None, setup.without([key_of(setup, "outcome")])
+    show(args, sweep(**keywords, **{OF_A_SWEEP[name]: value for name, value in given.items()}))
 
 
 def tournament(args: argparse.Namespace, **keywords: Any) -> None:

@@ -174,9 +174,9 @@ class Kit:
         return recipes.game_recipe(games, self.menu, self._reporters or {}, self.panels.printed)
 
     def sweep_recipe(
-        self, choices: Choices, vary: Mapping[str, Sequence[object]], seeds: int
+        self, choices: Choices, vary: Mapping[str, Sequence[object]], seeds: int, target: Values
     ) -> Recipe:
-        return recipes.sweep_recipe(choices, vary, seeds, self.menu, self._reporters or {})
+        return recipes.sweep_recipe(choices, vary, seeds, self.menu, self._reporters or {}, target)
 
 
 def _fitted(choices: Choices, remark: str) -> Changed:

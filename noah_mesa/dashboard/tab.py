@@ -223,10 +223,17 @@ class Tab:
         observed = self.observed.value
         self._show_observed(replace(observed, problem="") if observed.problem else Observed())
 
-    def explore(self, axes: Sequence[Sequence[str]], strategies: Sequence[str], seeds: str) -> None:
+    def explore(
+        self,
+        axes: Sequence[Sequence[str]],
+        strategies: Sequence[str],
+        seeds: str,
+        precision: str | None = None,
+        outcome: str | None = None,
+    ) -> None:
         self.forget_experiment_problem()
         with self.reporting("experiment"):
-            form = asked(self.choices.value, self.kit, axes, strategies, seeds)
+            form = asked(self.choices.value, self.kit, axes, strategies, seeds, precision, outcome)
             for name, values in form.vary.items():
                 for value in values:
                     require_allowed(self.kit, {name: value}, self._allowed)

@@ -61,7 +61,7 @@ class Experiment:
         self.setup: Setup = _with_keywords(scenario, given, name == "sweep")
         self.spec = self.setup.spec
         for keyword in OF_A_SWEEP:
-            if name != "sweep" and (key := self._key_of(keyword)):
+            if name != "sweep" and (key := key_of(self.setup, keyword)):
                 raise InputError(self.setup.origins[key], "is only for a sweep")
 
         overridden = self.setup.values.keys() - self.setup.from_file
@@ -88,10 +88,10 @@ class Experiment:
 
     def asked(self, keyword: str) -> object:
         """The value of one of `OF_A_SWEEP`, or None."""
-        return self.setup.values.get(self._key_of(keyword))
+        return self.setup.values.get(key_of(self.setup, keyword))
 
     def is_in_file(self, keyword: str) -> bool:
-        return self._key_of(keyword) in self.setup.from_file
+        return key_of(self.setup, keyword) in self.setup.from_file
 
     def varied(
         self,
@@ -146,12 +146,6 @@ class Experiment:
             for value in among:
                 self.maker.runs(setup.changed(firsts | {name: value}, "vary"), seeds=[])
 
-    def _key_of(self, keyword: str) -> str:
-        """Under which the setup has one of `OF_A_SWEEP`, or ""."""
-        keys = {OF_A_SWEEP[keyword], keyword}.intersection(self.setup.values)
-        keys -= self.spec.parameters.keys()
-        return min(keys, key=lambda key: (key in self.setup.from_file, -len(key)), default="")
-
     def _moments(self, experiment: str) -> Moments | None:
         """This takes the step and the buttons' arguments out of `vary`."""
         setup, names = self.setup, {}
@@ -177,6 +171,12 @@ class Experiment:
         return name or moment_name(self.setup, spelling) or f"settings.{spelling.strip()}"
 
 
+def key_of(setup: Setup, keyword: str) -> str:
+    """Under which it has one of `OF_A_SWEEP`, or ""."""
+    keys = {OF_A_SWEEP[keyword], keyword}.intersection(setup.values) - setup.spec.parameters.keys()
+    return min(keys, key=lambda key: (key in setup.from_file, -len(key)), default="")
+
+
 def setup_of_call(scenario: Any, model_class: Any, given: Values) -> tuple[Setup, Values]:
     """With the keywords other than `trust`, unless the model has a parameter of that name."""
     spec = model_class and spec_of(model_class)
@@ -197,6 +197,9 @@ def _with_keywords(setup: Setup, given: Mapping[str, Any], is_sweep: bool) -> Se
     for name in sorted(own.intersection(given, (*KEYWORDS, "steps"))):
         say(f"{name}= is for the experiment. The model's own is parameters={{{name!r}: ...}}")
     names = (*OF_A_SWEEP, *OF_A_SWEEP.values()) if is_sweep else ()
+    if shared := [name for name in given if name in names and setup.name_of(name)]:
+        for name in shared if len(shared) < len(given.keys() & names) else ():
+            say(f"{name}= is the model's own. That of the sweep is {OF_A_SWEEP[name]}=")
     theirs = [name for name in given if name not in names and setup.name_of(name)]
     taken = {name.strip().lower() for name in theirs}  # as by a parameter `Points`
     return setup.changed(given, extras=(*KEYWORDS, *(n for n in names if n not in taken)))

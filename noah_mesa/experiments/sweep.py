@@ -10,6 +10,7 @@ from noah_mesa.core.errors import InputError, say
 from noah_mesa.experiments.experiment import OF_A_SWEEP, Experiment
 from noah_mesa.experiments.plan import Plan
 from noah_mesa.experiments.points import is_table
+from noah_mesa.experiments.precision import Precision, target_of
 from noah_mesa.experiments.runner.runner import Runner
 from noah_mesa.experiments.runs import Run
 
@@ -32,6 +33,7 @@ def sweep(
         sweep({"sight": [2, 10]}, change_at=500, series_every=10)
         sweep(fit, model_class=Sir, steps=120, series_every=1, out="forecast.db")
         sweep({"sight": (1, 9), "speed": (0.5, 2.0)}, samples=100)
+        sweep({"helpers": [2, 8]}, outcome="score", precision=20)
 
     Args:
         vary: Parameters with their values, each a list or a range such as "2:24:2". It may also
@@ -50,6 +52,12 @@ def sweep(
             and perhaps `weight`. Each combination is played from each row, on seeds of the row's
             own. Summaries and figures pool the rows by their weights.
         samples: So many points of a Latin hypercube, from each (low, high) in `vary`.
+        precision: Add seeds to each combination until the interval of its mean is within so much
+            on either side. With `change_at` it is that of the difference from the unchanged run.
+        outcome: What `precision` is of. The default is `score`, or the first that is reported.
+        max_seeds: The most that `precision` gives a combination. The default is 1,000.
+        sweep_points: If the model has a parameter called `points`, that keyword is the model's,
+            and this is the sweep's. The four above have such a name too.
         change_at: The varied values take effect after this step, or after each of a list or a
             range. Beside `score`, a row then has `score_unchanged`: that of the same seed, left
             as it was. Each other outcome has such a column too.
@@ -77,14 +85,29 @@ def sweep(
             raise InputError("points", "is given twice; the first argument is a table already")
         options, vary = options | {OF_A_SWEEP["points"]: vary}, None
     experiment = Experiment("sweep", SEEDS, vary=vary, seeds=seeds, **options)
-    runs = planned(experiment)
-    with Runner(experiment) as runner:
-        table = runner.table(runs)
+    target, plan = target_of(experiment), Plan(experiment)
+    if target:
+        table = _within(Precision(plan, target), experiment)
+    else:
+        runs = plan.first_runs()
+        with Runner(experiment) as runner:
+            table = runner.table(runs)
     if experiment.moments:
         from noah_mesa.analysis.twins import findings  # pandas would hold up the workers
 
         for finding in findings(table):
             say(finding)
+    return table
+
+
+def _within(precision: Precision, experiment: Experiment) -> pd.DataFrame:
+    with Runner(experiment) as runner:
+        # What the cache happens to hold must not decide the result.
+        for _ in precision.play(runner, counts_stored=not experiment.is_cached):
+            pass
+        table = runner.table([], precision.runs)
+    for notice in precision.shortfalls(table):
+        say(notice)
     return table
 
 

@@ -22,6 +22,10 @@
     </div>
     <div class="noah-row">
       <button class="noah-primary" :disabled="running"><i class="mdi mdi-flask-outline" aria-hidden="true"></i> Run experiment</button>
+      <button type="button" :disabled="running || !precision" @click="send('start', precision)"
+        :title="`Run it, and add seeds to each point until the interval of its ${progress.outcome} is so narrow`">Add seeds until ±</button>
+      <input type="text" v-model="precision" size="5" style="width: 5em; flex: none" aria-label="Precision"
+        @input="isTyped = true" @keydown.enter.prevent="running || !precision || send('start', precision)">
       <button type="button" :disabled="!running" @click="tell('cancel')">Cancel</button>
       <progress class="noah-grow" aria-label="Runs" :value="progress.done" :max="progress.total || 1"></progress>
       <span role="status">{{ status }}</span>
@@ -38,7 +42,13 @@ import { combined, shared, thousands } from "./shared.js";
 import { uploading } from "./upload.js";
 
 export default combined(shared, uploading, {
-  data: () => ({ axes: [], strategies: [], seeds: "" }),
+  data: () => ({ axes: [], strategies: [], seeds: "", precision: "", isTyped: false }),
+  watch: {
+    progress(now, before) {
+      if (now.outcome !== before.outcome && before.done) this.isTyped = false;
+      if (!now.activity && !this.isTyped) this.precision = now.precision;
+    },
+  },
   computed: {
     running() {
       return Boolean(this.progress.activity);
@@ -56,12 +66,12 @@ export default combined(shared, uploading, {
     const { parameters, strategy } = this.offer;
     const { axes, strategies, seeds } = this.draft || { axes: Object.entries(parameters).slice(0, 1), strategies: strategy ? [strategy] : [], seeds: "5" };
     this.axes = [...axes, ["", ""]].slice(0, 2).map(([name, values]) => ({ name, values }));
-    Object.assign(this, { strategies: [...strategies], seeds });
+    Object.assign(this, { strategies: [...strategies], seeds, precision: this.progress.precision });
   },
   methods: {
-    send(order) {
+    send(order, ...more) {
       const axes = this.axes.filter((axis) => axis.name).map((axis) => [axis.name, axis.values]);
-      this.tell(order, axes, this.strategies, this.seeds);
+      this.tell(order, axes, this.strategies, this.seeds, ...more);
     },
   },
 });

@@ -18,6 +18,7 @@ from noah_mesa.dashboard.choose.controls import as_text, pairs
 from noah_mesa.dashboard.choose.link import stored
 from noah_mesa.dashboard.choose.menu import Menu
 from noah_mesa.dashboard.choose.source import path_of
+from noah_mesa.experiments.experiment import OF_A_SWEEP
 
 
 class Recipe(NamedTuple):
@@ -53,12 +54,17 @@ def sweep_recipe(
     seeds: int,
     menu: Menu,
     reporters: Values,
+    target: Values,
 ) -> Recipe:
+    """`target` has the keywords of a precision, if there is one."""
+    target = {name: value for name, value in target.items() if value is not None}
     vary = {name: _as_named(menu.spec, name, values) for name, values in vary.items()}
     left_out = [*vary, *menu.spec.outdated(dict(vary))]
     keywords = _for_sweep(choices, menu, reporters, left_out)
-    made = _call("sweep", {"vary": vary, "seeds": seeds} | keywords)
+    ours = {OF_A_SWEEP[n] if n in menu.spec.parameters else n: v for n, v in target.items()}
+    made = _call("sweep", {"vary": vary, "seeds": seeds} | ours | keywords)
     varied = pairs("--vary", {name: _listed(values) for name, values in vary.items()})
+    varied += [word for n, v in target.items() for word in (f"--{n.replace('_', '-')}", str(v))]
     return Recipe(
         f"from noah_mesa import plot_sweep, sweep\n\nruns = {made}\nplot_sweep(runs)",
         noah("sweep", *varied, "--seeds", str(seeds), *_flags(choices, menu, reporters, left_out)),

@@ -30,6 +30,7 @@ class Findings:
     source: str = ""  # the name of an opened file
     recipe: Recipe | None = None
     values: dict[str, str] = field(default_factory=dict)  # those that were varied, and Set up's
+    shortfalls: list[str] = field(default_factory=list)  # of an experiment with a precision
 
     @property
     def is_tournament(self) -> bool:
@@ -61,6 +62,7 @@ class Archive:
                         **{name: note[name] for name in ("varied", "total", "title")},
                         recipe=Recipe(*note["recipe"]),
                         values=note.get("values", {}),
+                        shortfalls=note.get("shortfalls", []),
                     )
                     for note in notes
                 ]
@@ -71,7 +73,7 @@ class Archive:
     def put(self, findings: Findings, store: Store) -> None:
         """It takes the place of an earlier one of the same runs. `store` is that of the file."""
         name = _NOTE + sha256(repr((findings.title, findings.recipe)).encode()).hexdigest()[:16]
-        kept = "varied", "total", "title", "recipe", "values"
+        kept = "varied", "total", "title", "recipe", "values", "shortfalls"
         note = {name: getattr(findings, name) for name in kept}
         store.set_note(name, note | {"runs": list(findings.runs["run"]), "time": time()})
 

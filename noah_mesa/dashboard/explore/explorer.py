@@ -5,6 +5,7 @@ import logging
 import threading
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from time import monotonic
 
 import pandas as pd
@@ -22,6 +23,7 @@ from noah_mesa.dashboard.explore.memory import Memory
 from noah_mesa.dashboard.kit import Kit
 from noah_mesa.dashboard.limits import MAX_UPLOAD_BYTES
 from noah_mesa.dashboard.state import detached, reactive
+from noah_mesa.experiments.precision import Precision
 from noah_mesa.experiments.reports.summaries import of_experiment, tournaments
 from noah_mesa.experiments.runner.runner import Runner
 from noah_mesa.experiments.runs import Run
@@ -124,7 +126,7 @@ class Explorer:
             self._runner = runner = Runner(experiment)
             if self._has_its_turn():
                 try:
-                    self._play(form, runs, runner)
+                    self._play(form, runs, runner, form.precision(experiment))
                 finally:
                     _EXPERIMENTS.release()
         except Exception as error:  # tell the page, or it would wait for ever
@@ -141,28 +143,34 @@ class Explorer:
             self.activity.value = "waiting"
         return False
 
-    def _play(self, form: SweepForm, runs: list[Run], runner: Runner) -> None:
+    def _play(
+        self, form: SweepForm, runs: list[Run], runner: Runner, precision: Precision | None
+    ) -> None:
         findings = Findings(pd.DataFrame(), form.columns, len(runs), form.title, "", form.recipe())
         findings = replace(findings, values=form.values)
         number, published = self._add(findings), 0.0
         rows: list[Row] = []
 
-        def publish() -> None:
-            so_far = replace(findings, runs=table_of(rows))
+        def publish(has_ended: bool = False) -> None:
+            so_far = replace(findings, runs=table_of(rows), total=max(len(runs), runner.total))
+            if precision and has_ended:
+                so_far = replace(so_far, shortfalls=precision.shortfalls(so_far.runs))
             self.kept.value = self.kept.value | {number: so_far}
             self._archive.put(so_far, runner.store)
 
         with runner:
+            lend, has_ended = partial(self.memory.lend, store=runner.store), False
             try:
-                self.memory.lend(runs, runner.store)
-                for row in runner.play(runs):
+                lend(runs)
+                for row in precision.play(runner, before=lend) if precision else runner.play(runs):
                     self.memory.learn(row.record["run"], runner.store)
                     rows.append(row)
                     if monotonic() > published + _PUBLISH_SECONDS:
                         publish()
                         published = monotonic()
+                has_ended = not runner.is_cancelled
             finally:
-                publish()
+                publish(has_ended)
             self._archive.tidy(runner.store)
 
     def _add(self, findings: Findings) -> int:

@@ -15,8 +15,9 @@ from noah_mesa.dashboard.choose.recipes import Recipe
 from noah_mesa.dashboard.choose.setup_panel import suggestions
 from noah_mesa.dashboard.kit import Kit
 from noah_mesa.dashboard.limits import MAX_RUN_SECONDS, MAX_RUNS
-from noah_mesa.experiments import sweep
 from noah_mesa.experiments.experiment import Experiment
+from noah_mesa.experiments.plan import Plan
+from noah_mesa.experiments.precision import MAX_SEEDS, Precision, Target, checked_precision
 from noah_mesa.experiments.runs import Run
 from noah_mesa.experiments.values import listed
 
@@ -28,6 +29,7 @@ class SweepForm:
     vary: dict[str, list[Any]]
     strategies: list[str]
     seeds: int
+    target: Target | None = None
 
     @property
     def columns(self) -> list[str]:
@@ -37,7 +39,9 @@ class SweepForm:
 
     @property
     def title(self) -> str:
-        about = ", ".join([*self.strategies, counted(self.seeds, "seed")])
+        target, seeds = self.target, counted(self.seeds, "seed")
+        enough = target and f"{target.outcome or 'outcome'} within ± {target.precision:g}"
+        about = ", ".join([*self.strategies, enough or seeds])
         return f"{' and '.join(self.columns) or 'strategy'}: {about}"
 
     @property
@@ -49,9 +53,11 @@ class SweepForm:
 
     def recipe(self) -> Recipe:
         vary = self.vary | ({"strategy": self.strategies} if self.strategies else {})
-        return self.kit.sweep_recipe(self._fixed, vary, self.seeds)
+        more = self.target._asdict() if self.target else {}
+        return self.kit.sweep_recipe(self._fixed, vary, self.seeds, more)
 
     def planned(self, out: Path | None = None) -> tuple[list[Run], Experiment]:
+        """With a target, they are the runs that it begins with."""
         [setup] = self.kit.setups([replace(self._fixed, strategy="")])
         own = self.kit.reporters(setup)
         if self.strategies:
@@ -60,10 +66,14 @@ class SweepForm:
         keywords = {"vary": self.vary, "seed": self.choices.seed, "out": out, "retry": True}
         keywords |= {"timeout": MAX_RUN_SECONDS, "progress": False}
         experiment = Experiment("sweep", self.seeds, setup, **keywords | own)
-        runs = sweep.planned(experiment)
+        runs = Plan(experiment).first_runs()
         for run in runs:
             self.kit.require_playable(run.values)
         return runs, experiment
+
+    def precision(self, experiment: Experiment) -> Precision | None:
+        advice = ", as the dashboard plays no more. The command under the chart can"
+        return self.target and Precision(Plan(experiment), self.target, advice)
 
     @property
     def _fixed(self) -> Choices:
@@ -78,6 +88,8 @@ def asked(
     axes: Sequence[Sequence[str]],
     strategies: Sequence[str],
     seeds: str,
+    precision: str | None = None,
+    outcome: str | None = None,
 ) -> SweepForm:
     """Only names from our own lists get through, since the runner loads any file it is given."""
     allowed, vary, readers = suggestions(choices, kit.menu), {}, {}
@@ -97,4 +109,8 @@ def asked(
         problem = f"{runs:,} runs are over the dashboard's limit of {MAX_RUNS:,}"
         raise InputError("experiment", f"{problem}; ask for fewer, or use noah sweep")
     values = {name: [readers[name].read(value) for value in given] for name, given in vary.items()}
-    return SweepForm(kit, choices, values, names, games)
+    if precision is None:
+        return SweepForm(kit, choices, values, names, games)
+    most = max(games, min(MAX_SEEDS, MAX_RUNS // (runs // games)))
+    target = Target(checked_precision(precision), outcome, most)
+    return SweepForm(kit, choices, values, names, games, target)

@@ -1,11 +1,12 @@
 """A table of runs as the points of a chart."""
 
-from math import inf
+from math import inf, nan
 from typing import Any
 
 import pandas as pd
 
 from noah_mesa.analysis import columns
+from noah_mesa.analysis.intervals import FEWEST_SEEDS
 from noah_mesa.analysis.tournament import ranked_games
 from noah_mesa.core.spec import NOT_LEGAL, BoundSpec
 from noah_mesa.dashboard.explore.archive import Findings
@@ -44,7 +45,10 @@ def points(findings: Findings, outcome: str, label: str = "") -> dict[str, Any]:
         runs = ranked_games(runs.assign(share=0)).assign(share=runs.get("share"))
     else:
         means = sweep_table(runs, ["strategy", *axes], outcome)
-        found["remark"] = " ".join(remarks(runs, outcome, means))
+        found["remark"] = " ".join(
+            [*remarks(runs, outcome, means), *(f"{one}." for one in findings.shortfalls)]
+        )
+        found["precision"] = _precision_to_offer(means, runs[outcome])
     illegal = ", ".join(filter(None, columns.illegal(runs).unique()))
     found["caveat"] = illegal and f"With {NOT_LEGAL.format(illegal)}."
     listed = runs.assign(**columns.parameters(runs)[axes], seed=runs["seed"].astype(str))
@@ -53,6 +57,14 @@ def points(findings: Findings, outcome: str, label: str = "") -> dict[str, Any]:
         "means": _rows(means, axes, outcome, ["low", "high", "runs", "failures"]),
         "runs": _rows(listed.head(_MOST_LISTED), axes, outcome, more),
     }
+
+
+def _precision_to_offer(means: pd.DataFrame, values: pd.Series) -> str:
+    """A round number, about half as wide as the widest interval is, or will be once it is given."""
+    reach = ((means["high"] - means["low"]) / 2).max()
+    if pd.isna(reach):
+        reach = 2 * values.astype(float).replace([inf, -inf], nan).std() / FEWEST_SEEDS**0.5
+    return f"{float(f'{reach / 2:.1g}'):g}" if 0 < reach < inf else ""
 
 
 def _rows(table: pd.DataFrame, axes: list[str], outcome: str, more: list[str]) -> list[Any]:

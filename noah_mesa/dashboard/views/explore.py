@@ -25,13 +25,21 @@ def Explore(tab: Tab) -> None:
     labels = solara.use_memo(lambda: outcomes(findings, tab.kit.spec), [findings])
     usual = (findings.is_tournament and tab.kit.spec.declared.goal) or next(iter(labels), "outcome")
     outcome = chosen if chosen in labels else usual
+    shown = solara.use_memo(
+        lambda: points(findings, outcome, labels.get(outcome, "")), [findings, outcome]
+    )
 
     def keep(axes: Sequence[Sequence[str]], strategies: Sequence[str], seeds: str) -> None:
         tab.draft = {"axes": axes, "strategies": strategies, "seeds": seeds}
 
-    def start(axes: Sequence[Sequence[str]], strategies: Sequence[str], seeds: str) -> None:
+    def start(
+        axes: Sequence[Sequence[str]],
+        strategies: Sequence[str],
+        seeds: str,
+        precision: str | None = None,
+    ) -> None:
         keep(axes, strategies, seeds)
-        tab.explore(axes, strategies, seeds)
+        tab.explore(axes, strategies, seeds, precision, outcome if outcome in labels else None)
 
     def upload(name: str, data: bytes = b"") -> None:
         tab.forget_experiment_problem()
@@ -64,14 +72,14 @@ def Explore(tab: Tab) -> None:
                 "total": findings.total,
                 "activity": explorer.activity.value,
                 "source": findings.source,
+                "outcome": shown["outcome"],
+                "precision": shown.get("precision", ""),
             },
             problem=tab.problems.value.get("experiment") or explorer.problem.value,
             orders={"start": start, "keep": keep, "cancel": explorer.cancel, "upload": upload},
         )
         _findings(
-            points=solara.use_memo(
-                lambda: points(findings, outcome, labels.get(outcome, "")), [findings, outcome]
-            ),
+            points=shown,
             outcomes=labels,
             outcome=outcome,
             kept=list(map(list, explorer.titles.items())),

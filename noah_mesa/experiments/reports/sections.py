@@ -213,8 +213,14 @@ def _tournament(suite: str, runs: pd.DataFrame, y: str) -> Iterator[Section]:
     if len(pairs):
         about = (
             f"Differences in {y} on the same games, with intervals that all hold together 95 times "
-            "in 100. One that is within the noise does not show which is better: play more seeds."
+            "in 100. One that is within the noise does not show which is better."
         )
+        if pairs["more_seeds"].notna().any():
+            about += " If such a lead is real, about more_seeds further seeds would settle it."
+        if (pairs["within_noise"] & pairs["more_seeds"].isna()).any():
+            about += " One with no number of seeds is too small, or has too few games, to tell."
+        if not pairs["within_noise"].any():
+            pairs = pairs.drop(columns="more_seeds")
         about = f"{about} {without_interval(pairs, 'difference')}".strip()
         yield Section("Paired differences", about, pairs)
 

@@ -25,7 +25,7 @@ from noah_mesa.analysis.fonts import legible
 from noah_mesa.analysis.intervals import UNBOUNDED, Bounds
 from noah_mesa.analysis.twin_columns import CHANGE_AT, CHANGE_LIST, UNCHANGED
 from noah_mesa.core.changes import Change, parsed, values_set
-from noah_mesa.core.errors import InputError, say, unknown
+from noah_mesa.core.errors import InputError, counted, say, unknown
 from noah_mesa.core.files.text import user_path
 from noah_mesa.core.spec import DEFAULT, BoundSpec, not_standard, spec_stored
 from noah_mesa.experiments.reports.spelling import spelled
@@ -104,6 +104,10 @@ def with_gain(results: Results, y: str | None = None, /, **baseline: Any) -> pd.
             known = list(map(str, parameters[name].dropna().unique()))
             raise InputError(name, unknown("a value in these runs", value, known))
     y = checked_outcome(runs, y)
+    if (unpaired := sweeps.beyond_baseline(runs, baseline)).any():  # or no gain would have a mean
+        count = runs["run"][unpaired].nunique()
+        say(f"left out: {counted(count, 'run')} on seeds that the baseline has not played")
+        runs = runs[~unpaired]
     runs = runs.assign(gain=sweeps.paired_gain(with_failures(runs, y), baseline, y))
     runs.attrs[_GAIN_OF] = y
     return runs

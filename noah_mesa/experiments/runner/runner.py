@@ -56,6 +56,8 @@ class Runner:
         if self._options.scheduler is not None:
             require_extra("dask")
         self.done = self.total = 0
+        #: Whether more runs may follow than `total` says, so that every worker is worth starting.
+        self.may_grow = False
         self._experiment = experiment
         self._reporters = packed("model_reporters", experiment.reporters)
         given = (name for name, value in experiment.setup.values.items() if value is not None)
@@ -92,6 +94,18 @@ class Runner:
     def cancel(self) -> None:
         """`play` then ends, and leaving the `with` ends the workers."""
         self._cancelled.set()
+
+    @property
+    def is_cancelled(self) -> bool:
+        return self._cancelled.is_set()
+
+    def has(self, run: Run) -> bool:
+        """Whether the store holds it, so that it need not be played."""
+        return self._stored.done(run) is not None
+
+    def name_of(self, run: Run) -> str:
+        """In the column `run`, once it has its row."""
+        return self._names[run.name]
 
     def play(self, runs: Sequence[Run]) -> Iterator[Row]:
         """A row for each run: first those that are stored, then the others as they end."""
@@ -200,7 +214,8 @@ class Runner:
 
             self._workers = Cluster(options.scheduler, options.timeout, preload)
         elif self._workers is None:
-            size = min(options.workers or cores(), max(runs, self.total - self.done))
+            size = options.workers or cores()
+            size = size if self.may_grow else min(size, max(runs, self.total - self.done))
             self._workers = Pool(size, options.timeout, self._isolated, preload=preload)
             self._workers.warm_up()
             MEANWHILE.get()()
@@ -209,6 +224,7 @@ class Runner:
     def _show_progress(self) -> None:
         if self._bar is None:
             self._bar = progress_bar(self._options, None, self.total, "run", self.done)
+        self._bar.total = self.total
         self._bar.update(self.done - self._bar.n)
 
     def _stop(self) -> None:
