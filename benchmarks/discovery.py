@@ -23,10 +23,10 @@ import noah_mesa
 from benchmarks.measure import print_header, print_row, run_parts
 
 SAMPLES = 600
-SEEDS = range(1, 101)
-NOISE_SEEDS = range(1, 501)
-PUBLIC_SEEDS = range(1, 11)
-EMA_DENSITY = 0.8  # the least that its PRIM accepts of a box
+SEEDS = range(1, 31)
+NOISE_SEEDS = range(1, 251)
+PUBLIC_SEEDS = range(1, 4)
+EMA_DENSITY = 0.8  # the least that is accepted of one of its boxes
 KINDS = "abcde"  # the choices of a problem that has some
 
 
@@ -83,7 +83,9 @@ def ema(ranges: list[Range], search: Sample, _: Sample) -> list[Box]:
     """
     table = pd.DataFrame(search.points, columns=[one.name for one in ranges])
     table = table.astype({one.name: "category" for one in ranges if one.choices})
-    finder = import_module("ema_workbench.analysis.prim").Prim(table, search.met, EMA_DENSITY)
+    # With its usual least size it could not find the rare box. With a threshold it hides steps.
+    module = import_module("ema_workbench.analysis.prim")
+    finder = module.Prim(table, search.met, threshold=0, mass_min=0.01)
     boxes: list[Box] = []
     while len(boxes) < prim.MOST_BOXES and search.met[finder.yi_remaining].any():
         found = finder.find_box()
@@ -176,17 +178,15 @@ def regions() -> None:
 
 
 def noise() -> None:
-    """The search alone, and with the fresh runs that must confirm it."""
-    every: dict[str, Method] = {"search": lambda ranges, one, _: discovery.searched(ranges, one)}
-    every |= methods()
-    print_header("Chance", "Parameters", "Samples", *(f"Found by {name}" for name in every))
+    """How often a box is found where no parameter matters."""
+    print_header("Chance", "Parameters", "Samples", "Suggested", "Confirmed")
     for chance, parameters, count in (0.05, 5, 600), (0.3, 2, 100), (0.3, 10, 600), (0.7, 5, 300):
-        problem = Problem(partial(everywhere, chance), 0, 0, parameters)
-        found = [
-            sum(bool(one(ranges_of(problem), *samples_of(problem, s, count))) for s in NOISE_SEEDS)
-            for one in every.values()
-        ]
-        print_row(chance, parameters, count, *(f"{n} of {len(NOISE_SEEDS)}" for n in found))
+        problem, trials = Problem(partial(everywhere, chance), 0, 0, parameters), []
+        for seed in NOISE_SEEDS:
+            search, fresh = samples_of(problem, seed, count)
+            boxes = discovery.searched(ranges_of(problem), search)
+            trials.append([bool(boxes), bool(discovery.confirmed(boxes, fresh))])
+        print_row(chance, parameters, count, *(f"{n} of {len(trials)}" for n in np.sum(trials, 0)))
 
 
 class Known(mesa.Model):
