@@ -3,6 +3,7 @@
 import textwrap
 from collections.abc import Mapping, Sequence
 from itertools import pairwise, product
+from math import ceil
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -24,14 +25,14 @@ _MOST_TICKS = 12
 
 
 def plot_rate(
-    ranges: Sequence[Range], boxes: Numbered, sample: Sample, x: int, where: str, ax: Axes
+    ranges: Sequence[Range], boxes: Numbered, sample: Sample, x: int, title: str, ax: Axes
 ) -> Axes:
     """How often the condition holds along one parameter."""
     places, (left, right) = sample.points[:, x], _drawn(ranges[x], ranges[x].low, ranges[x].high)
     edges = np.linspace(left, right, _BINS + 1)
     if ranges[x].is_whole:  # no bar may end in the middle of a value
-        is_short = right - left <= _BINS or not ranges[x].is_ordered
-        edges = np.arange(left, right + 0.5) if is_short else np.unique(np.floor(edges) + 0.5)
+        width = ceil((right - left) / _BINS) if ranges[x].is_ordered else 1
+        edges = np.append(np.arange(left, right, width), right)
     bins = np.digitize(places, edges[1:-1])
     for number, (start, end) in enumerate(pairwise(edges)):
         if len(own := sample.met[bins == number]):
@@ -47,7 +48,7 @@ def plot_rate(
     ax.set_ylabel("runs that meet the condition, with 95% intervals")
     if boxes:
         style.legend(ax, 5)
-    return _titled(ax, f"Where {where}")
+    return _titled(ax, title)
 
 
 def plot_runs(
@@ -55,11 +56,11 @@ def plot_runs(
     boxes: Numbered,
     sample: Sample,
     columns: Sequence[int],
-    where: str,
+    title: str,
     ax: Axes,
 ) -> Axes:
-    """A mark for each point, over the first two of the columns. The others go into the title."""
-    x, y, *others = columns
+    """A mark for each point, over two of the parameters."""
+    x, y = columns
     dice = np.random.default_rng(1)
     xs, ys = (_spread(ranges[one], sample.points[:, one], dice) for one in (x, y))
     size, met = float(np.clip(9000 / max(len(xs), 1), 4, 24)), sample.met > 0.5
@@ -73,9 +74,7 @@ def plot_runs(
     _label(ax.yaxis, ranges[y])
     ax.set(xlim=_with_margin(ranges[x]), ylim=_with_margin(ranges[y]))
     style.legend(ax, 7)
-    held = [box_words.bound(ranges, box, one) for box in boxes.values() for one in others]
-    among = f", among the runs in which {' and '.join(held)}" if held else ""
-    return _titled(ax, f"Where {where}{among}")
+    return _titled(ax, title)
 
 
 def bounds_size(boxes: Numbered) -> tuple[float, float]:
@@ -91,12 +90,14 @@ def plot_bounds(ranges: Sequence[Range], boxes: Numbered, ax: Axes) -> Axes:
         one, y = ranges[column], row - 0.4 + (place + 0.5) * height
         left, right = _drawn(one, one.low, one.high)
         ax.barh(y, 1, 0.85 * height, color="#eeeeee")
+        is_bound = column in bounded(box)
         for part, span in enumerate(spans(ranges, box, column)):
             start, end = ((edge - left) / (right - left) for edge in _drawn(one, *span))
-            label = "" if row or part else f"box {number}"
-            ax.barh(y, end - start, 0.85 * height, start, color=_colour(number), label=label)
+            label = f"box {number}" if column == bounded(box)[0] and not part else ""
+            colour = _colour(number), 1 if is_bound else 0.15
+            ax.barh(y, end - start, 0.85 * height, start, color=colour, label=label)
         words = box_words.bound(ranges, box, column).removeprefix(f"{one.name} is ")
-        words = textwrap.shorten(words, 36, placeholder=" …") if column in bounded(box) else "any"
+        words = textwrap.shorten(words, 36, placeholder=" …") if is_bound else "any"
         ax.text(1.02, y, words, va="center", size=9, parse_math=False)
     names = [f"{ranges[c].name}\n{style.shortened(box_words.whole(ranges[c]))}" for c in columns]
     ax.set_yticks(range(len(columns)), names, size=9, parse_math=False)

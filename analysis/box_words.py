@@ -72,7 +72,9 @@ def with_interval(share: Share) -> str:
 
 def percent(share: float) -> str:
     """Only all is 100%, and only none is 0%."""
-    return f"{share:.1%}" if 0 < share < 0.01 or 0.99 < share < 1 else f"{share:.0%}"
+    if 0 < share < 0.01 or 0.99 < share < 1:
+        return f"{min(max(share, 0.001), 0.999):.1%}"
+    return f"{share:.0%}"
 
 
 def _listed(words: list[str], last: str, most: int | None = None) -> str:

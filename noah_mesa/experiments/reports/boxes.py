@@ -7,6 +7,7 @@ from functools import partial
 import pandas as pd
 
 from noah_mesa.analysis import box_figures, box_words, discovery
+from noah_mesa.analysis.box_figures import Numbered
 from noah_mesa.analysis.discovery import Range, Sample, bounded
 from noah_mesa.analysis.prim import Box, inside
 from noah_mesa.experiments.reports.section import Plot, Section, section
@@ -47,17 +48,18 @@ def _in_words(ranges: list[Range], boxes: list[Box], fresh: Sample) -> pd.DataFr
 
 
 def _plots(ranges: list[Range], boxes: list[Box], sample: Sample, where: str) -> Iterator[Plot]:
-    def view(name: str, shown: dict[int, Box], columns: list[int], own: Sample) -> Plot:
+    def view(name: str, shown: Numbered, columns: list[int], own: Sample, among: str = "") -> Plot:
+        title = f"Where {where}{among}"
         if len(columns) == 1:
-            draw = partial(box_figures.plot_rate, ranges, shown, own, columns[0], where)
+            draw = partial(box_figures.plot_rate, ranges, shown, own, columns[0], title)
         else:
-            draw = partial(box_figures.plot_runs, ranges, shown, own, columns, where)
+            draw = partial(box_figures.plot_runs, ranges, shown, own, columns[:2], title)
         return Plot(name, box_figures.SIZE, draw)
 
     numbered, matter = dict(enumerate(boxes, 1)), bounded(*boxes)
     if not boxes:
         if 0 < sample.met.mean() < 1:
-            yield view("runs", {}, list(range(len(ranges)))[:2], sample)
+            yield view("runs", {}, list(range(len(ranges))), sample)
     elif len(matter) <= 2:
         yield view("boxes", numbered, matter, sample)
     else:
@@ -67,9 +69,12 @@ def _plots(ranges: list[Range], boxes: list[Box], sample: Sample, where: str) ->
             # The two parameters that shut out most are drawn, among the runs that the rest let in.
             let_in = {c: inside(sample.points, _part(box, [c])).sum() for c in bounded(box)}
             columns = sorted(let_in, key=let_in.__getitem__)
-            kept = inside(sample.points, _part(box, columns[2:]))
+            rest, others = _part(box, columns[2:]), [one for one in boxes if one is not box]
+            kept = inside(sample.points, rest) & ~inside(sample.points, *others)
+            among = f", among the runs in which {box_words.bounds(ranges, rest)}" if rest else ""
+            among += ", leaving out those in another box" if others else ""
             own = Sample(sample.points[kept], sample.met[kept])
-            yield view(f"box-{number}", {number: box}, columns, own)
+            yield view(f"box-{number}", {number: box}, columns, own, among)
 
 
 def _part(box: Box, columns: list[int]) -> Box:
