@@ -3,6 +3,8 @@ from .dashboard.notebook import show_dashboard as show_dashboard
 from .experiments.calibrate import calibrate as calibrate
 from .experiments.discover import discover as discover
 from .experiments.replay import replay as replay
+from .experiments.reports.fit import fit_intervals as fit_intervals
+from .experiments.reports.fit import plot_fit as plot_fit
 from .experiments.reports.page import report as report
 from .experiments.reports.summaries import plot_sweep as plot_sweep
 from .experiments.reports.summaries import summarize as summarize

@@ -84,6 +84,16 @@ def read_observed(
     return pd.DataFrame(found, dtype=float).sort_index().rename_axis("step")
 
 
+def steps_in(source: str | PathLike[str] | pd.DataFrame) -> list[int]:
+    """What is likely to be its steps, for a caller that does not yet know the reporters."""
+    table = _table_of(source, ())
+    column = _step_column(table, {}, notice=lambda _: None)
+    if column is None:
+        return [FINAL] * (len(table.rows) == 1)
+    steps = (FINAL if _heading(c := row.cell(column)) in _ENDS else _whole(c) for row in table.rows)
+    return [step for step in steps if step is not None]
+
+
 def _table_of(source: object, known: Collection[str]) -> _Table:
     import pandas as pd
 
@@ -109,7 +119,7 @@ def _table_of(source: object, known: Collection[str]) -> _Table:
         if not any(map(is_number, row.cells)) or telling(row.cells) > 1
     ]
     if not headers:
-        example = ",".join(["step", *list(known)[:1]])
+        example = f"step,{next(iter(known), 'infected')}"
         raise InputError(str(path), f"needs a header such as {example}, and numbers below it")
     *_, number, place = max(headers)
     header, *rows = sheets[-number][-place:]
