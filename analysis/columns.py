@@ -107,7 +107,8 @@ def illegal(runs: pd.DataFrame) -> pd.Series:
 
 def is_forked(runs: pd.DataFrame) -> pd.Series:
     """For each run, whether its sweep had a `change_at`."""
-    return runs.reindex(columns=[STATUS])[STATUS].notna()
+    is_ours = CHANGED in runs  # in a file of an earlier release, a reporter may have that name
+    return runs.reindex(columns=[STATUS])[STATUS].notna() & is_ours
 
 
 def kept_apart(runs: pd.DataFrame) -> list[str]:

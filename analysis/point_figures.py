@@ -14,7 +14,7 @@ from noah_mesa.analysis.twin_columns import CHANGE_AT, UNCHANGED
 from pandas.api.types import is_bool_dtype, is_numeric_dtype
 
 _LOW, _MEDIAN, _HIGH = points.QUANTILES
-_BINS = 30
+_BINS, _MOST_BARS = 30, 24
 
 
 def axes_of(runs: pd.DataFrame) -> Sequence[str | None]:
@@ -87,7 +87,7 @@ def _bands(ax: Axes, runs: pd.DataFrame, x: str, y: str, apart: list[str], is_pa
         ax.set_xlim(-0.5, table["_at"].max() + 0.5)
     about = f"Median {{}}, with 90% of the futures\n{_pooled_over(runs)}"
     has_ended = is_over_time and (table["running"] < table["runs"]).any()
-    return about + "; a run that has ended keeps its last value" * bool(has_ended)
+    return about + "\na run that has ended keeps its last value" * bool(has_ended)
 
 
 def _curve_for_each(
@@ -102,7 +102,7 @@ def _curve_for_each(
 
 
 def _histogram(ax: Axes, runs: pd.DataFrame, y: str, is_paired: bool) -> str:
-    values = runs[y].astype(float) - (runs[y + UNCHANGED].astype(float) if is_paired else 0)
+    values = _values(runs, y, is_paired)
     shares, finite = points.shares(runs), np.isfinite(values.to_numpy())
     if finite.any():
         low, high = values[finite].min(), values[finite].max()
@@ -129,10 +129,15 @@ def _dots(
     is_paired: bool,
 ) -> str:
     own = points.names(runs)
-    table = (twins.summary if is_paired else sweeps.summary)(runs, [*apart, *own], y, bounds_of)
+    keys = [*apart, *own]
+    cells = _values(runs, y, is_paired).groupby([runs[name] for name in keys], dropna=False)
+    if cells.ngroups <= _MOST_BARS or columns.time_of(runs):
+        table = (twins.summary if is_paired else sweeps.summary)(runs, keys, y, bounds_of)
+    else:  # an interval for each would take seconds, and is not drawn
+        table = cells.mean().where(cells.count() == cells.size()).rename(y).reset_index()
     table[y] = table[y].astype(float).replace([-np.inf, np.inf], np.nan)
     table["_at"] = table[x] if _has_order(table[x]) else sweep_figures.as_categories(ax, table[x])
-    has_bars = len(table) <= 4 * MOST_CURVES and table["low"].notna().any()
+    has_bars = len(table) <= _MOST_BARS and table["low"].notna().any()
     if has_bars:
         ax.errorbar(table["_at"], table[y], style.reach(table, y), ls="", color=style.GREY)
     others = [name for name in own if name != x and table[name].nunique() > 1]
@@ -154,6 +159,10 @@ def _groups(
     for (values, group), colour in zip(groups, cycle(style.CATEGORIES), strict=False):
         words = filter(None, map(sweep_figures.named, apart, values))
         yield ", ".join(words) or otherwise, colour, group
+
+
+def _values(runs: pd.DataFrame, y: str, is_paired: bool) -> pd.Series:
+    return runs[y].astype(float) - (runs[y + UNCHANGED].astype(float) if is_paired else 0)
 
 
 def _has_order(values: pd.Series) -> bool:

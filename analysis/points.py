@@ -43,7 +43,9 @@ def grid(runs: pd.DataFrame) -> list[str]:
     """What was varied beside the points. Tables that were joined may differ in what those set."""
     found = [*columns.kept_apart(runs)]
     for _, own in runs.groupby(TABLE, dropna=False):
-        found += columns.varied(own, names(own))
+        # By their numbers, since a setting's column would also tell which strategies have it.
+        numbered = own.assign(**dict.fromkeys(names(own), numbers(own)))
+        found += columns.varied(numbered, names(own))
     return list(dict.fromkeys(found))
 
 
@@ -58,7 +60,9 @@ def are_pooled(runs: pd.DataFrame) -> bool:
     """Whether a row of a summary that has these runs stands for a mixture of points."""
     if not have_points(runs):
         return False
-    return are_weighted(runs) or len(runs[names(runs)].drop_duplicates()) > 1
+    if are_weighted(runs):
+        return True
+    return len(runs) > 1 and len(runs[names(runs)].drop_duplicates()) > 1
 
 
 def shares(runs: pd.DataFrame) -> NDArray[np.float64]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -23,6 +24,7 @@ from noah_mesa.analysis.intervals import (
     mean_intervals,
     mixed_intervals,
 )
+from noah_mesa.analysis.point_columns import TABLE
 
 #: Takes values and their runs, both with a row a run. It gives a row for each column of values.
 Means = Callable[[pd.DataFrame, pd.DataFrame], pd.DataFrame]
@@ -41,6 +43,12 @@ def summary(
     A row that pools points also has their quantiles, and with `pool` so has that of a single one.
     """
     time = time_of(runs)
+    if by is None and TABLE in kept_apart(runs):  # each has parameters of its own
+        tables = [own for _, own in runs.groupby(TABLE, dropna=False)]
+        keys = [[TABLE, *points.by_default(own), *filter(None, [time])] for own in tables]
+        each = [summary(*one, outcome, bounds_of, pool) for one in zip(tables, keys, strict=True)]
+        whole = pd.concat(each, ignore_index=True)
+        return whole[list(dict.fromkeys([*chain(*keys), *whole.columns]))]
     names = [n for n in (points.by_default(runs) if by is None else by) if n not in (time, outcome)]
     names += [name for name in kept_apart(runs) if name not in names]
     runs = runs.assign(**(asked := parameters(runs))).reset_index(drop=True)

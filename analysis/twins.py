@@ -101,7 +101,7 @@ def findings(runs: pd.DataFrame) -> list[str]:
     status, words = runs[STATUS].astype(str), []
     if status.eq(NO_REPEAT).any():
         words.append(
-            "the model does not repeat from its seed: runs of one seed differed before the change. "
+            "the model does not repeat from its seed: runs of one seed differed with no change. "
             "So no run is compared with an unchanged twin. Draw all chance from model.random or "
             "model.rng, and keep nothing from one run to the next"
         )

@@ -16,8 +16,8 @@ from benchmarks.measure import print_header, print_row
 from examples.stock_mesa import StockModel
 from noah_mesa import Greedy, NoahModel, Rules, sweep
 from noah_mesa.experiments.experiment import Experiment
+from noah_mesa.experiments.plan import Plan
 from noah_mesa.experiments.runner.runner import Runner
-from noah_mesa.experiments.sweep import planned
 
 World = dict[str, Any]
 
@@ -90,7 +90,7 @@ def memory(smoke: bool) -> None:
             "sweep", total, strategy="greedy", workers=2, out=Path(folder, "r.db"), **TINY
         )
         with Runner(experiment) as runner:
-            for _ in runner.play(planned(experiment)):
+            for _ in runner.play(Plan(experiment).first_runs()):
                 if runner.done % (total // 5) == 0:
                     us = psutil.Process()
                     sizes = [p.memory_info().rss / 1e6 for p in (us, *us.children(recursive=True))]

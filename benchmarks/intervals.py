@@ -12,7 +12,14 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from noah_mesa.analysis.intervals import Bounds, Interval, mean_intervals
+from noah_mesa.analysis.intervals import (
+    UNBOUNDED,
+    Bounds,
+    Interval,
+    mean_intervals,
+    paired_interval,
+    seeds_to_settle,
+)
 from noah_mesa.analysis.stopping import are_all_equal, reach_of, seeds_wanted
 from noah_mesa.analysis.tournament import differences
 
@@ -29,6 +36,11 @@ DICE = np.random.default_rng(1)
 
 Draw = Callable[[tuple[int, int]], Any]
 Rule = Callable[[int, float, float, float, bool], int]
+
+
+def reseed() -> None:
+    """So that what follows does not depend on what was measured before."""
+    DICE.bit_generator.state = np.random.default_rng(1).bit_generator.state
 
 
 def two_peaks(share: float, apart: float) -> tuple[Draw, float]:
@@ -85,7 +97,7 @@ def stopped_coverage(
     bounds: Bounds,
     precision: float,
     rule: Rule = seeds_wanted,
-    trials: int = TRIALS,
+    trials: int = TRIALS // 2,
 ) -> tuple[float, float]:
     """The share of the last intervals that hold the mean, and the mean number of seeds."""
     cells, span = draw((MAX_SEEDS, trials)), bounds[1] - bounds[0] if bounds else inf
@@ -123,17 +135,17 @@ def settled_leads(lead: float, seeds: int, draw: Draw, trials: int) -> tuple[flo
     The first entry's true mean is higher by `lead`. There are four scenarios.
     """
 
-    def games(first: int, count: int) -> pd.DataFrame:
-        levels = [[0, 1], list("abcd"), list(range(first, first + count))]
-        runs = pd.MultiIndex.from_product(levels, names=["strategy", "scenario", "seed"]).to_frame()
-        shares = draw((1, len(runs)))[0] + lead * runs["strategy"].eq(0)
-        return runs.assign(share=shares, error=None).reset_index(drop=True)
+    def leads(first: int, count: int) -> pd.Series:
+        games = pd.MultiIndex.from_product([list("abcd"), list(range(first, first + count))])
+        ours, theirs = draw((2, len(games)))
+        return pd.Series(ours + lead - theirs, games.set_names(["scenario", "seed"]))
 
     settled, asked = list[bool](), []
     while len(settled) < trials:
-        if pd.notna(more := differences(runs := games(0, seeds))["more_seeds"].iloc[0]):
-            after = differences(pd.concat([runs, games(seeds, more)], ignore_index=True))
-            settled.append(not after["within_noise"].iloc[0])
+        so_far = leads(0, seeds)
+        if paired_interval(so_far, UNBOUNDED).within_noise and (more := seeds_to_settle(so_far)):
+            after = paired_interval(pd.concat([so_far, leads(seeds, more)]), UNBOUNDED)
+            settled.append(not after.within_noise)
             asked.append(more)
     return float(np.mean(settled)), float(np.median(asked))
 
@@ -176,6 +188,7 @@ def main() -> None:
         share = false_leads(entries, 3, lambda size: DICE.choice(usual, size), 2000)
         print_row(entries, f"{share:.1%}")
 
+    reseed()
     print("\nWith fixed seeds, with a look after each seed, and by our rule (its mean seeds):")
     print_header("Outcome", *(f"Precision of {seeds} seeds" for seeds in NEEDED))
     for name, kind in kinds.items():
@@ -184,7 +197,7 @@ def main() -> None:
     print()
     print_header("True lead, with `greedy`'s scores", "Median of `more_seeds`", "Settled by those")
     for lead in (0, 20, 40, 80):
-        share, asked = settled_leads(lead, 3, partial(DICE.choice, usual), 500)
+        share, asked = settled_leads(lead, 3, partial(DICE.choice, usual), 1000)
         print_row(lead, f"{asked:.0f}", f"{share:.0%}")
 
 

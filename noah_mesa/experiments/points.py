@@ -1,5 +1,6 @@
 """The points of a sweep: the rows of a table, or a Latin hypercube. Each has seeds of its own."""
 
+import sys
 from collections.abc import Mapping, Sequence
 from hashlib import sha256
 from math import ceil
@@ -70,10 +71,7 @@ def design_of(experiment: Experiment) -> Design:
 
 def is_table(given: object) -> bool:
     """Whether it is a DataFrame. To import pandas would hold up the workers."""
-    return any(
-        kind.__name__ == "DataFrame" and kind.__module__.startswith("pandas")
-        for kind in type(given).__mro__
-    )
+    return "pandas" in sys.modules and isinstance(given, sys.modules["pandas"].DataFrame)
 
 
 def _starts(kind: str, table: _Table, loaded: Columns) -> list[Start]:

@@ -12,7 +12,6 @@ from noah_mesa.experiments.plan import Plan
 from noah_mesa.experiments.points import is_table
 from noah_mesa.experiments.precision import Precision, target_of
 from noah_mesa.experiments.runner.runner import Runner
-from noah_mesa.experiments.runs import Run
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -109,7 +108,3 @@ def _within(precision: Precision, experiment: Experiment) -> pd.DataFrame:
     for notice in precision.shortfalls(table):
         say(notice)
     return table
-
-
-def planned(experiment: Experiment) -> list[Run]:
-    return Plan(experiment).first_runs()

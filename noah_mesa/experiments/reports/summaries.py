@@ -23,6 +23,7 @@ from noah_mesa.analysis import (
 )
 from noah_mesa.analysis.fonts import legible
 from noah_mesa.analysis.intervals import UNBOUNDED, Bounds
+from noah_mesa.analysis.point_columns import TABLE
 from noah_mesa.analysis.twin_columns import CHANGE_AT, CHANGE_LIST, UNCHANGED
 from noah_mesa.core.changes import Change, parsed, values_set
 from noah_mesa.core.errors import InputError, counted, say, unknown
@@ -139,6 +140,10 @@ def plot_sweep(
             series, that is then drawn unless `x` is given.
     """
     runs = renamed(_swept(results))
+    if points.have_points(runs) and runs[TABLE].isna().any():
+        choice = f"runs[runs.{TABLE}.notna()]"
+        problem = f"has sweeps with points and without. Draw one kind at a time, as {choice}"
+        raise InputError("results", problem)
     x = x and _called(x, runs)
     if x in ("turn", "step") and x not in runs and not isinstance(results, pd.DataFrame):
         runs = renamed(_swept(load_results(results, series=True)))

@@ -15,6 +15,7 @@ from noah_mesa.experiments.runner.worker import Result, Series, Twin
 from noah_mesa.experiments.runs import FORK, Fork, Run
 
 _MOST_WAITING = 200  # results whose twins are still being played
+_AGAIN = "a twin again"
 
 
 class Twins:
@@ -33,6 +34,12 @@ class Twins:
             order[run.name] = run
         #: Each twin stands just before its first run, so that few are held at a time.
         self.order = list(order.values())
+        # Chance from outside the seed may show only after the change, so one is played twice.
+        first = [order[name] for name in self._needed][:1]
+        self._trial: dict[str, Result | None] = {}
+        for twin in first:
+            self.order.insert(0, twin._replace(name=_AGAIN))
+            self._trial = dict.fromkeys([_AGAIN, twin.name])
 
     @property
     def is_full(self) -> bool:
@@ -45,14 +52,16 @@ class Twins:
 
     def merged(self, results: Iterable[tuple[Run, Result]]) -> Iterator[tuple[Run, Result]]:
         for run, result in results:
+            if run.name in self._trial:
+                self._trial[run.name] = replace(result, tables={}, series=None)
             if run.twin:
                 self._waiting.setdefault(run.twin.name, []).append((run, result))
-                yield from self._released(run.twin.name)
             elif run.name in self._needed:
                 self._played[run.name] = replace(result, tables={})
-                yield from self._released(run.name)
-            else:
+            elif run.name != _AGAIN:
                 yield run, result
+            for name in list(self._waiting) if all(self._trial.values()) else ():
+                yield from self._released(name)
 
     def _released(self, name: str) -> Iterator[tuple[Run, Result]]:
         if twin := self._played.get(name):
@@ -77,7 +86,9 @@ class Twins:
         fork = Fork(**run.stored[FORK])
         if result.error is not None:
             return DIFFERS
-        if result.pasts.get(fork.step) != twin.pasts.get(fork.step):
+        once, again = (one for one in self._trial.values() if one)
+        is_unsteady = not (once.error or again.error or once.agrees_with(again, self._spec))
+        if is_unsteady or result.pasts.get(fork.step) != twin.pasts.get(fork.step):
             return NO_REPEAT
         ours, theirs = self._repeating(result), self._repeating(twin)
         if fork.step not in result.changed_at:  # so the whole run is their past

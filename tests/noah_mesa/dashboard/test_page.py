@@ -533,6 +533,11 @@ def test_a_sweep_fills_in_and_a_run_opens_on_the_map(url, open_tab, small_game):
     ]
     assert list(tab.table("means")["score"]) == list(runs.groupby("helpers")["score"].mean())
 
+    tab.get_by_label("Precision").fill("5000")
+    tab.click("Add seeds until ±")
+    expect(tab.get_by_label("Results")).to_contain_text("score within ± 5000")
+    tab.shows("4 of 4 runs")
+
     tab.get_by_role("button", name="helpers 2 seed 2").click()
     tab.click("Run to end")
     tab.shows("Turn 120")

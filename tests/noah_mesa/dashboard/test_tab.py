@@ -128,6 +128,19 @@ def test_a_refused_value_takes_effect_once_there_is_room_for_it(new_tab):
     assert tab.remark.value == "To fit, this also changed: Turns to the flood, T from 500 to 600."
 
 
+def test_a_precision_adds_seeds_up_to_the_dashboards_limit(new_tab, explore, until, monkeypatch):
+    monkeypatch.setattr("noah_mesa.dashboard.explore.form.MAX_RUNS", 9)
+    tab = new_tab(f"{TINY}&view=explore")
+    first = explore(tab, ["helpers", "1,3"], "2")
+    tab.explore([["helpers", "1,3"]], ["greedy"], "2", "0.5", "score")
+    until(lambda: not tab.explorer.activity.value)
+    found = tab.explorer.findings
+    assert (len(found.runs), found.total) == (8, 8)
+    assert list(found.runs.query("seed < 3")["seconds"]) == list(first["seconds"])
+    assert "The cap of 4 seeds was reached" in points(found, "score")["remark"]
+    assert "--precision 0.5 --outcome score --max-seeds 4" in found.recipe.command
+
+
 def test_more_seeds_play_only_what_is_missing_and_a_watched_run_leaves_set_up_alone(
     new_tab, explore, until, tmp_path, capsys
 ):

@@ -48,6 +48,9 @@ def test_dask_gives_the_same_table_though_a_worker_is_killed(tiny, strategy_file
         there, here = (sweep(scheduler=one, **mesas) for one in (client, None))
         assert_frame_equal(there.drop(columns="seconds"), here.drop(columns="seconds"))
         assert there.happy_unchanged.notna().all()
+        mesas |= {"change_at": None, "precision": 5, "outcome": "happy"}
+        there, here = (sweep(scheduler=one, **mesas) for one in (client, None))
+        assert (len(there), list(there.happy)) == (30, list(here.happy))
         trap.touch()  # it also takes the strategy's file away, so the workers need our copy
         workers = [nanny.pid for nanny in cluster.workers.values()]
         Thread(target=kill_the_worker_that_is_caught, args=[workers], daemon=True).start()

@@ -90,9 +90,9 @@ def test_a_grid_shares_the_luck_of_each_point_and_many_points_get_few_seeds():
 
 def test_a_hypercube_has_one_point_in_each_slice_of_each_range():
     ranges = {"rate": (0.0, 1.0), "start": (1, 4)}
-    runs = sweep(ranges, samples=12, **GROWTH)
-    assert sorted((runs.rate * 12).astype(int)) == list(range(12))
-    assert sorted(runs.start) == sorted([1, 2, 3, 4] * 3)
+    runs = sweep(ranges, samples=28, **GROWTH)
+    assert sorted((runs.rate * 28).astype(int)) == list(range(28))
+    assert sorted(runs.start) == sorted([1, 2, 3, 4] * 7)
     tables = summarize(runs)
     assert list(tables["sweep"].columns[:3]) == ["rate", "start", "size"]
     assert tables["pooled"]["size"][0] == pytest.approx(runs["size"].mean())
@@ -104,7 +104,9 @@ def test_a_hypercube_has_one_point_in_each_slice_of_each_range():
 
 def test_a_spreadsheet_is_named_by_a_flag_or_an_experiment_file(capsys):
     Path("in").mkdir()
-    Path("in/p.csv").write_text("My teams\n\nHelpers;speed;strategy\n1;1,125;greedy\n3;1,5;random\n")
+    Path("in/p.csv").write_text(
+        "My teams\n\nHelpers;speed;strategy\n1;1,125;greedy\n3;1,5;random\n"
+    )
     world = "turns = 12\nseeds = 1\nrules = { map_size = 12, rain_warning = 5 }\n"
     Path("in/study.toml").write_text(f'{world}points = "p.csv"')
     runs = sweep("in/study.toml", workers=1)
@@ -115,6 +117,13 @@ def test_a_spreadsheet_is_named_by_a_flag_or_an_experiment_file(capsys):
     assert list(load_results("results.db").speed) == [1.125]
     with pytest.raises(InputError, match="points: is only for a sweep"):
         tune("greedy", scenario="in/study.toml")
+
+
+def test_strategies_are_not_pooled_though_only_one_has_the_points_setting(tiny):
+    fit = pd.DataFrame({"patience": [0, 10], "weight": [1, 3]})
+    runs = sweep({"strategy": ["greedy", "random"]}, points=fit, seeds=1, **tiny)
+    means = [np.average(own, weights=[1, 3]) for _, own in runs.groupby("strategy").score]
+    assert list(summarize(runs)["sweep"].score) == pytest.approx(means)
 
 
 def test_a_table_cannot_run_code_unless_it_is_trusted(strategy_file):

@@ -10,7 +10,14 @@ import pytest
 from pandas.testing import assert_frame_equal
 from scipy import stats
 
-from benchmarks.intervals import DICE, OUTCOMES, settled_leads, stopped_coverage, usual_reach
+from benchmarks.intervals import (
+    DICE,
+    OUTCOMES,
+    reseed,
+    settled_leads,
+    stopped_coverage,
+    usual_reach,
+)
 from noah_mesa import load_results, report, summarize, sweep, with_gain
 from noah_mesa.cli import main
 from noah_mesa.core.errors import InputError
@@ -122,13 +129,9 @@ def test_a_mean_over_points_with_different_seeds_has_the_noise_of_each():
     assert max(each) < row.high - 52.5 < sum(each)
 
 
-def seeded():
-    DICE.bit_generator.state = np.random.default_rng(1).bit_generator.state
-
-
 @pytest.mark.parametrize("name", ["normal", "lognormal, sigma 2.5", "two peaks, 9 to 1"])
 def test_stopping_early_keeps_the_coverage(name):
-    seeded()
+    reseed()
     draw, mean = OUTCOMES[name]
     held, seeds = stopped_coverage(draw, mean, None, usual_reach(draw, 60, None), trials=500)
     assert held >= 0.9
@@ -136,14 +139,14 @@ def test_stopping_early_keeps_the_coverage(name):
 
 
 def test_a_rare_score_of_0_is_waited_for():
-    seeded()
+    reseed()
     scores = np.r_[np.repeat([1100, 1200, 1300], 3), 0]
     draw, bounds = partial(DICE.choice, scores), (0, 1600, 100)
     assert stopped_coverage(draw, scores.mean(), bounds, 100, trials=500)[0] >= 0.9
 
 
 def test_the_seeds_that_a_tournament_asks_for_mostly_settle_a_real_lead():
-    assert settled_leads(0.7, 3, partial(np.random.default_rng(1).normal, 0, 1), 15)[0] >= 0.6
+    assert settled_leads(0.7, 3, partial(np.random.default_rng(1).normal, 0, 1), 60)[0] >= 0.6
 
 
 def test_a_tournament_says_how_many_more_seeds():

@@ -15,9 +15,9 @@ from pandas.testing import assert_frame_equal
 
 from noah_mesa import load_results, sweep
 from noah_mesa.experiments.experiment import Experiment
+from noah_mesa.experiments.plan import Plan
 from noah_mesa.experiments.runner.pool import Pool, cores
 from noah_mesa.experiments.runner.runner import Runner
-from noah_mesa.experiments.sweep import planned
 
 ENVIRONMENT = os.environ | {"PYTHONPATH": str(Path(__file__).parents[3])}
 TINY = "--rule map_size=12 --rule rain_warning=10 --animals 4 10 20 -T 30 --workers 1"
@@ -113,7 +113,7 @@ def test_another_thread_follows_a_sweep_and_cancels_it(tiny, strategy_file):
 
     def work():
         with runner:
-            for row in runner.play(planned(experiment)):
+            for row in runner.play(Plan(experiment).first_runs()):
                 rows.append(row)
 
     thread = Thread(target=work)
