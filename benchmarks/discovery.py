@@ -23,7 +23,8 @@ import noah_mesa
 from benchmarks.measure import print_header, print_row, run_parts
 
 SAMPLES = 600
-SEEDS = range(1, 31)
+SEEDS = range(1, 51)
+EMA_SEEDS = range(1, 11)  # it is slower
 NOISE_SEEDS = range(1, 251)
 PUBLIC_SEEDS = range(1, 4)
 EMA_DENSITY = 0.8  # the least that is accepted of one of its boxes
@@ -83,9 +84,9 @@ def ema(ranges: list[Range], search: Sample, _: Sample) -> list[Box]:
     """
     table = pd.DataFrame(search.points, columns=[one.name for one in ranges])
     table = table.astype({one.name: "category" for one in ranges if one.choices})
-    # With its usual least size it could not find the rare box. With a threshold it hides steps.
+    # With its usual least size it could not find the rare box. A high threshold hides its steps.
     module = import_module("ema_workbench.analysis.prim")
-    finder = module.Prim(table, search.met, threshold=0, mass_min=0.01)
+    finder = module.Prim(table, search.met, threshold=0.01, mass_min=0.01)
     boxes: list[Box] = []
     while len(boxes) < prim.MOST_BOXES and search.met[finder.yi_remaining].any():
         found = finder.find_box()
@@ -153,7 +154,7 @@ def regions() -> None:
         truth = truth_of(problem)
         for name, method in methods().items():
             trials = []
-            for seed in SEEDS:
+            for seed in SEEDS if method is ours else EMA_SEEDS:
                 search, fresh = samples_of(problem, seed)
                 began = process_time()
                 boxes = method(ranges_of(problem), search, fresh)
