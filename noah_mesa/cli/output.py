@@ -36,7 +36,8 @@ def as_json(simulation: Simulation, reporters: Values) -> Values:
 def summary(simulation: Simulation, reporters: Values) -> str:
     data, lines, seed = as_json(simulation, reporters), simulation.summary(), simulation.seed
     told = spec_named(simulation.spec.name).outcomes if lines else ()
-    said = {*told, *simulation.details(), "model", "parameters", "seed", CHANGE_LIST.name}
+    said = {*told, *simulation.details(), "model", "parameters", "seed"}
+    said |= {CHANGE_LIST.name} if simulation.schedule.made else set()
     lines |= {
         n: f"{v:.6g}" if isinstance(v, float) else str(v) for n, v in data.items() if n not in said
     }

@@ -28,6 +28,8 @@ class Changer:
         self._simulation, self._spec, self._model = simulation, simulation.spec, simulation.model
         #: The parameters that it has set on attributes, since the model does not say how.
         self.undeclared: dict[str, None] = {}
+        #: The class attributes that those hide.
+        self.on_classes: dict[str, None] = {}
         self._ever_held: set[str] = set()  # the last agent that held one may die
 
     def why_waits(self, name: str) -> str:
@@ -72,6 +74,10 @@ class Changer:
             if not self._spec.is_declared_live(name):
                 self.undeclared[name] = None
                 words = f"It was set {self._on(holders)}. {_READ_ONCE}"
+            # To set it on their class would change the next run too.
+            kinds = {type(one) for one in holders if one is not self._model}
+            for kind in (one for one in kinds if is_data(getattr(one, attribute, one))):
+                self.on_classes[f"{kind.__name__}.{attribute}"] = None
         return words
 
     def _press(self, change: Change) -> str:

@@ -91,6 +91,10 @@ class Schedule:
             f"the model does not say how {name} changes, so it is set {where}"
             for name in self.changer.undeclared
         ]
+        for name in self.changer.on_classes:
+            found.append(
+                f"{name} stays as it was, so an agent that is born later has the old value"
+            )
         if has_ended and self.planned:
             step = self.planned[0].step
             found.append(f"a run had ended by step {step:,}, so it was not changed there")

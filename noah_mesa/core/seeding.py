@@ -29,9 +29,9 @@ def seed_shared_dice(seed: int) -> None:
 
 
 def reseed(model: mesa.Model, seed: int) -> None:
-    """Each generator that it holds gets another future. In place, since its agents share them."""
+    """Each generator that it or an agent holds gets another future. In place, as they share."""
     seeds = random.Random(f"within {seed}")
-    for one in vars(model).values():
+    for one in (held for owner in (model, *model.agents) for held in vars(owner).values()):
         if isinstance(one, random.Random | np.random.RandomState):
             one.seed(seeds.getrandbits(32))
         elif isinstance(one, np.random.Generator):

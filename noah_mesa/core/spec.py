@@ -309,6 +309,10 @@ class BoundSpec:
 
     def from_columns(self, cells: Values) -> Values:
         """The reverse of `columns`: the values that play a row again. Missing ones are None."""
+        # A row of an earlier release has the plain name of a parameter whose name is now taken.
+        plain = {n: n.removeprefix(f"{OWN}.") for n in self.own if "." in n and n not in cells}
+        moved = {old: n for n, old in plain.items() if old != "steps" and self._is_always_stored(n)}
+        cells = {moved.get(name, name): cell for name, cell in cells.items()}
         given = cells.keys() - str(cells.get(SET_BY_MODEL) or "").split()
         return {
             name: cells[name]
@@ -355,6 +359,9 @@ class BoundSpec:
     @property
     def _live(self) -> Mapping[str, Setter | None]:
         return cast("Mapping[str, Setter | None]", self.declared.live or {})
+
+    def _is_always_stored(self, name: str) -> bool:
+        return name in self.defaults or self.own[name].default is MISSING
 
     def _as_declared(self, name: str) -> str:
         """A spec calls a parameter as its constructor does, unless the base class has that name."""

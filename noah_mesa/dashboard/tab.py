@@ -378,10 +378,12 @@ class Tab:
         choices = old = self.choices.value
         if showing.changes.live is not None and choices.changes is showing.planned.changes != ():
             choices = replace(choices, changes=())  # they were for this run alone
-        is_same_run = before is not None and before.planned is showing.planned
-        was = before.changes.now if before and is_same_run else showing.changes.now
-        if was is not showing.changes.now:
-            choices = choices.following(was, showing.changes.now, self.kit.menu)
+        if before and before.planned is showing.planned:
+            was, now, menu = before.changes, showing.changes, self.kit.menu
+            # A change may have been made, and left behind on the timeline, between two frames.
+            controls = [*now.moved[len(was.moved) :]]
+            controls += [] if was.now is now.now else now.now.moved_from(was.now, menu)
+            choices = choices.following(now.now, controls, menu)
         if choices is not old:
             self.choices.value = choices
             for player in self.players.values():

@@ -1,6 +1,7 @@
 """What the tools know of Noah's game."""
 
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from functools import cache, cached_property
 from itertools import accumulate
 from math import inf
@@ -10,7 +11,7 @@ from typing import Any, ClassVar, cast
 
 from noah_mesa.agents.checks import InputError
 from noah_mesa.agents.rules import RULES_VERSION
-from noah_mesa.core.changes import CHANGE_LIST, parsed, values_set
+from noah_mesa.core.changes import CHANGE_LIST, Change, parsed, values_set
 from noah_mesa.core.code import Code
 from noah_mesa.core.declaration import Spec, found_by
 from noah_mesa.core.files.numbers import number_if_text
@@ -191,7 +192,9 @@ class NoahSpec(BoundSpec):
     def illegal(self, columns: Values) -> str | None:
         """At the start, or after any of its changes."""
         lines = columns.get(CHANGE_LIST.name)
-        changes = parsed(CHANGE_LIST.read(lines)) if isinstance(lines, str | list) else []
+        changes: list[Change] = []
+        with suppress(InputError):  # in a row of an earlier release it may be a subclass's own
+            changes = parsed(lines and CHANGE_LIST.read(lines))
         moments = accumulate((values_set([one]) for one in changes), or_, initial=columns)
         found = (_illegal(tuple((n, now[n]) for n in DECIDING if n in now)) for now in moments)
         return next(filter(None, found), None)

@@ -6,7 +6,7 @@ from functools import cached_property
 from noah_mesa.core.code import Code
 from noah_mesa.core.constructor import Constructor
 from noah_mesa.core.declaration import Spec
-from noah_mesa.core.parameters import OWN, Parameter, arguments_of, values_of
+from noah_mesa.core.parameters import Parameter, arguments_of, values_of
 from noah_mesa.core.spec import OF_ANY_RUN, Values
 from noah_mesa.model.model import NoahModel as NoahModel
 from noah_mesa.model.parameters import PARAMETERS, WORLD, is_usual, values_in
@@ -49,14 +49,11 @@ class SubclassSpec(NoahSpec):
         return arguments | self.own_arguments(values)
 
     def from_columns(self, cells: Values) -> Values:
-        """In a row of an earlier release, `parameters.NAME` may have the plain name."""
-        old = {n: n.removeprefix(f"{OWN}.") for n in self.own if "." in n and n not in cells}
-        moved = {
-            name: cells[plain] for name, plain in old.items() if plain in cells.keys() - {"steps"}
-        }
-        kept = {name: cell for name, cell in cells.items() if f"{OWN}.{name}" not in moved}
+        """In a row of an earlier release, a rule may have the name `rules.NAME`."""
         rules = {n: one for n in RULES if (one := cells.get(f"rules.{n}")) is not None}
-        return super().from_columns(kept | moved | rules)
+        return super().from_columns(cells) | {
+            n: v for n, v in rules.items() if n in self.parameters
+        }
 
     def _takes(self, argument: str) -> bool:
         return self._takes_all or argument in self._named

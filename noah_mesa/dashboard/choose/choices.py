@@ -73,12 +73,13 @@ class Choices:
             after = after.changed(name, as_text(value), menu)
         return after
 
-    def following(self, old: Self, new: Self, menu: Menu) -> Self:
-        """With the values in which a run has gone from `old` to `new`."""
+    def following(self, run: Self, controls: Iterable[str], menu: Menu) -> Self:
+        """With the values that a run has for these."""
         after = self
-        for control in new.moved_from(old, menu):
-            with suppress(InputError):  # it does not fit what waits for Reset
-                after = after.changed(control, new.value_of(control, menu), menu)
+        for control in controls:
+            if not is_same(value := run.value_of(control, menu), after.value_of(control, menu)):
+                with suppress(InputError):  # it does not fit what waits for Reset
+                    after = after.changed(control, value, menu)
         return after
 
     def moved_from(self, old: Self, menu: Menu) -> list[str]:

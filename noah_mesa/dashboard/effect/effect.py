@@ -99,7 +99,7 @@ class Effect:
 
     def _play(self, question: _Question, pairs: Pairs, workers: Workers) -> bool:
         """It says whether there was time for all that were wanted."""
-        waiting, spent = deque(pairs.runs), 0.0
+        waiting, spent = deque(pairs.order), 0.0
         playing: dict[Future[Result], Run] = {}
         try:
             while (waiting or playing) and spent < MAX_CURVE_SECONDS:

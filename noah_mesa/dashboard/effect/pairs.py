@@ -22,7 +22,10 @@ _MOST_ROWS, _MOST_POINTS = 500, 120  # that a worker sends, and that are drawn
 _NO_BAND = f"Nothing is known of its limits, so a band needs {FEWEST_SEEDS} pairs."
 _NO_EFFECT = "No future differs from its twin."
 _READ_ONCE = " The model may read the value only when it is built."
-_NO_CHANCE = "All the pairs are alike, so chance plays no part in this from here on."
+_NO_CHANCE = (
+    "All the pairs are alike. Either chance plays no part from here on, or the model keeps its "
+    "generators where only `reseed` in its spec could reach them."
+)
 
 
 class Pairs:
@@ -43,6 +46,8 @@ class Pairs:
         self.runs: list[Run] = [
             asked.maker.runs(setup, [choices.seed])[0]._replace(watched=(step,)) for setup in setups
         ]
+        #: One is played twice, since chance from outside the seed may show only after the change.
+        self.order = [*self.runs[:4], self.runs[0], *self.runs[4:]]
         self.reporters = packed("model_reporters", asked.reporters)
         self.every = max(1, length // _MOST_ROWS)
         self._series: dict[str, pd.DataFrame] = {}  # by the name of the run
@@ -55,7 +60,9 @@ class Pairs:
         rows = pd.DataFrame(result.series)
         rows = rows.drop_duplicates(time := rows.columns[0], keep="last").set_index(time)
         numbers = rows.infer_objects().select_dtypes(["number", "bool"])
-        self._series[run.name] = numbers.astype(float)
+        numbers = numbers[[name for name in numbers if self._spec.repeats(str(name))]].astype(float)
+        if not self._series.setdefault(run.name, numbers).equals(numbers):
+            raise RefusedError(NOT_REPEATED)
 
     def picture(self, outcome: str) -> Values:
         # Only the first ones, since futures that end early are played sooner.
@@ -65,7 +72,7 @@ class Pairs:
         about: Values = {"pairs": count, "most_pairs": PAIRS, "outcomes": [], "points": []}
         # One that only the changed game measures has no difference.
         names = [n for n in series[0] if all(n in one for one in series)] if series else []
-        if not (names := [name for name in names if self._spec.repeats(str(name))]):
+        if not names:
             return about | {"remark": "It reports no numbers over time." * bool(series)}
         outcome = str(next(n for n in (outcome, self._spec.declared.goal, *names) if n in names))
 

@@ -1,5 +1,6 @@
 """The futures of one run. Each is its list of changes, and is played again from the seed."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
@@ -11,10 +12,11 @@ from noah_mesa.core.errors import InputError
 from noah_mesa.dashboard.choose.choices import Choices
 from noah_mesa.dashboard.kit import Kit
 from noah_mesa.dashboard.limits import MAX_CHANGES, MAX_FUTURES
+from noah_mesa.dashboard.play.faults import explained
 from noah_mesa.dashboard.play.lane import Lane
 
 NOT_REPEATED = (
-    "Played again from its seed, this run had another past, so it can have no twin. "
+    "Played again from its seed, this run went another way, so it can have no twin. "
     "The model may draw on a clock, an unseeded generator, or the order of a set."
 )
 _EDITED = "The code has been edited since this run began. Press Reset to start one with it."
@@ -75,7 +77,13 @@ class Futures:
         lanes = [own.lanes[side] for side in sides if not own.lanes[side].game.over]
         if not lanes:
             raise RefusedError("This run has ended. Go back on the timeline to change it.")
-        words = [lane.change(change) for lane in lanes]
+        try:
+            words = [lane.change(change) for lane in lanes]
+        except Exception as error:
+            is_refusal = isinstance(error, InputError)
+            if own is self.own and (len(lanes) > 1 or not is_refusal):
+                self._undo(turn, error)
+            raise (error if is_refusal else RefusedError(explained(error))) from None
         own.choices = replace(own.choices, changes=_merged(own.choices.changes, lanes[0]))
         self._go_over(own, *left)
         return words[0]
@@ -96,6 +104,16 @@ class Futures:
         if self._kit.menu.edits != self._edits:
             raise RefusedError(_EDITED)
 
+    def _undo(self, turn: int, error: Exception) -> None:
+        """A change may have been made in part, or on one side alone."""
+        try:
+            self.own = self._resumed(self.own.without_lanes(), turn)
+        except RefusedError:
+            self.own.lanes[0].game.failure = explained(error)
+        for lane in self.own.lanes:
+            lane.game.follow(None)
+        self._list_others()
+
     def _forked(self, turn: int) -> Future:
         old = self.own
         fork = self._resumed(old.without_lanes(), turn)
@@ -112,6 +130,8 @@ class Futures:
         if found is None:
             raise RefusedError("That future is no longer kept.")
         if not found.lanes:
+            if not any(step for side in found.pasts for step in side):  # they share no past
+                self._forked(min(turn, self.own.lanes[0].game.turn))  # so this one must repeat
             found = self._resumed(found, turn)
         for lane in found.lanes:
             lane.play_to(turn)
@@ -159,7 +179,10 @@ class Futures:
 
     def _list_others(self) -> None:
         ours = self.own.choices.changes
-        self.others = {one.key: _words(one.choices.changes, ours) for one in self._every_other()}
+        self.others, seen = {}, Counter[str]()
+        for one in self._every_other():
+            seen[words := _words(one.choices.changes, ours)] += 1
+            self.others[one.key] = words + f" ({seen[words]})" * (seen[words] > 1)
         if self.beside:
             theirs = self.beside.choices.changes
             self.own.lanes[0].call(_words(ours, theirs))
@@ -189,5 +212,5 @@ def _words(changes: Sequence[Change], others: Sequence[Change]) -> str:
     own = by_step(differing or _after_parting(others, changes))
     step, words = next(iter(own.items()))
     words = words if len(words) <= _MOST_LETTERS else f"{words[: _MOST_LETTERS - 1]}…"
-    more = f", and {len(own) - 1} later" * (len(own) > 1)
+    more = f", and more until {max(own):,}" * (len(own) > 1)
     return f"{'With' if differing else 'Without'} {words} at {step:,}{more}"

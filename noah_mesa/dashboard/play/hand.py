@@ -33,6 +33,7 @@ class Changes:
     beside: str | None
     live: frozenset[str] | None  # the controls that act at once. It is None until the run begins
     aim: Change | None  # a button that waits for a click on the map
+    moved: tuple[str, ...]  # each control that has changed the run, in order
     answer: Answer
     notices: list[str]
 
@@ -44,6 +45,7 @@ class Hand:
         self._timeline, self._kit, self._futures = timeline, kit, timeline.futures
         self.is_used = False
         self._aim: Change | None = None
+        self._moved: tuple[str, ...] = ()
         self._answer = Answer()
         lane = timeline.lanes[0]
         self._live = frozenset(name for name in kit.spec.parameters if not lane.why_waits(name))
@@ -58,6 +60,7 @@ class Hand:
             beside=futures.beside.key if futures.beside else None,
             live=self._live if has_begun else None,
             aim=self._aim,
+            moved=self._moved,
             answer=self._answer,
             notices=list(
                 map(as_sentence, simulation.schedule.notices(False) if simulation else ())
@@ -85,6 +88,7 @@ class Hand:
         sides = range(1 if control in self._timeline.choices.right else len(lanes))
         with self._answering(control):
             words = self._make(Change(0, "set", {control: value}), sides)
+            self._moved += (control,)
             self._answer = Answer(control, f"Changed at {self._timeline.shown:,}. {words}".strip())
 
     def press(self, button: str, arguments: Values) -> None:

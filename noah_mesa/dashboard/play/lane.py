@@ -5,7 +5,6 @@ from time import perf_counter
 from typing import Any
 
 from noah_mesa.core.changes import Change
-from noah_mesa.core.errors import InputError
 from noah_mesa.dashboard.choose.choices import Choices
 from noah_mesa.dashboard.kit import Kit
 from noah_mesa.dashboard.play.faults import explained
@@ -36,13 +35,11 @@ class Lane:
         return str(simulation.schedule.changer.why_waits(parameter)) if simulation else "it failed"
 
     def change(self, change: Change) -> str:
-        """It raises if the model refuses. Any other fault may have left it half changed."""
+        """After any error but an `InputError`, the model may be half changed."""
         game, schedule = self.game, self.game.simulation.schedule
         try:
             words: str = game.dice.call(schedule.make_now, change)
-        except InputError:
-            raise
-        except (Exception, SystemExit) as error:
+        except SystemExit as error:  # as when Reset has stopped an endless loop
             game.failure = explained(error)
             return ""
         game.choices = replace(game.choices, changes=tuple(schedule.made))

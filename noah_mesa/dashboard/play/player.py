@@ -4,7 +4,7 @@ import gc
 import logging
 import threading
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial, wraps
 from queue import Empty, SimpleQueue
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -41,7 +41,7 @@ class Showing:
     sides: list[Choices]  # of each frame
     compares: bool  # two frames may also be two futures
     changes: Changes
-    planned: Choices  # those that the run began with
+    planned: Choices  # those that the run began with. No two runs have the same object
 
 
 def order(
@@ -272,7 +272,7 @@ class Player:
 
     def _restart(self) -> None:
         self._pace.set(playing=False)
-        self._planned, before = self._wanted, vars(self).get("_timeline")
+        self._planned, before = replace(self._wanted), vars(self).get("_timeline")
         self._timeline = Timeline(self._planned, self._kit, self._with_rival, before)
         self._hand = Hand(self._timeline, self._kit)
 

@@ -169,7 +169,7 @@ export function idAt(board, place, pointer) {
 export function thingsAt(board, place, pointer) {
   const [column, row] = [pointer[0] - place.x, pointer[1] - place.y].map((pixels) => pixels / place.cell - 0.5);
   const words = [];
-  for (const layer of board.layers.filter((one) => one.name)) {
+  for (const layer of board.layers.filter((one) => one.name && one.values !== undefined)) {
     eachIn(layer, board.size, (x, y, value) => {
       const amount = value === undefined ? "" : ` (${[layer.unit, Number(value.toFixed(2))].join(" ").trim()})`;
       if (Math.abs(x - column) <= 0.5 && Math.abs(y - row) <= 0.5) words.push(layer.name + amount);

@@ -1,4 +1,5 @@
 import json
+import random
 from pathlib import Path
 
 import mesa
@@ -208,3 +209,48 @@ def test_a_run_folder_a_clip_and_a_row_hold_the_list_and_replay_it(noah):
 def test_a_game_that_broke_the_rules_for_a_while_is_not_legal(noah):
     flags = "--change 10:shared_mind=true --change 20:shared_mind=false"
     assert "not a legal game" in " ".join(noah(f"run {SMALL} {flags}").out.split())
+
+
+class Gambler(mesa.Agent):
+    stake = 1
+
+    def __init__(self, model):
+        super().__init__(model)
+        self.dice, self.km = random.Random(model.random.random()), 0
+
+
+class Den(mesa.Model):
+    def __init__(self, stake=1, rng=None):
+        super().__init__(rng=rng)
+        Gambler(self)
+
+    def step(self):
+        for one in self.agents:
+            one.km += one.stake * one.dice.random()
+
+
+def test_other_luck_reaches_an_agents_own_generator():
+    assert km_of(played(Den, "2: luck 1")) != km_of(played(Den))
+
+
+def test_an_attribute_of_a_class_is_left_for_the_next_run_and_it_says_so(capsys):
+    assert km_of(played(Den, "0: stake=2")) == [2 * km for km in km_of(played(Den))]
+    assert "Gambler.stake stays as it was" in capsys.readouterr().err
+
+
+def test_an_earlier_row_replays_a_parameter_whose_name_is_now_taken():
+    class Paper(mesa.Model):
+        def __init__(self, press=1.0, change_list=2, rng=None):
+            super().__init__(rng=rng)
+            self.copies = press * change_list
+            self.datacollector = mesa.DataCollector({"copies": "copies"})
+
+    given = {"press": 3.0, "change_list": 5}
+    row = sweep(model_class=Paper, parameters=given, steps=1, seeds=1, out=False).iloc[0]
+    earlier = {
+        name.removeprefix("parameters."): cell.replace("parameters.", "")
+        if isinstance(cell, str)
+        else cell
+        for name, cell in row.items()
+    }
+    assert replay(earlier, model_class=Paper).copies == 15

@@ -2,6 +2,7 @@ import gc
 import json
 import os
 import random
+import threading
 import weakref
 from dataclasses import replace
 from urllib.parse import parse_qs, urlencode
@@ -18,7 +19,7 @@ from noah_mesa.dashboard.choose.recipes import scenario_file
 from noah_mesa.dashboard.launch import launch_of
 from noah_mesa.dashboard.tab import Tab
 from noah_mesa.model.buttons import carry_home, move_pair, send_helpers
-from noah_mesa.spec import Button, Outcome
+from noah_mesa.spec import Button, InputError, Outcome
 
 SMALL = "map_size=60&rain_warning=60&turns=120&helpers=3&species=4&commonest=20&seed=1"
 
@@ -253,15 +254,15 @@ def test_a_model_that_does_not_repeat_is_changed_but_gets_no_twin(start):
     run.tab.change("wage", "2")
     run.steps(2)
     run.do("show_beside", run.other("Without wage=2 at 4"))
-    assert "had another past" in run.answer
+    assert "went another way" in run.answer
     assert len(run.showing.frames) == 1
     picture = run.effect(4)
-    assert "had another past" in picture["problem"]
+    assert "went another way" in picture["problem"]
     assert "points" not in picture
 
     run.tab.player.go_exactly_to(2)
     run.tab.change("wage", "3")
-    assert "had another past" in run.answer
+    assert "went another way" in run.answer
     assert (run.lines, run.showing.reached) == (["4: wage=2"], 6)
 
 
@@ -437,14 +438,71 @@ def test_the_page_changes_forks_and_measures(url, open_tab):
     tab.shows("Turn 20")
 
 
-def test_water_that_is_switched_on_is_on_the_map_from_then_on(start):
-    run = start(query=f"{SMALL}&terrain=islands")
+def test_the_safe_range_on_terrain_is_drawn_for_the_speed_of_the_moment(start):
+    run = start(query=f"{SMALL}&terrain=lakes")
     run.steps(8)
-    dry = run.showing.frames[0].landscape
-    run.tab.change("rising_water", "0.5")
-    run.finish()
-    frame = run.showing.frames[0]
-    assert frame.scene["water_level"] > 0
-    assert len(frame.landscape["looks"]) > len(dry["looks"])
+    run.tab.change("speed", "2")
+    fast = run.showing.frames[0]
     run.tab.player.go_exactly_to(7)
-    assert run.showing.frames[0].landscape == dry
+    slow = run.showing.frames[0]
+    assert (fast.scene["reach"], slow.scene["reach"]) == (120, 60)
+    assert fast.landscape["way_home"]["km"] == 2 * slow.landscape["way_home"]["km"]
+
+
+class Shop(Bank):
+    spec = Spec(buttons={"spend": "spend", "rob": "rob"})
+
+    def spend(self):
+        if self.savings < 1:
+            raise InputError("savings", "are too small")
+        self.savings -= 1
+
+    def rob(self):
+        self.savings = -99
+        raise RuntimeError("the alarm went off")
+
+
+@pytest.mark.parametrize("turn", [3, 6])
+def test_a_button_that_raises_costs_nothing(start, turn):
+    run = start(Shop, "seed=1&steps=8")
+    run.steps(6)
+    run.tab.player.go_exactly_to(turn)
+    run.do("press", "rob", {})
+    assert "the alarm went off" in run.answer
+    assert (run.lines, run.showing.reached) == ([], 6)
+    run.finish()
+    usual = sweep(model_class=Bank, steps=8, seeds=1, out=False)["savings"][0]
+    assert run.table("steps")["savings"].iloc[-1] == usual
+
+
+def test_in_compare_a_button_acts_on_both_sides_or_on_neither(start):
+    run = start(Shop, "seed=1&steps=8&rival.wage=0.01", "compare")
+    run.steps(6)
+    run.do("press", "spend", {})
+    assert run.answer == "savings: are too small."
+    run.finish()
+    left = run.table("steps")["savings"].iloc[:8]
+    assert left.is_monotonic_increasing
+    assert [side.changes for side in run.showing.sides] == [(), ()]
+
+
+def test_a_change_before_the_first_step_gets_no_false_twin(start):
+    run = start(Casino, "seed=1&steps=10")
+    run.do("press", "note", {})
+    run.steps(3)
+    run.do("show_beside", *run.showing.changes.others)
+    assert "went another way" in run.answer
+    assert "went another way" in run.effect(0)["problem"]
+    runs = sweep({"wage": [2.0]}, model_class=Casino, change_at=0, steps=3, seeds=2, out=False)
+    assert runs.reindex(columns=["savings_unchanged"]).isna().all(axis=None)
+
+
+def test_a_slider_has_the_value_of_the_moment_however_quick_the_hand(start):
+    run, held = start(Bank, "seed=1&steps=8"), threading.Event()
+    run.finish()
+    run.tab.player.go_exactly_to(5)
+    run.tab.player.apply(lambda _: held.wait())  # so that no frame comes between the next two
+    run.tab.change("wage", "3")
+    run.tab.player.go_exactly_to(2)
+    held.set()
+    assert (run.lines, run.tab.choices.value.values) == (["5: wage=3"], {})

@@ -171,9 +171,9 @@ def test_mesas_examples_equal_the_change_made_by_hand(kind, world, name, value, 
     assert row.seen == by_hand(True) != by_hand(False) == row.seen_unchanged
 
 
-def test_a_twin_is_played_once_and_the_step_can_be_varied(tank):
+def test_a_twin_serves_all_runs_of_its_seed_and_the_step_can_be_varied(tank):
     runs = sweep({"rate": [1, 5]}, change_at="0:8:8", rate=2, out="r.db", **tank)
-    assert built() == len(runs) + 2 == 10
+    assert built() == len(runs) + 2 + 1 == 11  # the first twin is played again, as a check
     assert list(runs.level_unchanged) == [21, 22] * 4
     table = summarize(runs)["changes"]
     expected = [[1, 0, -10], [1, 8, -2], [5, 0, 30], [5, 8, 6]]
@@ -184,7 +184,7 @@ def test_a_twin_is_played_once_and_the_step_can_be_varied(tank):
     again = sweep({"rate": [1, 5], "change_at": [0, 8]}, rate=2, out="r.db", **tank)
     assert_frame_equal(again, runs)
     assert_frame_equal(load_results("r.db"), runs)
-    assert built() == 10
+    assert built() == 11
 
 
 def test_buttons_and_a_given_list_replay_from_every_kind_of_file(tank):
@@ -321,7 +321,7 @@ def test_a_failed_twin_costs_only_the_difference(tank, capsys, fault, error, lim
     tank |= {"fault": fault, "seeds": 1, "change_at": 5, "out": "r.db", "timeout": limit}
     for _ in range(2):
         runs = sweep({"rate": [2]}, **tank)
-        assert (runs.level[0], runs.error[0], built()) == (16, None, 2)
+        assert (runs.level[0], runs.error[0], built()) == (16, None, 3)
         assert "twins of 1 of 1 runs failed" in (said := capsys.readouterr().err)
         assert error in said
     Path("mended").touch()
