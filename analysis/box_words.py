@@ -36,9 +36,11 @@ def not_found(where: str, search: Sample, is_unconfirmed: bool) -> str:
     start = f"No box was found: the condition {where} holds in {percent(share)} of the runs"
     if is_unconfirmed:
         return f"{start}, and fresh runs did not confirm the box that the search had suggested."
-    more = "Too few runs lie on one side of it to be sure, so try more samples."
-    is_few = min(share, 1 - share) * points < _FEW
-    return f"{start}, and does not seem to depend on these parameters. {more * is_few}".strip()
+    doubt = "A weak effect would need more samples to show."
+    if min(share, 1 - share) * points < _FEW:
+        few = "meet" if share < MOSTLY else "miss"
+        doubt = f"But so few runs {few} it that a box may need more samples to show."
+    return f"{start}, and does not seem to depend on these parameters. {doubt}"
 
 
 def bounds(ranges: Sequence[Range], box: Box) -> str:
