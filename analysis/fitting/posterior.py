@@ -19,6 +19,7 @@ Play = Callable[[Floats], Floats]
 
 _ROUNDS, _SMALLEST_ROUND = 5, 50
 _MOST_CHECKS = 100
+_HEAVIEST = 30  # times the usual weight, so that one stray draw cannot outweigh the rest
 _FEWEST_TO_LEARN = 15  # runs
 _NARROWED, _FEWEST_TO_NARROW = 0.7, 250
 _MOST_TO_LEARN = 6000
@@ -72,7 +73,8 @@ def posterior(
         thickness = np.full(len(draws), float(sizes[0]))
         for size, proposal in zip(sizes[1:], proposals, strict=False):
             thickness += size * proposal.density(draws)
-        return draws, 1 / thickness / (1 / thickness).sum(), noises
+        weights = 1 / thickness.clip(min=np.median(thickness) / _HEAVIEST)
+        return draws, weights / weights.sum(), noises
 
     add(first_points(unknowns, runs, seed))
     for size in sizes[1:]:
@@ -110,7 +112,7 @@ def _draws(
         summaries = summarized(rows[np.append(0, runs + 1)], targets, dice)
         offsets = summaries[1:] - summaries[0]
         order = _by_distance(offsets, summaries[1:] - targets, numbers.shape[1], dice)
-        return runs[order], offsets[order]
+        return runs[order], offsets[order, : numbers.shape[1]]
 
     near, offsets = ranked(data.nearest(made, _MOST_TO_LEARN))
     if (fewer := round(_NARROWED * len(near))) >= _FEWEST_TO_NARROW:
@@ -143,12 +145,18 @@ def _by_distance(offsets: Floats, errors: Floats, first: int, dice: np.random.Ge
 
 def _adjusted(points: Floats, offsets: Floats) -> Floats:
     """Beaumont's adjustment: take off what a run's difference from the data explains."""
-    used = offsets[:, : max(1, len(points) // 8)]
     # The data may lie beyond all the runs, where the regression knows nothing.
-    low, high = used.min(axis=0), used.max(axis=0)
-    used = used - np.clip(0, low, high)
-    design = np.column_stack([np.ones(len(points)), used / (used.std(axis=0) + TINY)])
-    inverse = np.linalg.pinv(design, rcond=1e-6)
+    offsets = offsets - np.clip(0, offsets.min(axis=0), offsets.max(axis=0))
+    centred, apart = points - points.mean(axis=0), offsets - offsets.mean(axis=0)
+    even = whitening(apart)
+    # Only in directions in which it explains more than luck would. The others would add noise.
+    together = (apart @ even).T @ (centred @ whitening(centred)) / len(points)
+    directions, correlations, _ = np.linalg.svd(together, full_matrices=False)
+    luck = (np.sqrt(points.shape[1]) + np.sqrt(offsets.shape[1]) + 1) / np.sqrt(len(points))
+    design = np.column_stack(
+        [np.ones(len(points)), offsets @ even @ directions[:, correlations > min(luck, 0.95)]]
+    )
+    inverse = np.linalg.pinv(design)
     slopes = inverse @ points
     leverages = (design * inverse.T).sum(axis=1, keepdims=True)
     # A regression lies nearer to its own points than to new ones.

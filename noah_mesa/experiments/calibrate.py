@@ -70,7 +70,7 @@ def calibrate(
 
 
 class Calibration:
-    """Its runs follow from the seed and from the runs before them, so a stored one picks up again."""
+    """Each run follows from the seed and from those before it, so a stored fit picks up again."""
 
     def __init__(
         self, observed: str | PathLike[str] | pd.DataFrame, runs: object, **given: Any
@@ -79,7 +79,7 @@ class Calibration:
         self._budget = count("runs", RUNS if runs is None else runs, low=FEWEST_RUNS)
         require_few_enough(self._budget)
         self.experiment = experiment = Experiment("calibrate", 1, **given)
-        if len(experiment.seeds) > 1 and not experiment.is_in_file("seeds"):
+        if len(experiment.seeds) > 1 and "seeds" not in experiment.setup.from_file:
             raise InputError("seeds", "each run of a fit has a seed of its own; give runs (--runs)")
         self._unknowns = unknowns_of(experiment)
         self._record_only(steps_in(observed))
@@ -205,7 +205,7 @@ class Calibration:
 
 
 def _reported(observed: dict[Cell, float], results: list[Result]) -> dict[Cell, float]:
-    """Without those for which no run has a number, as at step 0 if a model collects after a step."""
+    """Without those that no run has a number for, as step 0 if a model collects after a step."""
     rows = [readings(result, list(observed)) for result in results]
     lacking = [cell for cell, *own in zip(observed, *rows, strict=True) if all(map(isnan, own))]
     for name in dict.fromkeys(name for name, _ in lacking):

@@ -92,11 +92,14 @@ def _spread(made: Floats) -> Floats:
     return quantiles(made, np.ones(len(made)), [LOW, MEDIAN, HIGH])
 
 
+def _about(value: float) -> str:
+    return f"about {findings.number(float(f'{value:.2g}'))}"
+
+
 def _of_misfits(missed: dict[int, float], data: Data, cells: Sequence[Cell]) -> Iterator[str]:
     if missed:
         gaps = " and ".join(
-            f"{cells[data.series[series][0]][0]} by about {findings.number(float(f'{gap:.2g}'))}"
-            for series, gap in missed.items()
+            f"{cells[data.series[series][0]][0]} by {_about(gap)}" for series, gap in missed.items()
         )
         yield (
             f"The model cannot make such data within these ranges: even its nearest run misses "
@@ -122,7 +125,7 @@ def _of_noises(
         if noise.places[0] not in told and noise.typical > _VISIBLE_NOISE * data.size(noise.places):
             yield (
                 f"The observed {cells[noise.places[0]][0]} scatters more than the model's runs do. "
-                f"The intervals allow for errors of about {findings.number(float(f'{noise.typical:.2g}'))} "
+                f"The intervals allow for errors of {_about(noise.typical)} "
                 "in each value."
             )
 
@@ -136,4 +139,4 @@ def _of_runs(found: Posterior, runs: int, errors: Sequence[str]) -> Iterator[str
     if empty := runs - len(errors) - len(found.made):
         yield f"{empty:,} of {runs:,} runs lack a number that was observed, and count as unlike it."
     if (worth := effective(found.weights)) < _FEWEST_DRAWS:
-        yield f"The intervals are rough, since they rest on about {worth:.0f} draws. Play more runs."
+        yield f"The intervals are rough, as they rest on about {worth:.0f} draws. Play more runs."

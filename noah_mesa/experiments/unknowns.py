@@ -1,4 +1,4 @@
-"""The parameters to be fitted. To the method each is a share from 0 to 1, and here it is a value."""
+"""The parameters to be fitted. The method sees each as a share of its range, from 0 to 1."""
 
 from collections.abc import Callable, Sequence
 from math import ceil, floor, log10
