@@ -117,7 +117,7 @@ def _table(experiment: Experiment, given: object) -> _Table:
     if not origins:
         raise InputError(where, "has no rows; give one for each point")
     columns: Columns = {}
-    headings = [heading for heading, _ in headed]
+    headings = [heading.strip().lower() for heading, _ in headed]
     for place, (heading, cells) in enumerate(headed):
         is_index = heading in ("", "Unnamed: 0") and place == 0  # as pandas and R write one
         if is_index or (not heading and all(cell == "" for cell in cells)):
@@ -163,6 +163,8 @@ def _cells(
         )
     levels = [n for n in given.index.names if n is not None and _name(experiment, str(n), ())]
     frame = given.reset_index(levels, allow_duplicates=True) if levels else given
+    if "calibrate" in given.attrs:  # a fit, whose weights are no parameter of the model's
+        frame = frame.rename(columns={SHORT[WEIGHT]: WEIGHT})
     headed = [
         (str(heading), [float("nan") if cell is pd.NA else cell for cell in cells.tolist()])
         for heading, cells in frame.items()
@@ -171,13 +173,17 @@ def _cells(
 
 
 def _name(experiment: Experiment, heading: str, headings: Sequence[str]) -> str | None:
-    """The full name of a column. A model's own `weight` comes first, unless it has another."""
+    """The full name of a column. If the model has a `weight`, the other `headings` must tell."""
     name, word = experiment.setup.name_of(heading), heading.strip().lower()
-    if word == WEIGHT or (word == SHORT[WEIGHT] and f"{OWN}.{word}" in headings):
-        return WEIGHT
     if name is None and heading.strip() in experiment.settings:
-        return f"settings.{heading.strip()}"
-    return name or (WEIGHT if word in (SHORT[WEIGHT], "weights") else None)
+        name = f"settings.{heading.strip()}"
+    if word == SHORT[WEIGHT] and name and headings and WEIGHT not in headings:
+        if not any(other.endswith(f".{word}") for other in headings):
+            own = name if "." in name else f"{OWN}.{name}"
+            problem = f"could be the points' weights or the model's own. Call it {WEIGHT} or {own}"
+            raise InputError(f"points: {heading}", problem)
+        return WEIGHT
+    return name or (WEIGHT if word in (WEIGHT, SHORT[WEIGHT], "weights") else None)
 
 
 def _weights(where: str, cells: Sequence[object], origins: list[str]) -> list[float]:

@@ -173,4 +173,6 @@ def test_a_model_keeps_its_own_parameters_of_those_names():
     runs = sweep(table, **asked)
     assert (list(runs.weight), list(runs.point_weight)) == ([10, 20], [3, 1])
     assert summarize(runs)["sweep"].total[0] == (3 * 11 + 22) / 4
+    with pytest.raises(InputError, match="the points' weights or the model's own"):
+        sweep(table[["weight"]], **asked)
     assert len(sweep({"samples": (1, 9)}, sweep_samples=3, **asked)) == 3
