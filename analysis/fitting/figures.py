@@ -30,12 +30,25 @@ def plot_band(band: pd.DataFrame, time: str, ax: Axes) -> Axes:
         if len(timed) > 1:
             ax.fill_between(timed["step"], timed[low], timed[high], lw=0, label=label, **look)
         if is_alone.any():
-            own = label if len(timed) < 2 else None
+            own = label if len(timed) < 2 else ""
             ax.vlines(
                 x[is_alone], band[low][is_alone], band[high][is_alone], lw=14, label=own, **look
             )
-    ax.plot(x[~is_alone], band["median"][~is_alone], color=style.BLUE, label="their median")
-    ax.plot(x[is_alone], band["median"][is_alone], "_", color=style.BLUE, ms=14, mew=2)
+    ax.plot(
+        x[~is_alone],
+        band["median"][~is_alone],
+        color=style.BLUE,
+        label="their median" if len(timed) > 1 else None,
+    )
+    ax.plot(
+        x[is_alone],
+        band["median"][is_alone],
+        "_",
+        color=style.BLUE,
+        ms=14,
+        mew=2,
+        label="their median" if len(timed) < 2 else None,
+    )
     size = 4.5 if len(band) < 100 else 2
     ax.plot(x, band["observed"], "o", color=style.BLACK, ms=size, label="observed")
     ax.xaxis.set_major_locator(MaxNLocator(integer=True))

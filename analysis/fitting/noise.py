@@ -85,7 +85,7 @@ def _is_stranger(miss: Floats, centred: Floats) -> bool:
 
 
 def _thinned(places: Places, most: int) -> Places:
-    return places[np.linspace(0, len(places) - 1, min(most, len(places))).round().astype(int)]
+    return places.take(np.linspace(0, len(places) - 1, min(most, len(places))).round().astype(int))
 
 
 def _spreads(data: Data, places: Places, near: Floats) -> Floats:

@@ -12,7 +12,7 @@ from noah_mesa.analysis.fitting.noise import Noise, noises_of, with_noise
 from noah_mesa.analysis.fitting.proposal import Proposal
 from noah_mesa.analysis.fitting.summaries import described, summarized, targets_of, whitening
 from scipy.stats import qmc
-from threadpoolctl import threadpool_limits
+from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 
 #: Plays a run at each point, and gives its values for the data. A run that failed has NaN.
 Play = Callable[[Floats], Floats]
@@ -21,7 +21,6 @@ _ROUNDS, _SMALLEST_ROUND = 5, 50
 _MOST_CHECKS = 100
 _HEAVIEST = 30  # times the usual weight, so that one stray draw cannot outweigh the rest
 _FEWEST_TO_LEARN = 15  # runs
-_NARROWED, _FEWEST_TO_NARROW = 0.7, 250
 _MOST_TO_LEARN = 6000
 
 
@@ -102,23 +101,14 @@ def _draws(
     if len(points) < _FEWEST_TO_LEARN:
         near = data.nearest(made, count)
         return near, points[near]
-    rows = described(data, np.vstack([data.values, made]))
-
-    def ranked(runs: Places) -> tuple[Places, Floats]:
-        """The most alike first, and by how much the summary of each differs from the data's."""
-        runs = dice.permutation(runs)
-        numbers = _as_numbers(points[runs], choices)
-        targets = targets_of(numbers)
-        summaries = summarized(rows[np.append(0, runs + 1)], targets, dice)
-        offsets = summaries[1:] - summaries[0]
-        order = _by_distance(offsets, summaries[1:] - targets, numbers.shape[1], dice)
-        return runs[order], offsets[order, : numbers.shape[1]]
-
-    near, offsets = ranked(data.nearest(made, _MOST_TO_LEARN))
-    if (fewer := round(_NARROWED * len(near))) >= _FEWEST_TO_NARROW:
-        near, offsets = ranked(near[:fewer])  # among runs that are more alike, a simpler rule holds
-    best = near[:count]
-    draws = _adjusted(points[best], offsets[:count])
+    runs = dice.permutation(data.nearest(made, _MOST_TO_LEARN))
+    numbers = _as_numbers(points[runs], choices)
+    targets, first = targets_of(numbers), numbers.shape[1]
+    summaries = summarized(described(data, np.vstack([data.values, made[runs]])), targets, dice)
+    offsets = summaries[1:] - summaries[0]
+    order = _by_distance(offsets, summaries[1:] - targets, first, dice)[:count]
+    best = runs[order]
+    draws = _adjusted(points[best], offsets[order, :first])
     draws[:, list(choices)] = points[best][:, list(choices)]
     return best, draws
 

@@ -52,7 +52,8 @@ class Proposal:
     def _unbounded(self, count: int) -> Floats:
         which = self._dice.integers(_CENTRES, size=count)
         steps = self._dice.standard_normal((count, self._centres.shape[1], 1))
-        return self._centres[which] + (self._roots[which] @ steps)[..., 0]
+        points: Floats = self._centres[which] + (self._roots[which] @ steps)[..., 0]
+        return points
 
 
 def _is_inside(points: Floats) -> np.ndarray:

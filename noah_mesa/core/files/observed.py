@@ -148,7 +148,8 @@ def _frame_table(frame: pd.DataFrame) -> _Table:
 
 def _reporter_columns(table: _Table, known: Collection[str]) -> dict[str, int]:
     """A heading that is spelled exactly like a reporter wins over one that is only much like it."""
-    cells, found = table.header.cells, {}
+    cells = table.header.cells
+    found: dict[str, int] = {}
     for name in known:
         alike = [c for c, cell in enumerate(cells) if cell == name] or [
             c
