@@ -3,7 +3,6 @@
 import textwrap
 from collections.abc import Mapping, Sequence
 from itertools import pairwise, product
-from math import ceil
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -28,12 +27,9 @@ def plot_rate(
     ranges: Sequence[Range], boxes: Numbered, sample: Sample, x: int, title: str, ax: Axes
 ) -> Axes:
     """How often the condition holds along one parameter."""
-    places, (left, right) = sample.points[:, x], _drawn(ranges[x], ranges[x].low, ranges[x].high)
-    edges = np.linspace(left, right, _BINS + 1)
-    if ranges[x].is_whole:  # no bar may end in the middle of a value
-        width = ceil((right - left) / _BINS) if ranges[x].is_ordered else 1
-        edges = np.append(np.arange(left, right, width), right)
-    bins = np.digitize(places, edges[1:-1])
+    sides = [span for box in boxes.values() for span in spans(ranges, box, x)]
+    edges = _bar_edges(ranges[x], sides)
+    bins = np.digitize(sample.points[:, x], edges[1:-1])
     for number, (start, end) in enumerate(pairwise(edges)):
         if len(own := sample.met[bins == number]):
             rate, middle = share(own.sum(), len(own)), (start + end) / 2
@@ -84,8 +80,8 @@ def bounds_size(boxes: Numbered) -> tuple[float, float]:
 def plot_bounds(ranges: Sequence[Range], boxes: Numbered, ax: Axes) -> Axes:
     """For each parameter that matters, the part of its range that each box takes."""
     columns, height = bounded(*boxes.values()), 0.8 / len(boxes)
-    for (row, column), (place, (number, box)) in product(
-        enumerate(columns), enumerate(boxes.items())
+    for (place, (number, box)), (row, column) in product(
+        enumerate(boxes.items()), enumerate(columns)
     ):
         one, y = ranges[column], row - 0.4 + (place + 0.5) * height
         left, right = _drawn(one, one.low, one.high)
@@ -106,6 +102,15 @@ def plot_bounds(ranges: Sequence[Range], boxes: Numbered, ax: Axes) -> Axes:
     ax.spines[:].set_visible(False)
     style.legend(ax, 5)
     return _titled(ax, "The part of each range that a box takes")
+
+
+def _bar_edges(one: Range, sides: list[tuple[float, float]]) -> Numbers:
+    """A bar that lay across the side of a box would blur it, so each part has bars of its own."""
+    cuts = sorted({end for span in [(one.low, one.high), *sides] for end in _drawn(one, *span)})
+    width = (cuts[-1] - cuts[0]) / _BINS if one.is_ordered else 1
+    parts = [np.linspace(a, b, 1 + max(1, round((b - a) / width))) for a, b in pairwise(cuts)]
+    edges = np.concatenate(parts)
+    return np.unique(np.floor(edges) + 0.5 if one.is_whole else edges)
 
 
 def _outline(
