@@ -2,29 +2,40 @@
 # # 11. Fitting a model to data
 #
 # So far we chose every parameter ourselves. A model of something real has parameters that nobody
-# has measured. We **fit** those: we look for the values with which the model comes nearest to the
-# data. Then we test the fitted model on a pattern that the fit has never seen.
+# has measured. We **fit** those: we look for all the values with which the model makes data like
+# ours. Then we forecast from the fit, and test it on a pattern that it has never seen.
 #
 # In January 1978 influenza broke out in an English boarding school of 763 boys. These are the
 # numbers in bed on 14 days. They were reported in the British Medical Journal of 4 March 1978, and
-# we have them from the R package `outbreaks`.
+# we have them from the R package `outbreaks`. We save the first week as a spreadsheet, and pretend
+# that the second has not yet happened.
 
 # %%
 import matplotlib.pyplot as plt
 import mesa
-import numpy as np
 import pandas as pd
 
-from noah_mesa import animate, plot_sweep, summarize, sweep
+from noah_mesa import (
+    animate,
+    calibrate,
+    fit_intervals,
+    load_results,
+    plot_fit,
+    plot_sweep,
+    summarize,
+    sweep,
+)
 
-IN_BED = np.array([3, 8, 26, 76, 225, 298, 258, 233, 189, 128, 68, 29, 14, 4])
+IN_BED = [3, 8, 26, 76, 225, 298, 258, 233, 189, 128, 68, 29, 14, 4]
+data = pd.DataFrame({"day": range(14), "in_bed": IN_BED})
+data[:7].to_csv("first_week.csv", index=False)
 
 # %% [markdown]
 # ## The model
 #
 # A boy is healthy, ill or immune. On each day an ill boy passes the illness to a few boys, anywhere
-# in the school. Their mean number is `contacts`, which is our unknown. A boy is ill for two days on
-# average, which is our guess. One step is one day.
+# in the school. Their mean number is `contacts`. He stays ill for `days_ill` days on average. These
+# two are our unknowns. One step is one day, and the reporter `in_bed` is named like our column.
 
 
 # %%
@@ -48,26 +59,18 @@ class School(mesa.Model):
         self, contacts: float = 2.0, days_ill: float = 2.0, immune: float = 0.0, rng: int = 1
     ) -> None:
         super().__init__(rng=rng)
-        self.contacts, self.days_ill, self.ever_ill = contacts, days_ill, 3
+        self.contacts, self.days_ill, self.in_bed, self.ever_ill = contacts, days_ill, 3, 3
         self.boys = list(Boy.create_agents(self, 763))
         for place, boy in enumerate(self.random.sample(self.boys, 3 + round(immune * 763))):
             boy.state = "ill" if place < 3 else "immune"
-        self.curve = [3]  # the boys in bed on each day
-        self.datacollector = mesa.DataCollector({"misfit": misfit, "ever_ill": "ever_ill"})
-
-    def ill(self) -> mesa.agent.AgentSet:
-        return self.agents.select(lambda boy: boy.state == "ill")
+        self.datacollector = mesa.DataCollector({"in_bed": "in_bed", "ever_ill": "ever_ill"})
+        self.datacollector.collect(self)
 
     def step(self) -> None:
-        self.ill().shuffle_do("step")
-        self.curve.append(len(self.ill()))
-        self.running = len(self.curve) < len(IN_BED)
-
-
-def misfit(school: School) -> float:
-    """By how many boys the model's curve misses the data on a typical day."""
-    errors = school.curve - IN_BED[: len(school.curve)]
-    return float(np.sqrt(np.mean(errors**2)))
+        self.agents.select(lambda boy: boy.state == "ill").shuffle_do("step")
+        self.in_bed = sum(boy.state == "ill" for boy in self.boys)
+        self.running = self.steps < 13
+        self.datacollector.collect(self)
 
 
 # %% [markdown]
@@ -77,123 +80,101 @@ def misfit(school: School) -> float:
 animate(School(contacts=2.0), colour_by="state")
 
 # %% [markdown]
-# ## Fit one parameter
+# ## Fit and forecast
 #
-# We try a range of values, each on several seeds, and take the one with the least misfit.
+# We give each unknown a range. `calibrate` tries values from all over those, and then more and more
+# near the ones whose runs look like the data. It returns many **draws**: pairs of values that could
+# have made our week, each with a weight. A sweep over the draws plays one future for each.
 
 # %% tags=["parameters"]
-SEEDS = 30
+SEEDS = 1  # futures for each draw
+RUNS = 500  # for each fit
 
 # %%
-runs = sweep({"contacts": "1.5:4.5:0.25"}, model_class=School, seeds=SEEDS)
-plot_sweep(runs, y="misfit")
+ranges = {"contacts": (1.0, 6.0), "days_ill": (1.0, 6.0)}
+fit = calibrate("first_week.csv", ranges, model_class=School, runs=RUNS)
+plot_fit(fit)
 plt.show()
 
-misfits = runs.groupby("contacts")["misfit"].mean()
-best = float(misfits.idxmin())  # type: ignore[arg-type]
-print(f"The best value is {best}, with a misfit of {misfits.min():.0f} boys.")
+forecast = sweep(fit, model_class=School, seeds=SEEDS, series_every=1, out="forecast.db")
+plot_sweep("forecast.db", y="in_bed").plot(IN_BED, "o", color="black")
+plt.show()
 
 # %% [markdown]
-# Never trust the number alone. Draw the fitted model over the data, with seeds that the fit has not
-# used.
-
-
-# %%
-def compare(**parameters: float) -> None:
-    for seed in range(1001, 1021):
-        school = School(**parameters, rng=seed)
-        school.run_model()
-        plt.plot(school.curve, color="#56B4E9", alpha=0.5, label="model" if seed == 1001 else None)
-    plt.plot(IN_BED, "o", color="black", label="data")
-    plt.xlabel("day")
-    plt.ylabel("boys in bed")
-    plt.legend()
-    plt.show()
-
-
-compare(contacts=best)
-
-# %% [markdown]
+# The first figure shows how well the model follows the week, and how much doubt is left about each
+# unknown. The second is the forecast, whose band holds nine futures of ten. The dots are what
+# really happened, in both weeks.
+#
 # ## Check a second pattern
 #
-# That looks fair. But a model with a free parameter can be bent toward one pattern even if it is
-# wrong. The report gives a second fact, which we have not used: **512 of the boys fell ill** in
-# all. What does the fitted model say?
+# The fit to the first week looks fair, but the real epidemic goes on for longer than the forecast.
+# A model with free parameters can be bent toward one pattern even if it is wrong. The report gives
+# a second fact, which we have not used: **512 of the boys fell ill** in all. What does the forecast
+# say?
 
 # %%
-unseen = sweep(model_class=School, contacts=best, seeds=SEEDS, seed=1001)
-ever_ill = summarize(unseen, y="ever_ill")["sweep"]
-ever_ill.round()
+ever_ill = summarize(forecast, y="ever_ill")["sweep"]
+ever_ill[["5%", "50%", "95%"]]
 
 # %% tags=["check"]
-assert 1.5 < best < 4.5
-assert ever_ill["low"].min() > 700
+first = fit_intervals(fit)
+futures = load_results("forecast.db", series=True)
+assert futures.query("step == 9")["in_bed"].quantile(0.95) < IN_BED[9]
+assert (first["high"] - first["low"]).max() < 2
+assert ever_ill["5%"].min() > 650
 
 # %% [markdown]
 # ## What we found
 #
-# The model fits the curve with about 2.3 contacts a day, and then it fails the test. It makes
-# nearly every boy ill, where a third of them stayed well. So one of its assumptions is wrong, and
-# the fit had hidden that. To demand several patterns of one model is called **pattern-oriented
-# modelling**.
+# One week narrows both unknowns, and then the model fails the test. It makes nearly every boy ill,
+# where a third of them stayed well. So one of its assumptions is wrong, and the fit had hidden
+# that. An interval measures our doubt about the parameters, and not our doubt about the model. To
+# demand several patterns of one model is called **pattern-oriented modelling**.
 #
 # ## Exercise 1
 #
-# Mend the model. Suppose that a third of the boys were `immune` from the start. The data also say
-# how long a boy was in bed: divide the sum of `IN_BED` by 512, and use that as `days_ill`. Fit
-# `contacts` again. Is the curve now fitted better or worse?
+# Mend the model. Suppose that a share of the boys were `immune` from the start, and make that a
+# third unknown. Fit all 14 days, with a column `ever_ill` that has 512 on the last day and is empty
+# on the others. How many were immune, and what becomes of the other two unknowns?
 
 # %% tags=["answer"]
-mended = {"immune": 1 / 3, "days_ill": IN_BED.sum() / 512}
-runs = sweep({"contacts": "2.5:5.5:0.25"}, model_class=School, **mended, seeds=SEEDS)
-mended["contacts"] = runs.groupby("contacts")["misfit"].mean().idxmin()
-compare(**mended)
-
-again = sweep(model_class=School, **mended, seeds=SEEDS, seed=1001)
-print(f"The best value is {mended['contacts']}.")
-both = pd.concat([unseen.assign(version="first"), again.assign(version="mended")])
-fits = summarize(both, y="misfit", by=["version"])["sweep"]
-print(fits.round())
-both.groupby("version")["ever_ill"].mean().round()
+data.loc[13, "ever_ill"] = 512
+mended = calibrate(data, ranges | {"immune": (0.0, 0.6)}, model_class=School, runs=RUNS)
+plot_fit(mended)
+plt.show()
 
 # %% [markdown] tags=["answer"]
-# It is fitted better. The misfit falls from about 43 to about 27 boys, with 4 contacts a day. The
-# total is now near 512, but that is no test any more, since we built it in. Nor have we shown that
-# those boys were immune. They may have caught the illness without symptoms. To tell such stories
-# apart we would need a third pattern, such as blood tests.
+# About a third were immune. With fewer boys to catch it, the same curve needs more contacts and a
+# longer illness. The total is now near 512, but that is no test any more, since we fitted it. Nor
+# have we shown that those boys were immune. They may have caught the illness without symptoms. To
+# tell such stories apart we would need a third pattern, such as blood tests.
 
 # %% tags=["check"]
-assert fits["high"].iloc[1] < fits["low"].iloc[0]
-assert abs(again["ever_ill"].mean() - 512) < 15
+second = fit_intervals(mended)["median"]
+assert 0.28 < second["immune"] < 0.38
+assert (second[list(ranges)] > first["median"]).all()
 
 # %% [markdown]
 # ## Exercise 2
 #
-# The school asks what it would gain by halving all contacts. Put that question to both fitted
-# models, and compare the height of the peak, `max(school.curve)`, before and after. Does it matter
-# that the first model was wrong?
-
+# The school asks what it would gain by halving all contacts. Put that question to both fits, by
+# halving the column `contacts` of their draws. How many boys would be spared, by each model's own
+# count of those who fall ill? Does it matter that the first model was wrong?
 
 # %% tags=["answer"]
-def peak(school: School) -> int:
-    return max(school.curve)
-
-
-rows = []
-for version, fit in {"first": {"contacts": best}, "mended": mended}.items():
-    for share in 1, 0.5:
-        values = fit | {"contacts": share * fit["contacts"]}
-        runs = sweep(model_class=School, **values, model_reporters={"peak": peak}, seeds=SEEDS)
-        rows.append(runs.assign(version=version, plan="halved" if share < 1 else "as it was"))
-peaks = summarize(pd.concat(rows), y="peak", by=["plan", "version"])["sweep"]
-peaks.round()
+halved = {}
+for version, draws in {"first": fit, "mended": mended}.items():
+    runs = sweep(draws.assign(contacts=draws["contacts"] / 2), model_class=School, seeds=SEEDS)
+    halved[version] = summarize(runs, y="ever_ill")["sweep"].iloc[0]
+pd.DataFrame(halved).loc[["5%", "50%", "95%"]]
 
 # %% [markdown] tags=["answer"]
-# It matters. Both models fit the same curve, and both have a peak of a little over 300. With half
-# the contacts, the first promises a peak of about 150 and the mended one about 210. A school that
-# had trusted the first would have been some 60 beds short. Models that agree about the past can
-# disagree about a change, and changes are what we use models for.
+# It matters. The mended model spares only some 15 boys, and the first promises several times as
+# many. In the mended one the illness spreads so easily that it still reaches nearly all who can
+# catch it. Models that agree about the first week can disagree about a change, and changes are what
+# we use models for.
 
 # %% tags=["check"]
-first, second = (peaks.query(f"plan == 'halved' and version == '{v}'") for v in ("first", "mended"))
-assert first["high"].max() < second["low"].min()
+spared = 512 - halved["mended"]["50%"]
+assert 0 < spared < 30
+assert ever_ill["50%"].iloc[0] - halved["first"]["50%"] > 3 * spared
