@@ -2,6 +2,7 @@
 
 import numpy as np
 from noah_mesa.analysis.fitting.data import Data, Floats, Places, root_mean_square
+from noah_mesa.analysis.fitting.kinds import HIGH, LOW
 from noah_mesa.analysis.fitting.posterior import Posterior
 
 _TIMES = 2.0  # as far as the model's own runs are from one another
@@ -16,7 +17,7 @@ def misfits(data: Data, found: Posterior) -> dict[int, float]:
     its nearest neighbour says how near is near enough.
     """
     made = found.made
-    best = made[data.nearest(made, min(len(made), 50))[0]]
+    best = made[data.nearest(made, 50)[0]]
     gaps = data.gaps(best[None])[0]
     units = np.median(data.gaps(made[-found.fresh :]), axis=0)
     units = np.maximum(units, [_NEGLIGIBLE * data.size(one) or 1 for one in data.series])
@@ -25,10 +26,13 @@ def misfits(data: Data, found: Posterior) -> dict[int, float]:
         own = Data(made[run], data.series).gaps(np.delete(made, run, axis=0))
         usual.append(own[root_mean_square(own / units).argmin()])
     allowed = _TIMES * np.quantile(usual, 0.95, axis=0)
+    low, high = np.quantile(made[-found.fresh :], [LOW, HIGH], axis=0)
+    is_outside = (data.values < low) | (data.values > high)
     return {
         number: float(gaps[number])
         for number, places in enumerate(data.series)
         if gaps[number] > np.hypot(allowed[number], _TIMES * _scatter(data, best, places))
+        and is_outside[places].any()
         and gaps[number] > _NEGLIGIBLE * data.size(places)
     }
 

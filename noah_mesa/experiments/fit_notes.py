@@ -122,7 +122,8 @@ def _of_noises(
 ) -> Iterator[str]:
     told = {data.series[series][0] for series in but}
     for noise in found.noises:
-        if noise.places[0] not in told and noise.typical > _VISIBLE_NOISE * data.size(noise.places):
+        is_visible = noise.typical > _VISIBLE_NOISE * (data.size(noise.places) or 1)
+        if is_visible and noise.places[0] not in told:
             yield (
                 f"The observed {cells[noise.places[0]][0]} scatters more than the model's runs do. "
                 f"The intervals allow for errors of {_about(noise.typical)} "

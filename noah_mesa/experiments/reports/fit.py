@@ -75,8 +75,12 @@ def tables_of(fit: Results) -> Tables:
 def summary(fit: pd.DataFrame) -> Iterator[str]:
     """What the function prints."""
     noted = tables_of(fit)
-    for one in _spelled(noted).to_dict("records"):
-        yield f"{one['parameter']} is about {one['estimate']} (90% interval: {one['interval']})"
+    table = _spelled(noted).assign(kind=noted["calibrate"]["kind"])
+    for name, estimate, interval, _, kind in table.itertuples(index=False):
+        if kind == CHOICE:
+            yield f"{name} is most likely {estimate} ({interval})"
+        else:
+            yield f"{name} is about {estimate} (90% interval: {interval})"
     yield from _findings(noted)
 
 
@@ -85,13 +89,11 @@ def sections(noted: Tables, runs: pd.DataFrame) -> Iterator[Section]:
         return
     runs, band = summaries.of_experiment(runs, "calibrate"), noted["calibrate band"]
     rules, counts = not_standard(summaries.changed_rules(runs)), noted["calibrate runs"].iloc[0]
+    usual = ["The data narrow each parameter, and the model can make such data."]
     about = [
+        *(_findings(noted) or usual),
         f"The fit took {counts['runs']:,} runs. If the model is right, each interval holds the "
         "true value about 9 times in 10.",
-        *(
-            _findings(noted)
-            or ["The data narrow each parameter, and the model can make such data."]
-        ),
         rules,
     ]
     plots = [_intervals_plot(noted)]
