@@ -222,7 +222,7 @@ def beside_pyabc(names: list[str], runs: int, trials: int) -> None:
         "pyABC, adaptive distance": lambda *given: theirs(*given, is_learning=False),  # type: ignore[misc]
         "pyABC, learned summaries": lambda *given: theirs(*given, is_learning=True),  # type: ignore[misc]
     }
-    print_header("Problem", "Method", "Runs", "Error of mean", "Score", "Score less ours")
+    print_header("Problem", "Method", "Runs", "Error of mean", "Score", "Less ours", "From exact")
     for name in names:
         problem, scores = PROBLEMS[name], {}
         cases = [problem.trial(seed) for seed in range(1, trials + 1)]
@@ -233,6 +233,8 @@ def beside_pyabc(names: list[str], runs: int, trials: int) -> None:
             means = np.array([fit.weights @ fit.draws for fit in fits])
             errors = np.abs(means - truths) / np.ptp(list(problem.ranges.values()), axis=1)
             more = scores[label] - scores["calibrate"]
+            exact = problem.exact
+            far = exact and [distance(f, exact(v)) for f, (_, v) in zip(fits, cases, strict=True)]
             print_row(
                 name,
                 label,
@@ -240,6 +242,7 @@ def beside_pyabc(names: list[str], runs: int, trials: int) -> None:
                 with_error(100 * errors.mean(axis=1), ".2f"),
                 with_error(scores[label], ".2f"),
                 with_error(more, ".2f") if more.any() else "",
+                with_error(far, ".2f") if far else "",
             )
 
 
