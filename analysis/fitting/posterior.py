@@ -12,7 +12,7 @@ from noah_mesa.analysis.fitting.noise import Noise, noises_of, with_noise
 from noah_mesa.analysis.fitting.proposal import Proposal
 from noah_mesa.analysis.fitting.summaries import described, summarized, targets_of, whitening
 from scipy.stats import qmc
-from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
+from threadpoolctl import threadpool_limits
 
 #: Plays a run at each point, and gives its values for the data. A run that failed has NaN.
 Play = Callable[[Floats], Floats]

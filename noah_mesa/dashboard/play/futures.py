@@ -1,7 +1,7 @@
 """The futures of one run. Each is its list of changes, and is played again from the seed."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from itertools import zip_longest
@@ -159,9 +159,8 @@ class Futures:
         if self.beside and self.beside.key == new.key:
             self.beside = None
         # One that only lacks the latest changes needs no keeping, unless it has been played on.
-        distinct = {one.key: one for one in reversed(left) if one.lanes or not self._is_part(one)}
-        distinct.pop(new.key, None)
-        self._left = list(reversed(distinct.values()))[:MAX_FUTURES]
+        kept = (one for one in left if one.key != new.key and (one.lanes or not self._is_part(one)))
+        self._left = _distinct(kept)[:MAX_FUTURES]
         self._list_others()
 
     def _is_part(self, future: Future) -> bool:
@@ -175,7 +174,7 @@ class Futures:
             earlier = replace(choices, changes=tuple(c for c in choices.changes if c.step < step))
             pasts = [{at: one for at, one in side.items() if at <= step} for side in whole.pasts]
             found.append(replace(whole, choices=earlier, pasts=pasts))
-        return list({one.key: one for one in reversed(found)}.values())[::-1]
+        return _distinct(found)
 
     def _list_others(self) -> None:
         ours = self.own.choices.changes
@@ -189,6 +188,14 @@ class Futures:
             self.beside.lanes[0].call(_words(theirs, ours))
         elif not self._with_rival:
             self.own.lanes[0].call(self.own.choices.strategy)
+
+
+def _distinct(futures: Iterable[Future]) -> list[Future]:
+    """The first of each."""
+    found: dict[str, Future] = {}
+    for one in futures:
+        found.setdefault(one.key, one)
+    return list(found.values())
 
 
 def _merged(planned: Sequence[Change], lane: Lane) -> tuple[Change, ...]:

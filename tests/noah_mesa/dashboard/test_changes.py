@@ -247,6 +247,12 @@ def test_a_fork_keeps_both_futures_and_needs_no_copy(start):
     usual = sweep(model_class=Bank, steps=10, seeds=1, out=False)["savings"][0]
     assert run.table("steps")["savings"].iloc[-1] == usual
 
+    # The future that was left last is offered first.
+    run.do("switch_to", run.other("Without wage=5 at 6"))
+    run.tab.player.go_exactly_to(8)
+    run.tab.change("wage", "2")
+    assert next(iter(run.showing.changes.others.values())) == "Without wage=2 at 8"
+
 
 def test_a_model_that_does_not_repeat_is_changed_but_gets_no_twin(start):
     run = start(Casino, "seed=1&steps=10")
