@@ -42,7 +42,7 @@ def noises_of(data: Data, near: Floats, unknowns: int) -> list[Noise]:
     The runs `near` the data are taken for a normal distribution. The noise is what must be added to
     that to make the data likely.
     """
-    if len(data.values) < unknowns + 2:  # the parameters alone can explain so few values
+    if len(data.values) <= unknowns:  # the parameters alone can explain so few values
         return []
     # The covariance of many values cannot be told from few runs.
     each = max(2, min(_MOST_VALUES, len(near) // 4) // len(data.series))

@@ -46,9 +46,18 @@ def first_points(unknowns: int, runs: int, seed: int) -> Floats:
 # With more threads the last digits would depend on the machine's cores, and nothing be faster.
 @threadpool_limits.wrap(limits=1)
 def posterior(
-    play: Play, data: Data, unknowns: int, runs: int, seed: int, choices: Mapping[int, int] = {}
+    play: Play,
+    data: Data,
+    unknowns: int,
+    runs: int,
+    seed: int,
+    choices: Mapping[int, int] = {},
+    spent: int = 0,
 ) -> Posterior:
-    """It plays exactly `runs` runs. `choices` counts the values of each parameter with no order."""
+    """It plays exactly `runs` runs, less any that are `spent`.
+
+    `choices` counts the values of each parameter that has no order.
+    """
     dice, sizes = np.random.default_rng([seed, 1]), _rounds(runs)
     points, made = np.empty((0, unknowns)), np.empty((0, len(data.values)))
     proposals: list[Proposal] = []
@@ -81,7 +90,7 @@ def posterior(
         proposals.append(Proposal(draws, weights, dice))
         add(proposals[-1].sample(size))
     draws, weights, noises = estimate()
-    fresh = add(draws[resampled(weights, runs - sum(sizes), dice)])
+    fresh = add(draws[resampled(weights, runs - spent - sum(sizes), dice)])
     return Posterior(draws, weights, noises, points, made, fresh)
 
 

@@ -44,20 +44,30 @@ def shared_dice() -> tuple[object, ...]:
 
 
 @contextmanager
-def dice_put_back(model: mesa.Model) -> Iterator[None]:
-    """A user's portrayal may throw them, and looking at a run must not change it."""
-    own = [model.random] if isinstance(model.random, random.Random) else []
-    plain: list[Any] = [random, *(one for one in own if not isinstance(one, random.SystemRandom))]
-    bits = [model.rng.bit_generator] if isinstance(model.rng, np.random.Generator) else []
-    before = [one.getstate() for one in plain], [one.state for one in bits], np.random.get_state()
+def shared_dice_put_back() -> Iterator[None]:
+    before = random.getstate(), np.random.get_state()
     try:
         yield
     finally:
-        for generator, state in zip(plain, before[0], strict=True):
-            generator.setstate(state)
+        random.setstate(before[0])
+        np.random.set_state(before[1])
+
+
+@contextmanager
+def dice_put_back(model: mesa.Model) -> Iterator[None]:
+    """A user's portrayal may throw them, and looking at a run must not change it."""
+    own = [model.random] if isinstance(model.random, random.Random) else []
+    plain = [one for one in own if not isinstance(one, random.SystemRandom)]
+    bits = [model.rng.bit_generator] if isinstance(model.rng, np.random.Generator) else []
+    before = [one.getstate() for one in plain], [one.state for one in bits]
+    try:
+        with shared_dice_put_back():
+            yield
+    finally:
+        for dice, thrown in zip(plain, before[0], strict=True):
+            dice.setstate(thrown)
         for generator, state in zip(bits, before[1], strict=True):
             generator.state = state
-        np.random.set_state(before[2])
 
 
 class Seeding:

@@ -1,18 +1,16 @@
 """The state of one browser tab. Only its Explore is shared, with the browser's other tabs."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
-from urllib.parse import parse_qsl, urlencode
 
 from noah_mesa.core.changes import CHANGE_LIST, Change
-from noah_mesa.core.errors import CodeError, InputError, shown, unknown
-from noah_mesa.core.parameters import OWN, checked_seed
+from noah_mesa.core.errors import CodeError, InputError
+from noah_mesa.core.parameters import checked_seed
 from noah_mesa.core.spec import spelled
+from noah_mesa.dashboard.address import VIEWS, address_of, opened, own_query
 from noah_mesa.dashboard.choose.choices import Choices
-from noah_mesa.dashboard.choose.link import query_of
 from noah_mesa.dashboard.choose.uploads import scenario_in
 from noah_mesa.dashboard.curve.live import LiveCurve
 from noah_mesa.dashboard.effect.effect import Effect
@@ -20,9 +18,6 @@ from noah_mesa.dashboard.explore.explorer import Explorer, values_of_row
 from noah_mesa.dashboard.explore.form import asked
 from noah_mesa.dashboard.hosting.free_text import (
     Allowed,
-    changes_in,
-    free_text,
-    is_declared,
     require_allowed,
 )
 from noah_mesa.dashboard.kit import Changed, Kit
@@ -31,19 +26,11 @@ from noah_mesa.dashboard.play.hand import Answer
 from noah_mesa.dashboard.play.player import Player, Showing
 from noah_mesa.dashboard.state import detached, reactive
 
-VIEWS = ("watch", "compare", "explore")
 #: Problems that no control stands for: the game may not be that of the link, or of the run.
 NOTICES = ("link", "text", "edits", "run", "watching", "settings")
-_NOT_OURS = re.compile(r"token|utm_\w+|\w*clid")  # as mail programs and sites add
-#: A link gives a model's parameter of such a name as `parameters.NAME`.
-_TAKEN = re.compile(f"view|model|{_NOT_OURS.pattern}")
 _MOST_ADDRESSES = 100
 _WATCHING = (
     "Set up now shows this run. Your own values return when you leave Watch or dismiss this."
-)
-_EDITS = (
-    "Your link has {}. A link may only set numbers and choices and press buttons, "
-    "so its changes wait until you agree."
 )
 
 
@@ -72,7 +59,8 @@ class Tab:
         self._offered: dict[str, str] = {}  # the link's free text, until it is accepted
         self._addresses = [self._link]  # the last that the browser is known to have, and any newer
         if self._link:
-            self._follow_link(self._link)
+            link = opened(kit, self._link, model, allowed)
+            self.choices.value, self.view.value, self._offered, self.problems.value = link
 
         self.showings = {view: reactive(None) for view in ("watch", "compare")}
         #: For Set up, which must not be drawn anew with each frame: `live` and `answer` of the run.
@@ -103,12 +91,7 @@ class Tab:
         """The query in the address bar. That of a faulty link stays, to be mended there."""
         if self.problems.value.keys() & {"link", "text", "edits"}:
             return self._link
-        view = {} if self.view.value == VIEWS[0] else {"view": self.view.value}
-        model = {"model": self.model} if self.model else {}
-        game = {
-            _in_link(name): value for name, value in query_of(self.shown, self.kit.menu).items()
-        }
-        return urlencode(model | game | view, safe=",")
+        return address_of(self.kit, self.shown, self.model, self.view.value)
 
     def next_address(self) -> str:
         """For the page to show. It answers with `addressed`."""
@@ -298,46 +281,6 @@ class Tab:
         self.refused.value, self.remark.value = {}, remark
         self.problems.value = {n: p for n, p in self.problems.value.items() if n in NOTICES}
 
-    def _follow_link(self, query: str) -> None:
-        given, refused = dict(parse_qsl(query, keep_blank_values=True)), []
-        own = self.kit.spec.own
-        if "view" in own and given.get("view", VIEWS[0]) not in VIEWS:  # as older links have it
-            given[_in_link("view")] = given.pop("view")
-        view, model = given.pop("view", "") or VIEWS[0], given.pop("model", "") or self.model
-        names = {_in_link(name): name for name in own}
-        given = {names.get(name, name): text for name, text in given.items()}
-        given = {n: text for n, text in given.items() if text or self._takes_text(n)}
-        for name in free_text(self.kit, given):  # any site can lead a browser to a link
-            try:
-                require_allowed(self.kit, text := {name: given.pop(name)}, self._allowed)
-                self._offered |= text
-            except InputError as error:
-                refused.append(f"A part of your link was left out. {error}.")
-        if self._offered:
-            texts = " and ".join(f"{name} to {text!r}" for name, text in self._offered.items())
-            risk = "The code that plays may take text for a file's name or a command."
-            self._report("text", f"Your link would set {texts}. {risk}")
-        if held := [one for one in changes_in(self.kit, given) if not is_declared(self.kit, one)]:
-            try:
-                lines = {CHANGE_LIST.name: given.pop(CHANGE_LIST.name)}
-                require_allowed(self.kit, lines, self._allowed)
-                self._offered |= lines
-                self._report("edits", _EDITS.format("; ".join(map(str, held))))
-            except InputError as error:
-                refused.append(f"A part of your link was left out. {error}.")
-        self.choices.value, words = self.kit.from_link(given, compares=view == "compare")
-        words += refused
-        if view not in VIEWS:
-            words.append(f"{unknown('a view', view, VIEWS)}.")
-        if model not in (self.model, self.kit.spec.name):
-            words.append(f"This dashboard lacks the model {shown(model)}.")
-        self.view.value = view if view in VIEWS else VIEWS[0]
-        if words:
-            self._report("link", " ".join(words))
-
-    def _takes_text(self, control: str) -> bool:
-        return any(one.is_text for one in self.kit.users_parameters(control))
-
     def _choose(self, choices: Choices, moved: str = "") -> None:
         self.choices.value, self.remark.value = choices, ""
         for notice in NOTICES:
@@ -393,13 +336,3 @@ class Tab:
     def _show_mid_run(self) -> None:
         changes = self.showing and self.showing.changes
         self.mid_run.value = (changes.live, changes.answer) if changes else (None, Answer())
-
-
-def _in_link(control: str) -> str:
-    return f"{OWN}.{control}" if _TAKEN.fullmatch(control) else control
-
-
-def own_query(query: str) -> str:
-    """Without the token, which must not stay in the address bar."""
-    pairs = parse_qsl(query, keep_blank_values=True)
-    return urlencode([pair for pair in pairs if not _NOT_OURS.fullmatch(pair[0])], safe=",")

@@ -15,6 +15,8 @@ from noah_mesa.core.files.observed import FINAL, read_observed, steps_in
 from noah_mesa.core.parameters import count
 from noah_mesa.core.setup import Setup
 from noah_mesa.experiments.experiment import OPTIONS, Experiment
+from noah_mesa.experiments.held import HELD, held_in
+from noah_mesa.experiments.lag import lag_of
 from noah_mesa.experiments.readings import Cell, is_over_time, readings, reporters_in
 from noah_mesa.experiments.runner.runner import Runner
 from noah_mesa.experiments.runner.worker import Result
@@ -29,6 +31,10 @@ if TYPE_CHECKING:
 
 RUNS, FEWEST_RUNS = 2000, 20
 _AT_FIRST = 2  # runs, which show what the model reports
+_LAGS = (
+    "the model collects as a step begins, so its row of step 1 shows it as it is built. The fit "
+    "holds step 0 of the data against that row, and so on. A forecast keeps the model's numbers"
+)
 
 
 def calibrate(
@@ -81,8 +87,10 @@ class Calibration:
         self.experiment = experiment = Experiment("calibrate", 1, **given)
         if len(experiment.seeds) > 1 and "seeds" not in experiment.setup.from_file:
             raise InputError("seeds", "each run of a fit has a seed of its own; give runs (--runs)")
+        self._held = held_in(experiment)
         self._unknowns = unknowns_of(experiment)
-        self._record_only(steps_in(observed))
+        self._steps, self._lag = steps_in(observed), 0
+        self._record_only()
         self.runs: list[Run] = []
         self._errors: list[str] = []
 
@@ -94,29 +102,36 @@ class Calibration:
         from noah_mesa.analysis.fitting.data import Data
         from noah_mesa.experiments.fit_notes import notes_of
 
-        unknowns, seed = self._unknowns, self.experiment.seeds[0]
-        runner.total = self._budget
-        points = method.first_points(len(unknowns), self._budget, seed)
+        unknowns, seed, budget = self._unknowns, self.experiment.seeds[0], self._budget
+        runner.total = budget
+        points = method.first_points(len(unknowns), budget, seed)
         first = self._results(runner, points[:_AT_FIRST])
         if any(one.error for one in first):
             first += self._results(runner, points[_AT_FIRST:])
         observed = self._read(first)
-        if any(isnan(x) for one in first for x in readings(one, list(observed))):
+        is_watched = self._lacks_start(first)  # which plays one more run
+        if is_watched and self._allow_for_lag(points[0].tolist(), [name for name, _ in observed]):
+            if (budget := budget - len(first)) < FEWEST_RUNS // 2:
+                raise InputError("runs", f"must be more than {self._budget} for this model")
+            points = method.first_points(len(unknowns), budget, seed)
+            first = self._results(runner, points[:_AT_FIRST])
+        runner.total -= is_watched
+        if any(isnan(x) for one in first for x in readings(one, list(observed), self._lag)):
             first += self._results(runner, points[len(first) :])
-        observed = _reported(observed, first)
+        observed = _reported(observed, first, self._lag)
         cells = list(observed)
 
         def play(points: Floats) -> Floats:
             played = [first.pop(0) for _ in range(len(first))]  # the first round has begun
             results = played + self._results(runner, points[len(played) :])
-            return np.array([readings(result, cells) for result in results])
+            return np.array([readings(result, cells, self._lag) for result in results])
 
         names = np.array([name for name, _ in cells])
         series = [np.flatnonzero(names == name) for name in dict.fromkeys(names)]
         data = Data(np.array(list(observed.values())), series)
         choices = {n: len(one.among) for n, one in enumerate(unknowns) if one.kind == CHOICE}
         try:
-            found = method.posterior(play, data, len(unknowns), self._budget, seed, choices)
+            found = method.posterior(play, data, len(unknowns), budget, seed, choices, is_watched)
         except method.TooFewRunsError:
             why = f"The first error: {self._errors[0]}" if self._errors else "Some had no value"
             problem = f"hardly any of {len(self.runs):,} runs gave a number for all the data"
@@ -132,12 +147,30 @@ class Calibration:
         draws = pd.DataFrame(columns | {WEIGHT: found.weights})
         # As text, since pandas copies and compares the attrs at every turn.
         draws.attrs["calibrate"] = json.dumps(notes)
+        draws.attrs[HELD] = self._held
         draws.attrs["findings"] = [row["finding"] for row in notes["calibrate findings"]]
         return draws
 
-    def _record_only(self, steps: list[int]) -> None:
+    def _lacks_start(self, first: list[Result]) -> bool:
+        """Whether the data have steps, and the model has no row before its first."""
+        starts = [one.series["step"][:1] for one in first if one.series and "step" in one.series]
+        return any(step != FINAL for step in self._steps) and bool(starts) and [0] not in starts
+
+    def _allow_for_lag(self, point: Sequence[float], reporters: list[str]) -> bool:
+        """It says whether there is any, so that the runs so far have kept the wrong rows."""
+        experiment = self.experiment
+        self._lag = lag_of(self._setup(point), experiment.seeds[0], reporters)
+        if self._lag:
+            say(_LAGS)
+            if steps := experiment.setup.values.get("steps"):
+                experiment.setup = experiment.setup.changed({"steps": count("steps", steps) + 1})
+            experiment.options = replace(experiment.options, series_every=1)
+        return bool(self._lag)
+
+    def _record_only(self) -> None:
         """A run need not go on past the data, nor keep the steps between them."""
-        experiment, timed = self.experiment, [step for step in steps if step != FINAL]
+        experiment, steps = self.experiment, self._steps
+        timed = [step for step in steps if step != FINAL]
         if timed and len(timed) == len(steps) and not experiment.setup.values.get("steps"):
             self._require_within(max(timed))
             experiment.setup = experiment.setup.changed({"steps": max(*timed, 1)})
@@ -204,9 +237,9 @@ class Calibration:
             raise InputError("observed", f"{problem}. Write 'final' in place of its step")
 
 
-def _reported(observed: dict[Cell, float], results: list[Result]) -> dict[Cell, float]:
+def _reported(observed: dict[Cell, float], results: list[Result], lag: int) -> dict[Cell, float]:
     """Without those that no run has a number for, as step 0 if a model collects after a step."""
-    rows = [readings(result, list(observed)) for result in results]
+    rows = [readings(result, list(observed), lag) for result in results]
     lacking = [cell for cell, *own in zip(observed, *rows, strict=True) if all(map(isnan, own))]
     for name in dict.fromkeys(name for name, _ in lacking):
         steps = ["the end" if s == FINAL else f"step {s:,}" for n, s in lacking if n == name]

@@ -20,6 +20,7 @@ from noah_mesa.experiments.unknowns import Unknown
 
 _FEWEST_DRAWS = 30  # of equal weight
 _VISIBLE_NOISE = 0.005  # of the size of a series
+_FAR = 0.05  # likewise
 _NOISY_COPIES = 10  # of each run, for the band
 
 
@@ -42,12 +43,14 @@ def notes_of(
     ]
     if missed:
         words += [one for one in _of_nearest(found, unknowns, data) if one not in words]
+    band = _band(found, data, cells)
+    words += [] if missed else _of_strays(pd.DataFrame(band))
     words += _of_noises(found, data, cells, but=missed)
     words += _of_runs(found, runs, errors)
     notes = {
         "calibrate": parameters,
         "calibrate draws": draws.to_dict("records"),
-        "calibrate band": _band(found, data, cells),
+        "calibrate band": band,
         "calibrate findings": [{"finding": one} for one in words],
         "calibrate runs": [{"runs": runs, "fresh": found.fresh}],
     }
@@ -105,6 +108,19 @@ def _of_misfits(missed: dict[int, float], data: Data, cells: Sequence[Cell]) -> 
             f"The model cannot make such data within these ranges: even its nearest run misses "
             f"{gaps}. Do not trust the intervals. Check the ranges, the units and the model."
         )
+
+
+def _of_strays(band: pd.DataFrame) -> Iterator[str]:
+    """The nearest run may be near, and the draws still have been carried away from it."""
+    for name, own in band.groupby("reporter", sort=False):
+        low, high, seen = own["low_with_noise"], own["high_with_noise"], own["observed"]
+        beyond = (seen - seen.clip(low, high)).abs()
+        is_far = (beyond > high - low) & (beyond > _FAR * seen.abs().max())
+        if is_far.mean() >= 1 / 3:
+            yield (
+                f"New runs with the fitted values miss the observed {name} by far. Do not trust "
+                "the intervals. Give it more data, or play more runs."
+            )
 
 
 def _of_nearest(found: Posterior, unknowns: Sequence[Unknown], data: Data) -> Iterator[str]:

@@ -6,7 +6,7 @@ from hashlib import sha256
 from math import ceil
 from os import PathLike
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeGuard
 
 from noah_mesa.analysis.point_columns import SHORT, WEIGHT
 from noah_mesa.core.data import plain
@@ -15,9 +15,13 @@ from noah_mesa.core.files.text import user_path
 from noah_mesa.core.parameters import OWN, Parameter, Typed, count
 from noah_mesa.core.spec import Values
 from noah_mesa.experiments.experiment import Experiment
+from noah_mesa.experiments.held import HELD, take_over
 from noah_mesa.experiments.runs import Point
 from noah_mesa.experiments.sampling import latin_hypercube, value_at
 from noah_mesa.experiments.values import Span, listed, require_few_enough, span_or_list
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 #: Unless it is told how many seeds to play, a sweep spreads about so many runs over its points.
 USUAL_RUNS = 200
@@ -63,13 +67,15 @@ def design_of(experiment: Experiment) -> Design:
         table, grid = _hypercube(experiment, count("samples", samples, low=2))
         return Design(_starts("hypercube", table, table.columns), grid, seeds if is_told else 1)
     is_file = isinstance(points, str | PathLike)
+    if is_table(points) and HELD in points.attrs:
+        take_over(experiment, points.attrs[HELD], points.columns)
     table = _table(experiment, points)
     loaded, grid = _loaded(experiment, table.columns, is_file)
     starts = _starts("table" if table.weights is None else "draws", table, loaded)
     return Design(starts, grid, seeds if is_told else min(seeds, ceil(USUAL_RUNS / len(starts))))
 
 
-def is_table(given: object) -> bool:
+def is_table(given: object) -> "TypeGuard[pd.DataFrame]":
     """Whether it is a DataFrame. To import pandas would hold up the workers."""
     return "pandas" in sys.modules and isinstance(given, sys.modules["pandas"].DataFrame)
 

@@ -29,10 +29,10 @@ def is_over_time(result: Result, name: str) -> bool:
     return name in (result.series or ())
 
 
-def readings(result: Result, cells: Sequence[Cell]) -> list[float]:
+def readings(result: Result, cells: Sequence[Cell], lag: int = 0) -> list[float]:
     """NaN where it has no number. A run that has ended keeps its last values."""
     series, at_end = result.series or {}, result.outcomes | result.reported
-    steps = next(iter(series.values()), [])
+    steps = [step - lag for step in next(iter(series.values()), [])]
     found = []
     for name, step in cells:
         value: Any = None

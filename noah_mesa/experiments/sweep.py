@@ -105,6 +105,7 @@ def _within(precision: Precision, experiment: Experiment) -> pd.DataFrame:
         for _ in precision.play(runner, counts_stored=not experiment.is_cached):
             pass
         table = runner.table([], precision.runs)
+    table.attrs["outcome"] = experiment.asked("outcome")  # for summaries and figures
     for notice in precision.shortfalls(table):
         say(notice)
     return table

@@ -6,7 +6,8 @@ import solara
 
 from noah_mesa.core.changes import CHANGE_LIST
 from noah_mesa.core.spec import NOT_LEGAL, Values, not_standard
-from noah_mesa.dashboard.tab import NOTICES, VIEWS, Tab
+from noah_mesa.dashboard.address import VIEWS
+from noah_mesa.dashboard.tab import NOTICES, Tab
 from noah_mesa.dashboard.views.part import part
 from noah_mesa.experiments.reports.summaries import changed_rules
 

@@ -5,13 +5,14 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator
 from functools import partial
-from math import ceil
+from math import ceil, isclose
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
 from noah_mesa.analysis.fitting import figures, findings
-from noah_mesa.analysis.fitting.kinds import CHOICE
+from noah_mesa.analysis.fitting.data import quantiles
+from noah_mesa.analysis.fitting.kinds import CHOICE, HIGH, LOW, MEDIAN, WEIGHT
 from noah_mesa.core.errors import InputError
 from noah_mesa.core.spec import not_standard
 from noah_mesa.experiments.reports import summaries
@@ -37,6 +38,14 @@ def fit_intervals(fit: Results) -> pd.DataFrame:
     """
     noted = tables_of(fit)
     table = noted["calibrate"].set_index("parameter")
+    if isinstance(fit, pd.DataFrame) and _is_edited(fit, noted):
+        noted["calibrate draws"] = fit
+        for name in table.index[table["kind"] != CHOICE]:
+            marks = quantiles(
+                fit[name].to_numpy(float), fit[WEIGHT].to_numpy(), [MEDIAN, LOW, HIGH]
+            )
+            table[["median", "low", "high"]] = table[["median", "low", "high"]].astype(float)
+            table.loc[name, ["median", "low", "high"]] = marks
     for name in table.index[table["kind"] == CHOICE]:
         table["median"] = table["median"].astype(object)
         table.loc[name, "median"] = findings.chances(noted["calibrate draws"], name).index[0]
@@ -52,6 +61,8 @@ def plot_fit(fit: Results) -> Figure:
     from matplotlib import pyplot as plt  # picks a GUI back end, which a server must not
 
     noted = tables_of(fit)
+    if isinstance(fit, pd.DataFrame) and _is_edited(fit, noted):
+        raise InputError("fit", "has other rows than calibrate gave. To see their runs, sweep them")
     plots = [*_band_plots(noted, "step"), _intervals_plot(noted), *_pair_plots(noted)]
     columns = 3 if len(plots) in (3, 5, 6) or len(plots) > 8 else 2
     rows = ceil(len(plots) / columns)
@@ -70,6 +81,18 @@ def tables_of(fit: Results) -> Tables:
     if "calibrate" not in noted:
         raise InputError("fit", "must be what calibrate has returned, or the results file of that")
     return noted
+
+
+def _is_edited(fit: pd.DataFrame, noted: Tables) -> bool:
+    """pandas carries the notes along to any selection of the rows."""
+    first, kinds = noted["calibrate draws"], noted["calibrate"].set_index("parameter")["kind"]
+    for name in (name for name in first if name not in fit):
+        raise InputError("fit", f"has lost its column {name}")
+    if fit.empty:
+        raise InputError("fit", "has no rows")
+    names = [*kinds.index[kinds != CHOICE], WEIGHT]
+    sums = (one[names].astype(float).sum() for one in (fit, first))
+    return len(fit) != len(first) or not all(map(isclose, *sums))
 
 
 def summary(fit: pd.DataFrame) -> Iterator[str]:

@@ -306,6 +306,8 @@ def checked_outcome(runs: pd.DataFrame, y: str | None) -> str:
     known = columns.outcomes(runs)
     if not known:
         raise InputError("results", f"every run failed. The first: {runs['error'].iloc[0]}")
+    if not y and runs.attrs.get("outcome") in known:  # as a precision was asked for
+        y = runs.attrs["outcome"]
     if (y := f"{y}_outcome" if f"{y}_outcome" in known else y or known[0]) not in known:
         if y in spec_in(runs).outcomes:
             problem = f"{y} is no number, so it has no mean. noah export gives it for each run"

@@ -27,7 +27,7 @@ class StoredRuns:
     """
 
     def __init__(self, experiment: Experiment, store: Store) -> None:
-        self._store, self._spec, self._options = store, experiment.spec, experiment.options
+        self._store, self._spec, self._experiment = store, experiment.spec, experiment
         self._columns = experiment.reporters["model_reporters"]
         self._recording = recording_of(experiment)
         self._said: set[str] = set()
@@ -86,7 +86,7 @@ class StoredRuns:
 
     def _will_do(self, stored: Result) -> bool:
         """A stored run is not played again, unless more time is allowed or more is to be kept."""
-        options, twin = self._options, stored.twin
+        options, twin = self._experiment.options, stored.twin
         if twin and twin.status.startswith(FAILED):
             failure = Result(error=twin.status, timeout=twin.timeout)
             if not self._will_do(failure):

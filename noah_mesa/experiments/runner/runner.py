@@ -52,13 +52,12 @@ class Runner:
     store: Store
 
     def __init__(self, experiment: Experiment, isolated: bool = False) -> None:
-        self._spec, self._options, self._isolated = experiment.spec, experiment.options, isolated
+        self._experiment, self._spec, self._isolated = experiment, experiment.spec, isolated
         if self._options.scheduler is not None:
             require_extra("dask")
         self.done = self.total = 0
         #: Whether more runs may follow than `total` says, so that every worker is worth starting.
         self.may_grow = False
-        self._experiment = experiment
         self._reporters = packed("model_reporters", experiment.reporters)
         given = (name for name, value in experiment.setup.values.items() if value is not None)
         at_start = () if experiment.moments else experiment.vary
@@ -68,6 +67,11 @@ class Runner:
         self._said: set[str] = set()
         self._workers: Any = None
         self._bar: tqdm[Never] | None = None
+
+    @property
+    def _options(self) -> Options:
+        """A fit may learn from its first runs which steps it must keep."""
+        return self._experiment.options
 
     def __enter__(self) -> Self:
         with ExitStack() as opened:

@@ -134,7 +134,7 @@ def test_the_command_keeps_its_budget_resumes_and_is_reported_again(noah):
     status, out, _ = noah(f"{line} --workers 2 --report fit.html --csv draws.csv")
     assert (status, "The data and the fit" in out) == (0, True)
     first, page = load_results("results.db"), Path("fit.html").read_text("utf-8")
-    assert len(first) == first.seed.nunique() == 120
+    assert len(first) == first.seed.nunique() == 119  # and one, to see when it collects
     assert noah("report results.db --out fit.html")[0] == 0
     assert Path("fit.html").read_text("utf-8") == page
     assert page.count("<img") == 3
@@ -203,3 +203,61 @@ def test_the_intervals_hold_the_truth_and_are_narrow(name):
         widths.append((high - low) / np.ptp(list(problem.ranges.values()), axis=1))
     assert np.mean(held) >= 0.75
     assert np.mean(widths) < 0.3
+
+
+@pytest.mark.parametrize("steps", [[0, 4, 8], [4, 8]])
+def test_a_model_that_collects_as_a_step_begins_is_fitted_by_its_state(steps, capsys):
+    collect = "        self.datacollector.collect(self)\n"
+    early = LINE.replace(collect, "").replace(
+        "    def step(self):\n", f"    def step(self):\n{collect}"
+    )
+    Path("line.py").write_text(early)
+    observed = pd.DataFrame({"step": steps, "y": [2.0 * step for step in steps]})
+    fit = fitted(observed, {"a": (0.0, 5.0)}, runs=120, noise=0.1, out="runs.db")
+    assert fit.weight @ fit.a == pytest.approx(2, abs=0.03)  # one step off would give over 2.28
+    assert "collects as a step begins" in capsys.readouterr().err
+    assert len(load_results("runs.db")) == 119
+
+
+class Growth(mesa.Model):
+    def __init__(self, r=0.2, room=100.0, seed=None):
+        super().__init__(seed=seed)
+        self.r, self.room, self.x = r, room, 5.0
+        self.datacollector = mesa.DataCollector({"x": "x"})
+        self.datacollector.collect(self)
+
+    def step(self):
+        self.x += self.r * self.x * (1 - self.x / self.room)
+        self.datacollector.collect(self)
+
+
+def test_three_rough_values_of_a_smooth_model_give_an_honest_interval():
+    observed = pd.DataFrame({"step": [5, 10, 30], "x": [18.8, 42.7, 100.3]})
+    fit = fitted(observed, {"r": (0.05, 1.0), "room": (50.0, 200.0)}, 300, model_class=Growth)
+    room = fit_intervals(fit).loc["room"]
+    assert 70 < room["low"] < 100 < room["high"] < 140
+    assert "by far" not in said(fit)
+
+
+def test_it_says_so_if_the_draws_have_strayed_from_the_data(monkeypatch):
+    monkeypatch.setattr("noah_mesa.analysis.fitting.posterior.noises_of", lambda *_: [])
+    observed = pd.DataFrame({"step": [5, 10, 30], "x": [18.8, 42.7, 100.3]})
+    fit = fitted(observed, {"r": (0.05, 1.0), "room": (50.0, 200.0)}, 300, model_class=Growth)
+    assert fit_intervals(fit).loc["room", "low"] > 140
+    assert "miss the observed x by far" in said(fit)
+
+
+def test_a_forecast_has_what_the_fit_held_and_a_part_of_it_has_its_own_interval():
+    fit = fitted(data(3 * STEPS), {"a": (0.0, 5.0)}, runs=120, c=2.0)
+    how = {"model_class": "line.py", "steps": 10, "seeds": 1, "workers": 1, "out": False}
+    few = fit.head(8)
+    assert sweep(few, **how).y.mean() == pytest.approx(30, abs=3)
+    assert sweep(few, c=1.0, **how).y.mean() == pytest.approx(15, abs=3)
+    with pytest.raises(InputError, match="a fit of Line; give that as model_class"):
+        sweep(few)
+
+    middle = fit_intervals(fit).loc["a", "median"]
+    upper = fit[fit.a > middle]
+    assert fit_intervals(upper).loc["a", "low"] > middle
+    with pytest.raises(InputError, match="has other rows"):
+        plot_fit(upper)
