@@ -113,7 +113,7 @@ class Calibration:
         if is_watched and self._allow_for_lag(points[0].tolist(), [name for name, _ in observed]):
             if (budget := budget - len(first)) < FEWEST_RUNS // 2:
                 raise InputError("runs", f"must be more than {self._budget} for this model")
-            points = method.first_points(len(unknowns), budget, seed)
+            points, self._errors = method.first_points(len(unknowns), budget, seed), []
             first = self._results(runner, points[:_AT_FIRST])
         runner.total -= is_watched
         if any(isnan(x) for one in first for x in readings(one, list(observed), self._lag)):
@@ -137,7 +137,7 @@ class Calibration:
             problem = f"hardly any of {len(self.runs):,} runs gave a number for all the data"
             raise InputError("model", f"{problem}. {why}") from None
 
-        notes = notes_of(found, unknowns, data, cells, len(self.runs), self._errors)
+        notes = notes_of(found, unknowns, data, cells, budget - is_watched, self._errors)
         for name, rows in notes.items():
             runner.store.set_note(name, rows)
         columns = {

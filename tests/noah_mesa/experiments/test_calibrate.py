@@ -215,6 +215,7 @@ def test_a_model_that_collects_as_a_step_begins_is_fitted_by_its_state(steps, ca
     observed = pd.DataFrame({"step": steps, "y": [2.0 * step for step in steps]})
     fit = fitted(observed, {"a": (0.0, 5.0)}, runs=120, noise=0.1, out="runs.db")
     assert fit.weight @ fit.a == pytest.approx(2, abs=0.03)  # one step off would give over 2.28
+    assert "lack a number" not in said(fit)
     assert "collects as a step begins" in capsys.readouterr().err
     assert len(load_results("runs.db")) == 119
 
