@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 import pandas as pd
 from noah_mesa.analysis import prim
-from noah_mesa.analysis.intervals import CONFIDENCE
+from noah_mesa.analysis.intervals import exact_shares
 from noah_mesa.analysis.prim import CHOICES, HIGH, LOW, Box, Numbers, Side
-from scipy.special import betaincinv
 
 COLUMNS = ["box", "parameter", "low", "high", "coverage", "density"]
 COLUMNS += ["coverage_low", "coverage_high", "density_low", "density_high"]
@@ -92,9 +91,7 @@ def measured(sample: Sample, *boxes: Box) -> tuple[Share, Share]:
 
 def share(hits: float, count: float) -> Share:
     """With Clopper and Pearson's interval. The runs of a point are alike, so count as one."""
-    tail, misses = (1 - CONFIDENCE) / 2, max(count - hits, 0)
-    low = betaincinv(hits, misses + 1, tail) if hits else 0
-    high = betaincinv(hits + 1, misses, 1 - tail) if misses else 1
+    low, high = exact_shares(hits, max(count - hits, 0))
     return Share(float(hits / count), float(low), float(high))
 
 

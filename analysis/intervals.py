@@ -214,8 +214,12 @@ def _skew(cells: Any) -> Any:
 
 
 def _exact(are_most: Any, least: float, most: float) -> Any:
-    """Clopper and Pearson's, for values that are each at one bound, as true and false are."""
-    hits, misses = are_most.sum(axis=0), (~are_most).sum(axis=0)
+    """For values that are each at one bound, as true and false are."""
+    return least + (most - least) * exact_shares(are_most.sum(axis=0), (~are_most).sum(axis=0))
+
+
+def exact_shares(hits: Any, misses: Any) -> Any:
+    """The ends of Clopper and Pearson's interval for the share of hits."""
     low = np.where(hits, betaincinv(hits, misses + 1, _TAIL), 0)
     high = np.where(misses, betaincinv(hits + 1, misses, 1 - _TAIL), 1)
-    return least + (most - least) * np.array([low, high])
+    return np.array([low, high])

@@ -135,7 +135,7 @@ def _dots(
         table = (twins.summary if is_paired else sweeps.summary)(runs, keys, y, bounds_of)
     else:  # an interval for each would take seconds, and is not drawn
         table = cells.mean().where(cells.count() == cells.size()).rename(y).reset_index()
-    table[y] = table[y].astype(float).replace([-np.inf, np.inf], np.nan)
+    table[y] = sweep_figures.finite(table[y])
     table["_at"] = table[x] if _has_order(table[x]) else sweep_figures.as_categories(ax, table[x])
     has_bars = len(table) <= _MOST_BARS and table["low"].notna().any()
     if has_bars:

@@ -54,7 +54,7 @@ def plot_curves(
     table = (twins.summary if is_paired else sweeps.summary)(runs, [*apart, x], y, bounds_of)
     bounds = bounds_of(runs, y) if bounds_of else UNBOUNDED
     remarks = sweeps.remarks(runs, y, table, bounds, is_paired) + twins.caveats(runs)
-    table[y] = _finite(table[y])
+    table[y] = finite(table[y])
 
     has_order = is_numeric_dtype(table[x]) and not is_bool_dtype(table[x])
     if x in columns.WHEN_EMPTY and table[x].isna().any():
@@ -124,7 +124,7 @@ def plot_heat_map(
     ax, table = style.axes(ax, SIZE), sweeps.summary(runs, [x, y], outcome)
     column, row = as_categories(ax, table[x]), as_categories(ax, table[y], "y")
     scores = np.full((row.max() + 1, column.max() + 1), np.nan)
-    scores[row, column] = means = _finite(table[outcome])
+    scores[row, column] = means = finite(table[outcome])
     low, top = span or (means.min(), means.max())
     image = ax.imshow(scores, origin="lower", aspect="auto", cmap="cividis", vmin=low, vmax=top)
     ax.figure.colorbar(image, ax=ax).set_label(f"mean {outcome}", parse_math=False)
@@ -154,7 +154,7 @@ def mark_moments(ax: Axes, steps: list[int]) -> None:
         ax.axvline(step, color=style.GREY, ls=":", zorder=1, label="" if number else "change")
 
 
-def _finite(means: pd.Series) -> pd.Series:
+def finite(means: pd.Series) -> pd.Series:
     return means.astype(float).replace([-np.inf, np.inf], np.nan)
 
 

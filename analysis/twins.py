@@ -151,8 +151,13 @@ def shared_lines(runs: pd.DataFrame) -> list[str]:
 
 def moments(runs: pd.DataFrame) -> list[int]:
     """The steps after which any of them is changed."""
+    return sorted({int(line.partition(":")[0]) for line in all_lines(runs)})
+
+
+def all_lines(runs: pd.DataFrame) -> list[str]:
+    """The distinct lines of all their lists of changes, in order."""
     cells = runs[CHANGE_LIST].dropna().unique() if CHANGE_LIST in runs else []
-    return sorted({int(line.partition(":")[0]) for cell in cells for line in lines_in(cell)})
+    return list(dict.fromkeys(line for cell in cells for line in lines_in(cell)))
 
 
 def lines_in(cell: object) -> list[str]:

@@ -73,8 +73,11 @@ class Sheepdog(Strategy):
         must_return = self.homing.must_return(view)
         if must_return or has_missed_turns:
             self.drover.start_afresh(view)
-        way_in = "going home", self.homing.way_in(view)
-        note, goal = way_in if must_return else self.drover.errand(view)
+        goal: Point | None
+        if must_return:
+            note, goal = "going home", self.homing.way_in(view)
+        else:
+            note, goal = self.drover.errand(view)
         self.publish_note(note)
         return goal
 

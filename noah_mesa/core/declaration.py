@@ -106,7 +106,8 @@ class Spec:
         buttons: By name, what can be done to it in mid-run. Each is a `Button`, or only its action.
         editable: A function of an agent, which gives each `Number` that the inspector can edit, by
             name. For None those are its attributes.
-        reseed: A function of the model and a seed, for generators that are no attributes of it.
+        reseed: A function of the model and a seed, for generators that are no attributes of it
+            or of an agent.
         presets: Named values of the parameters, each a dict or a `Preset`.
         suites: For tournaments. Each is a dict of named values of the parameters, or a `Suite`.
         trials: The awkward worlds that `noah check` plays, like presets.

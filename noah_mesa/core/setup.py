@@ -255,6 +255,11 @@ class Setup:
         return parameter.group == OWN if parameter else name.startswith("settings.")
 
 
+def checked_changes(spec: BoundSpec, lines: object) -> list[Change]:
+    """Of a `change_list` that stands by itself."""
+    return Setup(spec).changed({CHANGE_LIST.name: lines}).changes()
+
+
 def _plain(name: str) -> str:
     """A name without its style: Num Helpers, numHelpers and num-helpers are num_helpers."""
     return re.sub(r"[\s-]+|(?<=[a-z])(?=[A-Z])", "_", name.strip()).lower()

@@ -22,7 +22,7 @@ from noah_mesa.core.recorder import Recorder
 from noah_mesa.core.scene import Scene
 from noah_mesa.core.schedule import Schedule
 from noah_mesa.core.seeding import Seeding, dice_put_back, reseed, seed_shared_dice
-from noah_mesa.core.setup import Setup
+from noah_mesa.core.setup import checked_changes
 from noah_mesa.core.space import Space
 from noah_mesa.core.spec import BoundSpec, Values, spelled
 from noah_mesa.core.tables import Tables, measured, require_attributes
@@ -77,7 +77,7 @@ class Simulation(Listener):
     @classmethod
     def of(cls, spec: BoundSpec, model: Any, change_list: object = None) -> Self:
         """For a model that its user has built. The steps are counted on from where it stands."""
-        changes = Setup(spec).changed({CHANGE_LIST.name: change_list}).changes()
+        changes = checked_changes(spec, change_list)
         if changes and changes[0].step < model.steps:
             played = counted(int(model.steps), "step")
             raise InputError(CHANGE_LIST.name, f"{changes[0]} is past: it has played {played}")

@@ -366,7 +366,7 @@ class BoundSpec:
     def _as_declared(self, name: str) -> str:
         """A spec calls a parameter as its constructor does, unless the base class has that name."""
         plain = name.removeprefix(f"{OWN}.")
-        return name if plain in self.parameters.keys() - OF_ANY_RUN.keys() else plain
+        return name if plain in self.parameters and plain not in OF_ANY_RUN else plain
 
     @cached_property
     def _whole(self) -> dict[str, Parameter]:

@@ -51,19 +51,11 @@ def fingerprint_of_agents(model: mesa.Model) -> str:
     return sha256("".join([facts, *places]).encode()).hexdigest()
 
 
-def facts_of(scene: Scene, thing: int) -> tuple[str, dict[str, str]] | None:
+def facts_of(scene: Scene, thing: int) -> tuple[str, dict[str, object]] | None:
     """For the inspector: its title and its attributes, if the scene has it."""
     for things in (one for one in scene.things if thing in one.ids):
-        values = (values_of(scene, thing) or {}).items()
-        return f"{things.name} {thing}", {name: spelled(value) for name, value in values}
-    return None
-
-
-def values_of(scene: Scene, thing: int) -> dict[str, object] | None:
-    """Those attributes as they are."""
-    for things in (one for one in scene.things if thing in one.ids):
         row = things.ids.index(thing)
-        return {name: one[row] for name, one in things.facts.items()}
+        return f"{things.name} {thing}", {name: one[row] for name, one in things.facts.items()}
     return None
 
 

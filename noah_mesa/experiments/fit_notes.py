@@ -16,6 +16,7 @@ from noah_mesa.core.data import plain
 from noah_mesa.core.files.observed import FINAL
 from noah_mesa.core.spec import Values
 from noah_mesa.experiments.readings import Cell
+from noah_mesa.experiments.sampling import index_at
 from noah_mesa.experiments.unknowns import Unknown
 
 _FEWEST_DRAWS = 30  # of equal weight
@@ -72,7 +73,7 @@ def _parameter(one: Unknown, shares: Floats, draws: pd.DataFrame) -> Values:
     if one.kind == NUMBER:
         return row | {"share": high - low}
     count = len(one.among)
-    held = min(int(high * count), count - 1) - min(int(low * count), count - 1) + 1
+    held = index_at(high, count) - index_at(low, count) + 1
     step = 1 if isinstance(one.among, range) else np.diff(np.array(one.among)).max()
     return row | {"share": held / count, "largest_step": getattr(one.among, "step", step)}
 

@@ -1,7 +1,7 @@
 """The parameters to be fitted. The method sees each as a share of its range, from 0 to 1."""
 
 from collections.abc import Callable, Sequence
-from math import ceil, floor, log10
+from math import floor, log10
 from typing import NamedTuple
 
 from noah_mesa.analysis.fitting.kinds import CHOICE, NUMBER, STEPPED, WEIGHT
@@ -10,6 +10,7 @@ from noah_mesa.core.data import is_data, plain
 from noah_mesa.core.errors import InputError, is_finite
 from noah_mesa.core.parameters import OWN, Typed
 from noah_mesa.experiments.experiment import Experiment
+from noah_mesa.experiments.sampling import index_at, levels
 from noah_mesa.experiments.values import Span, span_or_list
 
 
@@ -28,7 +29,7 @@ class Unknown(NamedTuple):
 
     def at(self, share: float) -> object:
         if not isinstance(self.among, Span):
-            return self.among[min(int(share * len(self.among)), len(self.among) - 1)]
+            return self.among[index_at(share, len(self.among))]
         low, high = self.among
         digits = 7 - floor(log10(high - low))  # few enough that any spreadsheet keeps them
         return float(min(max(round(low + share * (high - low), digits), low), high))
@@ -63,9 +64,8 @@ def unknowns_of(experiment: Experiment) -> list[Unknown]:
     for (name, among), given in zip(space.items(), experiment.vary.values(), strict=True):
         parameter = experiment.parameter(name)
         column = _column(experiment, name)
-        if isinstance(among, Span) and parameter.is_whole(*among):
-            among = range(ceil(among.low), floor(among.high) + 1)
-        elif not isinstance(among, Span | range):
+        among = levels(among, parameter)
+        if not isinstance(among, Span | range):
             spelled = span_or_list(name, given, parameter)
             among = _distinct(spelled, [_read(one, parameter.read) for one in among])
         if len(among) < 2:

@@ -20,7 +20,7 @@ from noah_mesa.core.spec import BoundSpec
 from noah_mesa.seats.answers import FILE, Answers, Columns, Script, mind_with, whole
 from noah_mesa.seats.players import Player, Program
 from noah_mesa.seats.records import json_of, named, unnamed
-from noah_mesa.seats.seating import argument_of, attributes_of
+from noah_mesa.seats.seating import argument_of, attributes_of, rules_in
 from noah_mesa.seats.service import asked, dice_of, legible
 
 
@@ -183,8 +183,7 @@ class _Relay:
 
     def rules_changed(self, briefing: Any) -> None:
         old, self._briefing = self._briefing, briefing
-        told = briefing._asdict().items()
-        self._news["rules"] = {name: one for name, one in told if name not in ("settings", "rng")}
+        self._news["rules"] = rules_in(briefing)
         if self._own:
             self._own.briefing = briefing
             self._own.rules_changed(old)

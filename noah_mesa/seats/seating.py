@@ -55,9 +55,7 @@ class Seating:
             return _answered(mind, mind.seat.ask(_Reply, "act", view))
 
         def rules_changed(mind: Any, old: object) -> None:
-            told = mind.briefing._asdict()
-            del told["settings"], told["rng"]
-            _answered(mind, mind.seat.ask(_Reply, "rules_changed", told))
+            _answered(mind, mind.seat.ask(_Reply, "rules_changed", rules_in(mind.briefing)))
 
         def luck_changed(mind: Any) -> None:
             _answered(mind, mind.seat.ask(_Reply, "luck_changed", mind.rng.getstate()[1]))
@@ -125,6 +123,12 @@ def attributes_of(base: type) -> Mapping[str, bool]:
     """Those that a base class gives a number or a text, and whether it is a text."""
     public = (pair for pair in vars(base).items() if not pair[0].startswith("_"))
     return {name: isinstance(one, str) for name, one in public if isinstance(one, int | str)}
+
+
+def rules_in(briefing: Any) -> Values:
+    """What a mind is told again when the rules change."""
+    told = briefing._asdict().items()
+    return {name: one for name, one in told if name not in ("settings", "rng")}
 
 
 @cache

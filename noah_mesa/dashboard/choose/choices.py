@@ -10,7 +10,7 @@ from noah_mesa.core.changes import CHANGE_LIST, Change, values_set
 from noah_mesa.core.data import is_same
 from noah_mesa.core.errors import InputError, unknown
 from noah_mesa.core.parameters import Parameter, checked_seed, checked_settings, count
-from noah_mesa.core.setup import Setup
+from noah_mesa.core.setup import Setup, checked_changes
 from noah_mesa.core.spec import Values, spelled
 from noah_mesa.dashboard.choose.controls import as_text
 from noah_mesa.dashboard.choose.menu import Menu, default_of
@@ -59,7 +59,7 @@ class Choices:
     # Changes in mid-run
 
     def with_changes(self, lines: object, menu: Menu) -> Self:
-        changes = Setup(menu.spec).changed({CHANGE_LIST.name: lines}).changes()
+        changes = checked_changes(menu.spec, lines)
         if len(changes) > MAX_CHANGES:
             problem = f"has over {MAX_CHANGES} changes, the dashboard's limit; use noah run"
             raise InputError(CHANGE_LIST.name, problem)

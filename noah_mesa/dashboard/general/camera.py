@@ -9,7 +9,7 @@ import numpy as np
 
 from noah_mesa.core.errors import as_sentence
 from noah_mesa.core.scene import Colour, Layer, Lines, Marks, Raster, Scene
-from noah_mesa.core.things import facts_of, place_of, spelled, values_of
+from noah_mesa.core.things import facts_of, place_of, spelled
 from noah_mesa.dashboard.general.game import Game, Moment
 from noah_mesa.dashboard.panels import numbers_to_edit
 from noah_mesa.dashboard.views.series import MOST_CURVES, Curves, curves
@@ -153,11 +153,10 @@ class Camera:
     def _inspection(self, scene: Scene, turn: int) -> dict[str, Any] | None:
         if self.inspected is None:
             return None
-        gone = f"Agent {self.inspected}", {"Now": "not in the model"}
-        title, facts = facts_of(scene, self.inspected) or gone
-        then = values_of(scene, self.inspected)
-        edits = numbers_to_edit(self.game, self.inspected, turn, then) if then is not None else {}
-        return {"title": title, "facts": list(map(list, facts.items()))} | edits
+        found = facts_of(scene, self.inspected)
+        title, facts = found or (f"Agent {self.inspected}", {"Now": "not in the model"})
+        edits = numbers_to_edit(self.game, self.inspected, turn, facts) if found else {}
+        return {"title": title, "facts": [[n, spelled(v)] for n, v in facts.items()]} | edits
 
     def _following(self, scene: Scene, turn: int) -> Scene:
         """With a ring round the one that is inspected, and the way that it has come."""

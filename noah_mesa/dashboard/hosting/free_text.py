@@ -9,7 +9,7 @@ from noah_mesa.core.changes import CHANGE_LIST, Change
 from noah_mesa.core.data import plain
 from noah_mesa.core.errors import InputError
 from noah_mesa.core.parameters import Parameter, Typed
-from noah_mesa.core.setup import Setup
+from noah_mesa.core.setup import checked_changes
 from noah_mesa.dashboard.choose.choices import SETTINGS, without_side
 from noah_mesa.dashboard.choose.controls import as_text
 from noah_mesa.dashboard.choose.link import query_of
@@ -49,7 +49,7 @@ def require_allowed(kit: Kit, given: Mapping[str, Any], allowed: Allowed) -> Non
 
 def changes_in(kit: Kit, given: Mapping[str, Any]) -> list[Change]:
     with suppress(InputError):  # they will be refused
-        return Setup(kit.spec).changed({CHANGE_LIST.name: given.get(CHANGE_LIST.name)}).changes()
+        return checked_changes(kit.spec, given.get(CHANGE_LIST.name))
     return []
 
 

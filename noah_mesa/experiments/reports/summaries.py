@@ -24,7 +24,7 @@ from noah_mesa.analysis import (
 from noah_mesa.analysis.fonts import legible
 from noah_mesa.analysis.intervals import UNBOUNDED, Bounds
 from noah_mesa.analysis.point_columns import TABLE
-from noah_mesa.analysis.twin_columns import CHANGE_AT, CHANGE_LIST, UNCHANGED
+from noah_mesa.analysis.twin_columns import CHANGE_AT, UNCHANGED
 from noah_mesa.core.changes import Change, parsed, values_set
 from noah_mesa.core.errors import InputError, counted, say, unknown
 from noah_mesa.core.files.text import user_path
@@ -298,8 +298,7 @@ def changed_rules(runs: pd.DataFrame) -> str:
 
 def changes_in(runs: pd.DataFrame) -> list[Change]:
     """Those of all their lists."""
-    cells = runs[CHANGE_LIST].dropna().unique() if CHANGE_LIST in runs else []
-    return parsed(dict.fromkeys(line for cell in cells for line in twins.lines_in(cell)))
+    return parsed(twins.all_lines(runs))
 
 
 def checked_outcome(runs: pd.DataFrame, y: str | None) -> str:

@@ -32,7 +32,6 @@ from noah_mesa.dashboard.play.faults import explained
 from noah_mesa.dashboard.play.history import History
 from noah_mesa.dashboard.play.watchdog import CALLERS
 from noah_mesa.dashboard.views.series import Curves, curves
-from noah_mesa.model.backdrops import backdrop_of
 from noah_mesa.model.model import NoahModel
 from noah_mesa.model.outcomes import TURN_REPORTERS
 from noah_mesa.model.parameters import values_in
@@ -64,7 +63,6 @@ class Game:
         self.first_rain = model.turns - model.rules.rain_warning  # the turn
         self.history: History[Moment] = History(model.turns)
         self.ground = Ground(model.rules)
-        self.y_down = bool((backdrop := backdrop_of(model)) and backdrop.y_down)
         self.memory = Memory(model, self.people)
         self.steering = Steering(model)
 
@@ -76,6 +74,7 @@ class Game:
         self._note_log = NoteLog(self.people, self._positions)
         self._enrolled = len(model.grid.walkers.people)
         self._lookers, self._laws = 0, Laws.of(model)
+        self.y_down = bool(self._laws.backdrop and self._laws.backdrop.y_down)
         self._now: Moment | None = None
         self.history.add(self.at(0))
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from noah_mesa.agents.animal import Animal
 from noah_mesa.agents.geometry import Point, centre
 from noah_mesa.agents.observation import Sighting, Signal
-from noah_mesa.core.things import facts_of, place_of, values_of
+from noah_mesa.core.things import facts_of, place_of, spelled
 from noah_mesa.dashboard.noah.play.game import Game
 from noah_mesa.dashboard.noah.play.knowledge import Knowledge
 from noah_mesa.dashboard.noah.play.moment import Moment
@@ -46,15 +46,13 @@ def inspection(game: Game, moment: Moment, focus: Focus, known: Knowledge) -> di
     if (agent := agent_of(game, focus)) is None:
         return None
     if focus.kind == "agent":
-        card, then = _agent(game, moment, focus.number), values_of(moment.others, agent) or {}
+        card, then = _agent(game, moment, focus.number)
     elif focus.kind == "person":
         card = _person(game, moment, focus, known)
         then = dict(zip("xy", moment.positions[focus.number].tolist(), strict=True))
     else:
-        card, (x, y) = (
-            _animal(game, moment, focus.number, known),
-            moment.animals[focus.number].tolist(),
-        )
+        card = _animal(game, moment, focus.number, known)
+        x, y = moment.animals[focus.number].tolist()
         then = {"x": x, "y": y} if x >= 0 else {}
     is_editable = then and not focus.eye and not (focus.kind == "person" and focus.number == 0)
     edits = numbers_to_edit(game, agent, moment.turn, then) if is_editable else {}
@@ -205,11 +203,14 @@ def _has_drowned(game: Game, animal: Animal) -> bool:
     return ("drowned", animal.unique_id) in zip(events["event"], events["animal"], strict=True)
 
 
-def _agent(game: Game, moment: Moment, number: int) -> dict[str, Any]:
+def _agent(game: Game, moment: Moment, number: int) -> tuple[dict[str, Any], dict[str, Any]]:
+    """Its card, and its attributes as they were."""
     if (found := facts_of(moment.others, number)) is None:
-        return _card(f"Agent {number}", {"Now": "not on the map"})
-    (title, facts), at = found, place_on_map(game.model, place_of(moment.others, number))
-    return _card(title, {"Now": f"on cell {int(at[0])}, {int(at[1])}"} | facts) | {"at": list(at)}
+        return _card(f"Agent {number}", {"Now": "not on the map"}), {}
+    (title, values), at = found, place_on_map(game.model, place_of(moment.others, number))
+    facts = {"Now": f"on cell {int(at[0])}, {int(at[1])}"}
+    facts |= {name: spelled(value) for name, value in values.items()}
+    return _card(title, facts) | {"at": list(at)}, values
 
 
 def _of_species(game: Game, species: int, known: Knowledge) -> dict[str, str]:
