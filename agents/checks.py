@@ -103,7 +103,8 @@ def checked(
 
 
 def whole_number(field: str, value: Any, low: float = -math.inf, high: float = math.inf) -> int:
-    return int(checked(field, int, value, low, high))
+    is_plain = type(value) is int and low <= value <= high < math.inf  # as for each new animal
+    return int(value if is_plain else checked(field, int, value, low, high))
 
 
 def check_fields(group: Any, prefix: str = "") -> None:

@@ -22,15 +22,15 @@ def cell_of(point: Point) -> Cell:
     return floor(point[0]), floor(point[1])
 
 
-def walk(start: Point, goal: Point, speed: float, map_size: int) -> Point:
+def walk(start: Point, goal: Point, speed: float, map_size: float) -> Point:
     """Where a move ends: up to `speed` km straight toward `goal`, and never through a wall."""
-    x, y = start
-    dx, dy = goal[0] - x, goal[1] - y
+    (x, y), (to_x, to_y) = start, goal
+    dx, dy = to_x - x, to_y - y
     distance = hypot(dx, dy)
     if distance > speed + ROUNDING:
         dx, dy = dx / distance * speed, dy / distance * speed
-        goal = x + dx, y + dy
-    if 0 <= goal[0] < map_size and 0 <= goal[1] < map_size:
+        to_x, to_y = goal = x + dx, y + dy
+    if 0.0 <= to_x < map_size and 0.0 <= to_y < map_size:
         return goal
 
     edge = nextafter(map_size, 0)

@@ -64,22 +64,19 @@ class Helper(Person):
         if answer is None:
             self.proposed_goal = self.next_bend = None
             return
-        if type(answer) is not tuple and isinstance(answer, Iterator):
-            answer = self._ask("move", tuple, islice(answer, 3))  # a generator runs only now
-        try:
-            self.proposed_goal = goal = checked_point(answer)
-        except IllegalAnswerError as error:
-            raise self._fault("move", error) from None
+        goal = self.proposed_goal
+        if goal is None or answer is not goal:  # or it was checked in an earlier turn
+            goal = self.proposed_goal = self._checked_goal(answer)
         if self._has_chart:
             goal = self._ask("move", self._round_obstacles, goal)
         self.next_bend = goal
         if self.stumbling:
             return
-        rules, start = self.model.rules, self.position
-        end = walk(start, goal, rules.speed, rules.map_size)
-        for what_if in self.model.what_ifs:
+        model, start = self.model, self.position if self.is_resting else self._position
+        end = walk(start, goal, self._rules.speed, model.grid.km)
+        for what_if in model.what_ifs:
             end = what_if.limit_move(self, end)
-        self.model.grid.move_person(self, end)
+        model.grid.move_person(self, end)
         self._position = end
         self._distance += dist(start, end)
 
@@ -98,7 +95,7 @@ class Helper(Person):
 
     def obtain_and_release(self) -> None:
         """Step 4: keep the animals that the strategy chooses, of its flock and those here."""
-        free = self.model.grid.free_animals_in(self.pos)
+        free = self.model.grid.free_animals_in(self.pos if self.is_resting else self.standing_on)
         if not (free or self.flock):
             return
         keep = self._choose(free)
@@ -129,9 +126,19 @@ class Helper(Person):
 
     def flock_as_seen(self) -> tuple[Sighting, ...]:
         # Needed twice a turn, so it is kept until the cell or the flock changes.
-        if self.flock and self._seen_on != (cell := self.pos):
+        if self.flock and self._seen_on != (
+            cell := self.pos if self.is_resting else self.standing_on
+        ):
             self._seen_on, self._flock_seen = cell, _close_up(self.flock, cell)
         return self._flock_seen
+
+    def _checked_goal(self, answer: object) -> Point:
+        if type(answer) is not tuple and isinstance(answer, Iterator):
+            answer = self._ask("move", tuple, islice(answer, 3))  # a generator runs only now
+        try:
+            return checked_point(answer)
+        except IllegalAnswerError as error:
+            raise self._fault("move", error) from None
 
     def _round_obstacles(self, goal: Point) -> Point:
         unit = self._strategy.search_unit
@@ -152,7 +159,7 @@ class Helper(Person):
             here = _close_up(free, self.pos)
         encounter = record(Encounter, (self.model.turn, self.position, flock, here))
         answer: object = self._ask("choose", self._strategy.choose, encounter)
-        room = self.model.rules.flock_size
+        room = self._rules.flock_size
         if answer is flock:
             return self.flock if len(flock) <= room else self.flock[:room]
         flock_size = self._largest_flock  # to go by an earlier rule is no fault: the rest go free
@@ -167,8 +174,9 @@ class Helper(Person):
         return tuple(offered[place] for place in sorted(places)[:room])
 
     def _lead(self, animals: Iterable[Animal]) -> None:
-        self.model.grid.walkers.wake(self)
-        self.flock = tuple(sorted(animals, key=_by_looks))
+        walkers = self.model.grid.walkers
+        walkers.wake(self)
+        self.flock = walkers.flocks[self.walker_row] = tuple(sorted(animals, key=_by_looks))
         self._seen_on, self._flock_seen = None, ()
 
 

@@ -36,6 +36,7 @@ class Person(mesa.Agent):
     def __init__(self, model: World, briefing: Briefing, make_strategy: StrategyMaker) -> None:
         self.standing_on: Any = None  # its cell, unless it rests
         self.is_resting = False  # its strategy's answer stands, and compiled code walks it
+        self.is_awake = True  # it is in the game, and does not rest
         self.walker_row = model.grid.walkers.enrol(self)
         super().__init__(model)
         self.id = briefing.id
@@ -44,6 +45,7 @@ class Person(mesa.Agent):
         self.proposed_goal: Point | None = None  # the last answer of its strategy's `move`
         self.next_bend: Point | None = None  # where it heads, on its way to that goal
         self._has_chart = briefing.chart is not None
+        self._rules = model.rules
         self._new_briefing: Briefing | None = None  # once a rule has changed
         self.position = float(briefing.ark[0]), float(briefing.ark[1])
         self.strategy = self._brief(briefing, make_strategy)
@@ -82,16 +84,16 @@ class Person(mesa.Agent):
 
     def rebrief(self, briefing: Briefing) -> None:
         """Tell its strategy that the rules have changed."""
-        self._new_briefing = briefing
+        self._new_briefing, self._rules = briefing, self.model.rules
         self._ask("rules_changed", self.strategy.rebrief, briefing)
 
     def begin_rest(self) -> None:
-        self.is_resting = True
+        self.is_resting, self.is_awake = True, False
         self.__dict__.pop("view", None)
 
     def end_rest(self, position: Point, km: float) -> None:
         """It has come to `position`, and walked so many km in the game."""
-        self.is_resting, self._position = False, position
+        self.is_resting, self.is_awake, self._position = False, True, position
         self.standing_on = int(position[0]), int(position[1])
 
     @property
@@ -127,6 +129,7 @@ class Person(mesa.Agent):
     def strategy(self, strategy: Strategy) -> None:
         self.model.grid.walkers.wake(self)
         self._strategy = strategy
+        self.may_rest = bool(getattr(strategy, "promised_for", ()))
         if self._new_briefing:  # this one may have been set aside when the rules changed
             self.rebrief(self._new_briefing)
 

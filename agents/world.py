@@ -18,12 +18,16 @@ if TYPE_CHECKING:
 
 
 class Walkers(Protocol):
+    flocks: list[tuple[Animal, ...]]
+
     def enrol(self, person: Person) -> int: ...
     def progress(self, person: Person) -> tuple[Point, float]: ...
     def wake(self, person: Person) -> None: ...
 
 
 class Grid(Protocol):
+    km: float
+
     @property
     def walkers(self) -> Walkers: ...
     def place_agent(self, agent: mesa.Agent, pos: Cell) -> None: ...

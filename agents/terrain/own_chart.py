@@ -74,7 +74,8 @@ class OwnChart(Chart):
 
     def look(self, truth: tuple[Array, Array], turn: int, position: Point, sight: float) -> None:
         """Learn the cells in sight. `truth` has the open cells, and the habitats."""
-        self._learn(truth, turn, _in_sight(self._seen_until, *position, sight))
+        if len(cells := _in_sight(self._seen_until, *position, sight)):
+            self._learn(truth, turn, cells)
 
     def feel(
         self, truth: tuple[Array, Array], turn: int, ground: Array, start: Point, end: Point

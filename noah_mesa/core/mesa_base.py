@@ -29,6 +29,11 @@ def settle_seed(seed: object, rng: Any) -> int:
     return checked_seed(LISTENER.get().lent_seed() if given is None else given)
 
 
+def members(agents: mesa.agent.AgentSet) -> list[Any]:
+    """Those that it has now, several times as quickly as `iter`. The caller keeps them alive."""
+    return [reference() for reference in agents._agents.keyrefs()]
+
+
 class _SeedSparingSignature:
     """Mesa 3.5's `batch_run` overwrites `seed` if it finds that in the signature, or else `rng`.
 

@@ -48,11 +48,11 @@ class _Translation:
 
 # If you change both the Python and its translation, put the new `_digest` here.
 _ANIMALS = _Translation(
-    "0f101089edb91903",
+    "96486005ff48c45a",
     "Animal.step was edited, so it runs in place of the compiled loop, and more slowly",
 )
 _PEOPLE = _Translation(
-    "17215db158f69ded",
+    "15b6288a64ccbdd8",
     "a step of the helpers was edited, so all are asked in every turn, more slowly",
 )
 

@@ -34,13 +34,15 @@ class Collector(BaseCollector):
     def __init__(self) -> None:
         tables = {"events": EVENT_COLUMNS, "tracks": TRACK_COLUMNS}
         super().__init__(model_reporters=TURN_REPORTERS, tables=tables)
+        self._ours, self._quick = dict(TURN_REPORTERS), dict(_QUICK)
         self.track_every: int | None = None
         self.transcripts: dict[str, Transcript] = {}
 
     def add_shares(self, what_if: Any) -> None:
         """Their columns are empty for the turns that have been played."""
         for name in (name for name in what_if.shares if name not in self.model_reporters):
-            self._new_model_reporter(name, partial(_share, what_if, name))
+            self._ours[name] = self._quick[name] = partial(_share, what_if, name)
+            self._new_model_reporter(name, self._ours[name])
             self.model_vars[name] += [None] * len(self.model_vars["turn"])
 
     def add(self, track_every: int | None = None, **reporters: Any) -> None:
@@ -124,10 +126,10 @@ class Collector(BaseCollector):
             for column in (*self.model_vars.values(), times):
                 del column[-1:]
         if not (self.agent_reporters or self.agenttype_reporters) and (
-            self.model_reporters == TURN_REPORTERS
+            self.model_reporters == self._ours
         ):
             # These give plain numbers, and Mesa's deep copy of each would cost more than the turn.
-            for name, report in _QUICK.items():
+            for name, report in self._quick.items():
                 self.model_vars[name].append(report(model))
             if hasattr(self, "_collection_steps"):
                 times.append(self._step(model))

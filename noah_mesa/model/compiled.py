@@ -1,7 +1,7 @@
 """The loops that Numba compiles: moving the free animals, and finding what people see.
 
-They work on two arrays. `animals` has a record for each animal, in order of creation, and `cells`
-one for each cell. The free animals of a cell form a chain, which starts at the cell's `first`.
+They work on two arrays. `animals` has a record for each animal, in order of creation. The free
+animals of a cell form a chain, and `cells` has the number of the first, whose `crowd` counts them.
 """
 
 from functools import partial
@@ -12,10 +12,10 @@ import numpy as np
 
 from noah_mesa.agents.compiler import Array, loop
 
-ANIMAL = np.dtype([("x", "i4"), ("y", "i4"), ("next", "i4"), ("previous", "i4")], align=True)
-CELL = np.dtype([("crowd", "i4"), ("first", "i4")], align=True)
-NONE = -1  # the x of an animal that is not free, and the end of a chain
+ANIMAL = np.dtype([(name, "i4") for name in ("x", "y", "next", "previous", "crowd")], align=True)
+NONE = -1  # the x of an animal that is not free, an empty cell, and the end of a chain
 BLOCKED = 255  # the kind of a cell that nobody can enter
+SIDE = 2**13  # more cells than any map has along an edge
 USED = -1.0  # the face of a die that has been used
 
 SIDES = ((-1, 0), (0, -1), (0, 1), (1, 0))
@@ -40,53 +40,58 @@ def move_animals(
     For `uniform`, see `uniform_squares`.
     """
     # Picked out first, and with no `if`, since the processor cannot guess a toss of a coin.
-    movers, count = np.empty(len(numbers) + 1, np.uint32), 0
+    movers, faces, count = np.empty(len(numbers), np.uint32), np.empty(len(numbers)), 0
     for number in numbers:
-        movers[_index(count)] = number
-        count += (dice[_index(number)] < chance) & (animals[_index(number)].x != NONE)
+        die, dice[_index(number)] = dice[_index(number)], USED
+        movers[_index(count)], faces[_index(count)] = number, die
+        count += die < chance
+    for mover in range(count):
+        faces[mover] /= chance
 
     size, best = len(cells), np.empty(len(SIDES), np.int64)
-    for number in movers[:count]:
-        animal, die = animals[number], dice[number]
+    for mover in range(count):
+        number, die = movers[mover], faces[mover]
+        animal = animals[number]
         x, y = np.int64(animal.x), np.int64(animal.y)
+        if x == NONE:
+            continue
         is_inside = 0 < x < size - 1 and 0 < y < size - 1
         if uniform is not None:
             is_inside &= uniform[_index(x >> 2), _index(y >> 2)]
-        if is_inside and _is_alone(cells, x, y):
-            side = _index(np.int64(die / chance * len(SIDES)))  # the usual case: all sides tie
-            animal.x, animal.y = x + _DX[side], y + _DY[side]
-            cells[_index(x), _index(y)].crowd = 0
-            cell = cells[_index(animal.x), _index(animal.y)]
-            cell.crowd, cell.first = 1, number
+        if is_inside and animal.next & animal.previous & _beside(cells, x, y) == NONE:
+            side = _index(np.int64(die * len(SIDES)))  # the usual case: all sides tie
+            animal.x, animal.y = i, j = x + _DX[side], y + _DY[side]
+            cells[_index(x), _index(y)], cells[_index(i), _index(j)] = NONE, number
             continue
         fewest, ties = len(animals) + 1, 0
         for way, (dx, dy) in enumerate(SIDES):
             if 0 <= x + dx < size and 0 <= y + dy < size:
-                crowd = cells[x + dx, y + dy].crowd
+                crowd = crowd_in(animals, cells, x + dx, y + dy)
                 if kinds is not None:
                     if kinds[x + dx, y + dy] == BLOCKED:
                         continue
                     crowd += kinds[x + dx, y + dy] != homes[number]
-                if crowd < fewest:
-                    fewest, ties = crowd, 0
-                if crowd == fewest:
-                    best[ties] = way
-                    ties += 1
+                fewest, ties = min(fewest, crowd), ties * (crowd >= fewest)
+                best[_index(ties)] = way
+                ties += crowd == fewest
         if not ties:
             continue
-        way = best[int(die / chance * ties)]
+        way = best[int(die * ties)]
         leave(animals, cells, number)
         enter(animals, cells, number, x + _DX[way], y + _DY[way])
-    for number in numbers:
-        dice[_index(number)] = USED
 
 
 @partial(loop, inline="always")
-def _is_alone(cells: Array, x: int, y: int) -> bool:
-    """Whether the cell holds one free animal, and the four beside it none."""
-    across = cells[_index(x - 1), _index(y)].crowd + cells[_index(x + 1), _index(y)].crowd
-    along = cells[_index(x), _index(y - 1)].crowd + cells[_index(x), _index(y + 1)].crowd
-    return bool(across + along + cells[_index(x), _index(y)].crowd == 1)
+def _beside(cells: Array, x: int, y: int) -> int:
+    """NONE if the four cells beside it are all empty, since NONE alone has every bit set."""
+    across = cells[_index(x - 1), _index(y)] & cells[_index(x + 1), _index(y)]
+    return int(across & cells[_index(x), _index(y - 1)] & cells[_index(x), _index(y + 1)])
+
+
+@partial(loop, inline="always")
+def crowd_in(animals: Array, cells: Array, x: int, y: int) -> int:
+    first = cells[_index(x), _index(y)]
+    return 0 if first == NONE else int(animals[_index(first)].crowd)
 
 
 @loop
@@ -110,37 +115,37 @@ def uniform_squares(kinds: Array) -> Array:
 @partial(loop, inline="always")
 def enter(animals: Array, cells: Array, number: int, x: int, y: int) -> None:
     """Make an animal free on cell (x, y), at the head of its chain."""
-    animal, cell = animals[number], cells[x, y]
-    animal.x, animal.y = x, y
-    animal.previous, animal.next = NONE, NONE
-    if cell.crowd:
-        animal.next = cell.first
-        animals[cell.first].previous = number
-    cell.first = number
-    cell.crowd += 1
+    animal, first = animals[number], cells[x, y]
+    animal.x, animal.y, animal.previous, animal.next, animal.crowd = x, y, NONE, first, 1
+    if first != NONE:
+        animal.crowd += animals[first].crowd
+        animals[first].previous = number
+    cells[x, y] = number
 
 
 @partial(loop, inline="always")
 def leave(animals: Array, cells: Array, number: int) -> None:
     """Take a free animal off its cell, and close the gap in the chain."""
     animal = animals[number]
-    cell = cells[animal.x, animal.y]
+    crowd = animals[cells[animal.x, animal.y]].crowd - 1
     if animal.previous == NONE:
-        cell.first = animal.next
+        cells[animal.x, animal.y] = animal.next
     else:
         animals[animal.previous].next = animal.next
     if animal.next != NONE:
         animals[animal.next].previous = animal.previous
-    cell.crowd -= 1
+    if crowd:
+        animals[cells[animal.x, animal.y]].crowd = crowd
     animal.x = NONE
 
 
 @loop
 def look(
     animals: Array, cells: Array, walkers: Array, sight: float
-) -> tuple[Array, Array, Array, Array]:
-    """Everyone's position and span, and what is in sight: animals as (number, x, y), and rows.
+) -> tuple[Array, Array, Array, Array, Array]:
+    """Everyone's position and span, and what is in sight: animals as (number, cell), and rows.
 
+    A cell is one number here, x * SIDE + y.
     A span (a, b, c, d) says that this person sees the animals a:b and the people c:d.
     """
     count = len(walkers)
@@ -165,11 +170,12 @@ def look(
         if twin != row:
             spans[row] = spans[twin]
             continue
-        first = len(found) // 3
+        first = len(found) // 2
         if walkers[row].in_game:
             _find_animals(animals, cells, xs[row], ys[row], sight, found)
-        spans[row] = first, len(found) // 3, start, end
-    return positions, spans, np.array(found).reshape(-1, 3), people[:end].copy()
+        spans[row] = first, len(found) // 2, start, end
+    has_company = (spans[:, 0] < spans[:, 1]) | (spans[:, 3] - spans[:, 2] > 1)
+    return positions, spans, np.array(found).reshape(-1, 2), people[:end].copy(), has_company
 
 
 @loop
@@ -186,15 +192,19 @@ def _find_animals(
     animals: Array, cells: Array, px: float, py: float, sight: float, found: list[Any]
 ) -> None:
     size = len(cells)
+    low, high = max(0, ceil(py - sight) - 1), min(size, floor(py + sight) + 1)
     for x in range(max(0, ceil(px - sight) - 1), min(size, floor(px + sight) + 1)):
-        for y in range(max(0, ceil(py - sight) - 1), min(size, floor(py + sight) + 1)):
-            if cells[_index(x), _index(y)].crowd == 0:
+        column = NONE
+        for y in range(low, high):  # most are empty, and this finds that out with no `if`
+            column &= cells[_index(x), _index(y)]
+        for y in range(low, low if column == NONE else high):
+            if cells[_index(x), _index(y)] == NONE:
                 continue
             # To the nearest point of the cell's square, all four edges included.
             dx, dy = max(x - px, 0.0, px - (x + 1)), max(y - py, 0.0, py - (y + 1))
             if dx * dx + dy * dy <= sight * sight:
-                number = np.int64(cells[x, y].first)
+                number = np.int64(cells[x, y])
                 while number != NONE:
-                    for value in (number, x, y):
-                        found.append(value)
+                    found.append(number)
+                    found.append(x * SIDE + y)
                     number = np.int64(animals[number].next)

@@ -3,7 +3,7 @@
 So two strategies given one seed start in the same world, and their animals get the same dice.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 
 import numpy as np
@@ -66,6 +66,11 @@ class Dice:
             self.thrown[animal_number] = USED
             return float(die)
         return self._spare.random()
+
+    def renew(self, numbers: NDArray[np.int64], is_free: Callable[[int], bool]) -> None:
+        """As `roll`, for compiled code: another animal's `step` may have made one of these step."""
+        for number in filter(is_free, numbers[self.thrown[numbers] == USED].tolist()):
+            self.thrown[number] = self._spare.random()
 
     def hold_still(self, numbers: NDArray[np.int64]) -> None:
         """Turn these animals' dice to a face on which none moves."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import operator
 import warnings
 from collections.abc import Sequence
+from math import floor
 from typing import TYPE_CHECKING, Any
 
 import mesa
@@ -36,19 +37,18 @@ class Landscape(MultiGrid):
     def __init__(self, size: int, ark: Ark, model: mesa.Model) -> None:
         super().__init__(0, 0, torus=False)
         self.width = self.height = size
+        self.km = float(size)  # Python compares two floats twice as fast as a float with an int
         self.num_cells = size * size
         self._grid = [_Column(self, x) for x in range(size)]
         self._ark = ark
         self._model = model
-        self._standing: dict[Cell, list[mesa.Agent]] = {}  # every agent that is no animal
+        self._standing: dict[Cell, list[mesa.Agent]] = {}  # of the types that a user adds
         self._cells: dict[mesa.Agent, Cell] = {}  # the reverse
         self.walkers = Walkers()
-        #: People who have moved. They are filed under their cells only when a cell is asked about.
-        self.unfiled: dict[Person, object] = {}
 
         self.animals: list[Animal] = []  # by number; one that is removed keeps its place
         self.animal_array: Array = np.empty(0, compiled.ANIMAL)
-        self.cell_array: Array = np.zeros((size, size), compiled.CELL)
+        self.cell_array: Array = np.full((size, size), NONE, np.int32)
         self.animals_free = 0
 
         # On the plain these stay as they are. See `lay_ground`.
@@ -112,7 +112,7 @@ class Landscape(MultiGrid):
         if isinstance(agent, Person):
             self.walkers.wake(agent)
             self.walkers.column("is_counted")[agent.walker_row] = False
-            agent.standing_on = self.unfiled[agent] = None
+            agent.standing_on = None
         elif not isinstance(agent, Animal):
             self._file(agent, None)
             agent.pos = None
@@ -125,7 +125,7 @@ class Landscape(MultiGrid):
     def move_person(self, person: Person, position: Point) -> None:
         """Keep a person in the cell of its position."""
         x, y = position
-        if not (0 <= x < self.width and 0 <= y < self.height):
+        if not (0.0 <= x < self.km and 0.0 <= y < self.km):
             raise InputError("position", f"{shown(position)} is off the map")
         if self.obstacles:
             self._require_open("position", (int(x), int(y)))
@@ -134,14 +134,12 @@ class Landscape(MultiGrid):
         if person.standing_on is None:
             self._require_in_game(person)
             self.walkers.column("is_counted")[person.walker_row] = isinstance(person, Helper)
-        row = person.walker_row
-        self.walkers.xs[row], self.walkers.ys[row] = position
-        person.standing_on, self.unfiled[person] = (int(x), int(y)), None
+        walkers, row = self.walkers, person.walker_row
+        walkers.xs[row], walkers.ys[row], person.standing_on = x, y, (floor(x), floor(y))
 
     def wake_in(self, cell: Cell) -> None:
-        for agent in self.standing_in(cell):
-            if isinstance(agent, Person):
-                self.walkers.wake(agent)
+        for person in self.walkers.people_in(cell):
+            self.walkers.wake(person)
 
     def enrol(self, animal: Animal) -> int:
         """Give a new animal its number, which is its row in the arrays."""
@@ -158,7 +156,7 @@ class Landscape(MultiGrid):
     # Quick questions that the game asks
 
     def cell_of_free(self, animal: Animal) -> Cell | None:
-        x, y, _, _ = self.animal_array.item(animal.number)
+        x, y, _, _, _ = self.animal_array.item(animal.number)
         return None if x == NONE else (x, y)
 
     def cells_beside(self, cell: Cell) -> list[Cell]:
@@ -174,21 +172,16 @@ class Landscape(MultiGrid):
         return self.count_free(cell) + is_strange
 
     def count_free(self, cell: Cell) -> int:
-        return int(self.cell_array.item(cell)[0])
+        first = self.cell_array.item(cell)
+        return 0 if first == NONE else int(self.animal_array.item(first)[-1])
 
     def free_animals_in(self, cell: Cell) -> list[Animal]:
-        crowd, number = self.cell_array.item(cell)
+        number = self.cell_array.item(cell)
         found: list[Animal] = []
-        while crowd:
-            crowd -= 1
+        while number != NONE:
             found.append(self.animals[number])
-            _, _, number, _ = self.animal_array.item(number)
+            _, _, number, _, _ = self.animal_array.item(number)
         return found
-
-    def standing_in(self, cell: Cell) -> Sequence[mesa.Agent]:
-        """The agents of a cell that are not animals."""
-        self._file_people()
-        return self._standing.get(cell, ())
 
     def count_helpers(self, cell: Cell) -> int:
         return int(count_helpers(self.walkers.rows, *cell))
@@ -196,9 +189,9 @@ class Landscape(MultiGrid):
     # What MultiGrid would answer from its lists
 
     def contents(self, cell: Cell) -> list[mesa.Agent]:
-        found: list[mesa.Agent] = [*self.free_animals_in(cell)]
-        for agent in self.standing_in(cell):
-            found += [agent, *agent.flock] if isinstance(agent, Person) else [agent]
+        found: list[mesa.Agent] = [*self.free_animals_in(cell), *self._standing.get(cell, ())]
+        for person in self.walkers.people_in(cell):
+            found += [person, *person.flock]
         if cell == self._ark.pos:
             found += self._ark.berths.values()
         return sorted(found, key=operator.attrgetter("unique_id"))
@@ -211,9 +204,8 @@ class Landscape(MultiGrid):
 
     @property
     def empty_mask(self) -> Array:
-        mask: Array = self.cell_array["crowd"] == 0
-        self._file_people()
-        for cell in self._standing:
+        mask: Array = self.cell_array == NONE
+        for cell in (*self._standing, *filter(None, (one.pos for one in self.walkers.playing))):
             mask[cell] = False
         mask[self._ark.pos] &= not self._ark.berths
         return mask
@@ -236,11 +228,6 @@ class Landscape(MultiGrid):
         self._neighborhood_cache.clear()
         cells: Sequence[Cell] = super().get_neighborhood(*args, **kwargs)
         return cells
-
-    def _file_people(self) -> None:
-        while self.unfiled:
-            person, _ = self.unfiled.popitem()
-            self._file(person, person.pos)
 
     def _file(self, agent: mesa.Agent, cell: Cell | None) -> None:
         if old := self._cells.pop(agent, None):  # not its `pos`, which a user may have set

@@ -8,7 +8,7 @@ from noah_mesa.core.declaration import Outcome
 
 
 def animals_carried(model: Any) -> int:
-    return sum([len(person.flock) for person in model.grid.walkers.playing])
+    return sum(map(len, model.grid.walkers.flocks))
 
 
 def animals_free(model: Any) -> int:

@@ -28,8 +28,8 @@ _STEPS = "signal", "step", "unload", "obtain_and_release"
 class Rests:
     def __init__(self, model: NoahModel, fast: bool) -> None:
         self._model, self._walkers = model, model.grid.walkers
-        self._may_ever, self._allowed = fast, False
-        self._conditions: object = None
+        self._may_ever = fast
+        self._was_raining = False
         self._aboard: object = None
 
     def meet(self, person: Person) -> None:
@@ -37,7 +37,7 @@ class Rests:
         self._may_ever &= type(person) in (Noah, Helper)
 
     def awake(self) -> list[Person]:
-        return [] if self.all_rest() else [p for p in self._walkers.playing if not p.is_resting]
+        return [] if self.all_rest() else [one for one in self._walkers.playing if one.is_awake]
 
     def all_rest(self) -> bool:
         return len(self._walkers.resting) == len(self._walkers.playing)
@@ -45,17 +45,13 @@ class Rests:
     def wake_for_sights(self, look: Look) -> None:
         """In step 1, before anyone signals."""
         model, walkers = self._model, self._walkers
-        # A what-if, or a student's edit, may change what a person does in any turn.
-        what_ifs_allow = all(one.allows_rests for one in model.what_ifs)
-        self._allowed = self._may_ever and what_ifs_allow and people_are_plain()
-        conditions = self._allowed, look.raining
-        if conditions != self._conditions:
-            self._conditions = conditions
+        was_raining, self._was_raining = self._was_raining, look.raining
+        was_aboard, self._aboard = self._aboard, look.aboard
+        if walkers.resting and (look.raining != was_raining or not self._are_allowed()):
             walkers.wake_all()
-        if not self._allowed:
+        if not walkers.resting:
             return
-        if look.aboard is not self._aboard:
-            self._aboard = look.aboard
+        if look.aboard is not was_aboard:
             model.grid.wake_in(look.ark)
         due = compiled.due(
             walkers.rows, look.spans, look.animals, look.people, look.turn, *look.ark
@@ -78,18 +74,28 @@ class Rests:
     def walk(self, look: Look) -> None:
         """In step 2, when the others have moved. Those may then begin a rest of their own."""
         model, walkers = self._model, self._walkers
-        if not self._allowed:
+        asked = [person for person in self.awake() if person.may_rest]
+        if asked and not (walkers.resting or self._are_allowed()):
             return
-        asked = [person for person in self.awake() if person.strategy.promised_for]
         walkers.last_dry_turn = NONE if look.raining else look.turn  # the first rain woke them all
         if walkers.resting:
-            grid = model.grid
-            grid.unfiled.update(walkers.resting)
-            for row in compiled.walk(walkers.rows, grid.cell_array, model.rules.speed, *look.ark):
+            cells = model.grid.cell_array
+            for row in compiled.walk(walkers.rows, cells, model.rules.speed, *look.ark):
                 walkers.wake(walkers.people[row])
         for person in asked:
-            if person.strategy.makes_promises() and self._is_undisturbed(person):
-                self._offer_rest(person)
+            if (until := self._promise_of(person)) is not None:
+                self._offer_rest(person, until, look)
+
+    def _are_allowed(self) -> bool:
+        """A what-if, or a student's edit, may change what a person does in any turn."""
+        for what_if in self._model.what_ifs:
+            if not what_if.allows_rests:
+                return False
+        return self._may_ever and people_are_plain()
+
+    def _promise_of(self, person: Person) -> Until | None:
+        is_fit = person.strategy.makes_promises() and self._is_undisturbed(person)
+        return person.ask_until() if is_fit else None
 
     def _is_undisturbed(self, person: Person) -> bool:
         """Whether steps 3 and 4 hold nothing for it, and its next turn is like this one."""
@@ -111,24 +117,20 @@ class Rests:
             return stays and not person.flock
         return stays or person.position != person.next_bend
 
-    def _offer_rest(self, person: Person) -> None:
-        if (until := person.ask_until()) is None:
-            return
+    def _offer_rest(self, person: Person, until: Until, look: Look) -> None:
         view, goal, km = person.view, person.next_bend, getattr(person, "distance", 0.0)
         goal = view.position if goal is None else goal
         turn = min(compiled.NEVER if until.turn is None else until.turn, self._wall(person, goal))
         if until.homing:
             turn = min(turn, until.homing.turn_to_return(view, goal))
         if turn > view.turn + 1:
-            self._begin(person, until, (float(km), goal, int(turn)), goal != view.position)
-
-    def _begin(
-        self, person: Person, until: Until, way: tuple[float, Point, int], walks: bool
-    ) -> None:
-        switches = walks, person.home, bool(until.people), bool(until.species)
-        compiled.begin_rest(self._walkers.rows, person.walker_row, *way, switches)
-        self._walkers.resting[person] = until
-        person.begin_rest()
+            switches = goal != view.position, person.home, bool(until.people), bool(until.species)
+            rows, seen = self._walkers.rows, (look.spans, look.people)
+            compiled.begin_rest(
+                rows, person.walker_row, *seen, float(km), *goal, int(turn), *switches
+            )
+            self._walkers.resting[person] = until
+            person.begin_rest()
 
     def _wall(self, person: Person, goal: Point) -> float:
         """A turn before which its walk cannot meet a wall, or a blocked cell."""

@@ -1,6 +1,7 @@
 """One turn of the game: who acts, and in what order. Start reading here."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
 
 import mesa
 import numpy as np
@@ -10,6 +11,7 @@ from noah_mesa.agents.animal import Animal
 from noah_mesa.agents.compiler import Array
 from noah_mesa.agents.helper import Helper
 from noah_mesa.agents.person import Person
+from noah_mesa.core.mesa_base import members
 from noah_mesa.model import compiled
 from noah_mesa.model.changes import animals_with_own_step
 from noah_mesa.model.own_agents import OwnAgents
@@ -31,28 +33,31 @@ class Scheduler:
         self.own_agents = OwnAgents(model)  # of the types that a user has added
         self.rests = Rests(model, fast)  # of the people whose answers stand
         self.sight: Look | None = None  # what was seen in the last step 1
-        self._lists: list[tuple[AgentSet, list[Person]]] = []
+        self._numbers = np.arange(0)  # of all the animals
 
     def step(self) -> None:
-        self._lists.clear()
         self.call_what_ifs("before_turn")
 
         # 1. Signal: everyone looks, then may broadcast a byte.
         look = self.look()
         self.model.signals.clear()
         self.model.signal_meanings.clear()
-        self.activate(self.people, "signal")
+        for person in self.in_turn(self.people):
+            person.signal()
         self.rests.wake_for_signals(look)
 
         # 2. Move: everyone hears, and the helpers move on what they saw in step 1.
-        self.activate(self.people, "step")
+        for person in self.in_turn(self.people):
+            person.step()
         self.rests.walk(look)
 
         # 3. Unload: flocks on the Ark's cell go aboard.
-        self.activate(self.helpers, "unload")
+        for helper in self.in_turn(self.helpers):
+            helper.unload()
 
         # 4. Obtain and release, in id order.
-        self.activate(self.helpers, "obtain_and_release")
+        for helper in self.in_turn(self.helpers):
+            helper.obtain_and_release()
 
         # 5. Animals: the free ones move, one after another.
         self.move_animals()
@@ -66,41 +71,39 @@ class Scheduler:
         self.call_what_ifs("after_looking")
         return look
 
-    def activate(self, people: AgentSet, method: str) -> None:
-        """As `people.do(method)`, but for those who rest."""
+    def in_turn(self, people: AgentSet) -> Iterable[Any]:
+        """Whom `people.do` would call, but for any that rests or has left when its moment comes."""
         for what_if in self.model.what_ifs:
             people = what_if.order_people(people)
-            self._lists.clear()
-        if not self.rests.all_rest():
-            for person in self._listed(people):
-                # The lists are cleared when an agent comes or goes, as this one may have.
-                if not person.is_resting and (self._lists or person in self.people):
-                    getattr(person, method)()
+        return () if self.rests.all_rest() else (one for one in members(people) if one.is_awake)
 
     def move_animals(self) -> None:
         """The same as `step()` on each free animal, with compiled code for the plain ones."""
         animals = self.model.grid.animals
         self.model.dice.throw(len(animals))
         self.call_what_ifs("before_animals")
-        order = np.arange(len(animals))
+        if len(self._numbers) != len(animals):
+            self._numbers = np.arange(len(animals))
+        order = self._numbers
         for what_if in self.model.what_ifs:
             order = what_if.order_animals(order)
 
-        moved, own = 0, animals_with_own_step(self.model, self.fast)
-        for place in np.flatnonzero(np.isin(order, own)).tolist() if own else ():
+        if not (own := animals_with_own_step(self.model, self.fast)):
+            return self._move_plain_animals(order)
+        moved = 0
+        for place in [*np.flatnonzero(np.isin(order, own)).tolist(), len(order)]:
             if moved < place:
+                self.model.dice.renew(order[moved:place], lambda number: animals[number].free)
                 self._move_plain_animals(order[moved:place])
-            if (animal := animals[order[place]]).free:
+            if place < len(order) and (animal := animals[order[place]]).free:
                 animal.step()
             moved = place + 1
-        self._move_plain_animals(order[moved:] if moved else order)
 
     def call_what_ifs(self, hook: str) -> None:
         for what_if in self.model.what_ifs:
             getattr(what_if, hook)()
 
     def add(self, agent: mesa.Agent) -> None:
-        self._lists.clear()
         if isinstance(agent, Helper):
             self.helpers.add(agent)
         if isinstance(agent, Person):
@@ -110,19 +113,10 @@ class Scheduler:
             self.own_agents.add(agent)
 
     def remove(self, agent: mesa.Agent) -> None:
-        self._lists.clear()
         for group in (self.people, self.helpers, self.own_agents.agents):
             group.discard(agent)
         if isinstance(agent, Person):
             self.model.grid.walkers.dismiss(agent)
-
-    def _listed(self, people: AgentSet) -> list[Person]:
-        """Listed once a turn, since going through an `AgentSet` is slow."""
-        for known, listed in self._lists:
-            if known is people:
-                return listed
-        self._lists.append((people, list(people)))
-        return self._lists[-1][1]
 
     def _move_plain_animals(self, numbers: Array) -> None:
         grid, chance = self.model.grid, self.model.rules.animal_move_probability

@@ -4,16 +4,21 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Collection
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from noah_mesa.agents.geometry import Cell, Point
-from noah_mesa.agents.observation import Neighbour, Sighting, View, record
+from noah_mesa.agents.observation import Gender, Neighbour, Sighting, View, record
 from noah_mesa.agents.person import Person
 from noah_mesa.model import compiled
+from noah_mesa.model.compiled import SIDE
 
 if TYPE_CHECKING:
     from noah_mesa.agents.animal import Animal
     from noah_mesa.model.model import NoahModel
+
+_EACH_SPECIES = 3 * SIDE**2
+_GENDERS = None, *Gender
 
 
 class Look:
@@ -23,11 +28,12 @@ class Look:
         grid = model.grid
         self.turn, self.raining = model.turn, model.raining
         self.ark, self.aboard = model.ark.pos, model.ark.aboard
-        self._positions, self.spans, self.animals, self.people = compiled.look(
+        self._positions, self.spans, self.animals, self.people, has_company = compiled.look(
             grid.animal_array, grid.cell_array, grid.walkers.rows, model.rules.sight
         )
+        self._has_company = has_company.tobytes()
         self._all_animals, self._everyone = grid.animals, grid.walkers.people
-        self._flocks = [person.flock for person in self._everyone]
+        self._flocks = grid.walkers.flocks[:]
         self._views: dict[Person, View] = {}
         # People on one spot see the same, which matters when a whole team waits on the Ark.
         self._spots: dict[int, tuple[tuple[Sighting, ...], list[int], tuple[Neighbour, ...]]] = {}
@@ -36,16 +42,15 @@ class Look:
 
     def show(self, people: list[Person]) -> None:
         """Give each of them its `view`, before anything has moved."""
-        turn, raining, ark, spans = self.turn, self.raining, self.ark, self.spans.tolist()
+        turn, raining, ark = self.turn, self.raining, self.ark
         self._asked += people
         for person in people:
-            row, cell = person.walker_row, person.standing_on
-            span = spans[row]
             animals: tuple[Sighting, ...] = ()
             others: tuple[Neighbour, ...] = ()
-            if span[0] < span[1] or span[3] - span[2] > 1:
-                animals, others = self._surroundings(row, span)
-            flock, aboard = person.flock_as_seen(), self.aboard if cell == ark else None
+            if self._has_company[person.walker_row]:
+                animals, others = self._surroundings(person.walker_row)
+            aboard = self.aboard if person.standing_on == ark else None
+            flock = person.flock_as_seen() if person.flock else ()
             person.view = record(
                 View, (turn, person.position, raining, flock, animals, others, aboard, ())
             )
@@ -60,7 +65,7 @@ class Look:
                 position,
                 self.raining,
                 self._flock_seen(row, cell, close_up=True),
-                *self._surroundings(row, self.spans[row].tolist()),
+                *self._surroundings(row),
                 self.aboard if cell == self.ark else None,
             )
         return self._views.get(person)
@@ -87,10 +92,8 @@ class Look:
             for number in numbers[first:last]
         ]
 
-    def _surroundings(
-        self, row: int, span: list[int]
-    ) -> tuple[tuple[Sighting, ...], tuple[Neighbour, ...]]:
-        first_animal, last_animal, start, end = span
+    def _surroundings(self, row: int) -> tuple[tuple[Sighting, ...], tuple[Neighbour, ...]]:
+        first_animal, last_animal, start, end = self.spans[row].tolist()
         if start not in self._spots:
             cell = self._place(row)[1]
             rows = self.people[start:end].tolist() if end - start > 1 else []
@@ -103,13 +106,18 @@ class Look:
         return animals, crowd[:own] + crowd[own + 1 :]
 
     def _sightings(self, first: int, last: int, own_cell: Cell) -> tuple[Sighting, ...]:
-        seen = []
-        for number, x, y in self.animals[first:last].tolist() if first < last else ():
-            animal, cell = self._all_animals[number], (x, y)
-            gender = animal.gender if cell == own_cell else None
-            seen.append(record(Sighting, (animal.species, cell, gender)))
-        seen.sort()  # by what can be seen, so that the order gives nothing away
-        return tuple(seen)
+        if first == last:
+            return ()
+        animals, own = self._all_animals, own_cell[0] * SIDE + own_cell[1]
+        found = iter(self.animals[first:last].ravel().tolist())
+        looks = [
+            animals[number].species * _EACH_SPECIES
+            + 3 * cell
+            + (cell == own and animals[number].gender)
+            for number, cell in zip(found, found, strict=True)
+        ]
+        looks.sort()  # by what can be seen, so that the order gives nothing away
+        return tuple(map(_sighting, looks))
 
     def _neighbour(self, row: int) -> tuple[Cell, Neighbour, Neighbour]:
         """Its cell, and how it looks from within that cell and from outside."""
@@ -132,3 +140,10 @@ class Look:
     def _place(self, row: int) -> tuple[Point, Cell]:
         x, y = self._positions.item(0, row), self._positions.item(1, row)
         return (x, y), (int(x), int(y))
+
+
+@lru_cache(maxsize=2**13)
+def _sighting(looks: int) -> Sighting:
+    """From its species, cell and gender as one number. In a herd, most were seen a moment ago."""
+    species, rest = divmod(looks, _EACH_SPECIES)
+    return record(Sighting, (species, divmod(rest // 3, SIDE), _GENDERS[rest % 3]))

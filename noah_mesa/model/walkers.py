@@ -13,11 +13,12 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from noah_mesa.agents.compiler import Array, loop
-from noah_mesa.agents.geometry import ROUNDING, Point
+from noah_mesa.agents.geometry import ROUNDING, Cell, Point
 from noah_mesa.agents.until import Until
 from noah_mesa.model.compiled import NONE
 
 if TYPE_CHECKING:
+    from noah_mesa.agents.animal import Animal
     from noah_mesa.agents.person import Person
 
 _FLOATS = ["x", "y", "km", "goal_x", "goal_y"]
@@ -34,6 +35,7 @@ class Walkers:
     def __init__(self) -> None:
         self.people: list[Person] = []  # by row; one who is removed keeps its place
         self.playing: list[Person] = []
+        self.flocks: list[tuple[Animal, ...]] = []  # by row
         self.rows: Array = np.zeros(0, WALKER)
         self.resting: dict[Person, Until] = {}
         self.last_dry_turn = NONE  # in which they have walked, while it is dry
@@ -51,6 +53,7 @@ class Walkers:
         self._view_columns()
         self.people.append(person)
         self.playing.append(person)
+        self.flocks.append(())
         self.column("in_game")[row] = True
         return row
 
@@ -61,6 +64,7 @@ class Walkers:
             with suppress(AttributeError):
                 person.view = person.view
             self.playing.remove(person)
+            person.is_awake = False
             self.column("in_game")[person.walker_row] = False
 
     def column(self, name: str) -> Array:
@@ -69,8 +73,13 @@ class Walkers:
 
     def progress(self, person: Person) -> tuple[Point, float]:
         """The position of one who rests, and the km that it has walked."""
-        x, y, km = self.rows.item(person.walker_row)[:3]
-        return (x, y), km
+        row = person.walker_row
+        return (self.xs.item(row), self.ys.item(row)), self._columns["km"].item(row)
+
+    def people_in(self, cell: Cell) -> list[Person]:
+        """Few cells are ever asked about, so nobody is filed under one."""
+        found = (self.people[row] for row in _rows_in(self.xs, self.ys, *cell))
+        return [person for person in found if person.standing_on is not None]
 
     def wake(self, person: Person) -> None:
         """Have it asked again, from the next step on."""
@@ -91,12 +100,21 @@ class Walkers:
 
 @loop
 def begin_rest(
-    rows: Array, row: int, km: float, goal: Point, until: int, switches: tuple[bool, ...]
+    rows: Array,
+    row: int,
+    spans: Array,
+    people: Array,
+    km: float,
+    x: float,
+    y: float,
+    until: int,
+    *switches: bool,
 ) -> None:
+    """It heads for (x, y). `spans` and `people` are those of this turn's look."""
     walker = rows[row]
-    walker.km, walker.until, walker.rests = km, until, True
-    walker.goal_x, walker.goal_y = goal
+    walker.km, walker.goal_x, walker.goal_y, walker.until, walker.rests = km, x, y, until, True
     walker.walks, walker.is_home, walker.minds_people, walker.minds_animals = switches
+    walker.company = _digest(people[spans[row, 2] : spans[row, 3]])
 
 
 @loop
@@ -112,14 +130,13 @@ def due(
     for row in range(len(rows)):
         walker = rows[row]
         first_animal, last_animal, start, end = spans[row]
-        if start != last_start:  # or it stands where the one before does
-            company, last_start = _digest(people[start:end]), start
-        company_changed, walker.company = company != walker.company, company
         if not walker.rests:
             continue
+        if walker.minds_people and start != last_start:  # or it stands where the one before does
+            company, last_start = _digest(people[start:end]), start
         if (
             turn >= walker.until
-            or (walker.minds_people and company_changed)
+            or (walker.minds_people and company != walker.company)
             or (walker.walks and walker.x == walker.goal_x and walker.y == walker.goal_y)
             or walker.is_home != (int(walker.x) == x and int(walker.y) == y)
         ):
@@ -152,7 +169,7 @@ def walk(rows: Array, cells: Array, speed: float, x: int, y: int) -> list[int]:
             walker.km += _hypot(walker.x - to_x, walker.y - to_y)
             walker.x, walker.y = to_x, to_y
         i, j = int(walker.x), int(walker.y)
-        if (walker.is_counted and cells[i, j].crowd) or (walker.walks and i == x and j == y):
+        if (walker.is_counted and cells[i, j] != NONE) or (walker.walks and i == x and j == y):
             stopped.append(row)
     return stopped
 
@@ -163,6 +180,11 @@ def count_helpers(rows: Array, x: int, y: int) -> int:
     for walker in rows:
         count += walker.is_counted and int(walker.x) == x and int(walker.y) == y
     return count
+
+
+@loop
+def _rows_in(xs: Array, ys: Array, x: int, y: int) -> list[int]:
+    return [row for row in range(len(xs)) if int(xs[row]) == x and int(ys[row]) == y]
 
 
 @partial(loop, inline="always")

@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 from noah_mesa.agents.strategies import BUILT_IN
 
-from noah_mesa import Strategy
+from noah_mesa import Animal, Gender, Strategy
 from tests.helpers_model import Chaotic, Puppet, animals, history, lively, person, play, put, stage
 
 IN_ANOTHER_PROCESS = """
@@ -89,3 +89,17 @@ def test_mesas_rng_argument_is_a_seed_too():
 
 def test_zero_is_a_seed():
     assert lively(seed=0).seed == lively(seed=None, rng=0).seed == 0
+
+
+def test_an_animal_that_another_has_made_step_gets_a_fresh_die_for_its_own_step():
+    class Pusher(Animal):
+        def step(self):
+            self.model.grid.animals[-1].step()
+
+    def cells(fast):
+        model = stage(animal_move_probability=0.5, fast=fast)
+        model.grid.place_agent(Pusher(model, 0, Gender.MALE), (5, 5))
+        pushed = put(model, (20, 20))
+        return [(play(model, 1).turn, pushed.pos) for _ in range(15)]
+
+    assert cells(fast=True) == cells(fast=False)

@@ -23,8 +23,11 @@ BOID = np.dtype(
         ("escape", "f8"),  # the direction away from that helper
     ]
 )
+Box = tuple[int, int, int, int]  # the least x and y of some cells, and the greatest
 _INSIDE = 1e-9  # km from a wall
 _NOTCHES = 12  # headings that an animal tries on each side of an obstacle
+# Animals look for their neighbours in groups: up to so many, from a block so many cells wide.
+_GROUP, _BLOCK = 32, 6
 
 
 @loop
@@ -35,7 +38,7 @@ def spot_helpers(
     for boid in herd:
         boid.threat = inf
     for x, y in helpers:
-        for number in _around(animals, cells, int(x), int(y), vision, found):
+        for number in _around(animals, cells, (int(x), int(y), int(x), int(y)), vision, found):
             boid = herd[number]
             dx, dy = boid.x - x, boid.y - y
             if vision * vision >= dx * dx + dy * dy < boid.threat:
@@ -47,18 +50,18 @@ def spread_alarm(herd: Array, animals: Array, cells: Array, alarmed: Array, visi
     """Neighbours inherit the time of a sighting, and not a fresh fright, so all calm together."""
     found = np.empty(len(herd), np.int64)
     sightings = np.array([boid.sighting for boid in herd])  # news goes one hop a turn
-    for group in _by_cell(animals, cells, alarmed):
-        latest = sightings[group].max()
-        for other in _around(
-            animals, cells, animals[group[0]].x, animals[group[0]].y, vision, found
-        ):
-            listener = herd[other]
-            for number in group:
-                if listener.sighting >= latest:
-                    break
-                dx, dy = listener.x - herd[number].x, listener.y - herd[number].y
-                if dx * dx + dy * dy <= vision * vision:
-                    listener.sighting = max(listener.sighting, sightings[number])
+    for group in _by_block(animals, cells, alarmed):
+        xs, ys = np.array([herd[n].x for n in group]), np.array([herd[n].y for n in group])
+        turns = np.array([int(sightings[n]) for n in group])
+        latest = turns.max()
+        for other in _around(animals, cells, _bounds(animals, group), vision, found):
+            if herd[other].sighting < latest:
+                x, y, heard = herd[other].x, herd[other].y, NONE
+                for i in range(len(group)):
+                    dx, dy = x - xs[i], y - ys[i]
+                    heard = max(heard, turns[i] if dx * dx + dy * dy <= vision * vision else NONE)
+                if heard != NONE:
+                    herd[other].sighting = max(herd[other].sighting, heard)
 
 
 @loop
@@ -78,8 +81,8 @@ def steer(
     for number in alarmed:
         courses[number] = cos(herd[number].heading), sin(herd[number].heading)
 
-    for group in _by_cell(animals, cells, alarmed):
-        others = _around(animals, cells, animals[group[0]].x, animals[group[0]].y, vision, found)
+    for group in _by_block(animals, cells, alarmed):
+        others = _around(animals, cells, _bounds(animals, group), vision, found)
         sensed = _sense(herd, courses, group, others, vision)
         for place, number in enumerate(group):
             boid = herd[number]
@@ -98,18 +101,18 @@ def steer(
 def _sense(herd: Array, courses: Array, group: Array, others: Array, vision: float) -> Array:
     """For each of a group: its nearest neighbour, and the sums of all their courses and offsets.
 
-    The inner loop has no branch, so that the processor takes several of the group at once.
+    The inner loop has no branch and a fixed length, so the processor takes the whole group at once.
     """
-    xs, ys = np.array([herd[n].x for n in group]), np.array([herd[n].y for n in group])
-    sensed = np.zeros((6, len(group)))
-    nearest, closest, course_x, course_y, middle_x, middle_y = sensed
-    nearest[:] = inf
+    table = np.zeros((9, _GROUP))
+    nearest, closest, course_x, course_y, middle_x, middle_y, xs, ys, own = table
+    for i, number in enumerate(group):
+        nearest[i], xs[i], ys[i], own[i] = inf, herd[number].x, herd[number].y, number
     for other in others:
         x, y, heads_x, heads_y = herd[other].x, herd[other].y, courses[other, 0], courses[other, 1]
-        for i in range(len(group)):
+        for i in range(_GROUP):
             dx, dy = x - xs[i], y - ys[i]
             squared = dx * dx + dy * dy
-            seen = (squared <= vision * vision) & (group[i] != other)
+            seen = (squared <= vision * vision) & (own[i] != other)
             course_x[i] += heads_x * seen
             course_y[i] += heads_y * seen
             middle_x[i] += dx * seen
@@ -117,7 +120,7 @@ def _sense(herd: Array, courses: Array, group: Array, others: Array, vision: flo
             is_nearer = seen & (squared < nearest[i])
             closest[i] = other if is_nearer else closest[i]
             nearest[i] = squared if is_nearer else nearest[i]
-    return sensed
+    return table[:6]
 
 
 @loop
@@ -183,27 +186,35 @@ def _turned(heading: float, dx: float, dy: float, limit: float) -> float:
 
 
 @loop
-def _by_cell(animals: Array, cells: Array, numbers: Array) -> list[Array]:
-    """Those of one cell have the same cells around them, which then need only one search."""
-    places = np.array([animals[n].x * len(cells) + animals[n].y for n in numbers])
-    order = np.argsort(places)
-    starts = [i for i in range(len(order)) if i == 0 or places[order[i]] != places[order[i - 1]]]
+def _by_block(animals: Array, cells: Array, numbers: Array) -> list[Array]:
+    """Those of one block have much the same cells around them, so one search serves all."""
+    places = np.array(
+        [animals[n].x // _BLOCK * len(cells) + animals[n].y // _BLOCK for n in numbers]
+    )
+    order, starts = np.argsort(places), [0 for _ in range(0)]
+    for i in range(len(order)):
+        if i == 0 or places[order[i]] != places[order[i - 1]] or i == starts[-1] + _GROUP:
+            starts.append(i)
     starts.append(len(order))
     return [numbers[order[starts[i] : starts[i + 1]]] for i in range(len(starts) - 1)]
 
 
 @loop
-def _around(animals: Array, cells: Array, x: int, y: int, km: float, found: Array) -> Array:
-    """The numbers of the free animals that may be within `km` of a cell, written into `found`."""
-    size, reach, count = len(cells), int(km) + 1, 0
-    for i in range(max(0, x - reach), min(size, x + reach + 1)):
-        for j in range(max(0, y - reach), min(size, y + reach + 1)):
-            if (
-                cells[i, j].crowd
-                and max(0, abs(i - x) - 1) ** 2 + max(0, abs(j - y) - 1) ** 2 <= km * km
-            ):
-                number = cells[i, j].first
-                while number != NONE:
+def _bounds(animals: Array, group: Array) -> Box:
+    xs, ys = [animals[n].x for n in group], [animals[n].y for n in group]
+    return min(xs), min(ys), max(xs), max(ys)
+
+
+@loop
+def _around(animals: Array, cells: Array, box: Box, km: float, found: Array) -> Array:
+    """The numbers of the free animals that may be within `km` of a box, written into `found`."""
+    (left, low, right, high), size, reach, count = box, len(cells), int(km) + 1, 0
+    for i in range(max(0, left - reach), min(size, right + reach + 1)):
+        for j in range(max(0, low - reach), min(size, high + reach + 1)):
+            number = cells[i, j]
+            if number != NONE:
+                dx, dy = max(0, left - i - 1, i - right - 1), max(0, low - j - 1, j - high - 1)
+                while number != NONE and dx * dx + dy * dy <= km * km:
                     found[count] = number
                     count += 1
                     number = animals[number].next

@@ -13,8 +13,9 @@ from noah_mesa.agents.helper import Helper
 from noah_mesa.agents.terrain import lines
 from noah_mesa.agents.terrain.chart import Chart
 from noah_mesa.agents.terrain.own_chart import OwnChart
-from noah_mesa.agents.terrain.terrain import HABITATS, Terrain
+from noah_mesa.agents.terrain.terrain import HABITATS, Terrain, joined_to
 from noah_mesa.core.errors import say
+from noah_mesa.core.mesa_base import members
 from noah_mesa.core.scene import Backdrop
 from noah_mesa.model.compiled import BLOCKED
 from noah_mesa.model.what_ifs.terrain import landscapes
@@ -35,13 +36,12 @@ class Land:
             self.terrain = _squared(given, size)
         self.habitats = landscapes.habitats(size, stream(1))
         self._rng = stream(2)
-        self._true_chart = Chart(self.terrain, self.habitats, ark, rules.speed)
-        self._copies: dict[int, Chart] = {}  # of that, by person
+        self._copies: dict[int, Chart] = {}  # of the true one, by person
         self._charts: dict[int, OwnChart] = {}  # in their place, where nobody has the map
         self._is_shared = getattr(rules, "shared_mind", False)
         self._reservations: Any = {} if self._is_shared and rules.blocking else None
 
-        self._reachable = np.isfinite(self._true_chart.way_home.table)
+        self._reachable = joined_to(ark, self.terrain.open)
         kinds, homes = np.zeros_like(self.habitats), np.zeros(len(model.populations), np.uint8)
         if rules.habitats:
             kinds = self.habitats.copy()
@@ -91,11 +91,9 @@ class Land:
         return [divmod(cell, self.terrain.height) for cell in cells.tolist()]
 
     def explore(self) -> None:
-        model = self._model
-        for person in model.scheduler.people:
-            self._charts[person.id].look(
-                self._truth, model.turn, person.position, model.rules.sight
-            )
+        truth, turn, sight = self._truth, self._model.turn, self._model.rules.sight
+        for person in members(self._model.scheduler.people):
+            self._charts[person.id].look(truth, turn, person.position, sight)
 
     def explored(self, person: int, before: int) -> Array:
         return self._charts[person].seen_before(before)
@@ -124,6 +122,11 @@ class Land:
         if self._charts:
             self._charts[helper.id].look(self._truth, self._model.turn, centre(cell_of(meant)), 0.0)
         return meant if ground[cell_of(meant)] else helper.position
+
+    @cached_property
+    def _true_chart(self) -> Chart:
+        """Where nobody has the map, only a picture needs it."""
+        return Chart(self.terrain, self.habitats, self._model.ark.pos, self._model.rules.speed)
 
     @cached_property
     def backdrop(self) -> Backdrop:
