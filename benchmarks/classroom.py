@@ -9,12 +9,15 @@ from time import perf_counter, sleep
 from typing import Any
 from uuid import uuid4
 
+import numpy as np
 import psutil
+from noah_mesa.agents.compiler import Array
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from benchmarks.dashboard import served
 from benchmarks.measure import print_header, print_row
+from noah_mesa.teaching import starter
 
 USUAL = "seed=1&turns=8000"
 HEAVY = "seed=1&helpers=1000&populations=500x100&turns=8000"
@@ -68,8 +71,8 @@ class Tab:
                     self._moved.set()
 
 
-def measure(name: str, others: list[str], speed: int | None, alone: float = 0) -> float:
-    with served("noah_mesa", "dashboard") as url:
+def measure(name: str, others: list[str], speed: int | None, alone: float = 0, *flags: str) -> float:
+    with served("noah_mesa", "dashboard", *flags) as url:
         own = Tab(url, USUAL)
         own.step_seconds()  # loads the compiled loops
         tabs = [Tab(url, query) for query in others]
@@ -78,23 +81,30 @@ def measure(name: str, others: list[str], speed: int | None, alone: float = 0) -
                 tab.tell("speed", speed)
             tab.tell("play")
         sleep(3)
-        turns, started = sum(tab.clock["turn"] for tab in tabs), perf_counter()
+        before, started = progress(tabs), perf_counter()
         seconds = [own.step_seconds() for _ in range(STEPS)]
-        rate = (sum(tab.clock["turn"] for tab in tabs) - turns) / (perf_counter() - started)
+        turns, frames = (progress(tabs) - before).T / (perf_counter() - started)
         memory = sum(one.memory_info().rss for one in psutil.Process().children())
     usual = median(seconds)
     times = f"{usual:.2f} s ({usual / (alone or usual):.0f} x alone)", f"{max(seconds):.2f} s"
-    print_row(name, *times, f"{rate / len(tabs):.1f}" if tabs else "", f"{memory / 1e6:,.0f} MB")
+    rates = [f"{one.mean():.1f} ({one.min():.1f})" if tabs else "" for one in (turns, frames)]
+    print_row(name, *times, *rates, f"{memory / 1e6:,.0f} MB")
     return usual
+
+
+def progress(tabs: list[Tab]) -> Array:
+    return np.array([(tab.clock["turn"], tab.clock["number"]) for tab in tabs]).reshape(-1, 2)
 
 
 def main() -> None:
     argparse.ArgumentParser(description=__doc__).parse_args()
-    print_header("The other tabs", "Step", "Slowest Step", "Their turns a second, each", "Server")
+    rates = "Their turns a second (least)", "Their frames a second (least)"
+    print_header("The other tabs", "Step", "Slowest Step", *rates, "Server")
     alone = measure("none", [], None)
     measure("1, with 1,000 helpers and 50,000 animals, flat out", [HEAVY], FLAT_OUT, alone)
     measure("1, with a herd of 50,000, flat out", [HERD], FLAT_OUT, alone)
     measure("29, each playing the default game", [USUAL] * 29, None, alone)
+    measure("29, each playing it with the starter", [USUAL] * 29, None, alone, f"--strategy={starter.__file__}")
 
 
 if __name__ == "__main__":

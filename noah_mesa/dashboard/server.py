@@ -82,6 +82,8 @@ def serve(
     address, port = listener.getsockname()[:2]
     access = _access(host, address, port, token, url.rstrip("/"))
     os.environ["SOLARA_APP"] = "noah_mesa.dashboard.page"
+    # Its makers' other renderer leaves out what has not changed, and so halves a frame's cost.
+    os.environ.setdefault("REACTON_FAST", "1")
     keep_offline()
     # Or Solara would take both from the headers of the first request, whoever sends it.
     settings.main.root_path, settings.main.base_url = access.prefix, f"{access.url}/"

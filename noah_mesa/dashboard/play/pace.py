@@ -1,8 +1,7 @@
 """When the next turn is due, and when the next frame."""
 
-import threading
 from math import inf
-from time import monotonic, thread_time
+from time import monotonic
 
 SPEEDS = (1, 3, 10, 50, 200, 1000, inf)  # turns a second
 FIRST_SPEED = 50
@@ -13,26 +12,6 @@ _SCOREBOARD_SECONDS = 0.5
 _RUSH_FRAME_SECONDS = 0.5
 _MOST_UNSEEN_FRAMES = 3
 _PATIENCE_SECONDS = 1.0
-_LONGEST_SLOT_SECONDS = 0.05
-
-
-class _Rota:
-    """Python runs one thread at a time. If all tabs played at once, a click would wait for each."""
-
-    def __init__(self) -> None:
-        self._free_from, self._last_booker, self._lock = 0.0, 0, threading.Lock()
-
-    def slot(self, earliest: float, seconds: float) -> float:
-        """When it begins. Nobody holds anything meanwhile, so a stuck game holds up no other."""
-        with self._lock:
-            booker = threading.get_ident()  # none needs to wait for the end of its own slot
-            start = max(monotonic(), 0 if booker == self._last_booker else self._free_from)
-            self._last_booker = booker
-            self._free_from = start + min(seconds, _LONGEST_SLOT_SECONDS)
-        return max(earliest, start)
-
-
-_ROTA = _Rota()
 
 
 class Pace:
@@ -43,26 +22,19 @@ class Pace:
         self.frames = 0
         self.frames_seen = 0  # as the browser reports
         self._due = self._last_burst = self._last_frame = self._last_scoreboard = 0.0
-        self._slot: float | None = None
-        self._worked = 0.0  # the thread's processor time, as the last burst began
 
     def set(self, playing: bool, rushing: bool = False) -> None:
         self.playing, self.rushing, self._due = playing, rushing, monotonic()
-        self._slot, self._worked = None, thread_time()
 
     def wait(self) -> float | None:
         """Seconds until the next burst of turns, if one is to come."""
         if not self.playing:
             return None
         rest = 0 if self.rushing or self.speed == inf else _FRAME_SECONDS
-        if self._slot is None:
-            earliest = max(self._due, self._last_burst + rest)
-            self._slot = _ROTA.slot(earliest, thread_time() - self._worked)
-        return max(0, self._slot - monotonic())
+        return max(0, max(self._due, self._last_burst + rest) - monotonic())
 
     def start_burst(self) -> None:
         before, self._last_burst = self._last_burst, monotonic()
-        self._slot, self._worked = None, thread_time()
         # A computer that cannot keep up must not run up a debt of turns.
         self._due = max(self._due, min(before, self._last_burst - _MOST_DEBT_SECONDS))
 

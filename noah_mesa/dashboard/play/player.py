@@ -16,6 +16,7 @@ from noah_mesa.dashboard.choose.choices import Choices
 from noah_mesa.dashboard.kit import Kit
 from noah_mesa.dashboard.play.hand import Changes, Hand
 from noah_mesa.dashboard.play.pace import Pace
+from noah_mesa.dashboard.play.rota import LONGEST_SECONDS, ROTA
 from noah_mesa.dashboard.play.timeline import Timeline
 from noah_mesa.dashboard.play.watchdog import PATIENCE_SECONDS, Stuck, Watchdog
 
@@ -223,6 +224,8 @@ class Player:
             except (Exception, Stuck):  # the tab must stay able to reset
                 logging.getLogger(__name__).exception("the dashboard failed")
                 self._pace.set(playing=False)
+            if order == self._play_due_turns:
+                ROTA.leave(self._call_to_play)
             order = self._next_order()
         del self._timeline, self._hand
         with _COLLECTING:
@@ -259,12 +262,19 @@ class Player:
 
     def _next_order(self) -> Callable[[], None] | None:
         wait = self._pace.wait()
-        try:
-            return self.orders.get(timeout=wait)
-        except Empty:
-            return self._play_due_turns
+        while True:
+            try:
+                return self.orders.get(timeout=wait)
+            except Empty:
+                ROTA.join(self._call_to_play)
+                wait = LONGEST_SECONDS
+
+    def _call_to_play(self) -> None:
+        self.orders.put(self._play_due_turns)
 
     def _play_due_turns(self) -> None:
+        if self._pace.wait() != 0:  # an order has come while it waited to be called
+            return
         self._pace.start_burst()
         self._timeline.advance()
         while self._pace.another_turn() and not self._timeline.at_end:

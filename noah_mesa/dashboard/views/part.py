@@ -42,11 +42,11 @@ class _Sealed:
 
 class _Part(ipyvue.VueTemplate):
     #: By name, the functions that `tell(name, ...)` may call. They stay in Python.
-    orders = traitlets.Dict()
+    orders: Any = traitlets.Any(_Sealed({}))
 
     def vue_order(self, words: list[Any], buffers: Sequence[memoryview] = ()) -> None:
         name, *arguments = words
-        answer = self.orders[name](*arguments, *map(bytes, buffers))
+        answer = self.orders.value[name](*arguments, *map(bytes, buffers))
         if isinstance(answer, Refusal):
             self.send({"method": "refuse", "args": [answer.words]})
         elif isinstance(answer, File):
@@ -64,6 +64,6 @@ def part(name: str, props: Sequence[str], kit: str = "") -> Callable[..., Any]:
     widget: Any = type(name, (_Part,), traits | {"template": template})
 
     def element(**given: Any) -> Any:
-        return widget.element(**given | {prop: _Sealed(given[prop]) for prop in props})
+        return widget.element(**{name: _Sealed(value) for name, value in given.items()})
 
     return element
