@@ -12,6 +12,7 @@ from noah_mesa.agents.checks import InputError, shown, unknown, whole_number
 from noah_mesa.agents.helper import Helper
 from noah_mesa.core.collector import BaseCollector, now_of
 from noah_mesa.core.errors import ModelError
+from noah_mesa.core.mesa_base import members
 from noah_mesa.core.tables import checked_reporters
 from noah_mesa.model.outcomes import TURN_REPORTERS
 from noah_mesa.model.transcripts import TRANSCRIPTS, Transcript
@@ -95,9 +96,9 @@ class Collector(BaseCollector):
         self._add_row(model)
         turn = model.turn
         if self.track_every and (turn % self.track_every == 0 or turn == model.turns - 1):
-            for helper in model.helpers:
-                row = turn, helper.id, *helper.position, len(helper.flock)
-                self.add_table_row("tracks", dict(zip(TRACK_COLUMNS, row, strict=True)))
+            rows = [(turn, one.id, *one.position, len(one.flock)) for one in members(model.helpers)]
+            for name, column in zip(TRACK_COLUMNS, zip(*rows, strict=True), strict=False):
+                self.tables["tracks"][name] += column
         for transcript in self.transcripts.values():
             if transcript.is_open:
                 transcript.add_turn(turn)

@@ -67,7 +67,8 @@ class Scheduler:
     def look(self) -> Look:
         self.sight = look = Look(self.model)
         self.rests.wake_for_sights(look)
-        look.show(self.rests.awake())
+        self.model.grid.walkers.stirred = awake = self.rests.awake()
+        look.show(awake)
         self.call_what_ifs("after_looking")
         return look
 

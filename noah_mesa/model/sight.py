@@ -14,7 +14,6 @@ from noah_mesa.model import compiled
 from noah_mesa.model.compiled import SIDE
 
 if TYPE_CHECKING:
-    from noah_mesa.agents.animal import Animal
     from noah_mesa.model.model import NoahModel
 
 _EACH_SPECIES = 3 * SIDE**2
@@ -81,16 +80,9 @@ class Look:
             rows.update(self.people[start:end].tolist())
         return [self._everyone[row] for row in rows]
 
-    def animals_seen(self) -> list[tuple[Person, Animal]]:
-        """Who sees which free animal, if its senses are perfect."""
-        numbers = self.animals[:, 0].tolist()
-        return [
-            (person, self._all_animals[number])
-            for person, (first, last, _, _) in zip(
-                self._everyone, self.spans.tolist(), strict=False
-            )
-            for number in numbers[first:last]
-        ]
+    def species_seen(self) -> list[int]:
+        """That of each row of `animals`."""
+        return [self._all_animals[number].species for number in self.animals[:, 0].tolist()]
 
     def _surroundings(self, row: int) -> tuple[tuple[Sighting, ...], tuple[Neighbour, ...]]:
         first_animal, last_animal, start, end = self.spans[row].tolist()

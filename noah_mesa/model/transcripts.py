@@ -5,9 +5,8 @@ from __future__ import annotations
 from array import array
 from collections import defaultdict
 from functools import partial
-from itertools import compress
 from math import nan
-from operator import ne
+from operator import attrgetter
 from typing import TYPE_CHECKING, ClassVar
 
 import numpy as np
@@ -56,24 +55,21 @@ class Notes(Transcript):
 
     def __init__(self, model: NoahModel) -> None:
         super().__init__(model)
-        self._latest: list[str] = []  # by walker's row
+        self._latest: dict[Person, str] = {}
         self._texts: list[str] = []
         self._numbers = array("d")  # six to a row
-        self.add_turn(model.turn - 1)  # a strategy may publish one as it is made
+        self._add(model.turn - 1, model.grid.walkers.people)  # one may publish as it is made
 
     def add_turn(self, turn: int) -> None:
-        people = self.model.grid.walkers.people
-        texts = [person.note.text for person in people]
-        if texts == self._latest:
-            return
-        before = self._latest + [""] * (len(texts) - len(self._latest))
-        changed = list(compress(people, map(ne, texts, before)))
+        self._add(turn, self.model.grid.walkers.stirred)
+
+    def _add(self, turn: int, people: list[Person]) -> None:
+        changed = {one for one in people if one.note.text != self._latest.get(one, "")}
         self._make_room(len(changed), turn)
-        for person in changed:
-            goal = person.proposed_goal or (nan, nan)
+        for person in sorted(changed, key=attrgetter("walker_row")):
+            goal, self._latest[person] = person.proposed_goal or (nan, nan), person.note.text
             self._numbers.extend((turn, person.id, *person.position, *goal))
-            self._texts.append(texts[person.walker_row])
-        self._latest = texts
+            self._texts.append(person.note.text)
 
     def table(self) -> pd.DataFrame:
         columns = ["turn", "helper", "x", "y", "goal_x", "goal_y"]

@@ -38,6 +38,8 @@ class Walkers:
         self.flocks: list[tuple[Animal, ...]] = []  # by row
         self.rows: Array = np.zeros(0, WALKER)
         self.resting: dict[Person, Until] = {}
+        #: Those who have been awake since this turn began. No other's mind has changed in it.
+        self.stirred: list[Person] = []
         self.last_dry_turn = NONE  # in which they have walked, while it is dry
         self._view_columns()
 
@@ -53,6 +55,7 @@ class Walkers:
         self._view_columns()
         self.people.append(person)
         self.playing.append(person)
+        self.stirred.append(person)
         self.flocks.append(())
         self.column("in_game")[row] = True
         return row
@@ -85,6 +88,7 @@ class Walkers:
         """Have it asked again, from the next step on."""
         if until := self.resting.pop(person, None):
             self.column("rests")[person.walker_row] = False
+            self.stirred.append(person)
             person.end_rest(*self.progress(person))
             if until.homing and self.last_dry_turn != NONE:
                 until.homing.note_dry_turn(self.last_dry_turn)

@@ -135,7 +135,7 @@ class Game:
             return
         self.steering.end_turn()
         self.ground.look_from(self._positions, self._laws.rules.sight, turn)
-        self._note_log.add(turn, self._positions)
+        self._note_log.add(turn, self._positions, model.grid.walkers.stirred)
         self._positions, self._now = self._positions_now(), None
         self.memory.add(turn, self._positions)
         self._close_full_tables(turn)

@@ -28,7 +28,9 @@ class Ground:
 def _mark(first_seen: Array, positions: Array, sight: float, turn: int) -> None:
     """A patch is seen if any point of it is in sight, as the rules say of cells."""
     last = len(first_seen) - 1
-    for x, y in positions:
+    for person, (x, y) in enumerate(positions):
+        if person and x == positions[person - 1, 0] and y == positions[person - 1, 1]:
+            continue  # as when the team waits on the Ark
         for row in range(max(0, int(y - sight) - 1), min(last, int(y + sight)) + 1):
             dy = max(row - y, 0.0, y - row - 1)
             for column in range(max(0, int(x - sight) - 1), min(last, int(x + sight)) + 1):

@@ -2,8 +2,6 @@
 
 import pickle
 from collections.abc import Mapping
-from itertools import compress, count
-from operator import ne
 from typing import NamedTuple
 
 from noah_mesa.agents.compiler import Array
@@ -34,12 +32,12 @@ class Thought(NamedTuple):
 class Thoughts:
     """Everyone's, at one moment. Pickled, they take far less room, and their size is known."""
 
-    def __init__(self, plain: list[tuple[object, ...]], meanings: Mapping[int, str]) -> None:
-        self._people, self._meanings = pickle.dumps(plain), pickle.dumps(dict(meanings))
-        self.size = len(self._people) + len(self._meanings)
+    def __init__(self, people: list[bytes], meanings: Mapping[int, str]) -> None:
+        self._people, self._meanings = people, pickle.dumps(dict(meanings))
+        self.size = sum(map(len, people)) + len(self._meanings)
 
     def of(self, person: int) -> Thought:
-        goal, path, marks, notes = pickle.loads(self._people)[person]
+        goal, path, marks, notes = pickle.loads(self._people[person])
         return Thought(goal, path, list(map(Mark._make, marks)), list(map(Entry._make, notes)))
 
     def meanings(self) -> dict[int, str]:
@@ -52,31 +50,29 @@ class NoteLog:
 
     def __init__(self, people: list[Person], positions: Array) -> None:
         self._people = people
-        self._texts: list[str] = []
-        self._notes: list[tuple[tuple[int, str, Point], ...]] = []
+        self._notes: dict[Person, tuple[tuple[int, str, Point], ...]] = {}
+        self._pickled: dict[Person, bytes] = {}  # the thought of each who has rested since
         self.take_in(-1, positions)
 
     def take_in(self, turn: int, positions: Array) -> None:
         """Those who have been added to the list of people."""
-        new = len(self._people) - len(self._texts)
-        self._texts, self._notes = self._texts + [""] * new, self._notes + [()] * new
-        self.add(turn, positions)
+        self._places = {person: place for place, person in enumerate(self._people)}
+        self.add(turn, positions, self._people)
 
-    def add(self, turn: int, positions: Array) -> None:
+    def add(self, turn: int, positions: Array, asked: list[Person]) -> None:
         """Call it when this turn has been played, with where the people stood as it began."""
-        texts = [person.note.text for person in self._people]
-        if texts == self._texts:
-            return
-        for person in compress(count(), map(ne, texts, self._texts)):
-            x, y = positions[person].tolist()
-            earlier = self._notes[person][: _NOTES_KEPT - 1]
-            self._notes[person] = ((turn, texts[person], (x, y)), *earlier)
-        self._texts = texts
+        for person in asked:
+            self._pickled.pop(person, None)
+            text, earlier = person.note.text, self._notes.get(person, ())
+            if text != (earlier[0][1] if earlier else "") and person in self._places:
+                x, y = positions[self._places[person]].tolist()
+                self._notes[person] = ((turn, text, (x, y)), *earlier[: _NOTES_KEPT - 1])
 
     def thoughts(self, meanings: Mapping[int, str]) -> Thoughts:
-        # Plain tuples, which pickle many times faster than named ones.
-        plain: list[tuple[object, ...]] = [
-            (person.proposed_goal, person.path_ahead(), list(map(tuple, person.note.marks)), notes)
-            for person, notes in zip(self._people, self._notes, strict=True)
-        ]
-        return Thoughts(plain, meanings)
+        for person in self._people:
+            if not (person.is_resting and person in self._pickled):
+                # Plain tuples, which pickle many times faster than named ones.
+                marks, notes = list(map(tuple, person.note.marks)), self._notes.get(person, ())
+                thought = person.proposed_goal, person.path_ahead(), marks, notes
+                self._pickled[person] = pickle.dumps(thought)
+        return Thoughts([self._pickled[person] for person in self._people], meanings)
