@@ -6,18 +6,16 @@ from contextlib import suppress
 from statistics import median
 from threading import Event, Thread
 from time import perf_counter, sleep
-from typing import Any
+from typing import Any, NamedTuple
+from urllib.parse import urlsplit
 from uuid import uuid4
 
-import numpy as np
 import psutil
-from noah_mesa.agents.compiler import Array
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from benchmarks.dashboard import served
-from benchmarks.measure import print_header, print_row
-from noah_mesa.teaching import starter
+from benchmarks.measure import STARTER, print_header, print_row
 
 USUAL = "seed=1&turns=8000"
 HEAVY = "seed=1&helpers=1000&populations=500x100&turns=8000"
@@ -29,7 +27,8 @@ class Tab:
     """Sends what the page sends. Thirty browsers would need more cores than the server has."""
 
     def __init__(self, url: str, query: str) -> None:
-        address = f"ws{url[4:]}/jupyter/api/kernels/{uuid4()}/channels?session_id={uuid4()}"
+        link, path = urlsplit(url), f"jupyter/api/kernels/{uuid4()}/channels"
+        address = f"ws://{link.netloc}/{path}?session_id={uuid4()}&{link.query}"
         cookie = {"Cookie": f"solara-session-id={uuid4()}"}
         opening = connect(address, additional_headers=cookie, proxy=None, max_size=None)
         self.socket = opening.__enter__()  # it ends with the server
@@ -71,7 +70,15 @@ class Tab:
                     self._moved.set()
 
 
-def measure(name: str, others: list[str], speed: int | None, alone: float = 0, *flags: str) -> float:
+class Lesson(NamedTuple):
+    step: float  # seconds, as the median
+    slowest_step: float
+    turns: float  # a second, in the slowest of the other tabs
+    frames: float  # likewise
+    megabytes: float
+
+
+def measured(others: list[str], speed: int | None = None, *flags: str) -> Lesson:
     with served("noah_mesa", "dashboard", *flags) as url:
         own = Tab(url, USUAL)
         own.step_seconds()  # loads the compiled loops
@@ -81,30 +88,31 @@ def measure(name: str, others: list[str], speed: int | None, alone: float = 0, *
                 tab.tell("speed", speed)
             tab.tell("play")
         sleep(3)
-        before, started = progress(tabs), perf_counter()
-        seconds = [own.step_seconds() for _ in range(STEPS)]
-        turns, frames = (progress(tabs) - before).T / (perf_counter() - started)
+        before, started = [tab.clock for tab in tabs], perf_counter()
+        steps = [own.step_seconds() for _ in range(STEPS)]
+        seconds, pairs = perf_counter() - started, list(zip(tabs, before, strict=True))
+        turns, frames = (
+            min((tab.clock[name] - was[name] for tab, was in pairs), default=0) / seconds
+            for name in ("turn", "number")
+        )
         memory = sum(one.memory_info().rss for one in psutil.Process().children())
-    usual = median(seconds)
-    times = f"{usual:.2f} s ({usual / (alone or usual):.0f} x alone)", f"{max(seconds):.2f} s"
-    rates = [f"{one.mean():.1f} ({one.min():.1f})" if tabs else "" for one in (turns, frames)]
-    print_row(name, *times, *rates, f"{memory / 1e6:,.0f} MB")
-    return usual
-
-
-def progress(tabs: list[Tab]) -> Array:
-    return np.array([(tab.clock["turn"], tab.clock["number"]) for tab in tabs]).reshape(-1, 2)
+    return Lesson(median(steps), max(steps), turns, frames, memory / 1e6)
 
 
 def main() -> None:
     argparse.ArgumentParser(description=__doc__).parse_args()
-    rates = "Their turns a second (least)", "Their frames a second (least)"
+    rates = "Turns a second, in the slowest", "Frames a second"
     print_header("The other tabs", "Step", "Slowest Step", *rates, "Server")
-    alone = measure("none", [], None)
-    measure("1, with 1,000 helpers and 50,000 animals, flat out", [HEAVY], FLAT_OUT, alone)
-    measure("1, with a herd of 50,000, flat out", [HERD], FLAT_OUT, alone)
-    measure("29, each playing the default game", [USUAL] * 29, None, alone)
-    measure("29, each playing it with the starter", [USUAL] * 29, None, alone, f"--strategy={starter.__file__}")
+    classes: dict[str, Any] = {
+        "none": [[]],
+        "1, with 1,000 helpers and 50,000 animals, flat out": [[HEAVY], FLAT_OUT],
+        "1, with a herd of 50,000, flat out": [[HERD], FLAT_OUT],
+        "29, each playing the default game": [[USUAL] * 29],
+        "29, each playing it with the starter": [[USUAL] * 29, None, f"--strategy={STARTER}"],
+    }
+    forms = "{:.2f} s", "{:.2f} s", "{:.1f}", "{:.1f}", "{:,.0f} MB"
+    for name, arguments in classes.items():
+        print_row(name, *map(str.format, forms, measured(*arguments)))
 
 
 if __name__ == "__main__":

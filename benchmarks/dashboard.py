@@ -15,7 +15,6 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter, sleep
 
-from noah_mesa.agents.strategies import BUILT_IN, DEFAULT
 from playwright.sync_api import Page, expect, sync_playwright
 
 from benchmarks.measure import SIZES, in_new_process, print_header, print_row, whole_game
@@ -56,15 +55,15 @@ _CLICK_AND_WAIT = """([name, until]) => new Promise(done => {
 
 @contextmanager
 def served(*command: str) -> Iterator[str]:
+    """The link that it prints, with any token."""
     words = [sys.executable, "-u", "-m", *command, "--port=0", "--no-open"]
-    words += ["--no-token"] * (command[0] == "noah_mesa")
     with subprocess.Popen(words, stdout=subprocess.PIPE, text=True) as server:
         try:
             assert server.stdout
-            port = int(re.findall(r"http://[\w.]+:(\d+)", server.stdout.readline())[0])
-            while server.poll() is None and not _is_listening(port):
+            port, query = re.findall(r"http://[\w.]+:(\d+)/?(\?\S+)?", server.stdout.readline())[0]
+            while server.poll() is None and not _is_listening(int(port)):
                 sleep(0.1)
-            yield f"http://127.0.0.1:{port}"
+            yield f"http://127.0.0.1:{port}/{query}"
         finally:
             server.send_signal(signal.SIGINT)  # as Ctrl-C, so that it ends its workers
             with suppress(subprocess.TimeoutExpired):
@@ -93,7 +92,6 @@ def seconds_until(page: Page, button: str, condition: str) -> float:
 
 
 def measure_ours(page: Page, strategy: str) -> None:
-    turns = SIZES["large"]["turns"]
     with served("noah_mesa", "dashboard", "large", "--seed=1", f"--strategy={strategy}") as url:
         page.goto(url)
         expect(page.get_by_text("Turn 0", exact=True)).to_be_visible()
@@ -108,12 +106,22 @@ def measure_ours(page: Page, strategy: str) -> None:
             print_row(f"Frames a second, {speed}", f"{frames:.1f}", "20 or more")
             print_row(f"Turns a second, {speed}", f"{pace:.0f}", "")
             print_row(f"Pause, {speed}", f"{pause:.2f} s", "0.5 s or less")
-        seconds_until(page, "Reset", "drawn() === 0")
-        watched = seconds_until(page, "Run to end", f"drawn() === {turns}")
     page.goto("about:blank")  # or it would keep calling the server, beside the next game
-    alone = in_new_process(whole_game, SIZES["large"], strategy).seconds
+    watched, alone = run_to_end_in(page, strategy)
     ratio = f"{watched:.1f} s / {alone:.1f} s = {watched / alone:.2f}"
-    print_row("Run to end / with no browser", ratio, "1.5 or less")
+    print_row("Run to end / with no browser", ratio, "1.3 or less")
+
+
+def run_to_end_in(page: Page, strategy: str) -> tuple[float, float]:
+    """The seconds that the large game takes in the page, and with no dashboard."""
+    with served("noah_mesa", "dashboard", "large", "--seed=1", f"--strategy={strategy}") as url:
+        page.goto(url)
+        expect(page.get_by_text("Turn 0", exact=True)).to_be_visible(timeout=120_000)
+        seconds_until(page, "Step", "drawn() === 1")  # loads the compiled loops
+        seconds_until(page, "Reset", "drawn() === 0")
+        watched = seconds_until(page, "Run to end", f"drawn() === {SIZES['large']['turns']}")
+    page.goto("about:blank")
+    return watched, in_new_process(whole_game, SIZES["large"], strategy).seconds
 
 
 def measure_herd(page: Page) -> None:
@@ -163,7 +171,7 @@ def measure_solaraviz(page: Page) -> None:
 def main() -> None:
     names = ["large", "herd", "library", "solaraviz"]
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--strategy", choices=BUILT_IN, default=DEFAULT)
+    parser.add_argument("--strategy", default="planner")
     parser.add_argument("--parts", nargs="+", choices=names, default=names)
     args = parser.parse_args()
     measures: list[Callable[[Page], None]]

@@ -3,8 +3,8 @@
 import argparse
 from collections.abc import Iterator
 from contextlib import contextmanager
+from time import perf_counter
 
-from noah_mesa.agents.strategies import BUILT_IN, DEFAULT
 from playwright.sync_api import Page, expect
 
 from benchmarks.dashboard import new_page, seconds_until, served
@@ -15,7 +15,7 @@ PLAY_SECONDS = 4
 STAGES = ("First curve", "With a band", "All values", "All seeds")
 
 # Types a value beside a slider, and notes in the page when the curve reaches each stage.
-_MOVE = """([name, value]) => new Promise((done, fail) => {
+_MOVE = """([name, value, untilBand]) => new Promise((done, fail) => {
     const slider = document.querySelector(`.noah-setup input[aria-label="${name}"]`);
     const field = slider.parentNode.querySelector("input[type=text]");
     const started = performance.now(), withPoints = [];
@@ -32,6 +32,7 @@ _MOVE = """([name, value]) => new Promise((done, fail) => {
         withPoints[points] ??= seconds;
         if (points > 1) first ??= seconds;
         if (has_band) band ??= seconds;
+        if (untilBand && has_band) return done([first, band]);
         is_over ? done([first, band, withPoints[points], seconds]) : setTimeout(check, 20);
     };
     field.value = value;
@@ -92,6 +93,13 @@ def move(page: Page, title: str, slider: str, value: int) -> list[str]:
     return [words.removeprefix("At ").partition(":")[0] for words in points]
 
 
+def first_band() -> tuple[float, float]:
+    """For a slider that is moved as soon as a new page shows: the wait, and the time of its end."""
+    with dashboard(["--seed=1", "--turns=4032"]) as page:
+        page.wait_for_selector(".noah-curve")
+        return float(page.evaluate(_MOVE, ["Helpers", "9", True])[1]), perf_counter()
+
+
 def explore(page: Page, title: str, helpers: list[str]) -> None:
     page.get_by_text("Explore", exact=True).first.click()
     page.get_by_label("First parameter").select_option("helpers")
@@ -117,7 +125,7 @@ def measure_frames(page: Page) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--strategy", choices=BUILT_IN, default=DEFAULT)
+    parser.add_argument("--strategy", default="planner")
     parser.add_argument("-T", "--turns", type=int, default=4032)
     args = parser.parse_args()
     expect.set_options(timeout=120_000)

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from math import isnan
 from multiprocessing import get_context
+from pathlib import Path
 from time import perf_counter
 from typing import Any, NamedTuple, TypeVar
 
@@ -19,6 +20,7 @@ SIZES: dict[str, dict[str, Any]] = {
     "medium": {"helpers": 24, "populations": [20] * 100, "turns": 4032},
     "large": {"helpers": 59, "populations": [100] * 100, "turns": 7056},
 }
+STARTER = str(Path(noah_mesa.__file__).with_name("teaching") / "starter.py")
 
 
 class Cost(NamedTuple):

@@ -1,4 +1,4 @@
-"""This checkout against an earlier commit, in one run. Needs git."""
+"""This checkout against an earlier commit, in one run. Needs git, and for some rows Chromium."""
 
 import argparse
 import json
@@ -9,27 +9,16 @@ import sys
 import tempfile
 from pathlib import Path
 from statistics import median
-from time import perf_counter
 
-from benchmarks.measure import SIZES, Cost, print_header, print_row
+from benchmarks.measure import print_header, print_row
+from benchmarks.waits import JOBS, Figures
 
 RELEASED = "c47430d"
 CHECKOUT = Path(__file__).resolve().parents[1]
-GAMES = {size: (size, "planner") for size in SIZES} | {
-    "asked": ("medium", str(Path(__file__).with_name("always_asked.py").resolve()))
-}
-TITLES = {size: f"`planner`, {size}" for size in SIZES} | {
-    "asked": "a strategy that is asked in every turn, medium",
-    "sweep": "a small sweep, from command to figure",
-    "memory": "peak memory, large",
-}
-SWEEP = "sweep --vary helpers=2,8,16 --vary strategy=greedy,planner -T 2016 --report first.html"
-SWEEP_SEEDS = 8
-WARM_UP_TURNS = 2016  # the shortest game that the rules allow
 
-_PLAY = """import json, sys
-from benchmarks.measure import whole_game
-print(json.dumps(whole_game(*json.loads(sys.argv[1]))))"""
+_MEASURE = """import json, sys
+from benchmarks.waits import JOBS
+print(json.dumps(JOBS[sys.argv[1]]()))"""
 
 
 def unpack(commit: str, tree: Path) -> None:
@@ -43,11 +32,13 @@ def unpack(commit: str, tree: Path) -> None:
 
 def python(tree: Path, *words: str) -> str:
     """What a new process prints. It imports from that tree, and finds no results to reuse."""
+    variables = os.environ | {"PYTHONPATH": str(tree)}
+    variables.pop("PYTHONDONTWRITEBYTECODE", None)  # as an installed package has it
     with tempfile.TemporaryDirectory() as folder:
         done = subprocess.run(
             [sys.executable, *words],
             cwd=folder,
-            env=os.environ | {"PYTHONPATH": str(tree)},
+            env=variables | {"NOAH_CACHE": folder},
             capture_output=True,
             text=True,
         )
@@ -64,36 +55,29 @@ def check_imports(tree: Path) -> None:
             sys.exit(f"Python imports {file}, which is not in {tree}.")
 
 
-def cost(tree: Path, job: str, warm_up: bool = False) -> Cost:
-    if job == "sweep":
-        started = perf_counter()
-        python(tree, "-m", "noah_mesa", *SWEEP.split(), f"--seeds={2 if warm_up else SWEEP_SEEDS}")
-        return Cost(perf_counter() - started, float("nan"))
-    size, strategy = GAMES[job]
-    world = SIZES[size] | ({"turns": WARM_UP_TURNS} if warm_up else {})
-    return Cost(*json.loads(python(tree, "-c", _PLAY, json.dumps([world, strategy]))))
+def measured(old: Path, job: str, repeats: int) -> list[tuple[Figures, Figures]]:
+    """By turns, so that both meet the same load. A first round fills the compilers' caches."""
 
+    def figures(tree: Path) -> Figures:
+        return dict(json.loads(python(tree, "-c", _MEASURE, job).splitlines()[-1]))
 
-def measured(old: Path, job: str, repeats: int) -> list[tuple[Cost, Cost]]:
-    for tree in (old, CHECKOUT):  # fills the caches of Numba and of Python
-        cost(tree, job, warm_up=True)
-    # By turns, so that both meet the same load.
-    return [(cost(old, job), cost(CHECKOUT, job)) for _ in range(repeats)]
+    return [(figures(old), figures(CHECKOUT)) for _ in range(1 + repeats)][1:]
 
 
 def print_pairs(title: str, pairs: list[tuple[float, float]], form: str) -> None:
-    ratios = [before / now for before, now in pairs]
+    is_rate = title.endswith("a second")
+    gains = [now / before if is_rate else before / now for before, now in pairs]
     print_row(
         title,
         *(form.format(median(figures)) for figures in zip(*pairs, strict=True)),
-        f"{median(ratios):.2f}x ({min(ratios):.2f} to {max(ratios):.2f})",
+        f"{median(gains):.2f}x ({min(gains):.2f} to {max(gains):.2f})",
     )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("commit", nargs="?", default=RELEASED, help=f"default: {RELEASED}")
-    parser.add_argument("--rows", nargs="+", choices=TITLES, default=list(TITLES))
+    parser.add_argument("--rows", nargs="+", choices=JOBS, default=list(JOBS))
     parser.add_argument("--repeats", type=int, default=3)
     args = parser.parse_args()
     if args.repeats < 1:
@@ -105,17 +89,11 @@ def main() -> None:
         for tree in (old, CHECKOUT):
             check_imports(tree)
         print(f"Medians of {args.repeats} runs.\n")
-        print_header("Measure", args.commit, "This checkout", "Ratio (range)")
-        costs: dict[str, list[tuple[Cost, Cost]]] = {}
-        for row in args.rows:
-            job = "large" if row == "memory" else row
-            if job not in costs:
-                costs[job] = measured(old, job, args.repeats)
-            if row == "memory":
-                pairs, form = [(a.peak_mb, b.peak_mb) for a, b in costs[job]], "{:.0f} MB"
-            else:
-                pairs, form = [(a.seconds, b.seconds) for a, b in costs[job]], "{:.2f} s"
-            print_pairs(TITLES[row], pairs, form)
+        print_header("Measure", args.commit, "This checkout", "Gain (range)")
+        for job in args.rows:
+            rounds = measured(old, job, args.repeats)
+            for title, (_, form) in rounds[0][0].items():
+                print_pairs(title, [(a[title][0], b[title][0]) for a, b in rounds], form)
 
 
 if __name__ == "__main__":

@@ -30,8 +30,7 @@ def warm_workers():
     If that were not Noah's game, every later worker would have to load the game for itself.
     """
     if processes.START_METHOD == "forkserver":
-        processes.context("forkserver", spec_of().preload)
-        processes.start_fork_server()
+        processes.start_fork_server(spec_of().preload)
 
 
 @pytest.fixture(scope="module", autouse=True)

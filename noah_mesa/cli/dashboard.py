@@ -36,6 +36,10 @@ def dashboard(args: argparse.Namespace) -> None:
     setup.checked()  # bad input is refused before the slow imports
     url = checked_url(args.url) if args.url else ""
     with listen(args.host, args.port) as listener:
+        from noah_mesa.experiments.runner import processes
+
+        if processes.START_METHOD == "forkserver":  # it loads beside us, for the first live curve
+            processes.start_fork_server(setup.spec.preload)
         from noah_mesa.dashboard.launch import launch_of
 
         kit = launch_of(setup)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import errno
+import gc
 import ipaddress
 import os
 import socket
@@ -90,6 +91,7 @@ def serve(
     from solara.server.starlette import app  # it reads the settings as it is imported
 
     _guard(app, access)
+    gc.freeze()  # all tabs wait for a search for garbage, which the libraries would make long
     config = uvicorn.Config(
         app,
         log_level="warning",

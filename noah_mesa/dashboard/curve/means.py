@@ -60,8 +60,8 @@ class Means:
         else:  # begin with as many of the known runs as make a curve
             enough = [n for n in range(1, SEEDS + 1) if len(having(n)) >= min(2, len(counts))]
             least = max(enough, key=lambda n: n * len(having(n)), default=SEEDS + 1)
-        # A value between the coarse ones would delay their band if it joined with a single seed.
-        welcome = {*self._drawn, *self._plan.coarse, *having(BAND_SEEDS)} if self._drawn else counts
+        # A value would delay the band of the others if it joined with a single seed.
+        welcome = {*self._drawn, *having(BAND_SEEDS)} if self._drawn else counts
         self._drawn = [value for value in having(least) if value in welcome]
         return min((counts[value] for value in self._drawn), default=0)
 

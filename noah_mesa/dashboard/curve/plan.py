@@ -30,8 +30,9 @@ class Plan:
         return list(dict.fromkeys([self.slider["value"], min(self.runs), max(self.runs)]))
 
     def in_order(self) -> list[Run]:
-        """First the coarse values, until they have a band. Then seed by seed."""
-        first = [self.runs[value][seed] for seed in range(BAND_SEEDS) for value in self.coarse]
+        """Two coarse values until they have a band, and then the third. Then seed by seed."""
+        parts, seeds = (self.coarse[:2], self.coarse[2:]), range(BAND_SEEDS)
+        first = [self.runs[value][seed] for part in parts for seed in seeds for value in part]
         rest = [runs[seed] for seed in range(SEEDS) for runs in self.runs.values()]
         return list({run.name: run for run in first + rest}.values())
 

@@ -55,7 +55,7 @@ class Pool:
     ) -> None:
         preload = preload or spec_of().preload
         self.workers = workers
-        self._timeout = timeout
+        self._timeout, self._preload = timeout, preload
         self._start_method = start_method or processes.START_METHOD
         self._pauses = _Pauses()
         self._pool = ProcessPool(
@@ -74,7 +74,7 @@ class Pool:
     def warm_up(self) -> None:
         """Have the workers begin their imports, and do not wait for them."""
         if self._start_method == "forkserver":
-            processes.start_fork_server()
+            processes.start_fork_server(self._preload)
         else:
             self._pool.schedule(int)  # Pebble starts its workers for the first task
 

@@ -40,10 +40,11 @@ def context(start_method: str, preload: str) -> Any:
     return SimpleNamespace(Process=partial(Worker, start_method), Pipe=base.Pipe, RLock=kept_lock)
 
 
-def start_fork_server() -> None:
+def start_fork_server(preload: str) -> None:
     """It returns at once. Starting a worker would wait until the server has done its imports."""
     from multiprocessing import forkserver, resource_tracker
 
+    context("forkserver", preload)
     resource_tracker.ensure_running()  # first, since starting it lets Ctrl-C through again
     with _starting, _ctrl_c_put_off(), _clean_start():
         forkserver.ensure_running()
