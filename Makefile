@@ -6,8 +6,9 @@ VENV ?= .venv
 run: $(VENV)/installed
 	$(VENV)/bin/noah dashboard
 
+# The tests start many processes. Without stored bytecode, each would compile the source anew.
 test: $(VENV)/installed-dev
-	$(VENV)/bin/pytest -n auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
+	PYTHONDONTWRITEBYTECODE= $(VENV)/bin/pytest -n auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 
 # Every lesson in Jupyter, at its full size. It takes about ten minutes.
 test-lessons: $(VENV)/installed-dev

@@ -47,4 +47,5 @@ def user_cache(tmp_path_factory, monkeypatch):
 
 def pytest_collection_modifyitems(items):
     """The longest files start first, so that no core is left waiting for them at the end."""
-    items.sort(key=lambda item: item.path.stem not in ("test_page", "test_check", "test_manual"))
+    longest = "page", "mark", "manual", "programs", "people", "hosting", "check", "same_game"
+    items.sort(key=lambda item: item.path.stem.removeprefix("test_") not in longest)

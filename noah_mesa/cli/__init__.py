@@ -1,5 +1,6 @@
 """The `noah` command. Nothing heavy is imported until the input has been checked."""
 
+import gc
 import io
 import os
 import sys
@@ -37,6 +38,8 @@ _OURS = (
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if argv is None:  # the process is ours
+        gc.set_threshold(20_000)  # the libraries make many objects as they load, and no garbage
     parser = Parser(prog="noah", description="Noah's helpers: an agent-based model to teach with.")
     parser.add_argument("--version", action="version", version=f"noah-mesa {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)

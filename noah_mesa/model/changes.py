@@ -2,9 +2,12 @@
 
 import ast
 import inspect
+import linecache
 import textwrap
 from hashlib import sha256
 from operator import attrgetter
+from tokenize import TokenError
+from types import CodeType
 from typing import Any
 
 import mesa
@@ -78,12 +81,19 @@ def animals_with_own_step(model: mesa.Model, fast: bool) -> list[int]:
 def _digest(*methods: Any) -> str:
     """Of their statements, so that comments and docstrings may change."""
     try:
-        trees: Any = [ast.parse(textwrap.dedent(inspect.getsource(code))) for code in methods]
+        trees: Any = [ast.parse(_source(code)) for code in methods]
         statements = [
             ast.unparse(statement)
             for tree in trees
             for statement in tree.body[0].body[bool(ast.get_docstring(tree.body[0])) :]
         ]
-    except (OSError, TypeError, SyntaxError, AttributeError):  # it is no `def` in a file now
+    except (IndexError, SyntaxError, AttributeError, TokenError):  # it is no `def` in a file now
         statements = []
     return sha256(repr(statements).encode()).hexdigest()[:16]
+
+
+def _source(code: CodeType) -> str:
+    """`inspect.getsource` would first look up the file of every module, which is slow."""
+    linecache.checkcache(code.co_filename)
+    lines = linecache.getlines(code.co_filename)[code.co_firstlineno - 1 :]
+    return textwrap.dedent("".join(inspect.getblock(lines)))

@@ -42,6 +42,8 @@ class Shop(mesa.Model):
             holds = f"hold seed {{seed}}", f"hold rent {{rent}}", f"hold {{price}} {{seed}}"
             while set(holds) & set(os.listdir(HERE)):
                 time.sleep(0.01)
+            while (HERE / f"spin {{price}} {{seed}}").exists():
+                pass
             if (HERE / f"fail {{price}}").exists():
                 raise ValueError("too dear")
 """
@@ -274,9 +276,9 @@ def test_a_value_whose_runs_never_end_leaves_a_worker_for_the_others(watch, shop
 def test_a_value_is_given_up_once_a_run_times_out(
     watch, shop, drawn, played, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr("noah_mesa.dashboard.curve.workers.MAX_CURVE_RUN_SECONDS", 4)
+    monkeypatch.setattr("noah_mesa.dashboard.curve.workers.MAX_CURVE_RUN_SECONDS", 1)
     for seed in range(2, 9):
-        (tmp_path / f"hold 7 {seed}").touch()
+        (tmp_path / f"spin 7 {seed}").touch()
     tab = watch(shop)
     tab.change("price", 3)
     picture = drawn(tab)

@@ -69,6 +69,19 @@ def test_reset_shows_where_it_is_stuck_and_then_starts_again(start, until, tmp_p
     until(lambda: frames[-1].scene["turn"] == 1)
 
 
+def test_other_tabs_play_on_while_one_is_stuck_in_play(start, until, tmp_path):
+    began = tmp_path / "began"
+    stuck, _ = start(IN_MOVE.replace("while", f"open({str(began)!r}, 'w').close()\n        while"))
+    stuck.play()
+    until(began.exists)
+    others = [start(SOUND)]
+    until(lambda: others[0][1])
+    others.append(start(SOUND))
+    for player, _ in others:
+        player.run_to_end()
+    until(lambda: all(frames and frames[-1].scoreboard["flooded"] for _, frames in others))
+
+
 def test_a_download_does_not_wait_for_it_and_closing_ends_it(start, until, monkeypatch):
     monkeypatch.setattr(player_module, "PATIENCE_SECONDS", 0.05)
     before = set(threading.enumerate())

@@ -93,6 +93,7 @@ def test_a_lost_scheduler_gets_one_line_that_says_so(strategy_file):
             time.sleep(0.02)
         cluster.sync(cluster.scheduler.close)
         said = command.communicate()[1].decode().splitlines()
+        cluster.sync(cluster.scheduler_comm.close_rpc)  # or closing would call it for 30 s
     assert (command.returncode, len(said)) == (2, 1)
     assert said[0].startswith("noah: scheduler: the connection to it was lost")
 

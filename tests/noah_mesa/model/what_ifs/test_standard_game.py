@@ -4,7 +4,7 @@ from hashlib import sha256
 
 import pytest
 
-from noah_mesa import Rules
+from noah_mesa import NoahModel, Rules
 from tests.helpers_model import history, lively, play
 
 WHAT_IFS = [
@@ -14,6 +14,7 @@ WHAT_IFS = [
     {"stumble_probability": 0.5},
     {"herding": True},
 ]
+UNKNOWN = {"map_size": 300, "rain_warning": 300, "chart": False}
 
 
 def game(strategy="greedy", **rules):
@@ -21,10 +22,29 @@ def game(strategy="greedy", **rules):
     return lively(strategy=strategy, rules=rules, populations=[2, 3, 4, 6] * 3, turns=30)
 
 
-def test_a_seed_gives_the_game_of_the_first_version_of_the_rules():
-    tables = play(lively(track_every=1)).tables
+def digest(model):
+    tables = play(model).tables
     rows = [tables[name].round(6).to_numpy().tolist() for name in ("events", "tracks", "animals")]
-    assert sha256(repr(rows).encode()).hexdigest()[:16] == "119eb335650524dd"
+    return sha256(repr(rows).encode()).hexdigest()[:16]
+
+
+def test_a_seed_gives_the_game_of_the_first_version_of_the_rules():
+    assert digest(lively(track_every=1)) == "119eb335650524dd"
+
+
+@pytest.mark.parametrize(
+    ("rules", "populations", "released"),
+    [
+        (Rules(map_size=30, rain_warning=15, herding=True), [150] * 2, "cb5da41aedf1f123"),
+        (Rules(**UNKNOWN, terrain="maze"), [4] * 3, "d1fd57860e23f29a"),
+        (Rules(**UNKNOWN, terrain="islands"), [4] * 3, "afc575df78221e92"),
+    ],
+    ids=["a dense herd", "an unknown maze", "unknown islands"],
+)
+def test_a_seed_gives_the_released_game_where_order_matters(rules, populations, released):
+    """A herd's sums, and a hasty search, come out otherwise if they are made in another order."""
+    world = {"helpers": 3, "populations": populations, "rules": rules, "turns": rules.shortest_game}
+    assert digest(NoahModel(**world, strategy="greedy", seed=1, track_every=1)) == released
 
 
 @pytest.mark.parametrize("rules", WHAT_IFS, ids=str)
