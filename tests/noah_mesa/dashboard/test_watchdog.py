@@ -71,7 +71,8 @@ def test_reset_shows_where_it_is_stuck_and_then_starts_again(start, until, tmp_p
 
 def test_other_tabs_play_on_while_one_is_stuck_in_play(start, until, tmp_path):
     began = tmp_path / "began"
-    stuck, _ = start(IN_MOVE.replace("while", f"open({str(began)!r}, 'w').close()\n        while"))
+    loop = f"while True: open({str(began)!r}, 'w').close(); time.sleep(0.01)"
+    stuck, _ = start("import time\n" + SOUND.replace("return None", loop))
     stuck.play()
     until(began.exists)
     others = [start(SOUND)]
