@@ -10,12 +10,13 @@ import numpy as np
 from noah_mesa.core.seeding import seed_shared_dice
 from noah_mesa.dashboard.play.watchdog import users_code
 
-_LOCK = threading.Lock()
 _PATIENCE_SECONDS = 0.5  # a game that is stuck must not stop the others
 
 
 class SharedDice:
     """A model should use its own. One that uses these must still play as in an experiment."""
+
+    _lock = threading.Lock()
 
     def __init__(self, seed: int) -> None:
         self._seed = seed
@@ -23,7 +24,9 @@ class SharedDice:
 
     def call(self, function: Callable[..., Any], *arguments: Any) -> Any:
         """As `users_code`, with the generators as this game left them."""
-        is_mine = _LOCK.acquire(timeout=_PATIENCE_SECONDS)
+        while not (lock := SharedDice._lock).acquire(timeout=_PATIENCE_SECONDS):
+            if lock is SharedDice._lock:  # its holder may keep it, or each turn would wait so long
+                SharedDice._lock = threading.Lock()
         try:
             if self._states is None:
                 seed_shared_dice(self._seed)
@@ -33,5 +36,4 @@ class SharedDice:
             return users_code(function, *arguments)
         finally:
             self._states = random.getstate(), np.random.get_state()
-            if is_mine:
-                _LOCK.release()
+            lock.release()
