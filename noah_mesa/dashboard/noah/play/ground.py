@@ -28,12 +28,16 @@ class Ground:
 def _mark(first_seen: Array, positions: Array, sight: float, turn: int) -> None:
     """A patch is seen if any point of it is in sight, as the rules say of cells."""
     last = len(first_seen) - 1
-    for person, (x, y) in enumerate(positions):
+    for person in range(len(positions)):
+        x, y = positions[person, 0], positions[person, 1]
         if person and x == positions[person - 1, 0] and y == positions[person - 1, 1]:
             continue  # as when the team waits on the Ark
         for row in range(max(0, int(y - sight) - 1), min(last, int(y + sight)) + 1):
             dy = max(row - y, 0.0, y - row - 1)
             for column in range(max(0, int(x - sight) - 1), min(last, int(x + sight)) + 1):
                 dx = max(column - x, 0.0, x - column - 1)
-                if first_seen[row, column] > turn and dx * dx + dy * dy <= sight * sight:
-                    first_seen[row, column] = turn
+                patch, seen = (
+                    (np.uint64(row), np.uint64(column)),
+                    dx * dx + dy * dy <= sight * sight,
+                )
+                first_seen[patch] = min(first_seen[patch], turn if seen else _NEVER)
