@@ -126,9 +126,8 @@ class Helper(Person):
 
     def flock_as_seen(self) -> tuple[Sighting, ...]:
         # Needed twice a turn, so it is kept until the cell or the flock changes.
-        if self.flock and self._seen_on != (
-            cell := self.pos if self.is_resting else self.standing_on
-        ):
+        cell = self.pos if self.is_resting else self.standing_on  # as `pos`, but quicker
+        if self.flock and self._seen_on != cell:
             self._seen_on, self._flock_seen = cell, _close_up(self.flock, cell)
         return self._flock_seen
 

@@ -45,7 +45,7 @@ class Person(mesa.Agent):
         self.proposed_goal: Point | None = None  # the last answer of its strategy's `move`
         self.next_bend: Point | None = None  # where it heads, on its way to that goal
         self._has_chart = briefing.chart is not None
-        self._rules = model.rules
+        self._rules = model.rules  # at hand, since each move needs them
         self._new_briefing: Briefing | None = None  # once a rule has changed
         self.position = float(briefing.ark[0]), float(briefing.ark[1])
         self.strategy = self._brief(briefing, make_strategy)

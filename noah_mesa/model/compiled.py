@@ -145,8 +145,8 @@ def look(
 ) -> tuple[Array, Array, Array, Array, Array]:
     """Everyone's position and span, and what is in sight: animals as (number, cell), and rows.
 
-    A cell is one number here, x * SIDE + y.
-    A span (a, b, c, d) says that this person sees the animals a:b and the people c:d.
+    A span (a, b, c, d) says that this person sees the animals a:b and the people c:d. A cell is
+    one number here, x * SIDE + y. Last comes, for each person, whether it sees anything at all.
     """
     count = len(walkers)
     positions, spans = np.empty((2, count)), np.zeros((count, 4), np.int64)

@@ -93,7 +93,7 @@ class Scheduler:
             return self._move_plain_animals(order)
         moved = 0
         for place in [*np.flatnonzero(np.isin(order, own)).tolist(), len(order)]:
-            if moved < place:
+            if moved < place:  # the plain ones that come before it
                 self.model.dice.renew(order[moved:place], lambda number: animals[number].free)
                 self._move_plain_animals(order[moved:place])
             if place < len(order) and (animal := animals[order[place]]).free:

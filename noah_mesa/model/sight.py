@@ -103,7 +103,7 @@ class Look:
         animals, own = self._all_animals, own_cell[0] * SIDE + own_cell[1]
         found = iter(self.animals[first:last].ravel().tolist())
         looks = [
-            animals[number].species * _EACH_SPECIES
+            int(animals[number].species) * _EACH_SPECIES
             + 3 * cell
             + (cell == own and animals[number].gender)
             for number, cell in zip(found, found, strict=True)
