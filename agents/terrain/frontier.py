@@ -1,8 +1,8 @@
 """The frontier of a search: the cells that it has reached, and has yet to expand.
 
 It is a table with a column, or place, for each such cell. The places form groups, and each group's
-least entry is noted. So lowering an entry takes two writes, and the least of all is found by a short
-scan. A heap takes fewer steps, but the processor must guess at each of them, and is mostly wrong.
+least entry is noted. So lowering an entry takes two writes, and a short scan finds the least of
+all. A heap takes fewer steps, but the processor must guess at each, and often guesses wrong.
 """
 
 from functools import partial
