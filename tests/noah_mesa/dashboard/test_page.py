@@ -241,6 +241,7 @@ def test_the_mouse_steers_a_helper_among_a_herd(url, open_tab):
     expect(helper).to_contain_text("You are on the Ark")
     expect(helper).to_contain_text("Play, and you walk")
     canvas = tab.locator(".noah-map canvas")
+    canvas.scroll_into_view_if_needed()  # which waits until it has made room for that panel
     box = canvas.bounding_box()
     canvas.hover(position={"x": box["width"] - 30, "y": box["height"] / 2})
     tab.button("Play").press("Enter")
