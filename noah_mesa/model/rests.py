@@ -88,10 +88,8 @@ class Rests:
 
     def _are_allowed(self) -> bool:
         """A what-if, or a student's edit, may change what a person does in any turn."""
-        for what_if in self._model.what_ifs:
-            if not what_if.allows_rests:
-                return False
-        return self._may_ever and people_are_plain()
+        what_ifs_allow = all(one.allows_rests for one in self._model.what_ifs)
+        return self._may_ever and what_ifs_allow and people_are_plain()
 
     def _promise_of(self, person: Person) -> Until | None:
         is_fit = person.strategy.makes_promises() and self._is_undisturbed(person)

@@ -61,8 +61,7 @@ class Notes(Transcript):
         self._add(model.turn - 1, model.grid.walkers.people)  # one may publish as it is made
 
     def add_turn(self, turn: int) -> None:
-        if stirred := self.model.grid.walkers.stirred:
-            self._add(turn, stirred)
+        self._add(turn, self.model.grid.walkers.stirred)
 
     def _add(self, turn: int, people: list[Person]) -> None:
         changed = {one for one in people if one.note.text != self._latest.get(one, "")}

@@ -81,8 +81,11 @@ class Walkers:
 
     def people_in(self, cell: Cell) -> list[Person]:
         """Few cells are ever asked about, so nobody is filed under one."""
-        found = (self.people[row] for row in _rows_in(self.xs, self.ys, *cell))
-        return [person for person in found if person.standing_on is not None]
+        found = []
+        for row in _rows_in(self.xs, self.ys, cell[0], cell[1]):
+            if self.people[row].standing_on is not None:
+                found.append(self.people[row])
+        return found
 
     def wake(self, person: Person) -> None:
         """Have it asked again, from the next step on."""

@@ -36,8 +36,6 @@ def _mark(first_seen: Array, positions: Array, sight: float, turn: int) -> None:
             dy = max(row - y, 0.0, y - row - 1)
             for column in range(max(0, int(x - sight) - 1), min(last, int(x + sight)) + 1):
                 dx = max(column - x, 0.0, x - column - 1)
-                patch, seen = (
-                    (np.uint64(row), np.uint64(column)),
-                    dx * dx + dy * dy <= sight * sight,
-                )
+                seen = dx * dx + dy * dy <= sight * sight
+                patch = np.uint64(row), np.uint64(column)  # as `_index` in compiled.py
                 first_seen[patch] = min(first_seen[patch], turn if seen else _NEVER)
